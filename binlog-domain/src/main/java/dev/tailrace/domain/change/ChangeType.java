@@ -1,0 +1,11 @@
+package dev.tailrace.domain.change;
+
+/** What a {@link ChangeEvent} reports. */
+public enum ChangeType {
+    INSERT,
+    UPDATE,
+    DELETE,
+    TRUNCATE,
+    DDL,
+    STATEMENT
+}

@@ -1,0 +1,25 @@
+package dev.tailrace.domain.change;
+
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The session state that the server logged with a statement.
+ *
+ * @param systemVariables any of {@code insert_id}, {@code last_insert_id}, {@code rand_seed1} and {@code rand_seed2}
+ * @param userVariables each user variable that the statement read, as an SQL literal
+ */
+public record StatementContext(Map<String, BigInteger> systemVariables, Map<String, String> userVariables) {
+    public static final StatementContext NONE = new StatementContext(Map.of(), Map.of());
+
+    public StatementContext {
+        systemVariables = Collections.unmodifiableMap(new TreeMap<>(systemVariables));
+        userVariables = Collections.unmodifiableMap(new TreeMap<>(userVariables));
+    }
+
+    public boolean isEmpty() {
+        return systemVariables.isEmpty() && userVariables.isEmpty();
+    }
+}

@@ -1,0 +1,5 @@
+/** What a pipeline needs in order to resume, in a form that any store can keep. */
+@NullMarked
+package dev.tailrace.domain.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.tailrace.domain.position;
+
+/** A byte offset in one server's binlog file. It means nothing on another server. */
+public record FilePosition(String file, long offset) implements Comparable<FilePosition> {
+    /** Where a file's first event starts, after the magic number. */
+    public static final long FIRST_EVENT = 4;
+
+    public FilePosition {
+        if (offset < 0) {
+            throw new IllegalArgumentException("A binlog offset cannot be negative: " + offset);
+        }
+    }
+
+    /** Longer names come later, because the counter in a name grows a digit after 999999. */
+    @Override
+    public int compareTo(FilePosition other) {
+        int order = Integer.compare(file.length(), other.file.length());
+        if (order == 0) {
+            order = file.compareTo(other.file);
+        }
+        return order != 0 ? order : Long.compare(offset, other.offset);
+    }
+
+    @Override
+    public String toString() {
+        return file + ":" + offset;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tailrace.domain.position;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A boundary between two transactions, from which reading can resume.
+ *
+ * @param gtids everything before the boundary; null where the server does not write GTIDs
+ * @param file the same boundary in the log of {@code server}
+ * @param server the identity of the server that {@code file} belongs to; empty when reading files
+ */
+public record Position(@Nullable GtidPosition gtids, FilePosition file, String server) {
+    @Override
+    public String toString() {
+        return gtids == null || gtids.isEmpty() ? file.toString() : gtids + " (" + file + ")";
+    }
+}

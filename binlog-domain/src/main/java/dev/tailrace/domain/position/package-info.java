@@ -1,0 +1,5 @@
+/** Places in a binlog: by GTID, and by file and offset. */
+@NullMarked
+package dev.tailrace.domain.position;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.tailrace.domain.settings;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One block of the configuration. A getter returns empty for a missing key, and throws a {@link ConfigurationException}
+ * with the file, line and key for a value of the wrong kind.
+ */
+public interface Settings {
+    Set<String> keys();
+
+    Optional<String> text(String key);
+
+    /** A list of strings; a single string counts as a list of one. */
+    Optional<List<String>> texts(String key);
+
+    Optional<Boolean> flag(String key);
+
+    Optional<Long> integer(String key, long min, long max);
+
+    /** A size such as {@code 16 MiB}. */
+    Optional<Long> bytes(String key);
+
+    Optional<Duration> duration(String key);
+
+    /** A path, resolved against the configuration file's folder. */
+    Optional<Path> path(String key);
+
+    /** One of the constants, in any case and with dashes for underscores. */
+    <E extends Enum<E>> Optional<E> choice(String key, Class<E> choices);
+
+    /** A nested block, which is empty if missing. It fails on any key outside {@code knownKeys}. */
+    Settings block(String key, Set<String> knownKeys);
+
+    /** An error that points at the key's line, or at the block's if the key is missing. */
+    ConfigurationException invalid(String key, String problem);
+
+    default String requiredText(String key) {
+        return text(key).orElseThrow(() -> invalid(key, "is required"));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tailrace.domain.sink;
+
+import dev.tailrace.domain.error.TransientException;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * A destination for changes. One thread calls it. After a crash, everything since the last stored checkpoint is
+ * delivered again.
+ */
+public non-sealed interface ChangeSink extends Sink {
+    /**
+     * Takes the next batch, in commit order. The sink may keep it.
+     *
+     * <p>The stage completes, on any thread, once the batch is durable. If it fails (or this method throws) with a
+     * {@link TransientException}, the engine waits, then writes the same batch and all later ones again. Any other
+     * failure stops the pipeline.
+     */
+    CompletionStage<?> write(Batch batch);
+
+    /** How many batches may await their acknowledgement at once. */
+    default int maxBatchesInFlight() {
+        return 1;
+    }
+}

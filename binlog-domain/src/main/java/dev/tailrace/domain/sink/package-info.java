@@ -1,0 +1,5 @@
+/** The ports that a destination implements. Built-in sinks use nothing that a plugin cannot. */
+@NullMarked
+package dev.tailrace.domain.sink;
+
+import org.jspecify.annotations.NullMarked;

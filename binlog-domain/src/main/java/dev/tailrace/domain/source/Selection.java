@@ -1,0 +1,26 @@
+package dev.tailrace.domain.source;
+
+import dev.tailrace.domain.table.TableFilter;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which changes to report, and what decoding them needs.
+ *
+ * @param originalSql whether row changes carry the statement that made them
+ * @param schemaFile CREATE statements, as a dump tool writes them, for tables whose definition is not otherwise known
+ * @param spillFolder where a large transaction waits for its commit
+ */
+public record Selection(
+        TableFilter tables,
+        Statements statements,
+        boolean originalSql,
+        @Nullable Path schemaFile,
+        Path spillFolder) {
+
+    /** What to do with a change that the server logged as a statement, without rows. */
+    public enum Statements {
+        STOP,
+        DELIVER
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tailrace.domain.source;
+
+import java.util.ServiceLoader;
+
+/** Reads binlogs. Found by {@link ServiceLoader}. None of these methods connects yet. */
+public interface Source {
+    /** The changes that a server commits, from a checkpoint or the request's start. */
+    ChangeStream changes(ServerSettings server, ChangeRequest request);
+
+    /** The GTIDs of a server, each only once its rows can be read there. */
+    GtidStream gtids(ServerSettings server);
+
+    /** The changes in binlog files, with no server. */
+    BinlogDecoder decoder(DecoderRequest request, ChangeListener listener);
+}

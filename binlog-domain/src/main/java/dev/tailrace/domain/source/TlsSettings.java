@@ -1,0 +1,44 @@
+package dev.tailrace.domain.source;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to secure the link. Files are PEM.
+ *
+ * @param ca certificates to trust; with neither this nor {@code caFolder}, the JVM's own are trusted
+ * @param certificate this client's certificate, with {@code key}
+ * @param ciphers in OpenSSL's names; empty for the JVM's defaults
+ * @param versions such as {@code TLSv1.3}; empty for the JVM's defaults
+ */
+public record TlsSettings(
+        Mode mode,
+        @Nullable Path ca,
+        @Nullable Path caFolder,
+        @Nullable Path certificate,
+        @Nullable Path key,
+        List<String> ciphers,
+        List<String> versions) {
+
+    public enum Mode {
+        /** The certificate must be trusted and must name the host. */
+        VERIFY_IDENTITY,
+        /** The certificate must be trusted. */
+        VERIFY_CA,
+        /** Encrypted, with any certificate. */
+        REQUIRED,
+        /** Encrypted if the server offers it. */
+        PREFERRED,
+        DISABLED
+    }
+
+    public TlsSettings {
+        ciphers = List.copyOf(ciphers);
+        versions = List.copyOf(versions);
+    }
+
+    public static TlsSettings of(Mode mode) {
+        return new TlsSettings(mode, null, null, null, null, List.of(), List.of());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tailrace.domain.table;
+
+/** The kinds of column, with aliases resolved: BOOL is TINYINT, and MariaDB's JSON is LONGTEXT. */
+public enum TypeName {
+    TINYINT,
+    SMALLINT,
+    MEDIUMINT,
+    INT,
+    BIGINT,
+    DECIMAL,
+    FLOAT,
+    DOUBLE,
+    BIT,
+    YEAR,
+    DATE,
+    TIME,
+    DATETIME,
+    TIMESTAMP,
+    CHAR,
+    VARCHAR,
+    TINYTEXT,
+    TEXT,
+    MEDIUMTEXT,
+    LONGTEXT,
+    BINARY,
+    VARBINARY,
+    TINYBLOB,
+    BLOB,
+    MEDIUMBLOB,
+    LONGBLOB,
+    ENUM,
+    SET,
+    JSON,
+    /** Any spatial type. */
+    GEOMETRY,
+    VECTOR,
+    UUID,
+    INET4,
+    INET6
+}

@@ -1,0 +1,88 @@
+package dev.tailrace.source.core.event;
+
+import dev.tailrace.domain.error.DecodeException;
+import java.util.Arrays;
+
+/**
+ * One event, from its header to the end of its body, without the checksum. It is a view: a reader reuses the array
+ * for the next event, so {@link #copy} what must last.
+ */
+public final class Event {
+    public static final int HEADER_LENGTH = 19;
+
+    /** The servers' own ceiling, that of {@code max_allowed_packet}, with room for the event's header. */
+    public static final int MAX_LENGTH = (1 << 30) + (1 << 16);
+
+    static final int FLAGS_OFFSET = 17;
+    private static final int LENGTH_OFFSET = 9;
+
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+
+    public Event(byte[] bytes, int start, int end) {
+        if (end - start < HEADER_LENGTH) {
+            throw new DecodeException("The event is damaged: it is shorter than a header.");
+        }
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+    }
+
+    /** The length in the log, checksum included, of the event whose header starts at this index. */
+    public static long lengthInLog(byte[] bytes, int start) {
+        return LittleEndian.uint32(bytes, start + LENGTH_OFFSET);
+    }
+
+    /** In seconds since 1970. */
+    public long timestamp() {
+        return LittleEndian.uint32(bytes, start);
+    }
+
+    /** One of {@link EventType}, or a flavour's own. */
+    public int type() {
+        return bytes[start + 4] & 0xFF;
+    }
+
+    public long serverId() {
+        return LittleEndian.uint32(bytes, start + 5);
+    }
+
+    public long lengthInLog() {
+        return lengthInLog(bytes, start);
+    }
+
+    /** The low 32 bits of the offset after this event; 0 where the server leaves it out. */
+    public long endOffset() {
+        return LittleEndian.uint32(bytes, start + 13);
+    }
+
+    public boolean has(EventFlag flag) {
+        return (LittleEndian.uint16(bytes, start + FLAGS_OFFSET) & flag.mask) != 0;
+    }
+
+    /** A new cursor over everything after the header. */
+    public ByteReader body() {
+        return new ByteReader(bytes, start + HEADER_LENGTH, end);
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public int length() {
+        return end - start;
+    }
+
+    public Event copy() {
+        return new Event(Arrays.copyOfRange(bytes, start, end), 0, length());
+    }
+}
