@@ -1,0 +1,86 @@
+package dev.tailrace.source.core.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.shyiko.mysql.binlog.network.protocol.command.CommandType;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.ServerVersion;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One session with a server. One thread uses it, and any thread may close it.
+ *
+ * <p>What may pass, such as a lost link or a server that is shutting down, is a {@link TransientException}, after which
+ * the connection is spent. Any other error that the server reports is a {@link ServerErrorException}.
+ */
+public final class Connection implements AutoCloseable {
+    private final ServerSettings server;
+    private final Wire wire;
+    private @Nullable ServerVersion version;
+
+    /** Does no I/O, so that another thread can hold the connection, and close it, before {@link #open} blocks. */
+    public Connection(ServerSettings server) {
+        this.server = server;
+        wire = new Wire(server);
+    }
+
+    /** Connects and logs in. */
+    public void open() {
+        try {
+            wire.connect();
+            version = new Handshake(wire, server).run();
+            wire.establish();
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+        // The server's defaults and its init_connect must not change what a query returns.
+        execute("SET NAMES utf8mb4, autocommit = 1, sql_select_limit = 18446744073709551615");
+    }
+
+    public ServerVersion version() {
+        return requireNonNull(version, "The connection is not open.");
+    }
+
+    /** All rows of a statement, as text. */
+    public List<List<@Nullable String>> query(String sql) {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        byte[] text = sql.getBytes(UTF_8);
+        try {
+            wire.packets()
+                    .command(ByteBuffer.allocate(1 + text.length)
+                            .put((byte) CommandType.QUERY.ordinal())
+                            .put(text)
+                            .array());
+            Replies.readRows(wire, row -> rows.add(Replies.texts(row)));
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+        return rows;
+    }
+
+    public void execute(String sql) {
+        query(sql);
+    }
+
+    /** Sends a dump command, from its command byte on. The connection serves nothing else afterwards. */
+    public EventInput dump(byte[] command) {
+        try {
+            wire.packets().command(command);
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+        return new EventInput(wire);
+    }
+
+    /** Whatever the connection is waiting for then fails at once, with a {@link TransientException}. */
+    @Override
+    public void close() {
+        wire.close();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.tailrace.source.core.link;
+
+import dev.tailrace.domain.error.TailraceException;
+
+/** The server refused a login or a command, and asking again will not help. */
+public final class ServerErrorException extends TailraceException {
+    private static final long serialVersionUID = 1;
+
+    private final int code;
+    private final String serverText;
+
+    ServerErrorException(String message, int code, String serverText) {
+        super(message);
+        this.code = code;
+        this.serverText = serverText;
+    }
+
+    public int code() {
+        return code;
+    }
+
+    /** The server's own words. */
+    public String serverText() {
+        return serverText;
+    }
+}

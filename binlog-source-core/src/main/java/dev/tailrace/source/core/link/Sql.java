@@ -1,0 +1,19 @@
+package dev.tailrace.source.core.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+
+/** Puts names and values into SQL so that they stay names and values, under any {@code sql_mode}. */
+public final class Sql {
+    private Sql() {}
+
+    public static String identifier(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** In hexadecimal, because the meaning of quotes and backslashes depends on the mode. */
+    public static String literal(String text) {
+        return "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
+    }
+}
