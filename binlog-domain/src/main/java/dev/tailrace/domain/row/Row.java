@@ -1,6 +1,10 @@
 package dev.tailrace.domain.row;
 
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /** One image of a row. Immutable, and safe to keep and to share between threads. */
 public interface Row {
@@ -12,4 +16,44 @@ public interface Row {
      * @throws DecodeException if a value cannot be decoded with certainty
      */
     void accept(ValueVisitor visitor);
+
+    /**
+     * A new map of the values by column name, in column order. SQL NULL is a null value, and a column that the image
+     * lacks has no key. Each kind of column always gives the same class:
+     *
+     * <ul>
+     *   <li>BIGINT UNSIGNED and BIT(64): {@code BigInteger}; other integers, other BITs and YEAR: {@code Long}
+     *   <li>FLOAT: {@code Float}; DOUBLE: {@code Double}; DECIMAL: {@code BigDecimal} at the declared scale
+     *   <li>DATE, DATETIME, TIMESTAMP and TIME: {@code String}, as {@link Temporals} spells it, because a server
+     *       stores dates that {@code java.time} cannot hold
+     *   <li>text, ENUM, UUID, INET4, INET6 and JSON: {@code String}; SET: {@code List<String>}
+     *   <li>binary and BLOB: {@code byte[]}; geometry: {@link Geometry}; VECTOR: {@code float[]}
+     * </ul>
+     *
+     * @throws DecodeException if a value cannot be decoded with certainty, or is ambiguous
+     */
+    default Map<String, @Nullable Object> toMap() {
+        BoxedValues values = new BoxedValues();
+        accept(values);
+        return values.byName();
+    }
+
+    /**
+     * One value of {@link #toMap}, found whatever the name's case; null is SQL NULL. It decodes the whole row, so use
+     * the map to read several.
+     *
+     * @throws NoSuchElementException if the table has no such column, or this image lacks it
+     */
+    default @Nullable Object get(String columnName) {
+        Column column = table().column(columnName)
+                .orElseThrow(() -> new NoSuchElementException(
+                        table().name() + " has no column " + columnName + ". Its columns are "
+                                + table().columns().stream().map(Column::name).toList() + "."));
+        Map<String, @Nullable Object> values = toMap();
+        if (!values.containsKey(column.name())) {
+            throw new NoSuchElementException("This image of a row of " + table().name() + " lacks " + column.name()
+                    + ". The server logs every column only under binlog_row_image = FULL.");
+        }
+        return values.get(column.name());
+    }
 }

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.row;
 
+import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.Column;
 import java.math.BigDecimal;
 
@@ -36,7 +37,7 @@ public interface ValueVisitor {
     /** A signed span, from -838 to 838 hours. */
     void visitTime(Column column, long micros);
 
-    /** Text, an ENUM's label, a UUID or an address, as UTF-8. */
+    /** Text, an ENUM's label, a UUID or an address, as the server's UTF-8: see {@link Utf8}. */
     void visitText(Column column, byte[] utf8, int offset, int length);
 
     /** A SET: bit {@code i} stands for the column's label {@code i}. */
@@ -50,4 +51,19 @@ public interface ValueVisitor {
     void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length);
 
     void visitVector(Column column, float[] values);
+
+    /** In an untyped table only: an integer that reads differently with and without a sign. */
+    default void visitAmbiguousInteger(Column column, long signed, long unsignedBits) {
+        throw new DecodeException("The value's sign is unknown without the table's definition.");
+    }
+
+    /** In an untyped table only: binary data, or text in an unknown character set. */
+    default void visitAmbiguousText(Column column, byte[] bytes, int offset, int length) {
+        throw new DecodeException("The value's character set is unknown without the table's definition.");
+    }
+
+    /** In an untyped table only: edits to a JSON document that the log does not hold, as a JSON array in UTF-8. */
+    default void visitJsonEdits(Column column, byte[] utf8, int offset, int length) {
+        throw new DecodeException("The log holds edits to this JSON document, but not the document.");
+    }
 }

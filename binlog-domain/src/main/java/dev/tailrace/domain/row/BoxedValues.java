@@ -1,0 +1,128 @@
+package dev.tailrace.domain.row;
+
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.TypeName;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the objects that {@link Row#toMap} promises. */
+final class BoxedValues implements ValueVisitor {
+    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    private final byte[] temporal = new byte[Temporals.MAX_LENGTH];
+
+    Map<String, @Nullable Object> byName() {
+        return values;
+    }
+
+    @Override
+    public void visitNull(Column column) {
+        values.put(column.name(), null);
+    }
+
+    @Override
+    public void visitLong(Column column, long value) {
+        DataType type = column.type();
+        boolean mayOverflow = (type.name() == TypeName.BIGINT && type.unsigned())
+                || (type.name() == TypeName.BIT && type.length() == Long.SIZE);
+        values.put(column.name(), mayOverflow ? BigInteger.valueOf(value) : Long.valueOf(value));
+    }
+
+    @Override
+    public void visitUnsignedLong(Column column, long bits) {
+        values.put(column.name(), new BigInteger(Long.toUnsignedString(bits)));
+    }
+
+    @Override
+    public void visitFloat(Column column, float value) {
+        values.put(column.name(), value);
+    }
+
+    @Override
+    public void visitDouble(Column column, double value) {
+        values.put(column.name(), value);
+    }
+
+    @Override
+    public void visitDecimal(Column column, long unscaled) {
+        visitBigDecimal(column, BigDecimal.valueOf(unscaled, column.type().scale()));
+    }
+
+    @Override
+    public void visitBigDecimal(Column column, BigDecimal value) {
+        values.put(column.name(), value);
+    }
+
+    @Override
+    public void visitDate(Column column, int year, int month, int day) {
+        visitText(column, temporal, 0, Temporals.writeDate(temporal, 0, year, month, day));
+    }
+
+    @Override
+    public void visitDateTime(
+            Column column, int year, int month, int day, int hour, int minute, int second, int micros) {
+        int end = Temporals.writeDate(temporal, 0, year, month, day);
+        end = Temporals.writeTimeOfDay(
+                temporal, end, hour, minute, second, micros, column.type().scale());
+        visitText(column, temporal, 0, end);
+    }
+
+    @Override
+    public void visitTimestamp(Column column, long epochSecond, int micros) {
+        visitText(
+                column,
+                temporal,
+                0,
+                Temporals.writeTimestamp(
+                        temporal, 0, epochSecond, micros, column.type().scale()));
+    }
+
+    @Override
+    public void visitTime(Column column, long micros) {
+        visitText(
+                column,
+                temporal,
+                0,
+                Temporals.writeTime(temporal, 0, micros, column.type().scale()));
+    }
+
+    @Override
+    public void visitText(Column column, byte[] utf8, int offset, int length) {
+        values.put(column.name(), Utf8.decode(utf8, offset, length));
+    }
+
+    @Override
+    public void visitSet(Column column, long members) {
+        List<String> labels = new ArrayList<>();
+        for (long rest = members; rest != 0; rest &= rest - 1) {
+            labels.add(column.type().labels().get(Long.numberOfTrailingZeros(rest)));
+        }
+        values.put(column.name(), labels);
+    }
+
+    @Override
+    public void visitBytes(Column column, byte[] bytes, int offset, int length) {
+        values.put(column.name(), Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+
+    @Override
+    public void visitJson(Column column, byte[] utf8, int offset, int length) {
+        visitText(column, utf8, offset, length);
+    }
+
+    @Override
+    public void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length) {
+        values.put(column.name(), new Geometry(srid, wkb, offset, length));
+    }
+
+    @Override
+    public void visitVector(Column column, float[] vector) {
+        values.put(column.name(), vector.clone());
+    }
+}

@@ -1,0 +1,8 @@
+package dev.tailrace.json;
+
+import dev.tailrace.domain.change.ChangeEvent;
+
+/** One format's JSON for an event. It may be asked for the same event twice. */
+interface Envelope {
+    void write(ChangeEvent event);
+}

@@ -1,0 +1,222 @@
+package dev.tailrace.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A buffer of lines, and JSON's tokens written straight into it. Jackson's generator took half as long again on the
+ * bulk benchmark, so the tests hold this class to Jackson's output instead.
+ *
+ * <p>Only finished lines reach the stream. A line too long to hold is dropped as it is written, and its caller writes
+ * it again as a streamed line.
+ */
+final class JsonOutput {
+    private static final int INITIAL_SIZE = 1 << 16;
+    private static final int LONGEST_HELD_LINE = 1 << 21;
+    private static final int TEXT_CHUNK = 1024;
+    private static final int BASE64_CHUNK = 3 * 1024;
+    private static final int LONGEST_NUMBER = 24;
+
+    private enum Line {
+        HELD,
+        DROPPED,
+        STREAMED
+    }
+
+    private final OutputStream destination;
+    private byte[] buffer;
+    private int position;
+    private int finished;
+    private Line line = Line.HELD;
+
+    JsonOutput(OutputStream destination) {
+        this.destination = destination;
+        this.buffer = new byte[INITIAL_SIZE];
+    }
+
+    /** Forgets any line that was left unfinished. */
+    void startLine() {
+        position = finished;
+        line = Line.HELD;
+    }
+
+    void startStreamedLine() {
+        position = finished;
+        line = Line.STREAMED;
+    }
+
+    /** Returns false if the line was dropped for its length. */
+    boolean endLine() {
+        raw('\n');
+        if (line == Line.DROPPED) {
+            return false;
+        }
+        finished = position;
+        return true;
+    }
+
+    void flush() throws IOException {
+        position = finished;
+        drainFinishedLines();
+        destination.flush();
+    }
+
+    /** The buffer, with room for this many bytes from {@link #position}. */
+    byte[] reserve(int length) {
+        if (length > buffer.length - position) {
+            makeRoom(length);
+        }
+        return buffer;
+    }
+
+    int position() {
+        return position;
+    }
+
+    void advanceTo(int end) {
+        position = end;
+    }
+
+    void raw(char ascii) {
+        reserve(1)[position++] = (byte) ascii;
+    }
+
+    void raw(byte[] json) {
+        System.arraycopy(json, 0, reserve(json.length), position, json.length);
+        position += json.length;
+    }
+
+    @SuppressWarnings("deprecation") // The one getBytes that copies into an array; it is right for ASCII.
+    void raw(String ascii) {
+        ascii.getBytes(0, ascii.length(), reserve(ascii.length()), position);
+        position += ascii.length();
+    }
+
+    void number(long value) {
+        position = NumberOutput.outputLong(value, reserve(LONGEST_NUMBER), position);
+    }
+
+    void number(double value) {
+        floating(NumberOutput.toString(value, true), Double.isFinite(value));
+    }
+
+    void number(float value) {
+        floating(NumberOutput.toString(value, true), Float.isFinite(value));
+    }
+
+    /** Only a VECTOR can hold NaN or an infinity, which JSON has no number for. */
+    private void floating(String digits, boolean finite) {
+        if (finite) {
+            raw(digits);
+        } else {
+            string(digits);
+        }
+    }
+
+    /** A string such as {@code "-0.50"}, of at most 18 digits. */
+    void decimal(long unscaled, int scale) {
+        byte[] out = reserve(LONGEST_NUMBER);
+        int start = position;
+        out[start++] = '"';
+        if (unscaled < 0) {
+            out[start++] = '-';
+        }
+        int end = NumberOutput.outputLong(Math.abs(unscaled), out, start);
+        if (scale > 0) {
+            // Moves the fraction right to make way for the point, and for any zeros that lead it.
+            int from = end;
+            end = Math.max(end - start, scale + 1) + start + 1;
+            int point = end - scale - 1;
+            for (int to = end - 1; to > point; to--) {
+                out[to] = from > start ? out[--from] : (byte) '0';
+            }
+            out[point] = '.';
+            if (from == start) {
+                out[start] = '0';
+            }
+        }
+        out[end] = '"';
+        position = end + 1;
+    }
+
+    void string(@Nullable String text) {
+        if (text == null) {
+            raw("null");
+        } else {
+            byte[] utf8 = text.getBytes(UTF_8);
+            string(utf8, 0, utf8.length);
+        }
+    }
+
+    void string(byte[] utf8, int offset, int length) {
+        raw('"');
+        text(utf8, offset, offset + length, true);
+        raw('"');
+    }
+
+    /** JSON that the server printed. Only its encoding can be at fault. */
+    void document(byte[] utf8, int offset, int length) {
+        text(utf8, offset, offset + length, false);
+    }
+
+    private void text(byte[] utf8, int start, int end, boolean escapeAscii) {
+        int at = start;
+        while (at < end) {
+            int chunk = Math.min(end - at, TEXT_CHUNK);
+            long next =
+                    JsonText.copy(utf8, at, at + chunk, end, reserve(JsonText.roomFor(chunk)), position, escapeAscii);
+            at = (int) (next >>> 32);
+            position = (int) next;
+        }
+    }
+
+    void base64(byte[] bytes, int offset, int length) {
+        raw('"');
+        for (int done = 0; done < length; done += BASE64_CHUNK) {
+            ByteBuffer chunk = ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, BASE64_CHUNK));
+            raw(Base64.getEncoder().encode(chunk).array());
+        }
+        raw('"');
+    }
+
+    private void makeRoom(int length) {
+        try {
+            drainFinishedLines();
+            if (length <= buffer.length - position) {
+                return;
+            }
+            if (position + length > LONGEST_HELD_LINE) {
+                if (line == Line.STREAMED) {
+                    destination.write(buffer, 0, position);
+                } else {
+                    line = Line.DROPPED;
+                }
+                position = 0;
+            }
+            if (length > buffer.length - position) {
+                buffer = Arrays.copyOf(buffer, Math.max(position + length, 2 * buffer.length));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void drainFinishedLines() throws IOException {
+        int length = finished;
+        if (length > 0) {
+            // Counted as gone even if the write fails, so that a retry never sends part of them twice.
+            finished = 0;
+            destination.write(buffer, 0, length);
+            position -= length;
+            System.arraycopy(buffer, length, buffer, 0, position);
+        }
+    }
+}

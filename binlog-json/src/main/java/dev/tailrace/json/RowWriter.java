@@ -1,0 +1,232 @@
+package dev.tailrace.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.Temporals;
+import dev.tailrace.domain.row.Utf8;
+import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a row as an object. A format that spells a kind of value differently overrides that one visit. */
+class RowWriter implements ValueVisitor {
+    private static final byte[] NULL = "null".getBytes(UTF_8);
+
+    private final JsonOutput out;
+    private final boolean embedJson;
+    private final TableCache<byte[][]> keysByTable = new TableCache<>() {
+        @Override
+        byte[][] prepare(Table table) {
+            byte[][] encoded = new byte[table.columns().size()][];
+            for (Column column : table.columns()) {
+                encoded[column.index()] = (JsonText.quote(column.name()) + ":").getBytes(UTF_8);
+            }
+            return encoded;
+        }
+    };
+
+    private byte[][] keys = {};
+    private char beforeKey;
+
+    RowWriter(JsonOutput out, boolean embedJson) {
+        this.out = out;
+        this.embedJson = embedJson;
+    }
+
+    final void write(@Nullable Row row) {
+        if (row == null) {
+            out.raw(NULL);
+            return;
+        }
+        keys = keysByTable.get(row.table());
+        beforeKey = '{';
+        row.accept(this);
+        if (beforeKey == '{') {
+            out.raw('{');
+        }
+        out.raw('}');
+    }
+
+    /** Writes the column's key, and returns where its value goes. */
+    final JsonOutput field(Column column) {
+        out.raw(beforeKey);
+        beforeKey = ',';
+        out.raw(keys[column.index()]);
+        return out;
+    }
+
+    @Override
+    public void visitNull(Column column) {
+        field(column).raw(NULL);
+    }
+
+    @Override
+    public void visitLong(Column column, long value) {
+        field(column).number(value);
+    }
+
+    @Override
+    public void visitUnsignedLong(Column column, long bits) {
+        field(column).raw(Long.toUnsignedString(bits));
+    }
+
+    @Override
+    public void visitFloat(Column column, float value) {
+        field(column).number(value);
+    }
+
+    @Override
+    public void visitDouble(Column column, double value) {
+        field(column).number(value);
+    }
+
+    @Override
+    public void visitDecimal(Column column, long unscaled) {
+        field(column).decimal(unscaled, column.type().scale());
+    }
+
+    @Override
+    public void visitBigDecimal(Column column, BigDecimal value) {
+        field(column).string(value.toPlainString());
+    }
+
+    @Override
+    public void visitDate(Column column, int year, int month, int day) {
+        byte[] buffer = openTemporal(column);
+        closeTemporal(buffer, Temporals.writeDate(buffer, out.position() + 1, year, month, day));
+    }
+
+    @Override
+    public void visitDateTime(
+            Column column, int year, int month, int day, int hour, int minute, int second, int micros) {
+        byte[] buffer = openTemporal(column);
+        int end = Temporals.writeDate(buffer, out.position() + 1, year, month, day);
+        closeTemporal(
+                buffer,
+                Temporals.writeTimeOfDay(
+                        buffer, end, hour, minute, second, micros, column.type().scale()));
+    }
+
+    @Override
+    public void visitTimestamp(Column column, long epochSecond, int micros) {
+        byte[] buffer = openTemporal(column);
+        closeTemporal(
+                buffer,
+                Temporals.writeTimestamp(
+                        buffer,
+                        out.position() + 1,
+                        epochSecond,
+                        micros,
+                        column.type().scale()));
+    }
+
+    @Override
+    public void visitTime(Column column, long micros) {
+        byte[] buffer = openTemporal(column);
+        closeTemporal(
+                buffer,
+                Temporals.writeTime(
+                        buffer, out.position() + 1, micros, column.type().scale()));
+    }
+
+    private byte[] openTemporal(Column column) {
+        byte[] buffer = field(column).reserve(Temporals.MAX_LENGTH + 2);
+        buffer[out.position()] = '"';
+        return buffer;
+    }
+
+    private void closeTemporal(byte[] buffer, int end) {
+        buffer[end] = '"';
+        out.advanceTo(end + 1);
+    }
+
+    @Override
+    public void visitText(Column column, byte[] utf8, int offset, int length) {
+        field(column).string(utf8, offset, length);
+    }
+
+    @Override
+    public void visitSet(Column column, long members) {
+        field(column).raw('[');
+        for (long rest = members; rest != 0; rest &= rest - 1) {
+            if (rest != members) {
+                out.raw(',');
+            }
+            out.string(column.type().labels().get(Long.numberOfTrailingZeros(rest)));
+        }
+        out.raw(']');
+    }
+
+    @Override
+    public void visitBytes(Column column, byte[] bytes, int offset, int length) {
+        field(column).base64(bytes, offset, length);
+    }
+
+    @Override
+    public void visitJson(Column column, byte[] utf8, int offset, int length) {
+        if (embedJson) {
+            field(column).document(utf8, offset, length);
+        } else {
+            field(column).string(utf8, offset, length);
+        }
+    }
+
+    @Override
+    public void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length) {
+        field(column).raw("{\"srid\":");
+        out.number(srid);
+        out.raw(",\"wkb\":");
+        out.base64(wkb, offset, length);
+        out.raw('}');
+    }
+
+    @Override
+    public void visitVector(Column column, float[] values) {
+        field(column).raw('[');
+        for (int i = 0; i < values.length; i++) {
+            if (i > 0) {
+                out.raw(',');
+            }
+            out.number(values[i]);
+        }
+        out.raw(']');
+    }
+
+    @Override
+    public void visitAmbiguousInteger(Column column, long signed, long unsignedBits) {
+        field(column).raw("{\"signed\":" + signed + ",\"unsigned\":" + Long.toUnsignedString(unsignedBits) + "}");
+    }
+
+    @Override
+    public void visitAmbiguousText(Column column, byte[] bytes, int offset, int length) {
+        field(column).raw("{\"bytes\":");
+        out.base64(bytes, offset, length);
+        if (isUtf8(bytes, offset, offset + length)) {
+            out.raw(",\"utf8\":");
+            out.string(bytes, offset, length);
+        }
+        out.raw('}');
+    }
+
+    @Override
+    public void visitJsonEdits(Column column, byte[] utf8, int offset, int length) {
+        field(column).raw("{\"edits\":");
+        out.document(utf8, offset, length);
+        out.raw('}');
+    }
+
+    private static boolean isUtf8(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end) {
+            int length = Utf8.lengthAt(bytes, at, end);
+            if (length == 0) {
+                return false;
+            }
+            at += length;
+        }
+        return true;
+    }
+}

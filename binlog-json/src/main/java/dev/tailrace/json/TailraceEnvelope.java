@@ -1,0 +1,112 @@
+package dev.tailrace.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.Table;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The default format. What repeats from line to line, for a table or a transaction, is encoded once. */
+final class TailraceEnvelope implements Envelope {
+    private static final byte[] AFTER = ",\"after\":".getBytes(US_ASCII);
+    private static final byte[] TIMESTAMP = ",\"timestamp\":".getBytes(US_ASCII);
+    private static final byte[] LAST = ",\"last\":true".getBytes(US_ASCII);
+    private static final byte[] NOT_LAST = ",\"last\":false".getBytes(US_ASCII);
+
+    private final JsonOutput out;
+    private final RowWriter rows;
+    private final TableCache<Map<ChangeType, byte[]>> heads = new TableCache<>() {
+        @Override
+        Map<ChangeType, byte[]> prepare(Table table) {
+            String names = ",\"database\":" + JsonText.quote(table.name().database()) + ",\"table\":"
+                    + JsonText.quote(table.name().table());
+            Map<ChangeType, byte[]> byType = new EnumMap<>(ChangeType.class);
+            for (ChangeType type : ChangeType.values()) {
+                byType.put(type, ("{\"type\":\"" + type + "\"" + names + ",\"before\":").getBytes(UTF_8));
+            }
+            return byType;
+        }
+    };
+
+    private @Nullable Transaction transaction;
+    private byte[] transactionFields = {};
+    private @Nullable String file;
+    private byte[] fileFields = {};
+
+    TailraceEnvelope(JsonOutput out, RowWriter rows) {
+        this.out = out;
+        this.rows = rows;
+    }
+
+    @Override
+    public void write(ChangeEvent event) {
+        if (event instanceof RowChange change) {
+            writeRow(change);
+        } else {
+            writeStatement((StatementChange) event);
+        }
+        out.raw('}');
+    }
+
+    private void writeRow(RowChange change) {
+        out.raw(requireNonNull(heads.get(change.definition()).get(change.type())));
+        rows.write(change.before());
+        out.raw(AFTER);
+        rows.write(change.after());
+        writePlace(change);
+        if (!change.definition().typed()) {
+            out.raw(",\"untyped\":true");
+        }
+        if (change.originalSql() != null) {
+            out.raw(",\"originalSql\":");
+            out.string(change.originalSql());
+        }
+    }
+
+    private void writeStatement(StatementChange change) {
+        out.raw("{\"type\":\"" + change.type() + "\",\"database\":");
+        out.string(change.database());
+        out.raw(",\"table\":");
+        out.string(change.table());
+        StatementFields.write(out, change);
+        writePlace(change);
+    }
+
+    private void writePlace(ChangeEvent event) {
+        out.raw(TIMESTAMP);
+        out.number(event.timestamp());
+        encode(event.transaction());
+        out.raw(fileFields);
+        out.raw(transactionFields);
+        out.number(event.index());
+        out.raw(event.last() ? LAST : NOT_LAST);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A transaction's events share one instance.
+    private void encode(Transaction next) {
+        if (next == transaction) {
+            return;
+        }
+        transaction = next;
+        FilePosition position = next.position();
+        if (!position.file().equals(file)) {
+            file = position.file();
+            fileFields = (",\"position\":{\"file\":" + JsonText.quote(file) + ",\"offset\":").getBytes(UTF_8);
+        }
+        // A GTID holds nothing that needs escaping.
+        String fields = next.gtid() == null
+                ? position.offset() + "},\"gtid\":null,\"index\":"
+                : position.offset() + "},\"gtid\":\"" + next.gtid() + "\",\"index\":";
+        transactionFields = fields.getBytes(ISO_8859_1);
+    }
+}
