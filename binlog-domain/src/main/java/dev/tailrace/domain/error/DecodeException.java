@@ -18,4 +18,9 @@ public class DecodeException extends TailraceException {
     public DecodeException at(Object place) {
         return new DecodeException(place + ": " + getMessage(), this);
     }
+
+    public static DecodeException encryptedFile() {
+        return new DecodeException(
+                "The file is encrypted. Only its server has the key, so read the log through that server, with 'tailrace run'.");
+    }
 }

@@ -1,6 +1,9 @@
 package dev.tailrace.source.core.event;
 
 import dev.tailrace.domain.error.DecodeException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 
 /**
@@ -13,8 +16,11 @@ public final class Event {
     /** The servers' own ceiling, that of {@code max_allowed_packet}, with room for the event's header. */
     public static final int MAX_LENGTH = (1 << 30) + (1 << 16);
 
+    public static final int TYPE_OFFSET = 4;
+
     static final int FLAGS_OFFSET = 17;
     private static final int LENGTH_OFFSET = 9;
+    private static final int FIRST_ALLOCATION = 1 << 16;
 
     private final byte[] bytes;
     private final int start;
@@ -34,6 +40,29 @@ public final class Event {
         return LittleEndian.uint32(bytes, start + LENGTH_OFFSET);
     }
 
+    /** Refuses a length that no server writes, before anything is allocated for it. */
+    public static int checkedLength(long length) {
+        if (length < HEADER_LENGTH || length > MAX_LENGTH) {
+            throw new DecodeException("The event is damaged: it claims " + length + " bytes, and an event has "
+                    + HEADER_LENGTH + " bytes to 1 GiB.");
+        }
+        return (int) length;
+    }
+
+    /** Completes an event from a decompressor. Memory grows with the bytes that arrive, not with the length claimed. */
+    public static Event readRest(byte[] head, long claimedLength, InputStream rest) throws IOException {
+        int length = checkedLength(claimedLength);
+        byte[] bytes = head;
+        while (bytes.length < length) {
+            int filled = bytes.length;
+            bytes = Arrays.copyOf(bytes, (int) Math.min(length, Math.max(FIRST_ALLOCATION, 4L * filled)));
+            if (rest.readNBytes(bytes, filled, bytes.length - filled) < bytes.length - filled) {
+                throw new EOFException("it ends inside an event");
+            }
+        }
+        return new Event(bytes, 0, length);
+    }
+
     /** In seconds since 1970. */
     public long timestamp() {
         return LittleEndian.uint32(bytes, start);
@@ -41,7 +70,7 @@ public final class Event {
 
     /** One of {@link EventType}, or a flavour's own. */
     public int type() {
-        return bytes[start + 4] & 0xFF;
+        return bytes[start + TYPE_OFFSET] & 0xFF;
     }
 
     public long serverId() {

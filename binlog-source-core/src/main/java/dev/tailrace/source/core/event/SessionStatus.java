@@ -1,0 +1,111 @@
+package dev.tailrace.source.core.event;
+
+import org.jspecify.annotations.Nullable;
+
+/** The session settings that a server logs with each statement. A collation that was not logged is 0. */
+public final class SessionStatus {
+    private static final int TOO_MANY_DATABASES = 254;
+    private static final int ALTER_STARTED = 2;
+    private static final int ALTER_COMMITTED = 4;
+    private static final int ALTER_ROLLED_BACK = 8;
+
+    private long options;
+    private long sqlMode;
+    private int clientCollation;
+    private int connectionCollation;
+    private int serverCollation;
+    private int databaseCollation;
+    private int alterPhase;
+    private @Nullable Boolean explicitTimestampDefaults;
+
+    private SessionStatus() {}
+
+    static SessionStatus parse(ByteReader variables) {
+        SessionStatus status = new SessionStatus();
+        boolean known = true;
+        // Variables carry no length. Servers put new ones last, so that an old reader can stop at the first.
+        while (known && variables.hasRemaining()) {
+            known = status.read(variables.uint8(), variables);
+        }
+        return status;
+    }
+
+    private boolean read(int code, ByteReader in) {
+        switch (code) {
+            case 0 -> options = in.uint32();
+            case 1 -> sqlMode = in.int64();
+            case 4 -> {
+                clientCollation = in.uint16();
+                connectionCollation = in.uint16();
+                serverCollation = in.uint16();
+            }
+            case 8 -> databaseCollation = in.uint16();
+            case 16 -> explicitTimestampDefaults = in.uint8() != 0;
+            case 130 -> {
+                alterPhase = in.uint8();
+                in.skip((alterPhase & (ALTER_COMMITTED | ALTER_ROLLED_BACK)) == 0 ? 0 : Long.BYTES);
+            }
+            case 19, 20 -> in.skip(1); // primary key required, default encryption
+            case 7, 18 -> in.skip(2); // locale, default utf8mb4 collation
+            case 13, 128 -> in.skip(3); // microseconds
+            case 3, 10 -> in.skip(4); // auto-increment steps, relayed length
+            case 9, 17, 129 -> in.skip(8); // tables to update, XID
+            case 5, 6 -> in.skip(in.uint8()); // time zone, catalogue
+            case 131 -> in.skip(in.uint8() * 4L); // default collation of each charset
+            case 11 -> { // invoking user and host
+                in.skip(in.uint8());
+                in.skip(in.uint8());
+            }
+            case 12 -> skipDatabaseNames(in);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void skipDatabaseNames(ByteReader in) {
+        int count = in.uint8();
+        int unfinished = count == TOO_MANY_DATABASES ? 0 : count;
+        while (unfinished > 0) {
+            if (in.uint8() == 0) {
+                unfinished--;
+            }
+        }
+    }
+
+    /** The server's option bits, such as foreign key checks. */
+    public long options() {
+        return options;
+    }
+
+    public long sqlMode() {
+        return sqlMode;
+    }
+
+    public int clientCollation() {
+        return clientCollation;
+    }
+
+    public int connectionCollation() {
+        return connectionCollation;
+    }
+
+    public int serverCollation() {
+        return serverCollation;
+    }
+
+    public int databaseCollation() {
+        return databaseCollation;
+    }
+
+    /** MySQL's {@code explicit_defaults_for_timestamp}, logged only where it mattered. */
+    public @Nullable Boolean explicitTimestampDefaults() {
+        return explicitTimestampDefaults;
+    }
+
+    /** Whether this is the start or the rollback of MariaDB's two-phase ALTER, neither of which changes the table. */
+    public boolean uncommittedAlter() {
+        return (alterPhase & (ALTER_STARTED | ALTER_ROLLED_BACK)) != 0;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tailrace.source.core.flavour;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.GtidPosition;
+import org.jspecify.annotations.Nullable;
+
+/** One flavour's queries and commands for a replica, on one connection. */
+public interface Replication {
+    /** Tells this server from its replicas and from any that replaces it. */
+    String identity();
+
+    /** The statement whose one row gives the current file and offset. */
+    String endOfLogStatement();
+
+    /** All that the server has logged, or null if it does not give every transaction a GTID. */
+    @Nullable
+    GtidPosition executed();
+
+    /** @throws IllegalArgumentException if the text is not in this flavour's notation */
+    GtidPosition parseGtids(String text);
+
+    /** Everything before an offset, or null if the server cannot tell. */
+    @Nullable
+    GtidPosition gtidsAt(FilePosition position);
+
+    /** Adds what the server counts as executed but has in no file, such as a restored backup. */
+    GtidPosition withUnlogged(GtidPosition logged);
+
+    /**
+     * Prepares the session, and returns the command that asks for the log from an offset below 4 GB.
+     *
+     * @param originalSql whether the statements behind row changes are wanted
+     */
+    byte[] dumpFrom(FilePosition position, long serverId, boolean originalSql);
+
+    /** Prepares the session, and returns the command that asks for every transaction not in the position. */
+    byte[] dumpAfter(GtidPosition gtids, long serverId, boolean originalSql);
+}

@@ -1,0 +1,33 @@
+package dev.tailrace.source.core.group;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.source.core.event.Event;
+
+/** Receives a log's groups. An event is valid only during its call. */
+public interface GroupListener {
+    /** A group begins. One that had begun and not ended was cut short by a crash, and never committed. */
+    void onBegin(Transaction transaction);
+
+    /** A table map, rows, a statement or its context, already uncompressed. Savepoints and rollbacks count. */
+    default void onEvent(Event event) {}
+
+    /** The group has ended, with a commit or with a rollback that {@link #onEvent} has reported. */
+    default void onEnd() {}
+
+    /** The group has ended as a prepared XA transaction. */
+    default void onPrepare(Xid xid) {
+        onEnd();
+    }
+
+    /** The group was only the verdict on an XA transaction prepared earlier. */
+    default void onVerdict(Xid xid, boolean committed) {
+        onEnd();
+    }
+
+    /** The head of a file says what came before it. */
+    default void onEarlierGtids(GtidPosition gtids) {}
+
+    /** The server failed to log some changes here. */
+    default void onIncident(String reason) {}
+}

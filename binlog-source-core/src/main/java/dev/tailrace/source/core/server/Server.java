@@ -1,0 +1,110 @@
+package dev.tailrace.source.core.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.Flavour;
+import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.link.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a server of a known flavour. Once it has been asked for its log, it takes no more queries. */
+public final class Server implements AutoCloseable {
+    private static final long LARGEST_REQUESTABLE_OFFSET = 0xFFFF_FFFFL;
+
+    private final Connection connection;
+    private final ServerSettings settings;
+    private final Runnable release;
+    private final Flavour flavour;
+    private final Replication replication;
+    private final String identity;
+
+    Server(Connection connection, ServerSettings settings, Runnable release) {
+        this.connection = connection;
+        this.settings = settings;
+        this.release = release;
+        this.flavour = Flavour.of(connection.version());
+        this.replication = flavour.replication(connection);
+        this.identity = replication.identity();
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    public ServerVersion version() {
+        return connection.version();
+    }
+
+    public Flavour flavour() {
+        return flavour;
+    }
+
+    public Replication replication() {
+        return replication;
+    }
+
+    public String identity() {
+        return identity;
+    }
+
+    public String address() {
+        return settings.address();
+    }
+
+    /** Where the next transaction will be written. The last ones before it may not be readable yet. */
+    public FilePosition endOfLog() {
+        List<List<@Nullable String>> status = connection.query(replication.endOfLogStatement());
+        if (status.isEmpty()) {
+            throw new TailraceException("The server at " + address() + " writes no binlog. "
+                    + "Start it with log_bin, a server_id and binlog_format=ROW.");
+        }
+        List<@Nullable String> row = status.get(0);
+        return new FilePosition(requireNonNull(row.get(0)), Long.parseLong(requireNonNull(row.get(1))));
+    }
+
+    /** The end of each file that the server still has, oldest first. */
+    public List<FilePosition> logFiles() {
+        List<FilePosition> ends = new ArrayList<>();
+        for (List<@Nullable String> row : connection.query("SHOW BINARY LOGS")) {
+            ends.add(new FilePosition(requireNonNull(row.get(0)), Long.parseLong(requireNonNull(row.get(1)))));
+        }
+        return ends;
+    }
+
+    public ServerLog logFrom(FilePosition position, boolean originalSql) {
+        if (position.offset() <= LARGEST_REQUESTABLE_OFFSET) {
+            return dump(replication.dumpFrom(position, settings.serverId(), originalSql));
+        }
+        // The request has only 32 bits for the offset, so a later one is reached by reading up to it.
+        ServerLog log = logFrom(new FilePosition(position.file(), FilePosition.FIRST_EVENT), originalSql);
+        while (!log.hasReached(position)) {
+            log.next();
+        }
+        return log;
+    }
+
+    /** Every transaction that is not in the position. */
+    public ServerLog logAfter(GtidPosition gtids, boolean originalSql) {
+        return dump(replication.dumpAfter(gtids, settings.serverId(), originalSql));
+    }
+
+    private ServerLog dump(byte[] command) {
+        long heartbeat = settings.heartbeat().toNanos();
+        // MySQL 8.0.26 renamed these variables. Setting one that a server does not read does no harm.
+        connection.execute("SET @master_binlog_checksum = 'CRC32', @source_binlog_checksum = 'CRC32', "
+                + "@master_heartbeat_period = " + heartbeat + ", @source_heartbeat_period = " + heartbeat);
+        return new ServerLog(connection.dump(command), version(), flavour.events(), address());
+    }
+
+    @Override
+    public void close() {
+        release.run();
+    }
+}

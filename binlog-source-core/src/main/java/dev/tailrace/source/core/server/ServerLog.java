@@ -1,0 +1,79 @@
+package dev.tailrace.source.core.server;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventVerifier;
+import dev.tailrace.source.core.event.FormatDescription;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.link.EventInput;
+import java.util.function.BooleanSupplier;
+
+/** The endless log that a server sends, each event verified and given its place in the server's files. */
+public final class ServerLog {
+    private final EventInput input;
+    private final EventVerifier verifier;
+    private final OwnEvents ownEvents;
+    private final String address;
+    private final StreamOffset place = new StreamOffset();
+
+    ServerLog(EventInput input, ServerVersion version, OwnEvents ownEvents, String address) {
+        this.input = input;
+        this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(version));
+        this.ownEvents = ownEvents;
+        this.address = address;
+    }
+
+    /** Waits for the next event, heartbeats included. It is valid until the next call. */
+    public Event next() {
+        Event raw = input.next();
+        if (raw == null) {
+            throw new TransientException("The server at " + address + " stopped sending its log.");
+        }
+        try {
+            Event event = verifier.verify(raw);
+            place.advance(event);
+            return event;
+        } catch (DecodeException e) {
+            throw e.at(position());
+        }
+    }
+
+    /** Waits for the next event and hands it to the splitter. */
+    public Event passNextTo(GroupSplitter splitter) {
+        Event event = next();
+        splitter.accept(event, place.file(), Math.max(0, place.offset() - event.lengthInLog()));
+        return event;
+    }
+
+    /** Reads groups up to a position that the log has, or until {@code done} is true. */
+    public void scan(FilePosition to, GroupListener listener, BooleanSupplier done) {
+        GroupSplitter splitter = new GroupSplitter(ownEvents, listener);
+        while (!hasReached(to) && !done.getAsBoolean()) {
+            passNextTo(splitter);
+        }
+    }
+
+    /** Whether {@link #next} can go on without waiting for the server. */
+    public boolean ready() {
+        return input.ready();
+    }
+
+    /** Just after the last event. */
+    public FilePosition position() {
+        return new FilePosition(place.file(), place.offset());
+    }
+
+    public boolean hasReached(FilePosition target) {
+        return position().compareTo(target) >= 0;
+    }
+
+    /** The server that wrote the current file, which may be older than the one that sends it. */
+    public ServerVersion writer() {
+        return verifier.version();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tailrace.source.mariadb;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbGtid;
+import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.source.core.event.ByteReader;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventFlag;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import java.util.function.Consumer;
+
+final class MariaDbEvents implements OwnEvents {
+    private static final int ANNOTATE_ROWS = 160;
+    private static final int BINLOG_CHECKPOINT = 161;
+    private static final int GTID = 162;
+    private static final int GTID_LIST = 163;
+    private static final int START_ENCRYPTION = 164;
+    private static final int PARTIAL_ROWS = 172;
+
+    private static final int STANDALONE = 1;
+    private static final long GTID_COUNT_MASK = (1 << 28) - 1;
+
+    @Override
+    public Kind kindOf(Event event) {
+        return switch (event.type()) {
+            case GTID -> Kind.OPENING;
+            case GTID_LIST -> Kind.EARLIER_GTIDS;
+            case ANNOTATE_ROWS -> Kind.PACKED;
+            case BINLOG_CHECKPOINT -> Kind.BOOKKEEPING;
+            case START_ENCRYPTION -> {
+                // A server decrypts what it sends, and says so by marking this event as ignorable.
+                if (!event.has(EventFlag.IGNORABLE)) {
+                    throw DecodeException.encryptedFile();
+                }
+                yield Kind.BOOKKEEPING;
+            }
+            case PARTIAL_ROWS ->
+                throw new DecodeException("A row event was split into pieces, which cannot be read. "
+                        + "Set binlog_row_event_fragment_threshold back to its default.");
+            default -> CompressedEvents.includes(event.type()) ? Kind.PACKED : Kind.UNKNOWN;
+        };
+    }
+
+    @Override
+    public Opening opening(Event event) {
+        ByteReader body = event.body();
+        long sequence = body.int64();
+        MariaDbGtid gtid = new MariaDbGtid(body.uint32(), event.serverId(), sequence);
+        return new Opening(gtid, (body.uint8() & STANDALONE) == 0);
+    }
+
+    /** The list has one GTID for each domain and server, with a domain's latest last. */
+    @Override
+    public GtidPosition earlierGtids(Event event) {
+        ByteReader body = event.body();
+        GtidPosition gtids = MariaDbPosition.empty();
+        for (long left = body.uint32() & GTID_COUNT_MASK; left > 0; left--) {
+            gtids = gtids.with(new MariaDbGtid(body.uint32(), body.uint32(), body.int64()));
+        }
+        return gtids;
+    }
+
+    @Override
+    public void unpack(Event event, Consumer<Event> consumer) {
+        consumer.accept(event.type() == ANNOTATE_ROWS ? asRowsQuery(event) : CompressedEvents.inflate(event));
+    }
+
+    /** MySQL's event for the same purpose has one unused byte ahead of the text. */
+    private static Event asRowsQuery(Event annotation) {
+        byte[] bytes = new byte[annotation.length() + 1];
+        System.arraycopy(annotation.array(), annotation.start(), bytes, 0, Event.HEADER_LENGTH);
+        ByteReader text = annotation.body();
+        System.arraycopy(text.array(), text.position(), bytes, Event.HEADER_LENGTH + 1, text.remaining());
+        bytes[Event.TYPE_OFFSET] = EventType.ROWS_QUERY;
+        return new Event(bytes, 0, bytes.length);
+    }
+}

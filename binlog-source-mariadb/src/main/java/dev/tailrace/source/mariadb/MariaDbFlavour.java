@@ -1,0 +1,25 @@
+package dev.tailrace.source.mariadb;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.Flavour;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.link.Connection;
+
+/** MariaDB 10 and later. */
+public final class MariaDbFlavour implements Flavour {
+    @Override
+    public boolean speaks(ServerVersion version) {
+        return version.mariaDb();
+    }
+
+    @Override
+    public OwnEvents events() {
+        return new MariaDbEvents();
+    }
+
+    @Override
+    public Replication replication(Connection connection) {
+        return new MariaDbReplication(connection);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tailrace.source.mysql;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.Flavour;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.link.Connection;
+
+/** MySQL 5.5 and later, and servers built from it. */
+public final class MySqlFlavour implements Flavour {
+    @Override
+    public boolean speaks(ServerVersion version) {
+        return !version.mariaDb();
+    }
+
+    @Override
+    public OwnEvents events() {
+        return new MySqlEvents();
+    }
+
+    @Override
+    public Replication replication(Connection connection) {
+        return new MySqlReplication(connection);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tailrace.source.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.flavour.OffsetDump;
+import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.link.Connection;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** Asks nothing of a server that its version lacks: 5.5 has neither GTIDs nor a UUID. */
+final class MySqlReplication implements Replication {
+    private static final byte COM_BINLOG_DUMP_GTID = 0x1E;
+    private static final short THROUGH_GTID = 0x04;
+
+    private final Connection connection;
+
+    MySqlReplication(Connection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    public String identity() {
+        return knowsGtids() ? value("@@server_uuid") : "server_id " + value("@@server_id");
+    }
+
+    @Override
+    public String endOfLogStatement() {
+        return connection.version().atLeast(8, 2, 0) ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS";
+    }
+
+    @Override
+    public @Nullable GtidPosition executed() {
+        boolean gtids = knowsGtids() && value("@@GLOBAL.gtid_mode").equals("ON");
+        return gtids ? MySqlGtidSet.parse(value("@@GLOBAL.gtid_executed")) : null;
+    }
+
+    @Override
+    public GtidPosition parseGtids(String text) {
+        return MySqlGtidSet.parse(text);
+    }
+
+    @Override
+    public @Nullable GtidPosition gtidsAt(FilePosition position) {
+        return null;
+    }
+
+    @Override
+    public GtidPosition withUnlogged(GtidPosition logged) {
+        return MySqlGtidSet.from(logged).union(MySqlGtidSet.parse(value("@@GLOBAL.gtid_purged")));
+    }
+
+    /** MySQL sends the original SQL whenever it has logged it. */
+    @Override
+    public byte[] dumpFrom(FilePosition position, long serverId, boolean originalSql) {
+        return OffsetDump.command(position, 0, serverId);
+    }
+
+    @Override
+    public byte[] dumpAfter(GtidPosition gtids, long serverId, boolean originalSql) {
+        byte[] set = MySqlGtidSet.from(gtids).toBinary();
+        return ByteBuffer.allocate(1 + Short.BYTES + 3 * Integer.BYTES + Long.BYTES + set.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(COM_BINLOG_DUMP_GTID)
+                .putShort(THROUGH_GTID)
+                .putInt((int) serverId)
+                .putInt(0) // no file name
+                .putLong(FilePosition.FIRST_EVENT)
+                .putInt(set.length)
+                .put(set)
+                .array();
+    }
+
+    private boolean knowsGtids() {
+        return connection.version().atLeast(5, 6, 9);
+    }
+
+    private String value(String expression) {
+        return requireNonNull(connection.query("SELECT " + expression).get(0).get(0));
+    }
+}
