@@ -9,13 +9,57 @@
   </parent>
 
   <artifactId>it-tests</artifactId>
-  <description>Tests against real servers, and the architecture rules.</description>
+  <description>Real servers and the real product for tests to drive, those tests, and the architecture rules.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>2.0.5</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tailrace.home>${maven.multiModuleProjectDirectory}</tailrace.home>
+            <!-- The test's own JDBC driver would log each SQL error that a test provokes. -->
+            <mariadb.logging.disable>true</mariadb.logging.disable>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,102 @@
+package dev.tailrace.it.product;
+
+import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.server.Authority;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
+import dev.tailrace.it.support.Programs;
+import dev.tailrace.it.support.Scratch;
+import dev.tailrace.it.support.Unchecked;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the scripts in {@code bin/} in a working folder of its own, where checkpoints last from one run to the next. */
+public final class Tailrace implements AutoCloseable {
+    private static final String CONFIG = "tailrace.conf";
+
+    private final Path folder = Scratch.folder("product");
+    private final Map<String, String> environment = new HashMap<>();
+    private final List<Run> runs = new ArrayList<>();
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Sets a variable for later runs. */
+    public Tailrace environment(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** Configures one stdout sink, named {@code out}, for this database. Later lines override earlier ones. */
+    public Tailrace configure(Database database, String... hocon) {
+        return configure(
+                database.server(),
+                "sinks.out { type = stdout, include = [\"" + database.name() + ".*\"] }",
+                String.join("\n", hocon));
+    }
+
+    /** Configures the source, with verified TLS. Lines such as {@code source.port = 1234} override that. */
+    public Tailrace configure(Server server, String... hocon) {
+        return configure("""
+                source { host = "%s", port = %d, user = "%s", password = "%s", tls.ca = "%s" }
+                state-dir = state
+                %s
+                """.formatted(
+                        Ports.HOST,
+                        server.port(),
+                        Server.USER,
+                        Server.PASSWORD,
+                        Authority.shared().certificate(),
+                        String.join("\n", hocon)));
+    }
+
+    /** Writes the whole configuration file. */
+    public Tailrace configure(String hocon) {
+        Unchecked.run(() -> Files.writeString(configFile(), hocon));
+        return this;
+    }
+
+    public Path configFile() {
+        return folder.resolve(CONFIG);
+    }
+
+    /** Starts {@code tailrace run}. A new sink at {@code latest} may miss what is written next: catch up first. */
+    public Run follow() {
+        return start("run", "-c", CONFIG);
+    }
+
+    /** Runs {@code tailrace run --until-caught-up}, which must succeed. The first call fixes where a new sink starts. */
+    public Run catchUp() {
+        return startCatchingUp().awaitSuccess();
+    }
+
+    public Run startCatchingUp() {
+        return start("run", "-c", CONFIG, "--until-caught-up");
+    }
+
+    /** Starts {@code bin/tailrace} with any arguments. */
+    public Run start(String... arguments) {
+        return startProgram("bin/tailrace", arguments);
+    }
+
+    /** Starts any script of the project, such as {@code bin/proxysql_binlog_reader}. */
+    public Run startProgram(String script, String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Programs.inProject(script).toString()).directory(folder.toFile());
+        builder.command().addAll(List.of(arguments));
+        builder.environment().putAll(environment);
+        Run run = new Run(builder);
+        runs.add(run);
+        return run;
+    }
+
+    /** Kills whatever still runs. */
+    @Override
+    public void close() {
+        runs.forEach(Run::close);
+    }
+}

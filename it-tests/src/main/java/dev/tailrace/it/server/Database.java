@@ -1,0 +1,42 @@
+package dev.tailrace.it.server;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A session in a database of its own, which keeps tests on a shared server apart. Closing leaves the data. */
+public final class Database extends Sql {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    private final Server server;
+    private final String name = "db" + COUNT.incrementAndGet();
+
+    private Database(Server server) {
+        super(server.port());
+        this.server = server;
+    }
+
+    static Database create(Server server) {
+        Database database = new Database(server);
+        database.execute("CREATE DATABASE " + database.name + " CHARACTER SET utf8mb4", "USE " + database.name);
+        return database;
+    }
+
+    public Server server() {
+        return server;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Another session in this database. */
+    public Sql connect() {
+        Sql sql = server.connect();
+        sql.execute("USE " + name);
+        return sql;
+    }
+
+    @Override
+    public String toString() {
+        return server.toString();
+    }
+}

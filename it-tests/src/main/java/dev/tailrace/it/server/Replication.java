@@ -1,0 +1,52 @@
+package dev.tailrace.it.server;
+
+import dev.tailrace.it.support.Await;
+
+/** Sets up replication between test servers, in the words that each version knows. */
+public final class Replication {
+    private Replication() {}
+
+    /** Makes the replica follow this source by GTID, in place of any earlier one. */
+    public static void follow(Server replica, Server source) {
+        ServerKind kind = replica.kind();
+        String change = "CHANGE MASTER TO MASTER_HOST='%s', MASTER_PORT=%s, MASTER_USER='%s', MASTER_PASSWORD='%s', "
+                        .formatted(source.hostForPeers(), source.value("SELECT @@port"), Server.USER, Server.PASSWORD)
+                + (kind.isMariaDb() ? "MASTER_USE_GTID=current_pos" : "MASTER_AUTO_POSITION=1")
+                + (kind.isAtLeast(ServerKind.MYSQL_8_0) ? ", GET_MASTER_PUBLIC_KEY=1" : "");
+        replica.execute(inWordsOf(kind, "STOP SLAVE"), inWordsOf(kind, change), inWordsOf(kind, "START SLAVE"));
+    }
+
+    /** Stops following, as when the replica is promoted. */
+    public static void detach(Server replica) {
+        replica.execute(inWordsOf(replica.kind(), "STOP SLAVE"), inWordsOf(replica.kind(), "RESET SLAVE ALL"));
+    }
+
+    /** Returns once the replica has applied all that the source has committed by now. */
+    public static void awaitCaughtUp(Server replica, Server source) {
+        String gtids = source.executedGtids();
+        String wait = replica.kind().isMariaDb() ? "MASTER_GTID_WAIT" : "WAIT_FOR_EXECUTED_GTID_SET";
+        Await.until(
+                "the replica to apply " + gtids,
+                () -> replica.value("SELECT " + wait + "('" + gtids + "', 1)").equals("0"));
+    }
+
+    /** Options for a server that can be either end of semi-synchronous replication, once its variables enable that. */
+    public static String[] semiSyncOptions(ServerKind kind) {
+        return kind.isMariaDb()
+                ? new String[0]
+                : new String[] {
+                    kind.isAtLeast(ServerKind.MYSQL_8_0)
+                            ? "--plugin-load-add=semisync_source.so;semisync_replica.so"
+                            : "--plugin-load-add=semisync_master.so;semisync_slave.so"
+                };
+    }
+
+    private static String inWordsOf(ServerKind kind, String statement) {
+        return kind.isAtLeast(ServerKind.MYSQL_8_0)
+                ? statement
+                        .replace("CHANGE MASTER", "CHANGE REPLICATION SOURCE")
+                        .replace("MASTER_", "SOURCE_")
+                        .replace("SLAVE", "REPLICA")
+                : statement;
+    }
+}

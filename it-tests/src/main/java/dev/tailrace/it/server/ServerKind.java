@@ -1,0 +1,54 @@
+package dev.tailrace.it.server;
+
+import dev.tailrace.it.support.Programs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The servers that the tests run on. {@link #toString} is the name that scripts and {@code -Dservers} take. */
+public enum ServerKind {
+    MARIADB("mariadb", "mariadb:10.11"),
+    MYSQL_5_7("mysql-5.7", "mysql:5.7"),
+    MYSQL_8_0("mysql-8.0", "mysql:8.0"),
+    MYSQL_8_4("mysql-8.4", "mysql:8.4"),
+    MYSQL_9("mysql-9", "mysql:9");
+
+    private final String label;
+    private final String image;
+
+    ServerKind(String label, String image) {
+        this.label = label;
+        this.image = image;
+    }
+
+    public static ServerKind named(String name) {
+        return Stream.of(values())
+                .filter(kind -> kind.label.equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "Unknown server '" + name + "'; choose from " + List.of(values())));
+    }
+
+    public boolean isMariaDb() {
+        return this == MARIADB;
+    }
+
+    /** Whether this is MySQL of the given version or a later one. */
+    public boolean isAtLeast(ServerKind mysql) {
+        return !isMariaDb() && compareTo(mysql) >= 0;
+    }
+
+    /** The folder that {@code scripts/get-server} fills, which it does now if it has not yet. */
+    public Path localFolder() {
+        return Path.of(Programs.run(Programs.inProject("scripts/get-server"), label));
+    }
+
+    String image() {
+        return image;
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

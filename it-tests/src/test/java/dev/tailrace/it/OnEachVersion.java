@@ -1,0 +1,13 @@
+package dev.tailrace.it;
+
+import dev.tailrace.it.server.ServerKind;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Runs a test on every kind of server; see {@link OnServers}. */
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@OnServers({ServerKind.MARIADB, ServerKind.MYSQL_5_7, ServerKind.MYSQL_8_0, ServerKind.MYSQL_8_4, ServerKind.MYSQL_9})
+public @interface OnEachVersion {}
