@@ -11,6 +11,20 @@ public record FilePosition(String file, long offset) implements Comparable<FileP
         }
     }
 
+    /**
+     * Reads {@code file:offset}.
+     *
+     * @throws IllegalArgumentException naming the form expected
+     */
+    public static FilePosition parse(String text) {
+        int colon = text.lastIndexOf(':');
+        String offset = text.substring(colon + 1);
+        if (colon < 1 || !offset.matches("[0-9]{1,18}")) {
+            throw new IllegalArgumentException("'" + text + "' is not a position such as binlog.000003:3611.");
+        }
+        return new FilePosition(text.substring(0, colon), Long.parseLong(offset));
+    }
+
     /** Longer names come later, because the counter in a name grows a digit after 999999. */
     @Override
     public int compareTo(FilePosition other) {

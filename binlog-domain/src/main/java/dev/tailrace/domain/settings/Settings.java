@@ -37,6 +37,9 @@ public interface Settings {
     /** A nested block, which is empty if missing. It fails on any key outside {@code knownKeys}. */
     Settings block(String key, Set<String> knownKeys);
 
+    /** A nested block whose keys the user chooses, such as HTTP headers. It is empty if missing. */
+    Settings block(String key);
+
     /** An error that points at the key's line, or at the block's if the key is missing. */
     ConfigurationException invalid(String key, String problem);
 
