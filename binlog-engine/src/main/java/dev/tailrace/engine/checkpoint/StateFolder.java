@@ -1,0 +1,126 @@
+package dev.tailrace.engine.checkpoint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TailraceException;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The folder in which each sink keeps its checkpoint and spills large transactions. One process holds it at a time. */
+public final class StateFolder implements AutoCloseable {
+    // Closing any channel to a file drops the whole process's lock on it, so a second holder must not even open one.
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path root;
+    private final FileChannel lock;
+
+    private StateFolder(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    /** Creates the folder if need be, and holds it until {@link #close} or the end of the process. */
+    public static StateFolder lock(Path folder) {
+        Path root = createFolder(folder);
+        if (!HELD.add(root)) {
+            throw inUse(root);
+        }
+        try {
+            StateFolder state = new StateFolder(
+                    root, FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+            if (state.lock.tryLock() == null) {
+                state.close();
+                throw inUse(root);
+            }
+            return state;
+        } catch (IOException e) {
+            HELD.remove(root);
+            throw unusable(root, e);
+        }
+    }
+
+    /** A sink's stored progress, or null if it has none. It needs no lock, so it works beside a running process. */
+    public static @Nullable Progress progress(Path folder, String sink) {
+        Path path = checkpointPath(folder, sink);
+        if (Files.notExists(path)) {
+            return null;
+        }
+        try (CheckpointFile checkpoint = CheckpointFile.load(path, false)) {
+            return Progress.in(checkpoint);
+        }
+    }
+
+    public CheckpointStore openCheckpoint(String sink) {
+        createFolder(sinkFolder(root, sink));
+        return CheckpointFile.open(checkpointPath(root, sink));
+    }
+
+    /** Discards all that a sink has stored, even if it is damaged, in favour of these entries. */
+    public void replaceCheckpoint(String sink, List<CheckpointEntry> entries) {
+        createFolder(sinkFolder(root, sink));
+        CheckpointFile.create(checkpointPath(root, sink), entries).close();
+    }
+
+    public Path spillFolder(String sink) {
+        return createFolder(sinkFolder(root, sink));
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw unusable(root, e);
+        } finally {
+            HELD.remove(root);
+        }
+    }
+
+    /** Makes the file's name durable. Without that, a power cut could turn a later start into a first one. */
+    static void syncFolderOf(Path file) throws IOException {
+        try (FileChannel folder =
+                FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+            folder.force(true);
+        }
+    }
+
+    private static Path checkpointPath(Path root, String sink) {
+        return sinkFolder(root, sink).resolve("checkpoint");
+    }
+
+    private static Path sinkFolder(Path root, String sink) {
+        return root.resolve("sink-" + URLEncoder.encode(sink, UTF_8));
+    }
+
+    private static Path createFolder(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                syncFolderOf(Files.createDirectories(folder));
+            }
+            return folder.toRealPath();
+        } catch (IOException e) {
+            throw unusable(folder, e);
+        }
+    }
+
+    private static TailraceException inUse(Path root) {
+        return new TailraceException("The state folder " + root
+                + " is in use by another Tailrace. Stop that one, or give each a folder of its own.");
+    }
+
+    private static TailraceException unusable(Path folder, IOException e) {
+        return new TailraceException(
+                "Cannot use the state folder " + folder + " (" + e + "). It must be a folder that this user can write.",
+                e);
+    }
+}

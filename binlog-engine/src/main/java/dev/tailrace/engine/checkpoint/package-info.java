@@ -1,0 +1,5 @@
+/** What a pipeline remembers between runs, and the files that hold it. */
+@NullMarked
+package dev.tailrace.engine.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

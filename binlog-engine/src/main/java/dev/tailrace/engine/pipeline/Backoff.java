@@ -1,0 +1,57 @@
+package dev.tailrace.engine.pipeline;
+
+import com.codahale.metrics.Counter;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The pauses between attempts at one thing. */
+final class Backoff {
+    private static final Logger LOG = LoggerFactory.getLogger(Backoff.class);
+    private static final long FIRST_DELAY_MILLIS = 100;
+
+    private final String sink;
+    private final String event;
+    private final RetryPolicy policy;
+    private final Counter retries;
+    private final StopSignal stop;
+    private long failures;
+    private long delayMillis;
+
+    Backoff(String sink, String event, RetryPolicy policy, Counter retries, StopSignal stop) {
+        this.sink = sink;
+        this.event = event;
+        this.policy = policy;
+        this.retries = retries;
+        this.stop = stop;
+    }
+
+    /** Waits before the next attempt or for a stop, or throws if no attempt is left. */
+    void pauseAfter(TransientException failure) {
+        if (failures == policy.maxRetries()) {
+            throw new TailraceException("Gave up after " + failures + " retries. " + failure.getMessage(), failure);
+        }
+        failures++;
+        delayMillis = Math.min(
+                Math.max(2 * delayMillis, FIRST_DELAY_MILLIS), policy.maxDelay().toMillis());
+        retries.inc();
+        LOG.warn(
+                "event={} sink={} attempt={} delay_ms={} cause=\"{}\"",
+                event,
+                sink,
+                failures,
+                delayMillis,
+                failure.getMessage());
+        stop.await(delayMillis);
+    }
+
+    /** An attempt has worked. The delay only halves, so that a link which keeps breaking is not hammered. */
+    void succeeded() {
+        if (failures > 0) {
+            LOG.info("event=recovered sink={} after={} attempts={}", sink, event, failures);
+        }
+        failures = 0;
+        delayMillis /= 2;
+    }
+}

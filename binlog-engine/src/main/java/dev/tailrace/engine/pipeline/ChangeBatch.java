@@ -1,0 +1,47 @@
+package dev.tailrace.engine.pipeline;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.engine.checkpoint.Progress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A batch, with what the engine needs once it is acknowledged.
+ *
+ * @param entries the source's own checkpoint entries
+ * @param progress how far the sink has got once it has this batch
+ * @param bytes the memory that the batch keeps alive
+ */
+record ChangeBatch(List<ChangeEvent> events, List<CheckpointEntry> entries, Progress progress, long bytes)
+        implements Batch {
+    /** Consecutive batches as one. */
+    static ChangeBatch join(List<ChangeBatch> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        List<ChangeEvent> events = new ArrayList<>();
+        List<CheckpointEntry> entries = new ArrayList<>();
+        long bytes = 0;
+        for (ChangeBatch part : parts) {
+            events.addAll(part.events);
+            entries.addAll(part.entries);
+            bytes += part.bytes;
+        }
+        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, bytes);
+    }
+
+    @Override
+    public List<ChangeEvent> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    @Override
+    public List<CheckpointEntry> checkpoint() {
+        List<CheckpointEntry> all = new ArrayList<>(entries);
+        all.add(progress.toEntry());
+        return Collections.unmodifiableList(all);
+    }
+}

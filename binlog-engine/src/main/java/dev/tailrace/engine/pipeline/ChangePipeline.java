@@ -1,0 +1,153 @@
+package dev.tailrace.engine.pipeline;
+
+import com.codahale.metrics.MetricRegistry;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.Progress;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries changes from an {@link Origin} to a {@link ChangeSink}, on three threads:
+ *
+ * <pre>
+ * reading      source -> Batcher -> BatchQueue
+ * delivering   BatchQueue -> Delivery -> sink -> acknowledgement -> Checkpointer
+ * the caller   Checkpointer -> disk, once a second and at the end
+ * </pre>
+ *
+ * The caller never enters the sink or the source, so it can always store the checkpoint and return.
+ */
+public final class ChangePipeline implements Pipeline {
+    private static final Logger LOG = LoggerFactory.getLogger(ChangePipeline.class);
+    private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
+
+    private final String name;
+    private final Origin origin;
+    private final ChangeSink sink;
+    private final Supplier<CheckpointStore> stores;
+    private final Limits limits;
+    private final PipelineMetrics metrics;
+    private final BatchQueue queue;
+
+    private final StopSignal stop = new StopSignal();
+    private final StopSignal sinkClosed = new StopSignal();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private volatile @Nullable ChangeStream stream;
+
+    /** @param stores opens the checkpoint, unless the sink keeps its own */
+    public ChangePipeline(
+            String name,
+            Origin origin,
+            ChangeSink sink,
+            Supplier<CheckpointStore> stores,
+            Limits limits,
+            MetricRegistry registry) {
+        this.name = name;
+        this.origin = origin;
+        this.sink = sink;
+        this.stores = stores;
+        this.limits = limits;
+        this.metrics = PipelineMetrics.register(registry, name);
+        this.queue = new BatchQueue(limits, metrics.bytesInFlight());
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void run() {
+        CheckpointStore store = sink instanceof CheckpointingSink ? CheckpointStore.NONE : stores.get();
+        Checkpointer checkpointer = new Checkpointer(store);
+        Thread delivering = start("deliver", () -> deliver(store, checkpointer));
+        try {
+            while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
+                checkpointer.commit();
+            }
+            // Whoever asked us to stop may not wait for a stalled sink.
+            checkpointer.commit();
+        } finally {
+            stop();
+            if (!sinkClosed.await(limits.stopTimeout().toMillis())) {
+                LOG.warn("event=sink_abandoned sink={} note=\"What it has not acknowledged will be repeated.\"", name);
+            }
+            checkpointer.close();
+        }
+        Throwable cause = failure.get();
+        delivering.interrupt();
+        if (cause != null) {
+            throw Failures.unchecked(cause);
+        }
+    }
+
+    @Override
+    public void stop() {
+        stop.raise();
+        queue.cancel();
+        ChangeStream current = stream;
+        if (current != null) {
+            current.close();
+        }
+    }
+
+    private void deliver(CheckpointStore store, Checkpointer checkpointer) {
+        try (sink) {
+            sink.open();
+            Checkpoint checkpoint = sink instanceof CheckpointingSink keeper ? keeper.storedCheckpoint() : store;
+            start("read", () -> read(checkpoint));
+            new Delivery(name, sink, queue, checkpointer, limits, metrics, stop).run();
+        } catch (Throwable e) {
+            failure.compareAndSet(null, e);
+        } finally {
+            sinkClosed.raise();
+            stop.raise();
+        }
+    }
+
+    /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
+    private void read(Checkpoint checkpoint) {
+        try {
+            Progress stored = Progress.in(checkpoint);
+            try (ChangeStream opened = origin.open(stored == null ? null : stored.position(), checkpoint)) {
+                stream = opened;
+                follow(opened, stored);
+            }
+        } catch (Throwable e) {
+            if (!stop.isRaised()) {
+                failure.compareAndSet(null, e);
+            }
+        } finally {
+            queue.end();
+        }
+    }
+
+    private void follow(ChangeStream changes, @Nullable Progress stored) {
+        Reconnector reconnector = new Reconnector(name, limits.reconnect(), metrics, stop);
+        if (stored != null && !origin.ends()) {
+            reconnector.connected();
+        }
+        Batcher batcher = new Batcher(stored, limits.batchBytes(), queue::put, reconnector::connected);
+        reconnector.keepRunning(() -> {
+            try {
+                changes.follow(batcher);
+            } finally {
+                batcher.disconnected();
+            }
+        });
+    }
+
+    private Thread start(String role, Runnable work) {
+        Thread thread = new Thread(work, "tailrace-" + name + "-" + role);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.tailrace.engine.pipeline;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+
+/** Writes batches to the sink in order, retries them, and passes on the unbroken run of those that are acknowledged. */
+final class Delivery {
+    private static final CompletableFuture<?> NOTHING_TO_WRITE = CompletableFuture.completedFuture(null);
+
+    private final ChangeSink sink;
+    private final BatchQueue queue;
+    private final Checkpointer checkpointer;
+    private final PipelineMetrics metrics;
+    private final StopSignal stop;
+    private final Backoff backoff;
+    private final Duration ackTimeout;
+
+    private final Deque<Write> inFlight = new ArrayDeque<>();
+    private final Deque<ChangeBatch> toRepeat = new ArrayDeque<>();
+    private boolean startStored;
+
+    private record Write(ChangeBatch batch, CompletableFuture<?> acknowledgement, long startedAt) {}
+
+    Delivery(
+            String name,
+            ChangeSink sink,
+            BatchQueue queue,
+            Checkpointer checkpointer,
+            Limits limits,
+            PipelineMetrics metrics,
+            StopSignal stop) {
+        this.sink = sink;
+        this.queue = queue;
+        this.checkpointer = checkpointer;
+        this.metrics = metrics;
+        this.stop = stop;
+        this.backoff = new Backoff(name, "retrying", limits.retry(), metrics.retries(), stop);
+        this.ackTimeout = limits.ackTimeout();
+    }
+
+    /** Returns once the queue is drained, or after a stop once the batches that the sink has are settled. */
+    void run() throws InterruptedException {
+        while (!inFlight.isEmpty() || !(stop.isRaised() || (toRepeat.isEmpty() && queue.isDrained()))) {
+            if (!settleOldest() && !writeNext()) {
+                queue.awaitNews(nanosLeft());
+            }
+        }
+    }
+
+    private boolean writeNext() {
+        // The first batch holds the starting position. It goes alone, so that a crash cannot lose where we began.
+        if (stop.isRaised() || inFlight.size() >= (startStored ? sink.maxBatchesInFlight() : 1)) {
+            return false;
+        }
+        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(startStored) : toRepeat.remove();
+        if (batch == null) {
+            return false;
+        }
+        inFlight.add(new Write(batch, write(batch), System.nanoTime()));
+        return true;
+    }
+
+    private CompletableFuture<?> write(ChangeBatch batch) {
+        if (batch.events().isEmpty() && !(sink instanceof CheckpointingSink)) {
+            return NOTHING_TO_WRITE;
+        }
+        try {
+            CompletableFuture<?> acknowledgement = sink.write(batch).toCompletableFuture();
+            if (!acknowledgement.isDone()) {
+                var unused = acknowledgement.whenComplete((result, failure) -> queue.wake());
+            }
+            return acknowledgement;
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private boolean settleOldest() {
+        Write oldest = inFlight.peek();
+        if (oldest == null || (!oldest.acknowledgement.isDone() && nanosLeft() > 0)) {
+            return false;
+        }
+        try {
+            checkAcknowledged(oldest.acknowledgement);
+        } catch (TransientException e) {
+            repeatAll(e);
+            return true;
+        }
+        acknowledge(inFlight.remove().batch);
+        return true;
+    }
+
+    private void checkAcknowledged(CompletableFuture<?> acknowledgement) {
+        if (!acknowledgement.isDone()) {
+            String message = "The sink did not acknowledge a batch within " + ackTimeout.toMillis()
+                    + " ms. Check the destination, or raise ack-timeout.";
+            // The batch may yet commit, and writing it again would break the promise of exactly once.
+            throw sink instanceof CheckpointingSink ? new TailraceException(message) : new TransientException(message);
+        }
+        try {
+            acknowledgement.join();
+        } catch (CompletionException e) {
+            throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    private void acknowledge(ChangeBatch batch) {
+        checkpointer.acknowledge(batch);
+        if (!startStored) {
+            checkpointer.commit();
+            startStored = true;
+        }
+        queue.release(batch);
+        backoff.succeeded();
+        metrics.rows().inc(batch.events().size());
+        metrics.bytes().inc(batch.bytes());
+    }
+
+    private void repeatAll(TransientException failure) {
+        while (!inFlight.isEmpty()) {
+            toRepeat.addFirst(inFlight.removeLast().batch);
+        }
+        if (!stop.isRaised()) {
+            backoff.pauseAfter(failure);
+        }
+    }
+
+    private long nanosLeft() {
+        Write oldest = inFlight.peek();
+        return oldest == null
+                ? Long.MAX_VALUE
+                : TimeUnit.NANOSECONDS.convert(ackTimeout) - (System.nanoTime() - oldest.startedAt);
+    }
+}

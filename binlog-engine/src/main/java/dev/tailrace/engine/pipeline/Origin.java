@@ -1,0 +1,32 @@
+package dev.tailrace.engine.pipeline;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.engine.checkpoint.ChosenStart;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link ChangePipeline} gets its changes. */
+public interface Origin {
+    /** The stream that goes on from a checkpoint. {@code resumeAt} is null if there is none yet. */
+    ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint);
+
+    /** Whether the stream ends by itself. Whoever waits for that would rather hear at once that the server is down. */
+    boolean ends();
+
+    /** The changes that a server commits. */
+    record Server(Source source, ServerSettings server, Selection selection, Start start, boolean ends)
+            implements Origin {
+        @Override
+        public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
+            Start from = Objects.requireNonNullElse(resumeAt == null ? ChosenStart.in(checkpoint) : null, start);
+            return source.changes(server, new ChangeRequest(selection, from, resumeAt, checkpoint, ends));
+        }
+    }
+}
