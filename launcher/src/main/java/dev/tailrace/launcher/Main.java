@@ -1,0 +1,69 @@
+package dev.tailrace.launcher;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.launcher.command.RunCommand;
+import dev.tailrace.launcher.process.ExitStatus;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code tailrace} command. */
+@Command(
+        name = "tailrace",
+        description = "Follows a MySQL or MariaDB binlog and delivers it to sinks.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.class)
+public final class Main implements IVersionProvider {
+    private static final List<String> SUBCOMMANDS = List.of("run");
+
+    public static void main(String[] args) {
+        System.exit(commandLine(args).execute(args));
+    }
+
+    static CommandLine commandLine(String... args) {
+        CommandLine commandLine = new CommandLine(new Main());
+        // Inspecting a subcommand's annotations is slow, so only the one that will run is added.
+        boolean named = args.length > 0 && SUBCOMMANDS.contains(args[0]);
+        for (String name : named ? List.of(args[0]) : SUBCOMMANDS) {
+            commandLine.addSubcommand(subcommand(name));
+        }
+        return commandLine
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Main::reportUsage)
+                .setExecutionExceptionHandler(Main::reportFailure);
+    }
+
+    private static Object subcommand(String name) {
+        return switch (name) {
+            case "run" -> new RunCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    private static int reportUsage(ParameterException mistake, String[] args) {
+        CommandLine command = mistake.getCommandLine();
+        command.getErr().println("tailrace: " + mistake.getMessage());
+        command.usage(command.getErr());
+        return ExitStatus.USAGE;
+    }
+
+    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof TailraceException)) {
+            throw failure;
+        }
+        command.getErr().println("tailrace: " + failure.getMessage());
+        return ExitStatus.of(failure);
+    }
+
+    @Override
+    public String[] getVersion() {
+        String version = Main.class.getPackage().getImplementationVersion();
+        return new String[] {"tailrace " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+}

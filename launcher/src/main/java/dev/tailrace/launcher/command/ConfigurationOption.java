@@ -1,0 +1,22 @@
+package dev.tailrace.launcher.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.launcher.config.Configuration;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag that names the configuration file. */
+final class ConfigurationOption {
+    @Option(
+            names = {"-c", "--config"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The HOCON configuration file.")
+    private @Nullable Path file;
+
+    Configuration load() {
+        return Configuration.load(requireNonNull(file));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tailrace.launcher.config;
+
+import static java.util.Objects.requireNonNull;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A whole configuration, checked, with its sinks built but not yet opened. */
+public record Configuration(Path stateFolder, List<SinkConfiguration> sinks) {
+    private static final Set<String> KEYS = Set.of("source", "state-dir", "sinks", "sink-defaults");
+
+    /** @throws ConfigurationException with the file, line and key */
+    public static Configuration load(Path file) {
+        return from(HoconFile.parse(file), requireNonNull(file.toAbsolutePath().getParent()));
+    }
+
+    /**
+     * @param config resolved; the defaults of reference.conf apply beneath it
+     * @param folder against which relative paths are resolved
+     */
+    public static Configuration from(Config config, Path folder) {
+        HoconSettings root = HoconSettings.root(config, ConfigFactory.parseResources("reference.conf"), folder);
+        root.refuse("status", "Remove it.");
+        root.allowOnly(KEYS);
+        SourceBlock source = new SourceBlock(root);
+        HoconSettings defaults = root.block("sink-defaults", SinkBlock.CHANGE_KEYS);
+        HoconSettings blocks = root.block("sinks");
+        List<SinkConfiguration> sinks = new ArrayList<>();
+        for (String name : blocks.keys()) {
+            sinks.add(new SinkBlock(name, blocks.block(name).over(defaults)).read(source, sinks.size()));
+        }
+        if (sinks.isEmpty()) {
+            throw root.invalid("sinks", "needs at least one sink, such as: sinks { out { type = stdout } }");
+        }
+        return new Configuration(root.path("state-dir").orElseThrow(), List.copyOf(sinks));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tailrace.launcher.config;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigOrigin;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigSyntax;
+import dev.tailrace.domain.error.ConfigurationException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Parses a configuration file, and fills in its variables from the environment. */
+final class HoconFile {
+    private HoconFile() {}
+
+    static Config parse(Path file) {
+        if (!Files.isReadable(file) || Files.isDirectory(file)) {
+            throw new ConfigurationException("Cannot read the configuration file " + file + ".");
+        }
+        try {
+            ConfigParseOptions options =
+                    ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
+            return ConfigFactory.parseFile(file.toFile(), options).resolve();
+        } catch (ConfigException.UnresolvedSubstitution e) {
+            throw new ConfigurationException(
+                    placeOf(e, file) + ": " + e.getMessage().replaceFirst(".*: ", "")
+                            + " is not set. Set that environment variable, or write ${?NAME} to make it optional.");
+        } catch (ConfigException e) {
+            // The library's message quotes the text around the fault, which is often an unquoted password or URL.
+            throw new ConfigurationException(placeOf(e, file) + ": this is not valid HOCON. Check that braces, brackets"
+                    + " and quotes are closed, that each key has a value, that values with characters such as"
+                    + " : * $ @ ! are in double quotes, and that the file is saved as UTF-8.");
+        }
+    }
+
+    private static String placeOf(ConfigException e, Path file) {
+        ConfigOrigin origin = e.origin();
+        return origin == null || origin.filename() == null || origin.lineNumber() < 0
+                ? file.toString()
+                : origin.filename() + ":" + origin.lineNumber();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tailrace.launcher.config;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.GtidSink;
+import dev.tailrace.domain.sink.Sink;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.engine.filter.TablePatterns;
+import dev.tailrace.engine.pipeline.Limits;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads one sink's block: the keys that all sinks have here, and the rest through the sink's provider. */
+final class SinkBlock {
+    /** The keys of every sink of changes. */
+    static final Set<String> CHANGE_KEYS = Set.of(
+            "include",
+            "exclude",
+            "start",
+            "statements",
+            "original-sql",
+            "schema",
+            "max-bytes-in-flight",
+            "ack-timeout",
+            "stop-timeout",
+            "retry");
+
+    private static final String START_FORMS = "latest, earliest, { gtid = \"...\" }, { file = \"...\", offset = 4 }"
+            + " or { time = \"2027-01-01T00:00:00Z\" }";
+
+    private final String name;
+    private final HoconSettings block;
+
+    SinkBlock(String name, HoconSettings block) {
+        this.name = name;
+        this.block = block;
+    }
+
+    SinkConfiguration read(SourceBlock source, int index) {
+        ServerSettings server = source.server(index);
+        Sink sink = SinkTypes.create(name, block, CHANGE_KEYS);
+        if (sink instanceof ChangeSink changes) {
+            return new SinkConfiguration.Changes(name, changes, server, selection(), start(), limits(source));
+        }
+        for (String key : block.keys()) {
+            if (CHANGE_KEYS.contains(key)) {
+                throw block.invalid(key, "does not apply to a sink that gets only GTIDs. Remove it");
+            }
+        }
+        return new SinkConfiguration.Gtids(name, (GtidSink) sink, server, source.reconnect());
+    }
+
+    private Function<Path, Selection> selection() {
+        if (block.texts("include").filter(List::isEmpty).isPresent()) {
+            throw block.invalid("include", "is empty. Name some tables, or remove it to get them all");
+        }
+        TableFilter tables = new TablePatterns(patterns("include"), patterns("exclude"));
+        Selection.Statements statements =
+                block.choice("statements", Selection.Statements.class).orElseThrow();
+        boolean originalSql = block.flag("original-sql").orElseThrow();
+        Path schema = block.path("schema").orElse(null);
+        if (schema != null && !Files.isReadable(schema)) {
+            throw block.invalid("schema", "names " + schema + ", which cannot be read");
+        }
+        return spillFolder -> new Selection(tables, statements, originalSql, schema, spillFolder);
+    }
+
+    private List<String> patterns(String key) {
+        List<String> patterns = block.texts(key).orElse(List.of());
+        try {
+            TablePatterns.check(patterns);
+        } catch (ConfigurationException e) {
+            throw block.invalid(key, "is wrong. " + e.getMessage());
+        }
+        return patterns;
+    }
+
+    private Start start() {
+        if (block.isBlock("start")) {
+            return startAt(block.block("start", Set.of("gtid", "file", "offset", "time")));
+        }
+        return switch (block.requiredText("start").toLowerCase(Locale.ROOT)) {
+            case "latest" -> new Start.Latest();
+            case "earliest" -> new Start.Earliest();
+            case "snapshot" -> throw block.invalid("start", "= snapshot is not supported yet. Use " + START_FORMS);
+            default -> throw block.invalid("start", "must be " + START_FORMS);
+        };
+    }
+
+    private Start startAt(Settings start) {
+        Optional<String> gtids = start.text("gtid");
+        Optional<String> time = start.text("time");
+        Optional<String> file = start.text("file");
+        Optional<Long> offset = start.integer("offset", FilePosition.FIRST_EVENT, Long.MAX_VALUE);
+        int forms = (gtids.isPresent() ? 1 : 0) + (time.isPresent() ? 1 : 0) + (file.isPresent() ? 1 : 0);
+        if (forms != 1 || (offset.isPresent() && file.isEmpty())) {
+            throw block.invalid("start", "must be one of " + START_FORMS);
+        }
+        if (file.isPresent()) {
+            return new Start.AtOffset(new FilePosition(file.get(), offset.orElse(FilePosition.FIRST_EVENT)));
+        }
+        try {
+            return gtids.isPresent()
+                    ? new Start.AfterGtids(GtidPosition.parse(gtids.get()).toString())
+                    : new Start.AtTime(Times.parse(time.orElseThrow()));
+        } catch (IllegalArgumentException e) {
+            throw start.invalid(gtids.isPresent() ? "gtid" : "time", "is wrong. " + e.getMessage());
+        }
+    }
+
+    private Limits limits(SourceBlock source) {
+        long maxBytes = block.bytes("max-bytes-in-flight").orElseThrow();
+        if (maxBytes < 64 << 10 || maxBytes > 1 << 30) {
+            throw block.invalid("max-bytes-in-flight", "must be from 64 KiB to 1 GiB");
+        }
+        return new Limits(
+                maxBytes,
+                block.positiveDuration("ack-timeout"),
+                block.positiveDuration("stop-timeout"),
+                RetryBlock.read(block, "retry"),
+                source.reconnect());
+    }
+}

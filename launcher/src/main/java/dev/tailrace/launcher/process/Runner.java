@@ -1,0 +1,89 @@
+package dev.tailrace.launcher.process;
+
+import com.codahale.metrics.MetricRegistry;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.Source;
+import dev.tailrace.engine.checkpoint.StateFolder;
+import dev.tailrace.engine.pipeline.ChangePipeline;
+import dev.tailrace.engine.pipeline.GtidPipeline;
+import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.Pipeline;
+import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.launcher.config.Configuration;
+import dev.tailrace.launcher.config.SinkConfiguration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Wires a pipeline for each sink of a configuration, and runs them. */
+public final class Runner {
+    private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
+    private final Configuration configuration;
+    private final boolean untilCaughtUp;
+    private final Source source = Sources.load();
+    private final MetricRegistry metrics = new MetricRegistry();
+
+    // Held only if some sink has a checkpoint, so that a GTID feed needs no disk.
+    private @Nullable StateFolder state;
+
+    private Runner(Configuration configuration, boolean untilCaughtUp) {
+        this.configuration = configuration;
+        this.untilCaughtUp = untilCaughtUp;
+    }
+
+    /**
+     * @param untilCaughtUp whether to end once each sink of changes has what was committed at the start
+     * @return the exit status
+     */
+    public static int run(Configuration configuration, boolean untilCaughtUp) {
+        return new Runner(configuration, untilCaughtUp).run();
+    }
+
+    private int run() {
+        try {
+            return new Supervisor(pipelines(), Runner::logFailure).run();
+        } finally {
+            if (state != null) {
+                state.close();
+            }
+        }
+    }
+
+    private List<Pipeline> pipelines() {
+        List<Pipeline> pipelines = new ArrayList<>();
+        for (SinkConfiguration sink : configuration.sinks()) {
+            if (sink instanceof SinkConfiguration.Changes changes) {
+                pipelines.add(pipeline(changes));
+            } else if (untilCaughtUp) {
+                LOG.warn("event=sink_skipped sink={} reason=\"A GTID feed has nothing to catch up on.\"", sink.name());
+            } else if (sink instanceof SinkConfiguration.Gtids gtids) {
+                pipelines.add(new GtidPipeline(
+                        gtids.name(), source.gtids(gtids.server()), gtids.sink(), gtids.reconnect(), metrics));
+            }
+        }
+        return pipelines;
+    }
+
+    private Pipeline pipeline(SinkConfiguration.Changes sink) {
+        if (state == null) {
+            state = StateFolder.lock(configuration.stateFolder());
+        }
+        StateFolder folder = state;
+        Selection selection = sink.selection().apply(folder.spillFolder(sink.name()));
+        Origin origin = new Origin.Server(source, sink.server(), selection, sink.start(), untilCaughtUp);
+        return new ChangePipeline(
+                sink.name(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits(), metrics);
+    }
+
+    private static void logFailure(String sink, RuntimeException failure) {
+        if (failure instanceof TailraceException) {
+            LOG.error("event=sink_failed sink={} error=\"{}\"", sink, failure.getMessage());
+        } else {
+            LOG.error("event=sink_failed sink={} error=\"A fault in Tailrace or a plugin.\"", sink, failure);
+        }
+    }
+}

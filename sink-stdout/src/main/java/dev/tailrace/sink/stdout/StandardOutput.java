@@ -1,0 +1,93 @@
+package dev.tailrace.sink.stdout;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.sink.DestinationClosedException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/** The descriptor of standard output, without {@link System#out}, which would hide errors. */
+final class StandardOutput extends OutputStream {
+    private static final int FILE_TYPE = 0xF000;
+    private static final int PIPE = 0x1000;
+    private static final int SOCKET = 0xC000;
+    private static final long FULL_PIPE_PAUSE_NANOS = 200_000;
+
+    /** The JDK copies each write to native memory that it keeps, so a huge value goes out in slices. */
+    private static final int MAX_WRITE = 1 << 20;
+
+    private final WritableByteChannel channel;
+    private final Path path;
+
+    /** @param path leads to whatever the channel writes to */
+    StandardOutput(WritableByteChannel channel, Path path) {
+        this.channel = channel;
+        this.path = path;
+    }
+
+    static StandardOutput ofProcess() {
+        return new StandardOutput(new FileOutputStream(FileDescriptor.out).getChannel(), Path.of("/dev/stdout"));
+    }
+
+    /** When appending to a file that a crash left in mid-line, starts a new line. */
+    void endTornLine() {
+        try {
+            if (Files.isRegularFile(path) && Files.size(path) > 0 && !endsWithNewline()) {
+                write('\n');
+            }
+        } catch (IOException e) {
+            throw explain(e);
+        }
+    }
+
+    @Override
+    public void write(int b) throws IOException {
+        write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        for (int done = 0; done < length; ) {
+            int written = channel.write(ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, MAX_WRITE)));
+            // A parent such as Node.js may have made the pipe non-blocking.
+            if (written == 0) {
+                LockSupport.parkNanos(FULL_PIPE_PAUSE_NANOS);
+            }
+            done += written;
+        }
+    }
+
+    /** Java gives no error number and its message is translated, so the kind of file tells a closed pipe. */
+    TailraceException explain(IOException failure) {
+        if (isPipe()) {
+            return new DestinationClosedException("The reader of standard output has left.");
+        }
+        return new TailraceException("Cannot write to standard output: " + failure.getMessage() + ".", failure);
+    }
+
+    private boolean isPipe() {
+        try {
+            int type = (Integer) Files.getAttribute(path, "unix:mode") & FILE_TYPE;
+            return type == PIPE || type == SOCKET;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    // If the file cannot be read, a blank line does less harm than two events merged.
+    private boolean endsWithNewline() {
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+            file.seek(file.length() - 1);
+            return file.read() == '\n';
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
