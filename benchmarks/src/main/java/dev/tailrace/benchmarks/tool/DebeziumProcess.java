@@ -1,0 +1,78 @@
+package dev.tailrace.benchmarks.tool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.debezium.engine.ChangeEvent;
+import io.debezium.engine.DebeziumEngine;
+import io.debezium.engine.format.Json;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+
+/** Debezium's embedded engine, printing JSON lines. Its argument is {@link #SNAPSHOT}, or how many rows to print. */
+public final class DebeziumProcess {
+    static final String SETTINGS = "debezium.properties";
+
+    /** Takes the first snapshot, of one row, then stops in good order so that the position is stored. */
+    static final String SNAPSHOT = "snapshot";
+
+    private final PrintStream out =
+            new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
+    private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+    private long rowsLeft;
+
+    private DebeziumProcess(long rows) {
+        rowsLeft = rows;
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        boolean snapshot = arguments[0].equals(SNAPSHOT);
+        DebeziumProcess process = new DebeziumProcess(snapshot ? 1 : Long.parseLong(arguments[0]));
+        DebeziumEngine<?> engine = process.start();
+        boolean succeeded = process.done.join();
+        if (snapshot && succeeded) {
+            engine.close();
+        }
+        // The time that the engine takes to stop is not held against it.
+        Runtime.getRuntime().halt(succeeded ? 0 : 1);
+    }
+
+    private DebeziumEngine<?> start() throws IOException {
+        Properties settings = new Properties();
+        try (Reader file = Files.newBufferedReader(Path.of(SETTINGS))) {
+            settings.load(file);
+        }
+        DebeziumEngine<?> engine = DebeziumEngine.create(Json.class)
+                .using(settings)
+                .using((success, message, error) -> done.complete(false))
+                .notifying(this::print)
+                .build();
+        new Thread(engine).start();
+        return engine;
+    }
+
+    private void print(
+            List<ChangeEvent<String, String>> batch,
+            DebeziumEngine.RecordCommitter<ChangeEvent<String, String>> committer)
+            throws InterruptedException {
+        for (ChangeEvent<String, String> event : batch) {
+            out.writeBytes(event.value().getBytes(UTF_8));
+            out.write('\n');
+            committer.markProcessed(event);
+        }
+        out.flush();
+        committer.markBatchFinished();
+        rowsLeft -= batch.size();
+        if (rowsLeft <= 0) {
+            done.complete(true);
+        }
+    }
+}

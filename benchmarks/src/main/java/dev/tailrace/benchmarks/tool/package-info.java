@@ -1,0 +1,5 @@
+/** The tools that are compared, each as a command line. */
+@NullMarked
+package dev.tailrace.benchmarks.tool;
+
+import org.jspecify.annotations.NullMarked;
