@@ -236,7 +236,7 @@ final class GtidText {
     }
 
     private IllegalArgumentException expected(String form) {
-        int end = Math.min(at + 1, text.length());
+        int end = Math.max(at, Math.min(part + 1, text.length()));
         while (end < text.length() && end < at + UUID_LENGTH && text.charAt(end) != ':' && text.charAt(end) != ',') {
             end++;
         }

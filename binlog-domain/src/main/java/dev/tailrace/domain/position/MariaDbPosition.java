@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * be the largest: without {@code gtid_strict_mode} a sequence may go back, and a replica resumes from the last.
  *
  * <p>A position does not list what came before, so {@link #contains} and {@link #containsAll} compare sequence numbers
- * within a domain, as {@code MASTER_GTID_WAIT} does. They are exact only while those numbers ascend.
+ * within a domain. They are exact only while those numbers ascend. The same number from another server is another
+ * transaction.
  */
 public final class MariaDbPosition implements GtidPosition {
     private static final MariaDbPosition EMPTY = new MariaDbPosition(new MariaDbGtid[0]);
@@ -22,6 +23,10 @@ public final class MariaDbPosition implements GtidPosition {
 
     private MariaDbPosition(MariaDbGtid[] gtids) {
         this.gtids = gtids;
+    }
+
+    private MariaDbPosition(Map<Long, MariaDbGtid> inOrderOfDomain) {
+        this(inOrderOfDomain.values().toArray(new MariaDbGtid[0]));
     }
 
     public static MariaDbPosition empty() {
@@ -43,7 +48,7 @@ public final class MariaDbPosition implements GtidPosition {
                                 + " are in one domain, expected one GTID for each, as in gtid_binlog_pos (not gtid_binlog_state)");
             }
         }
-        return new MariaDbPosition(byDomain.values().toArray(new MariaDbGtid[0]));
+        return new MariaDbPosition(byDomain);
     }
 
     /**
@@ -79,13 +84,31 @@ public final class MariaDbPosition implements GtidPosition {
         return new MariaDbPosition(next);
     }
 
+    /**
+     * The further GTID of each domain: the least position that contains both.
+     *
+     * @throws IllegalArgumentException if a domain has the same sequence number from two servers
+     */
+    public MariaDbPosition union(MariaDbPosition other) {
+        return combine(other, true);
+    }
+
+    /**
+     * The earlier GTID of each shared domain: the furthest position that both contain.
+     *
+     * @throws IllegalArgumentException if a domain has the same sequence number from two servers
+     */
+    public MariaDbPosition intersect(MariaDbPosition other) {
+        return combine(other, false);
+    }
+
     @Override
     public boolean contains(Gtid gtid) {
         if (!(gtid instanceof MariaDbGtid mariaDb)) {
             return false;
         }
         int index = indexOf(mariaDb.domain());
-        return index >= 0 && Long.compareUnsigned(gtids[index].sequence(), mariaDb.sequence()) >= 0;
+        return index >= 0 && reaches(gtids[index], mariaDb);
     }
 
     @Override
@@ -123,6 +146,34 @@ public final class MariaDbPosition implements GtidPosition {
             text.add(gtid.toString());
         }
         return text.toString();
+    }
+
+    private MariaDbPosition combine(MariaDbPosition other, boolean union) {
+        Map<Long, MariaDbGtid> byDomain = new TreeMap<>();
+        for (MariaDbGtid gtid : gtids) {
+            if (union || other.indexOf(gtid.domain()) >= 0) {
+                byDomain.put(gtid.domain(), gtid);
+            }
+        }
+        for (MariaDbGtid gtid : other.gtids) {
+            if (union || byDomain.containsKey(gtid.domain())) {
+                byDomain.merge(gtid.domain(), gtid, (own, rival) -> isFurther(own, rival) == union ? own : rival);
+            }
+        }
+        return new MariaDbPosition(byDomain);
+    }
+
+    private static boolean isFurther(MariaDbGtid gtid, MariaDbGtid rival) {
+        if (gtid.sequence() == rival.sequence() && gtid.serverId() != rival.serverId()) {
+            throw new IllegalArgumentException("The positions have diverged: " + gtid + " and " + rival
+                    + " are different transactions with one sequence number, so neither comes first");
+        }
+        return reaches(gtid, rival);
+    }
+
+    private static boolean reaches(MariaDbGtid last, MariaDbGtid gtid) {
+        int order = Long.compareUnsigned(last.sequence(), gtid.sequence());
+        return order > 0 || (order == 0 && last.serverId() == gtid.serverId());
     }
 
     /** The index of the domain's GTID, or the complement of where it would go. */
