@@ -2,6 +2,7 @@ package dev.tailrace.launcher;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.launcher.command.RunCommand;
+import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +21,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Main.class)
 public final class Main implements IVersionProvider {
-    private static final List<String> SUBCOMMANDS = List.of("run");
+    private static final List<String> SUBCOMMANDS = List.of("run", "gtid");
 
     public static void main(String[] args) {
         System.exit(commandLine(args).execute(args));
@@ -34,6 +35,7 @@ public final class Main implements IVersionProvider {
             commandLine.addSubcommand(subcommand(name));
         }
         return commandLine
+                .setExpandAtFiles(false) // For gtid, @FILE is one argument and not a list of them.
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Main::reportUsage)
                 .setExecutionExceptionHandler(Main::reportFailure);
@@ -42,6 +44,7 @@ public final class Main implements IVersionProvider {
     private static Object subcommand(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
+            case "gtid" -> new GtidCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }
