@@ -1,0 +1,78 @@
+package dev.tailrace.schema.alter;
+
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The clauses of one statement. A CREATE TABLE is the alteration of an empty table. */
+public record Alteration(List<Clause> clauses) {
+    public Alteration {
+        clauses = List.copyOf(clauses);
+    }
+
+    /** @throws NotUnderstoodException if the clauses do not fit the table, or leave the result open */
+    public DeclaredTable applyTo(DeclaredTable table, String databaseCharset) {
+        String defaultCharset = null;
+        String convertedTo = null;
+        String engine = table.engine();
+        boolean versioned = table.versioned();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.DefaultCharset option) {
+                defaultCharset = resolve(option.charset(), databaseCharset);
+            } else if (clause instanceof Clause.Convert option) {
+                convertedTo = resolve(option.charset(), databaseCharset);
+            } else if (clause instanceof Clause.Engine option) {
+                engine = option.name();
+            } else if (clause instanceof Clause.Versioning option) {
+                versioned = option.on();
+            }
+        }
+        String charset = defaultCharset != null ? defaultCharset : convertedTo != null ? convertedTo : table.charset();
+        ColumnList columns = new ColumnList(table, this, charset, convertedTo);
+        List<Key> keys = KeyList.alter(table, this, columns);
+        return new DeclaredTable(columns.definitions(), keys, charset, engine, versioned);
+    }
+
+    /**
+     * The table as it was before, given the table after.
+     *
+     * @throws NotUnderstoodException if the clauses destroy what that takes
+     */
+    public DeclaredTable undo(DeclaredTable table) {
+        List<Clause> inverse = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.AddColumn add && !add.conditional()) {
+                inverse.add(new Clause.DropColumn(add.column().name(), false));
+            } else if (clause instanceof Clause.RenameColumn rename && !rename.conditional()) {
+                inverse.add(new Clause.RenameColumn(rename.newName(), rename.name(), false));
+            } else if (clause instanceof Clause.AddKey add && !(add.conditional() && add.key().isPrimary())) {
+                inverse.add(new Clause.DropKey(add.conditional() ? "" : add.key().name()));
+            } else if (clause instanceof Clause.RenameKey rename) {
+                inverse.add(new Clause.RenameKey(rename.newName(), rename.name()));
+            } else if (clause instanceof Clause.DefaultCharset) {
+                inverse.add(new Clause.DefaultCharset(""));
+            } else if (clause instanceof Clause.Engine) {
+                inverse.add(new Clause.Engine(""));
+            } else if (!(clause instanceof Clause.DropKey drop) || drop.name().equalsIgnoreCase(Key.PRIMARY)) {
+                throw new NotUnderstoodException("it does not say what it replaced");
+            }
+        }
+        return new Alteration(inverse).applyTo(table, "");
+    }
+
+    <T extends Clause> List<T> all(Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (kind.isInstance(clause)) {
+                found.add(kind.cast(clause));
+            }
+        }
+        return found;
+    }
+
+    private static String resolve(String charset, String databaseCharset) {
+        return charset.equals(Clause.DATABASE_CHARSET) ? databaseCharset : charset;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.tailrace.schema.alter;
+
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.schema.definition.ColumnDefinition;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.definition.TextTypes;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's columns after an alteration, worked out in the server's two passes. First each old column is dropped,
+ * changed or kept, under the name it had before the statement. Then new and moved columns find their places, in the
+ * order written and under the new names.
+ */
+final class ColumnList {
+    private final DeclaredTable table;
+    private final String charset;
+    private final @Nullable String convertedTo;
+    private final List<Slot> slots = new ArrayList<>();
+    private final Map<String, Slot> byOldName = new HashMap<>();
+    private final Set<String> added = new HashSet<>();
+    private final List<Key> declaredKeys = new ArrayList<>();
+
+    private static final class Slot {
+        ColumnDefinition column;
+
+        Slot(ColumnDefinition column) {
+            this.column = column;
+        }
+    }
+
+    ColumnList(DeclaredTable table, Alteration alteration, String charset, @Nullable String convertedTo) {
+        this.table = table;
+        this.charset = charset;
+        this.convertedTo = convertedTo;
+        for (ColumnDefinition column : table.columns()) {
+            Slot slot = new Slot(convert(column));
+            slots.add(slot);
+            byOldName.put(fold(column.name()), slot);
+        }
+        for (Clause.DropColumn drop : alteration.all(Clause.DropColumn.class)) {
+            slots.remove(old(drop.name(), drop.conditional()));
+            byOldName.remove(fold(drop.name()));
+        }
+        for (Clause clause : alteration.clauses()) {
+            redefine(clause);
+        }
+        for (Clause clause : alteration.clauses()) {
+            place(clause);
+        }
+        requireDistinctNames();
+    }
+
+    List<ColumnDefinition> definitions() {
+        List<ColumnDefinition> columns = new ArrayList<>(slots.size());
+        for (Slot slot : slots) {
+            columns.add(slot.column);
+        }
+        return columns;
+    }
+
+    /** The keys that came with the columns, as in {@code id INT PRIMARY KEY}. */
+    List<Key> declaredKeys() {
+        return declaredKeys;
+    }
+
+    /** What a key's column is now called, or null if it is gone. A column that is dropped and added keeps its keys. */
+    @Nullable
+    String successorOf(String oldName) {
+        Slot slot = byOldName.get(fold(oldName));
+        return slot != null ? slot.column.name() : added.contains(fold(oldName)) ? spelling(oldName) : null;
+    }
+
+    String spelling(String name) {
+        return slots.get(indexOf(name)).column.name();
+    }
+
+    void forbidNull(String name) {
+        Slot slot = slots.get(indexOf(name));
+        slot.column = new ColumnDefinition(slot.column.name(), slot.column.type(), false, slot.column.role());
+    }
+
+    private ColumnDefinition convert(ColumnDefinition column) {
+        if (convertedTo == null) {
+            return column;
+        }
+        DataType type = TextTypes.convert(column.type(), convertedTo);
+        return new ColumnDefinition(column.name(), type, column.nullable(), column.role());
+    }
+
+    private void redefine(Clause clause) {
+        if (clause instanceof Clause.RenameColumn rename) {
+            Slot slot = old(rename.name(), rename.conditional());
+            if (slot != null) {
+                ColumnDefinition column = slot.column;
+                slot.column = new ColumnDefinition(rename.newName(), column.type(), column.nullable(), column.role());
+            }
+        } else if (clause instanceof Clause.ChangeColumn change) {
+            Slot slot = byOldName.get(fold(change.name()));
+            if (slot != null) {
+                slot.column = define(change.column());
+            }
+        }
+    }
+
+    private void place(Clause clause) {
+        if (clause instanceof Clause.AddColumn add) {
+            String name = add.column().name();
+            if (!add.conditional() || !isTaken(name)) {
+                added.add(fold(name));
+                insert(new Slot(define(add.column())), add.column().after());
+            } else if (!add.column().keys().isEmpty()) {
+                throw new NotUnderstoodException("it declares a key with a column that already exists");
+            }
+        } else if (clause instanceof Clause.ChangeColumn change) {
+            Slot slot = old(change.name(), change.conditional());
+            if (slot != null && change.column().after() != null) {
+                slots.remove(slot);
+                insert(slot, change.column().after());
+            }
+        }
+    }
+
+    /** IF NOT EXISTS looks at the table before the statement, even at a column that the statement drops. */
+    private boolean isTaken(String name) {
+        return table.column(name) != null || slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
+    }
+
+    private ColumnDefinition define(ColumnSpec spec) {
+        declaredKeys.addAll(spec.keys());
+        return spec.define(charset, convertedTo);
+    }
+
+    private void insert(Slot slot, @Nullable String after) {
+        slots.add(after == null ? slots.size() : after.isEmpty() ? 0 : indexOf(after) + 1, slot);
+    }
+
+    private @Nullable Slot old(String name, boolean mayBeMissing) {
+        Slot slot = byOldName.get(fold(name));
+        if (slot == null && !mayBeMissing) {
+            throw noSuchColumn(name);
+        }
+        return slot;
+    }
+
+    private int indexOf(String name) {
+        for (int i = 0; i < slots.size(); i++) {
+            if (slots.get(i).column.name().equalsIgnoreCase(name)) {
+                return i;
+            }
+        }
+        throw noSuchColumn(name);
+    }
+
+    private void requireDistinctNames() {
+        Set<String> names = new HashSet<>();
+        for (Slot slot : slots) {
+            if (!names.add(fold(slot.column.name()))) {
+                throw new NotUnderstoodException("the table as we knew it already had a column " + slot.column.name());
+            }
+        }
+    }
+
+    private static NotUnderstoodException noSuchColumn(String name) {
+        return new NotUnderstoodException("the table as we knew it had no column " + name);
+    }
+
+    private static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

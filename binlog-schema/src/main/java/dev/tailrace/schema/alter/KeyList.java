@@ -1,0 +1,105 @@
+package dev.tailrace.schema.alter;
+
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's keys after an alteration. A key whose name the server chose is not followed to its DROP: it stays until
+ * its columns go, and merely allows for a hidden column that rows no longer have.
+ */
+final class KeyList {
+    private KeyList() {}
+
+    /** Also makes the columns of the primary key and of a period NOT NULL. */
+    static List<Key> alter(DeclaredTable table, Alteration alteration, ColumnList columns) {
+        List<Key> keys = new ArrayList<>();
+        for (Key key : table.keys()) {
+            Key kept = survivor(key, alteration, columns);
+            if (kept != null) {
+                keys.add(kept);
+            }
+        }
+        for (Key key : columns.declaredKeys()) {
+            add(keys, key, alteration, columns);
+        }
+        for (Clause.AddKey add : alteration.all(Clause.AddKey.class)) {
+            if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
+                add(keys, add.key(), alteration, columns);
+            }
+        }
+        for (Key key : keys) {
+            for (Key.Part part : key.isPrimary() ? key.parts() : List.<Key.Part>of()) {
+                columns.forbidNull(part.column());
+            }
+        }
+        for (Clause.AddPeriod period : alteration.all(Clause.AddPeriod.class)) {
+            columns.forbidNull(period.start());
+            columns.forbidNull(period.end());
+        }
+        return keys;
+    }
+
+    private static @Nullable Key survivor(Key key, Alteration alteration, ColumnList columns) {
+        for (Clause.DropKey drop : alteration.all(Clause.DropKey.class)) {
+            if (isNamed(key, drop.name())) {
+                return null;
+            }
+        }
+        List<Key.Part> parts = new ArrayList<>();
+        for (Key.Part part : key.parts()) {
+            String column = columns.successorOf(part.column());
+            if (column != null) {
+                parts.add(new Key.Part(column, part.prefix()));
+            }
+        }
+        if (parts.isEmpty() && key.expressions() == 0) {
+            return null;
+        }
+        for (Clause.RenameKey rename : alteration.all(Clause.RenameKey.class)) {
+            if (isNamed(key, rename.name())) {
+                return key.withParts(parts).withName(rename.newName());
+            }
+        }
+        return key.withParts(parts);
+    }
+
+    private static void add(List<Key> keys, Key key, Alteration alteration, ColumnList columns) {
+        if (key.isPrimary() && hasKeyNamed(keys, Key.PRIMARY)) {
+            throw new NotUnderstoodException("the table as we knew it already had a primary key");
+        }
+        List<Key.Part> parts = new ArrayList<>();
+        for (Key.Part part : key.parts()) {
+            for (String column : columnsOf(part.column(), alteration)) {
+                parts.add(new Key.Part(columns.spelling(column), part.prefix()));
+            }
+        }
+        keys.add(key.withParts(parts));
+    }
+
+    /** A period WITHOUT OVERLAPS stands for its two columns, the end first. */
+    private static List<String> columnsOf(String part, Alteration alteration) {
+        for (Clause.AddPeriod period : alteration.all(Clause.AddPeriod.class)) {
+            if (period.name().equalsIgnoreCase(part)) {
+                return List.of(period.end(), period.start());
+            }
+        }
+        return List.of(part);
+    }
+
+    private static boolean hasKeyNamed(List<Key> keys, String name) {
+        for (Key key : keys) {
+            if (isNamed(key, name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isNamed(Key key, String name) {
+        return !name.isEmpty() && key.name().equalsIgnoreCase(name);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tailrace.schema.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.schema.definition.ColumnDefinition.Role;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that later statements need to know of a table, whatever it is called.
+ *
+ * @param columns those that SHOW CREATE TABLE lists
+ * @param charset what new columns inherit, or empty if unknown
+ * @param engine in lower case, or empty if unknown
+ * @param versioned whether it is system-versioned
+ */
+public record DeclaredTable(
+        List<ColumnDefinition> columns, List<Key> keys, String charset, String engine, boolean versioned) {
+    private static final DataType INSTANT = new DataType(TypeName.TIMESTAMP, 0, 6, false, "", List.of());
+    private static final DataType HASH = new DataType(TypeName.BIGINT, 0, 0, true, "", List.of());
+
+    /** The shortest limit on a key's length among MariaDB's engines, less room for the parts we do not measure. */
+    private static final int SURELY_SHORT_KEY = 700;
+
+    public DeclaredTable {
+        columns = List.copyOf(columns);
+        keys = List.copyOf(keys);
+    }
+
+    public static DeclaredTable empty(String charset) {
+        return new DeclaredTable(List.of(), List.of(), charset, "", false);
+    }
+
+    /**
+     * The table as its rows are logged. Whether a key has a hidden column depends on the engine, its settings and the
+     * table's past, so the row's width decides, within what the keys allow.
+     */
+    public TableDefinition logged(TableName name, int width, boolean mariaDb) {
+        List<ColumnDefinition> logged = new ArrayList<>(columns);
+        if (versioned && columns.stream().noneMatch(column -> column.role() == Role.ROW_END)) {
+            logged.add(new ColumnDefinition("row_start", INSTANT, false, Role.ROW_START));
+            logged.add(new ColumnDefinition("row_end", INSTANT, false, Role.ROW_END));
+        }
+        int hidden = 0;
+        for (Key key : keys) {
+            hidden += mariaDb ? (mayBeHashed(key) ? 1 : 0) : key.expressions();
+        }
+        for (int i = 1; i <= hidden && logged.size() < width; i++) {
+            logged.add(new ColumnDefinition("!hidden!" + i, HASH, true, Role.INTERNAL));
+        }
+        return new TableDefinition(name, logged, primaryKey());
+    }
+
+    /** The table as sinks see it. */
+    public Table visible(TableName name) {
+        List<Column> visible = new ArrayList<>();
+        for (ColumnDefinition column : columns) {
+            if (column.role() == Role.DATA) {
+                visible.add(new Column(visible.size(), column.name(), column.type(), column.nullable()));
+            }
+        }
+        List<Column> key = new ArrayList<>();
+        for (String part : primaryKey()) {
+            visible.stream().filter(column -> column.name().equals(part)).forEach(key::add);
+        }
+        return new Table(name, visible, key, true);
+    }
+
+    public boolean knowsEveryCharset() {
+        for (ColumnDefinition column : columns) {
+            if (TextTypes.hasCharset(column.type().name()) && column.type().charset().isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public @Nullable ColumnDefinition column(String name) {
+        for (ColumnDefinition column : columns) {
+            if (column.name().equalsIgnoreCase(name)) {
+                return column;
+            }
+        }
+        return null;
+    }
+
+    /** MariaDB adds the end of the period to a versioned table's key, but sinks see current rows only. */
+    private List<String> primaryKey() {
+        List<String> names = new ArrayList<>();
+        for (Key key : keys) {
+            for (Key.Part part : key.isPrimary() ? key.parts() : List.<Key.Part>of()) {
+                if (requireNonNull(column(part.column())).role() == Role.DATA) {
+                    names.add(part.column());
+                }
+            }
+        }
+        return names;
+    }
+
+    /** Whether MariaDB may enforce the key through a hidden column that holds its hash. */
+    public boolean mayBeHashed(Key key) {
+        if (!key.unique() || key.isPrimary()) {
+            return false;
+        }
+        long bytes = 0;
+        for (Key.Part part : key.parts()) {
+            DataType type = requireNonNull(column(part.column())).type();
+            bytes += part.prefix() > 0 ? 4L * part.prefix() : TextTypes.maxBytes(type);
+        }
+        return key.hash() || bytes > SURELY_SHORT_KEY;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tailrace.schema.dump;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.schema.parser.StatementParser;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Tokens;
+import dev.tailrace.schema.state.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The output of {@code mysqldump --no-data} or {@code mariadb-dump --no-data}, or any script of CREATE statements. */
+public final class SchemaDump {
+    private static final long MAX_BYTES = 256L << 20;
+    private static final int HEADER_LENGTH = 2000;
+    private static final Pattern DATABASE = Pattern.compile("(?m)^-- Host: .*? Database: (.*\\S)");
+    private static final Pattern VERSION = Pattern.compile("(?m)^-- Server version\\s+(\\d+\\.\\d+\\.\\d+\\S*)");
+    private static final ServerVersion ANY_MYSQL = new ServerVersion(false, 99_999);
+
+    private final Path file;
+    private final String script;
+    private final ServerVersion server;
+    private final Schema schema;
+    private String database;
+    private String delimiter = ";";
+    private int position;
+
+    private SchemaDump(Path file, String script, Schema schema) {
+        this.file = file;
+        this.script = script;
+        this.schema = schema;
+        String header = script.substring(0, Math.min(script.length(), HEADER_LENGTH));
+        Matcher version = VERSION.matcher(header);
+        Matcher named = DATABASE.matcher(header);
+        server = version.find() ? ServerVersion.parse(version.group(1)) : ANY_MYSQL;
+        database = named.find() ? named.group(1) : "";
+    }
+
+    /** @throws ConfigurationException if the file cannot be read, or defines no table */
+    public static Schema read(Path file, boolean foldsCase) {
+        Schema schema = new Schema(foldsCase);
+        new SchemaDump(file, text(file).replace("\uFEFF", ""), schema).run();
+        if (schema.tableNames().isEmpty()) {
+            throw new ConfigurationException("The schema file " + file + " holds no CREATE TABLE statement. It must be"
+                    + " the uncompressed output of mysqldump --no-data or mariadb-dump --no-data, saved as UTF-8.");
+        }
+        return schema;
+    }
+
+    private static String text(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = Files.size(file) > MAX_BYTES ? null : in.readNBytes((int) MAX_BYTES + 1);
+            if (bytes == null || bytes.length > MAX_BYTES) {
+                throw new ConfigurationException(
+                        "The schema file " + file + " is over " + (MAX_BYTES >> 20) + " MB. Dump with --no-data.");
+            }
+            return new String(bytes, UTF_8);
+        } catch (IOException e) {
+            String cause = Files.exists(file) ? "cannot be read: " + e.getMessage() : "does not exist.";
+            throw new ConfigurationException("The schema file " + file + " " + cause, e);
+        }
+    }
+
+    private void run() {
+        while (position < script.length()) {
+            Tokens tokens = new Tokens(script, position, delimiter, Session.describing(server, database));
+            try {
+                statement(tokens);
+            } catch (NotUnderstoodException e) {
+                throw new ConfigurationException(place(tokens) + " cannot be read because " + e.reason() + ".", e);
+            }
+        }
+    }
+
+    private void statement(Tokens tokens) {
+        if (tokens.accept("DELIMITER")) {
+            int end = script.indexOf('\n', tokens.position());
+            position = end < 0 ? script.length() : end;
+            String chosen = script.substring(tokens.position(), position).strip();
+            delimiter = chosen.isEmpty() ? delimiter : chosen;
+            return;
+        }
+        if (tokens.accept("USE")) {
+            database = tokens.name();
+        } else if (tokens.at("CREATE") || tokens.at("ALTER") || tokens.at("DROP") || tokens.at("RENAME")) {
+            define(tokens);
+        }
+        while (!tokens.atEnd()) {
+            tokens.next();
+        }
+        position = tokens.position() + delimiter.length();
+    }
+
+    private void define(Tokens tokens) {
+        if (tokens.at("CREATE", "TABLE") && database.isEmpty() && !tokens.peek(3).is(".") && !tokens.peek(6).is(".")) {
+            throw new NotUnderstoodException("it does not say which database its tables are in. Put \"USE name;\" on the"
+                    + " first line, or dump with --databases");
+        }
+        StatementParser.parse(tokens).applyTo(schema, "a statement in " + file);
+    }
+
+    private String place(Tokens tokens) {
+        int end = Math.min(tokens.position(), script.length());
+        long line = 1 + script.substring(0, end).chars().filter(c -> c == '\n').count();
+        return "The schema file " + file + ", near line " + line + ",";
+    }
+}

@@ -1,0 +1,218 @@
+package dev.tailrace.schema.parser;
+
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.alter.Alteration;
+import dev.tailrace.schema.alter.Clause;
+import dev.tailrace.schema.alter.ColumnSpec;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import dev.tailrace.schema.sql.Tokens;
+import dev.tailrace.schema.statement.Change;
+import dev.tailrace.schema.statement.Statement;
+import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.schema.statement.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ALTER TABLE, from the name on. A clause that it does not know leaves the table in doubt, but the later clauses are
+ * still read, because they may name other tables.
+ */
+final class AlterTableParser {
+    /** How the clauses and options begin that leave a row's shape alone and may go without an equals sign. */
+    private static final Set<String> HARMLESS = Set.of(
+            """
+            ALGORITHM ALTER ANALYZE AUTOEXTEND_SIZE AUTO_INCREMENT AVG_ROW_LENGTH CHECK CHECKSUM COALESCE COMMENT
+            COMPRESSION CONNECTION DATA DEFAULT DELAY_KEY_WRITE DISABLE DISCARD ENABLE ENCRYPTION ENGINE_ATTRIBUTE FORCE
+            IMPORT INDEX INSERT_METHOD KEY_BLOCK_SIZE LOCK MAX_ROWS MIN_ROWS OPTIMIZE PACK_KEYS PAGE_CHECKSUM PASSWORD
+            REBUILD REMOVE REORGANIZE REPAIR ROW_FORMAT SECONDARY_ENGINE SECONDARY_ENGINE_ATTRIBUTE SECONDARY_LOAD
+            SECONDARY_UNLOAD STATS_AUTO_RECALC STATS_PERSISTENT STATS_SAMPLE_PAGES STORAGE TABLESPACE TABLE_CHECKSUM
+            TRANSACTIONAL TRUNCATE UNION UPGRADE WITH WITHOUT"""
+                    .split("\\s+"));
+
+    private final Tokens tokens;
+    private final boolean conditional;
+    private final TableName name;
+    private final List<Clause> clauses = new ArrayList<>();
+    private final ElementParser elements;
+    private final List<Subject> subjects = new ArrayList<>();
+    private final List<Change> afterwards = new ArrayList<>();
+    private @Nullable TableName newName;
+    private @Nullable String doubt;
+
+    AlterTableParser(Tokens tokens) {
+        this.tokens = tokens;
+        this.conditional = tokens.accept("IF", "EXISTS");
+        this.name = tokens.tableName();
+        this.elements = new ElementParser(tokens, clauses);
+        subjects.add(Subject.of(name));
+    }
+
+    Statement parse() {
+        StatementParser.skipWait(tokens);
+        while (!tokens.atEnd()) {
+            try {
+                clause();
+            } catch (NotUnderstoodException e) {
+                doubt = doubt == null ? e.reason() : doubt;
+                skipToComma();
+            }
+            tokens.accept(",");
+        }
+        List<Change> changes = new ArrayList<>();
+        if (doubt != null) {
+            changes.add(new Change.Doubt(Subject.of(name), doubt));
+        } else if (!clauses.isEmpty()) {
+            changes.add(new Change.AlterTable(name, new Alteration(clauses)));
+        }
+        if (newName != null) {
+            subjects.add(Subject.of(newName));
+            changes.add(new Change.RenameTable(name, newName, conditional));
+        }
+        changes.addAll(afterwards);
+        return Statement.of(StatementKind.DDL, subjects, changes);
+    }
+
+    private void clause() {
+        if (tokens.accept("ADD")) {
+            add();
+        } else if (tokens.accept("DROP")) {
+            drop();
+        } else if (tokens.at("CHANGE") || tokens.at("MODIFY")) {
+            change();
+        } else if (tokens.accept("RENAME")) {
+            rename();
+        } else if (tokens.accept("CONVERT")) {
+            convert();
+        } else if (tokens.accept("EXCHANGE")) {
+            tokens.skipPast("TABLE");
+            subjects.add(Subject.of(tokens.tableName()));
+            skipRest();
+        } else if (tokens.accept("ORDER", "BY")) {
+            do {
+                skipClause();
+            } while (tokens.accept(","));
+        } else if (tokens.at("PARTITION") || (HARMLESS.contains(tokens.peek().keyword()) && tokens.peek(1).is("PARTITION"))) {
+            skipRest();
+        } else {
+            options();
+        }
+    }
+
+    private void add() {
+        if (tokens.accept("PARTITION")) {
+            skipRest();
+        } else if (tokens.accept("SYSTEM", "VERSIONING")) {
+            clauses.add(new Clause.Versioning(true));
+        } else if (tokens.accept("COLUMN") || !elements.constraint()) {
+            boolean ifAbsent = tokens.accept("IF", "NOT", "EXISTS");
+            if (tokens.at("(")) {
+                elements.list(ifAbsent);
+            } else {
+                elements.column(ifAbsent);
+            }
+        }
+    }
+
+    private void drop() {
+        if (tokens.accept("PARTITION")) {
+            skipRest();
+        } else if (tokens.accept("SYSTEM", "VERSIONING")) {
+            clauses.add(new Clause.Versioning(false));
+        } else if (tokens.accept("PRIMARY", "KEY")) {
+            clauses.add(new Clause.DropKey(Key.PRIMARY));
+        } else if (tokens.acceptAny("KEY", "INDEX", "CONSTRAINT")) {
+            tokens.accept("IF", "EXISTS");
+            clauses.add(new Clause.DropKey(tokens.name()));
+        } else if (tokens.acceptAny("FOREIGN", "CHECK") || tokens.at("PERIOD", "FOR") || tokens.at("PERIOD", "IF")) {
+            skipClause();
+        } else {
+            tokens.accept("COLUMN");
+            boolean ifPresent = tokens.accept("IF", "EXISTS");
+            clauses.add(new Clause.DropColumn(ColumnParser.columnName(tokens), ifPresent));
+            tokens.acceptAny("RESTRICT", "CASCADE");
+        }
+    }
+
+    private void change() {
+        boolean renames = tokens.next().is("CHANGE");
+        tokens.accept("COLUMN");
+        boolean ifPresent = tokens.accept("IF", "EXISTS");
+        String oldName = renames ? ColumnParser.columnName(tokens) : null;
+        ColumnSpec column = new ColumnParser(tokens).parse();
+        clauses.add(new Clause.ChangeColumn(oldName == null ? column.name() : oldName, column, ifPresent));
+    }
+
+    private void rename() {
+        boolean column = tokens.accept("COLUMN");
+        if (column || tokens.acceptAny("KEY", "INDEX")) {
+            boolean ifPresent = tokens.accept("IF", "EXISTS");
+            String old = tokens.name();
+            tokens.expect("TO");
+            String renamed = tokens.name();
+            clauses.add(column ? new Clause.RenameColumn(old, renamed, ifPresent) : new Clause.RenameKey(old, renamed));
+        } else {
+            tokens.acceptAny("TO", "AS", "=");
+            newName = tokens.tableName();
+        }
+    }
+
+    private void convert() {
+        if (tokens.accept("TO")) {
+            String charset = OptionParser.charset(tokens);
+            if (charset == null) {
+                throw tokens.unexpected();
+            }
+            clauses.add(new Clause.Convert(charset));
+            if (tokens.accept("COLLATE")) {
+                tokens.setting();
+            }
+            return;
+        }
+        boolean detaches = tokens.at("PARTITION");
+        tokens.skipPast("TABLE");
+        TableName other = tokens.tableName();
+        subjects.add(Subject.of(other));
+        afterwards.add(detaches ? new Change.CopyTable(other, name, false) : new Change.DropTable(other));
+        skipRest();
+    }
+
+    private void options() {
+        tokens.accept("DEFAULT");
+        if (OptionParser.tableOption(tokens, clauses)) {
+            return;
+        }
+        if (!HARMLESS.contains(tokens.peek().keyword()) && !(tokens.peek().isName() && tokens.peek(1).is("="))) {
+            throw tokens.unexpected();
+        }
+        if (tokens.accept("ALTER")) {
+            skipClause();
+        }
+        while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
+            if (!OptionParser.tableOption(tokens, clauses)) {
+                tokens.skip();
+            }
+        }
+    }
+
+    private void skipClause() {
+        while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
+            tokens.skip();
+        }
+    }
+
+    private void skipToComma() {
+        while (!tokens.atEnd() && !tokens.at(",")) {
+            tokens.next();
+        }
+    }
+
+    /** Partition clauses come last, and their lists of names hold commas. */
+    private void skipRest() {
+        while (!tokens.atEnd()) {
+            tokens.next();
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.tailrace.schema.parser;
+
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.schema.alter.Clause;
+import dev.tailrace.schema.alter.ColumnSpec;
+import dev.tailrace.schema.definition.CharacterSets;
+import dev.tailrace.schema.definition.ColumnDefinition.Role;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.definition.TextTypes;
+import dev.tailrace.schema.sql.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One column's definition. An attribute that it does not know cannot move a column, and is passed over. */
+final class ColumnParser {
+    private final Tokens tokens;
+    private final String name;
+    private final List<Key> keys = new ArrayList<>();
+    private String charset = "";
+    private boolean unsigned;
+    private boolean generated;
+    private boolean versioned;
+    private @Nullable Boolean nullable;
+    private Role role = Role.DATA;
+    private @Nullable String after;
+
+    ColumnParser(Tokens tokens) {
+        this.tokens = tokens;
+        this.name = columnName(tokens);
+    }
+
+    /** Older servers accept a table's name in front. */
+    static String columnName(Tokens tokens) {
+        String name = tokens.name();
+        while (tokens.accept(".")) {
+            name = tokens.name();
+        }
+        return name;
+    }
+
+    ColumnSpec parse() {
+        TypeParser.Parsed parsed = type();
+        DataType type = parsed.type();
+        charset = type.charset();
+        while (!tokens.atItemEnd() && !tokens.at("PARTITION") && !tokens.at("REMOVE", "PARTITIONING")) {
+            if (!typeAttribute() && !constraint() && !placement()) {
+                tokens.skip();
+            }
+        }
+        boolean implicitlyNotNull = role != Role.DATA
+                || (type.name() == TypeName.TIMESTAMP && !generated && !tokens.session().explicitTimestampDefaults());
+        DataType full = new DataType(
+                type.name(),
+                type.length(),
+                type.scale(),
+                unsigned && type.name() != TypeName.YEAR,
+                TextTypes.hasCharset(type.name()) ? charset : "",
+                type.labels());
+        return new ColumnSpec(
+                name, full, parsed.characters(), nullable != null ? nullable : !implicitlyNotNull, role, keys, after);
+    }
+
+    /** Whether the column was declared WITH SYSTEM VERSIONING, which versions a new table as a whole. */
+    boolean isVersioned() {
+        return versioned;
+    }
+
+    private TypeParser.Parsed type() {
+        if (!tokens.accept("SERIAL")) {
+            return new TypeParser(tokens).parse();
+        }
+        unsigned = true;
+        nullable = false;
+        return new TypeParser.Parsed(DataType.of(TypeName.BIGINT), 0);
+    }
+
+    private boolean typeAttribute() {
+        String named = OptionParser.charset(tokens);
+        if (named != null) {
+            charset = named.isEmpty() || named.equals(Clause.DATABASE_CHARSET) ? charset : named;
+        } else if (tokens.acceptAny("UNSIGNED", "ZEROFILL")) {
+            unsigned = true;
+        } else if (tokens.accept("BYTE")) {
+            charset = CharacterSets.BINARY;
+        } else if (tokens.accept("ASCII")) {
+            charset = "latin1";
+        } else if (tokens.accept("UNICODE")) {
+            charset = "ucs2";
+        } else if (tokens.accept("AS", "ROW")) {
+            role = tokens.next().is("START") ? Role.ROW_START : Role.ROW_END;
+        } else if (tokens.accept("AS")) {
+            generated = true;
+        } else if (tokens.accept("WITH", "SYSTEM", "VERSIONING")) {
+            versioned = true;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean constraint() {
+        if (tokens.accept("NOT", "NULL") || tokens.accept("AUTO_INCREMENT") || tokens.accept("SERIAL", "DEFAULT")) {
+            nullable = false;
+        } else if (tokens.accept("NULL")) {
+            nullable = true;
+        } else if (tokens.accept("PRIMARY", "KEY") || tokens.accept("KEY")) {
+            keys.removeIf(Key::isPrimary);
+            keys.add(Key.uniqueOn(Key.PRIMARY, name));
+        } else if (tokens.accept("UNIQUE")) {
+            tokens.accept("KEY");
+            keys.add(Key.uniqueOn("", name));
+        } else if (tokens.accept("DEFAULT")) {
+            skipValue();
+        } else if (tokens.acceptAny("REFERENCES", "CONSTRAINT", "SET", "=")) {
+            // What follows is a name or a value, even if it reads FIRST or NULL.
+            tokens.skip();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** MariaDB takes an expression without parentheses, whose words must not be mistaken for attributes. */
+    private void skipValue() {
+        if (tokens.accept("CASE")) {
+            tokens.skipPast("END");
+        } else if (tokens.accept("NEXT", "VALUE", "FOR") || tokens.accept("PREVIOUS", "VALUE", "FOR")) {
+            tokens.tableName();
+        } else {
+            tokens.skip();
+        }
+    }
+
+    private boolean placement() {
+        if (tokens.accept("FIRST")) {
+            after = "";
+        } else if (tokens.accept("AFTER")) {
+            after = tokens.name();
+        } else {
+            return false;
+        }
+        return true;
+    }
+}

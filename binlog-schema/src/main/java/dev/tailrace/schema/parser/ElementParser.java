@@ -1,0 +1,133 @@
+package dev.tailrace.schema.parser;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.schema.alter.Clause;
+import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.sql.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What CREATE TABLE lists and ALTER TABLE adds: columns, keys, constraints and periods. */
+final class ElementParser {
+    private final Tokens tokens;
+    private final List<Clause> clauses;
+
+    ElementParser(Tokens tokens, List<Clause> clauses) {
+        this.tokens = tokens;
+        this.clauses = clauses;
+    }
+
+    void list(boolean conditional) {
+        tokens.expect("(");
+        do {
+            if (!constraint()) {
+                column(conditional);
+            }
+        } while (tokens.accept(","));
+        tokens.expect(")");
+    }
+
+    void column(boolean conditional) {
+        ColumnParser parser = new ColumnParser(tokens);
+        clauses.add(new Clause.AddColumn(parser.parse(), conditional));
+        if (parser.isVersioned()) {
+            clauses.add(new Clause.Versioning(true));
+        }
+    }
+
+    /** Reads anything but a column, if that comes next. */
+    boolean constraint() {
+        String name = "";
+        boolean conditional = false;
+        if (tokens.accept("CONSTRAINT")) {
+            conditional = tokens.accept("IF", "NOT", "EXISTS");
+            boolean unnamed = tokens.at("PRIMARY") || tokens.at("UNIQUE") || tokens.at("FOREIGN") || tokens.at("CHECK");
+            name = unnamed ? "" : tokens.name();
+        }
+        if (tokens.accept("PRIMARY", "KEY")) {
+            key(Key.PRIMARY, true, conditional);
+        } else if (tokens.accept("UNIQUE")) {
+            tokens.acceptAny("KEY", "INDEX");
+            key(name, true, conditional);
+        } else if (tokens.acceptAny("KEY", "INDEX")) {
+            key("", false, conditional);
+        } else if (tokens.accept("PERIOD", "FOR") || tokens.accept("PERIOD", "IF", "NOT", "EXISTS", "FOR")) {
+            period();
+        } else if (tokens.acceptAny("FOREIGN", "CHECK", "FULLTEXT", "SPATIAL") || atVectorKey()) {
+            skipOptions();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** The parts and options of a key whose name has been read. */
+    void keyBody(String name, boolean unique, boolean hash, boolean conditional) {
+        List<Key.Part> parts = new ArrayList<>();
+        int expressions = 0;
+        tokens.expect("(");
+        do {
+            if (tokens.at("(")) {
+                expressions++;
+            } else {
+                parts.add(part());
+            }
+            tokens.skipItem();
+        } while (tokens.accept(","));
+        tokens.expect(")");
+        boolean hashed = skipOptions() || hash;
+        if (unique || expressions > 0) {
+            clauses.add(new Clause.AddKey(new Key(name, parts, unique, unique && hashed, expressions), conditional));
+        }
+    }
+
+    /** Reads USING and its algorithm, if they come next, and says whether that is HASH. */
+    boolean usingHash() {
+        return tokens.acceptAny("USING", "TYPE") && tokens.next().is("HASH");
+    }
+
+    private void key(String constraintName, boolean unique, boolean conditional) {
+        boolean ifAbsent = tokens.accept("IF", "NOT", "EXISTS") || conditional;
+        String name = tokens.at("(") || tokens.at("USING") ? constraintName : tokens.name();
+        keyBody(constraintName.equals(Key.PRIMARY) ? Key.PRIMARY : name, unique, usingHash(), ifAbsent);
+    }
+
+    private Key.Part part() {
+        String column = tokens.name();
+        int prefix = 0;
+        if (tokens.accept("(")) {
+            prefix = (int) tokens.number();
+            tokens.expect(")");
+        }
+        return new Key.Part(column, prefix);
+    }
+
+    private void period() {
+        String name = tokens.name();
+        tokens.expect("(");
+        String start = tokens.name();
+        tokens.expect(",");
+        String end = tokens.name();
+        tokens.expect(")");
+        clauses.add(new Clause.AddPeriod(name, start, end));
+    }
+
+    /** VECTOR is reserved only in the MariaDB versions that have such keys. */
+    private boolean atVectorKey() {
+        ServerVersion server = tokens.session().server();
+        return server.mariaDb() && server.atLeast(11, 7, 0) && tokens.at("VECTOR");
+    }
+
+    /** Says whether the options hold USING HASH. */
+    private boolean skipOptions() {
+        boolean hash = false;
+        while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
+            if (tokens.at("USING") || tokens.at("TYPE", "HASH")) {
+                hash = usingHash();
+            } else {
+                tokens.skip();
+            }
+        }
+        return hash;
+    }
+}

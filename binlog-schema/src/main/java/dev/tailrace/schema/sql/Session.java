@@ -1,0 +1,37 @@
+package dev.tailrace.schema.sql;
+
+import dev.tailrace.domain.source.ServerVersion;
+
+/**
+ * The settings under which a statement ran.
+ *
+ * @param database the current database, or empty
+ * @param serverCharset what a new database inherits, or empty if unknown
+ * @param explicitTimestampDefaults if false, a TIMESTAMP column is NOT NULL unless it says otherwise
+ */
+public record Session(
+        ServerVersion server,
+        long sqlMode,
+        String database,
+        String serverCharset,
+        boolean explicitTimestampDefaults,
+        Origin origin) {
+    /** Where a statement comes from, which decides what its text leaves open. */
+    public enum Origin {
+        LOG,
+        /** The log shows that it changed the catalogue, whatever IF NOT EXISTS says. */
+        LOG_WITH_EFFECT,
+        /** The log shows that it used a temporary table, which may hide a real one of the same name. */
+        LOG_WITH_TEMPORARY_TABLE,
+        /** The server's own description of what exists: the answer to SHOW CREATE, or a dump. */
+        DESCRIPTION
+    }
+
+    public static Session describing(ServerVersion server, String database) {
+        return new Session(server, 0, database, "", true, Origin.DESCRIPTION);
+    }
+
+    public boolean has(SqlMode mode) {
+        return (sqlMode & mode.mask()) != 0;
+    }
+}

@@ -1,0 +1,254 @@
+package dev.tailrace.schema.statement;
+
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.alter.Alteration;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import dev.tailrace.schema.state.DatabaseState;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.state.TableState;
+import java.util.List;
+
+/**
+ * One step that a statement takes in a schema, forwards or backwards. What a step cannot work out for certain, it
+ * leaves in doubt: it never fails, and never leaves a stale definition.
+ */
+public sealed interface Change {
+    void apply(Schema schema, String cause);
+
+    void undo(Schema schema, String cause);
+
+    /** @param conditional whether it may have done nothing, because the table existed */
+    record CreateTable(TableName name, Alteration contents, boolean conditional) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (mayCreate(schema, name, conditional, cause)) {
+                schema.drop(name);
+                alter(schema, name, DeclaredTable.empty(charsetFor(schema, name)), contents, cause);
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            undoCreation(schema, name, conditional);
+        }
+    }
+
+    record CopyTable(TableName name, TableName original, boolean conditional) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (mayCreate(schema, name, conditional, cause)) {
+                TableState source = schema.table(original);
+                DeclaredTable table = source.shadowed() ? null : source.definition();
+                schema.put(
+                        name,
+                        table != null ? TableState.of(table) : TableState.unknown(cause + " copied an unknown table"));
+            }
+        }
+
+        /** An online schema change drops the original, but its copy still tells what it was. */
+        @Override
+        public void undo(Schema schema, String cause) {
+            DeclaredTable copy = schema.table(name).definition();
+            if (copy != null && !conditional && !schema.table(original).isComplete()) {
+                schema.put(original, schema.table(original).withDefinition(copy));
+            }
+            undoCreation(schema, name, conditional);
+        }
+    }
+
+    record AlterTable(TableName name, Alteration alteration) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            DeclaredTable table = schema.table(name).definition();
+            if (table != null) {
+                alter(schema, name, table, alteration, cause);
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            DeclaredTable table = schema.table(name).definition();
+            try {
+                if (table != null) {
+                    schema.put(name, schema.table(name).withDefinition(alteration.undo(table)));
+                }
+            } catch (NotUnderstoodException e) {
+                schema.doubt(name, cause + " has changed it since");
+            }
+        }
+    }
+
+    /** @param conditional whether it may have done nothing, because the table did not exist */
+    record RenameTable(TableName from, TableName to, boolean conditional) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (!conditional || !schema.isSurelyAbsent(from)) {
+                move(schema, from, to, cause);
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            if (conditional) {
+                schema.doubt(to, cause + " may have replaced it since");
+            }
+            move(schema, to, from, cause);
+        }
+
+        private static void move(Schema schema, TableName source, TableName target, String cause) {
+            TableState state = schema.table(source);
+            if (state.shadowed()) {
+                String why = cause + " may have renamed a temporary table of the same name";
+                schema.doubt(source, why);
+                schema.doubt(target, why);
+            } else {
+                schema.drop(source);
+                schema.put(target, state);
+            }
+        }
+    }
+
+    record DropTable(TableName name) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.drop(name);
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            schema.doubt(name, cause + " has dropped it since");
+        }
+    }
+
+    /** A DROP VIEW or DROP SEQUENCE with IF EXISTS, which is logged even if the name is a table's. */
+    record DropUnlessTable(TableName name) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (schema.has(name) && schema.table(name).definition() == null) {
+                schema.put(name, TableState.unknown(cause + " may have dropped it"));
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {}
+    }
+
+    /** The name is a view's, or its table has a trigger. */
+    record WriteThrough(TableName name) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.put(name, schema.table(name).writingThrough());
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {}
+    }
+
+    /** A temporary table took the name. MariaDB logs its RENAME exactly like that of a real one. */
+    record Shadow(TableName name) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (schema.has(name)) {
+                schema.put(name, schema.table(name).asShadowed());
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {}
+    }
+
+    /** Something happened to a table, or to a database and any of its tables, and we cannot tell what. */
+    record Doubt(Subject subject, String reason) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            TableName table = subject.tableName();
+            if (table == null) {
+                schema.put(subject.database(), DatabaseState.UNKNOWN);
+            }
+            for (TableName name : table == null ? schema.tablesIn(subject.database()) : List.of(table)) {
+                schema.doubt(name, notUnderstood(cause, reason));
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            apply(schema, cause);
+        }
+    }
+
+    record CreateDatabase(String name, String charset, boolean conditional) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            if (!conditional || schema.isSurelyAbsent(name)) {
+                schema.drop(name);
+                schema.put(name, new DatabaseState(charset, true));
+            }
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            if (!conditional) {
+                schema.drop(name);
+            }
+        }
+    }
+
+    record SetDatabaseCharset(String name, String charset) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.put(name, new DatabaseState(charset, schema.database(name).listed()));
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            new SetDatabaseCharset(name, "").apply(schema, cause);
+        }
+    }
+
+    record DropDatabase(String name) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.drop(name);
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {
+            schema.drop(name);
+            schema.put(name, DatabaseState.UNKNOWN);
+        }
+    }
+
+    private static boolean mayCreate(Schema schema, TableName name, boolean conditional, String cause) {
+        if (!conditional || schema.isSurelyAbsent(name)) {
+            return true;
+        }
+        if (!schema.has(name)) {
+            schema.doubt(name, "it may have existed before " + cause);
+        }
+        return false;
+    }
+
+    /** If a conditional CREATE did nothing the table stays, and if it did something no earlier row can tell. */
+    private static void undoCreation(Schema schema, TableName name, boolean conditional) {
+        if (!conditional) {
+            schema.drop(name);
+        }
+    }
+
+    private static void alter(Schema schema, TableName name, DeclaredTable table, Alteration alteration, String cause) {
+        try {
+            schema.put(name, schema.table(name).withDefinition(alteration.applyTo(table, charsetFor(schema, name))));
+        } catch (NotUnderstoodException e) {
+            schema.doubt(name, notUnderstood(cause, e.reason()));
+        }
+    }
+
+    private static String charsetFor(Schema schema, TableName name) {
+        return schema.database(name.database()).charset();
+    }
+
+    private static String notUnderstood(String cause, String reason) {
+        return cause + " could not be followed (" + reason + ")";
+    }
+}
