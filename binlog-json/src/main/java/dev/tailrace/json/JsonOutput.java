@@ -121,9 +121,9 @@ final class JsonOutput {
         }
     }
 
-    /** A string such as {@code "-0.50"}, of at most 18 digits. */
+    /** A string such as {@code "-0.50"}, of at most 18 significant digits. */
     void decimal(long unscaled, int scale) {
-        byte[] out = reserve(LONGEST_NUMBER);
+        byte[] out = reserve(LONGEST_NUMBER + scale);
         int start = position;
         out[start++] = '"';
         if (unscaled < 0) {
@@ -162,17 +162,17 @@ final class JsonOutput {
         raw('"');
     }
 
-    /** JSON that the server printed. Only its encoding can be at fault. */
+    /** JSON that the server printed. Its encoding may be at fault, and it breaks long base64 with bare newlines. */
     void document(byte[] utf8, int offset, int length) {
         text(utf8, offset, offset + length, false);
     }
 
-    private void text(byte[] utf8, int start, int end, boolean escapeAscii) {
+    private void text(byte[] utf8, int start, int end, boolean escapeQuotes) {
         int at = start;
         while (at < end) {
             int chunk = Math.min(end - at, TEXT_CHUNK);
             long next =
-                    JsonText.copy(utf8, at, at + chunk, end, reserve(JsonText.roomFor(chunk)), position, escapeAscii);
+                    JsonText.copy(utf8, at, at + chunk, end, reserve(JsonText.roomFor(chunk)), position, escapeQuotes);
             at = (int) (next >>> 32);
             position = (int) next;
         }

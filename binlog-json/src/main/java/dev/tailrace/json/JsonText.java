@@ -35,7 +35,7 @@ final class JsonText {
      *
      * @return the next index to read in the high half, and the next to write in the low half
      */
-    static long copy(byte[] in, int start, int stop, int end, byte[] out, int outStart, boolean escapeAscii) {
+    static long copy(byte[] in, int start, int stop, int end, byte[] out, int outStart, boolean escapeQuotes) {
         int from = start;
         int to = outStart;
         while (from < stop) {
@@ -57,7 +57,7 @@ final class JsonText {
             }
             byte first = in[from];
             if (first >= 0) {
-                to = writeAscii(out, to, first, escapeAscii);
+                to = writeAscii(out, to, first, escapeQuotes);
                 from++;
             } else {
                 int length = Utf8.lengthAt(in, from, end);
@@ -76,8 +76,8 @@ final class JsonText {
         return (word | control | quote | backslash) & HIGH_BITS;
     }
 
-    private static int writeAscii(byte[] out, int at, byte ascii, boolean escape) {
-        if (!escape || (ascii >= ' ' && ascii != '"' && ascii != '\\')) {
+    private static int writeAscii(byte[] out, int at, byte ascii, boolean escapeQuotes) {
+        if (ascii >= ' ' && (!escapeQuotes || (ascii != '"' && ascii != '\\'))) {
             out[at] = ascii;
             return at + 1;
         }

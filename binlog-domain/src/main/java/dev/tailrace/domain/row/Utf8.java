@@ -2,6 +2,8 @@ package dev.tailrace.domain.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.error.DecodeException;
+
 /**
  * UTF-8 as the servers use it. Unlike the standard's, it can hold the surrogates U+D800 to U+DFFF, in three bytes each,
  * and the JDK's codec would lose those.
@@ -9,6 +11,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class Utf8 {
     /** Stands for a byte that starts no character. */
     public static final char REPLACEMENT = '\uFFFD';
+
+    private static final int MAX_SIZE = Integer.MAX_VALUE - 8;
 
     private Utf8() {}
 
@@ -57,6 +61,14 @@ public final class Utf8 {
         }
         out[at] = (byte) (length == 1 ? rest : 0xF00 >> length | rest);
         return at + length;
+    }
+
+    /** The size of an array for a value's text, which can outgrow the value. */
+    public static int checkedSize(long bytes) {
+        if (bytes > MAX_SIZE) {
+            throw new DecodeException("The value takes more than 2 GB as text. Exclude its table.");
+        }
+        return (int) bytes;
     }
 
     public static String decode(byte[] bytes, int offset, int length) {

@@ -21,10 +21,10 @@ public interface ValueVisitor {
 
     void visitDouble(Column column, double value);
 
-    /** A DECIMAL of up to 18 digits: {@code unscaled} divided by ten to the column's scale. */
+    /** A DECIMAL with up to 18 significant digits: {@code unscaled} divided by ten to the column's scale. */
     void visitDecimal(Column column, long unscaled);
 
-    /** A wider DECIMAL, at the column's scale. */
+    /** Any other DECIMAL, at the column's scale. */
     void visitBigDecimal(Column column, BigDecimal value);
 
     void visitDate(Column column, int year, int month, int day);

@@ -1,0 +1,13 @@
+package dev.tailrace.source.core.rows;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.table.TableName;
+
+/** The definition given for a table is not the one that its rows were written under. */
+public final class DefinitionMismatchException extends DecodeException {
+    private static final long serialVersionUID = 1;
+
+    DefinitionMismatchException(TableName table, String difference) {
+        super("The definition of " + table + " does not match the log: " + difference + ".");
+    }
+}

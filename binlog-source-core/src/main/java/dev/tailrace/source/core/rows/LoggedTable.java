@@ -1,0 +1,95 @@
+package dev.tailrace.source.core.rows;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.event.ByteReader;
+import dev.tailrace.source.core.value.Storage;
+import dev.tailrace.source.core.value.StorageType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table map says of its table.
+ *
+ * @param primaryKey empty if there is none, or if the map does not say
+ */
+record LoggedTable(TableName name, ServerVersion server, List<LoggedColumn> columns, List<LoggedColumn> primaryKey) {
+    /** Both servers allow 4,096, and MariaDB adds a few of its own. */
+    private static final int MAX_COLUMNS = 8192;
+
+    static LoggedTable parse(TableName name, ServerVersion server, ByteReader in) {
+        ByteReader types = in.slice(in.packed());
+        int count = types.remaining();
+        if (count == 0 || count > MAX_COLUMNS) {
+            throw new DecodeException("The table map is damaged: it has " + count + " columns.");
+        }
+        ByteReader metadata = in.slice(in.packed());
+        int nullable = in.skip(Bitmaps.width(count));
+        List<LoggedColumn> columns = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            columns.add(
+                    new LoggedColumn(Storage.parse(types.uint8(), metadata), Bitmaps.isSet(in.array(), nullable, i)));
+        }
+        LoggedTable table = new LoggedTable(name, server, columns, new ArrayList<>());
+        OptionalMetadata.read(in, table);
+        return table;
+    }
+
+    /** Why the table's definition is needed; null if it is not. */
+    @Nullable
+    String whatIsMissing() {
+        for (LoggedColumn column : columns) {
+            if (column.name == null) {
+                return "the log does not name its columns";
+            }
+            if (column.isAmbiguous()) {
+                return "the log does not give the whole type of " + column.name;
+            }
+            if (hidesFraction(column)) {
+                return "the log does not give the precision of " + column.name;
+            }
+            if (mayBeOwnType(column)) {
+                return "the log does not say whether " + column.name + " is binary data or one of MariaDB's own types";
+            }
+            if (column.name.startsWith(server.mariaDb() ? "DB_ROW_HASH_" : "!hidden!")
+                    || column.kind() == StorageType.TYPED_ARRAY) {
+                return "the log does not say whether " + column.name + " is hidden";
+            }
+        }
+        return mayBeVersioned() ? "the log does not say whether it is system-versioned" : null;
+    }
+
+    boolean hidesFraction(LoggedColumn column) {
+        return server.mariaDb() && column.kind().isOldTemporal();
+    }
+
+    /** INET6, UUID and INET4 are logged as BINARY, and VECTOR as VARBINARY. */
+    private boolean mayBeOwnType(LoggedColumn column) {
+        if (!server.mariaDb() || !LoggedColumn.BINARY.equals(column.charset)) {
+            return false;
+        }
+        int size = column.storage.size();
+        return column.kind() == StorageType.CHAR
+                ? size == 16 || size == 4
+                : column.kind() == StorageType.VARCHAR && size % Float.BYTES == 0 && server.atLeast(11, 7, 0);
+    }
+
+    /** A period is two TIMESTAMP(6) columns of any name, and its end joins the primary key. */
+    private boolean mayBeVersioned() {
+        return server.mariaDb()
+                && countPeriodLike(columns) >= 2
+                && (primaryKey.isEmpty() || countPeriodLike(primaryKey) > 0);
+    }
+
+    private static int countPeriodLike(List<LoggedColumn> candidates) {
+        int count = 0;
+        for (LoggedColumn column : candidates) {
+            if (column.kind() == StorageType.TIMESTAMP && column.storage.scale() == 6) {
+                count++;
+            }
+        }
+        return count;
+    }
+}

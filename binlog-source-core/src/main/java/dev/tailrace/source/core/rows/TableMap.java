@@ -1,0 +1,72 @@
+package dev.tailrace.source.core.rows;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.event.ByteReader;
+import dev.tailrace.source.core.event.Event;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The event that describes a table to the rows events after it. Its columns are parsed only when needed, so nothing in
+ * a table that is filtered out can stop the stream. For one thread.
+ */
+public final class TableMap {
+    private static final int ID_BYTES = 6;
+    private static final int FLAG_BYTES = 2;
+
+    private final TableName name;
+    private final ServerVersion server;
+    private final byte[] columnBytes;
+    private @Nullable LoggedTable logged;
+
+    private TableMap(TableName name, ServerVersion server, byte[] columnBytes) {
+        this.name = name;
+        this.server = server;
+        this.columnBytes = columnBytes;
+    }
+
+    /** Keeps no reference to the event's array. */
+    public static TableMap parse(Event event, ServerVersion server) {
+        ByteReader in = afterTableId(event);
+        TableName name = new TableName(identifier(in), identifier(in));
+        return new TableMap(name, server, in.bytes(in.remaining()));
+    }
+
+    /** Of a table map or a rows event. It ties the two together within a statement, and means nothing after. */
+    public static long tableId(Event event) {
+        return event.body().unsigned(ID_BYTES);
+    }
+
+    static ByteReader afterTableId(Event event) {
+        ByteReader in = event.body();
+        in.skip(ID_BYTES + FLAG_BYTES);
+        return in;
+    }
+
+    private static String identifier(ByteReader in) {
+        String identifier = in.utf8(in.uint8());
+        in.skip(1);
+        return identifier;
+    }
+
+    public TableName name() {
+        return name;
+    }
+
+    /** Whether the map says all that decoding needs, so that the table's definition is not required. */
+    public boolean describesItself() {
+        return logged().whatIsMissing() == null;
+    }
+
+    LoggedTable logged() {
+        if (logged == null) {
+            try {
+                logged = LoggedTable.parse(name, server, new ByteReader(columnBytes));
+            } catch (DecodeException e) {
+                throw e.at(name);
+            }
+        }
+        return logged;
+    }
+}

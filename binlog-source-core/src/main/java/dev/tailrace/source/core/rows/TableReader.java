@@ -1,0 +1,103 @@
+package dev.tailrace.source.core.rows;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.schema.definition.TableDefinition;
+import dev.tailrace.source.core.event.ByteReader;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import org.jspecify.annotations.Nullable;
+
+/** Splits one table's rows events into rows. It is prepared once for each table map, and used by one thread. */
+public final class TableReader {
+    private final TableShape shape;
+    private final Layouts firstImages;
+    private final Layouts secondImages;
+    private final @Nullable Slot rowEnd;
+
+    private TableReader(TableShape shape) {
+        this.shape = shape;
+        firstImages = new Layouts(shape);
+        secondImages = new Layouts(shape);
+        rowEnd = RowVersions.periodEnd(shape);
+    }
+
+    /**
+     * @param definition may be null, and is not used, if the map {@linkplain TableMap#describesItself describes itself}
+     * @throws DefinitionMismatchException if the map contradicts the definition
+     */
+    public static TableReader of(TableMap map, @Nullable TableDefinition definition) {
+        String missing = map.logged().whatIsMissing();
+        if (missing == null) {
+            return new TableReader(TableShape.of(map.logged()));
+        }
+        if (definition == null) {
+            throw new DecodeException("The definition of " + map.name() + " is needed, because " + missing + ".");
+        }
+        return new TableReader(TableShape.of(map.logged(), definition));
+    }
+
+    /** Uses whatever the map says. Unnamed columns are {@code @1}, {@code @2} and so on, and values may be ambiguous. */
+    public static TableReader untyped(TableMap map) {
+        return new TableReader(TableShape.of(map.logged()));
+    }
+
+    public Table table() {
+        return shape.table();
+    }
+
+    /** The rows keep the event's array, which must never change afterwards. */
+    public void read(Event rowsEvent, RowConsumer consumer) {
+        try {
+            split(rowsEvent, rowEnd == null ? consumer : new RowVersions(rowEnd, consumer));
+        } catch (DecodeException e) {
+            throw e.at(table().name());
+        }
+    }
+
+    private void split(Event event, RowConsumer consumer) {
+        ChangeType type = changeType(event.type());
+        ByteReader in = TableMap.afterTableId(event);
+        if (event.type() >= EventType.WRITE_ROWS) {
+            // The length of the extra data counts itself.
+            in.skip(in.uint16() - 2);
+        }
+        long columns = in.packed();
+        if (columns != shape.slots().size()) {
+            throw new DecodeException("The event is damaged: it has " + columns + " columns, and its table map "
+                    + shape.slots().size() + ".");
+        }
+        ImageLayout first = firstImages.next(in);
+        ImageLayout second = type == ChangeType.UPDATE ? secondImages.next(in) : null;
+        // An insert of nothing but defaults has an image of no bytes, under binlog_row_image = MINIMAL.
+        if (!in.hasRemaining() && type == ChangeType.INSERT && first.isEmpty()) {
+            consumer.accept(type, null, first.next(in), 0);
+        }
+        while (in.hasRemaining()) {
+            int start = in.position();
+            RowImage row = first.next(in);
+            RowImage after = null;
+            if (second != null) {
+                after = event.type() == EventType.PARTIAL_UPDATE_ROWS
+                        ? PartialJson.afterImage(in, shape, row, second)
+                        : second.next(in);
+            }
+            int size = in.position() - start;
+            if (size == 0) {
+                throw new DecodeException("The event is damaged: it has rows, but no columns in them.");
+            }
+            consumer.accept(
+                    type, type == ChangeType.INSERT ? null : row, type == ChangeType.INSERT ? row : after, size);
+        }
+    }
+
+    private static ChangeType changeType(int eventType) {
+        return switch (eventType) {
+            case EventType.WRITE_ROWS, EventType.WRITE_ROWS_V1 -> ChangeType.INSERT;
+            case EventType.UPDATE_ROWS, EventType.UPDATE_ROWS_V1, EventType.PARTIAL_UPDATE_ROWS -> ChangeType.UPDATE;
+            case EventType.DELETE_ROWS, EventType.DELETE_ROWS_V1 -> ChangeType.DELETE;
+            default -> throw new DecodeException("An event of type " + eventType + " holds no rows.");
+        };
+    }
+}

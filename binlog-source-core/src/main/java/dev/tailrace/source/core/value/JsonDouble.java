@@ -1,0 +1,38 @@
+package dev.tailrace.source.core.value;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** MySQL's spelling of a double in JSON: the fewest digits that read back, with an exponent only far from 1. */
+final class JsonDouble {
+    private static final int PLAIN_DIGITS = 15;
+
+    private JsonDouble() {}
+
+    /** @param pointInWhole whether 1 is spelled 1.0 */
+    static String spell(double value, boolean pointInWhole) {
+        if (!Double.isFinite(value)) {
+            throw ValueReader.damaged("a JSON number is " + value);
+        }
+        String sign = Math.copySign(1, value) < 0 ? "-" : "";
+        BigDecimal shortest = shortest(Math.abs(value));
+        int digitsBeforePoint = shortest.precision() - shortest.scale();
+        boolean whole = shortest.scale() <= 0;
+        if (digitsBeforePoint <= -PLAIN_DIGITS || (digitsBeforePoint > PLAIN_DIGITS && whole)) {
+            int exponent = digitsBeforePoint - 1;
+            return sign + shortest.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+        }
+        return sign + shortest.toPlainString() + (whole && pointInWhole ? ".0" : "");
+    }
+
+    private static BigDecimal shortest(double value) {
+        BigDecimal digits = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+        if (value < Double.MIN_NORMAL) {
+            // Java never gives fewer than two digits: 4.9E-324 where the server has 5e-324.
+            BigDecimal oneDigit = digits.round(new MathContext(1));
+            return oneDigit.doubleValue() == value ? oneDigit : digits;
+        }
+        return digits;
+    }
+}
