@@ -1,4 +1,6 @@
 package dev.tailrace.schema.alter;
+import dev.tailrace.schema.definition.Labels;
+import java.util.function.BiPredicate;
 
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.definition.CharacterSets;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param characters the length given to a TEXT or BLOB, or 0
  * @param keys those declared with the column
  * @param after the column that it follows, empty if it comes first, or null if the statement does not say
+ * @param repertoire whether a character set can hold a label
  */
 public record ColumnSpec(
         String name,
@@ -24,7 +27,7 @@ public record ColumnSpec(
         boolean nullable,
         Role role,
         List<Key> keys,
-        @Nullable String after) {
+        @Nullable String after, BiPredicate<String, String> repertoire) {
 
     /** @param convertedTo the character set of CONVERT TO, which overrides the column's own, or null */
     ColumnDefinition define(String tableCharset, @Nullable String convertedTo) {
@@ -35,6 +38,7 @@ public record ColumnSpec(
         if (convertedTo != null && !type.charset().equals(CharacterSets.BINARY)) {
             charset = convertedTo;
         }
-        return new ColumnDefinition(name, TextTypes.settle(type, charset, characters), nullable, role);
+        DataType settled = Labels.stored(TextTypes.settle(type, charset, characters), repertoire);
+return new ColumnDefinition(name, settled, nullable, role);
     }
 }

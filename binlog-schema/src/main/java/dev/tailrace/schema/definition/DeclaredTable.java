@@ -74,14 +74,23 @@ public record DeclaredTable(
 
     public boolean knowsEveryCharset() {
         for (ColumnDefinition column : columns) {
-            if (TextTypes.hasCharset(column.type().name()) && column.type().charset().isEmpty()) {
+            if (TextTypes.lacksCharset(column.type())) {
                 return false;
             }
         }
         return true;
     }
 
-    public @Nullable ColumnDefinition column(String name) {
+    public boolean hasMaskedLabels() {
+for (ColumnDefinition column : columns) {
+if (!Labels.masked(column.type()).isEmpty()) {
+return true;
+}
+}
+return false;
+}
+
+public @Nullable ColumnDefinition column(String name) {
         for (ColumnDefinition column : columns) {
             if (column.name().equalsIgnoreCase(name)) {
                 return column;
@@ -104,7 +113,7 @@ public record DeclaredTable(
     }
 
     /** Whether MariaDB may enforce the key through a hidden column that holds its hash. */
-    public boolean mayBeHashed(Key key) {
+    private boolean mayBeHashed(Key key) {
         if (!key.unique() || key.isPrimary()) {
             return false;
         }

@@ -59,7 +59,7 @@ final class ColumnParser {
                 TextTypes.hasCharset(type.name()) ? charset : "",
                 type.labels());
         return new ColumnSpec(
-                name, full, parsed.characters(), nullable != null ? nullable : !implicitlyNotNull, role, keys, after);
+                name, full, parsed.characters(), nullable != null ? nullable : !implicitlyNotNull, role, keys, after, tokens.session().repertoire());
     }
 
     /** Whether the column was declared WITH SYSTEM VERSIONING, which versions a new table as a whole. */

@@ -239,7 +239,7 @@ public final class StatementParser {
         skipDefinerAndOptions();
         String object = tokens.next().keyword();
         return switch (object) {
-            case "VIEW" -> writingThrough(objectName());
+            case "VIEW" -> view();
             case "TRIGGER" -> trigger(creates);
             case "FUNCTION", "PROCEDURE", "EVENT", "PACKAGE", "LIBRARY" -> program();
             case "USER", "ROLE", "SERVER", "TABLESPACE", "UNDO", "LOGFILE", "INSTANCE", "RESOURCE", "REFERENCE" ->
@@ -265,7 +265,8 @@ public final class StatementParser {
         }
         tokens.skipPast("ON");
         String table = ColumnParser.columnName(tokens);
-        return writingThrough(new TableName(trigger.database(), table));
+        TableName name = new TableName(trigger.database(), table);
+return Statement.ddl(Subject.of(name), new Change.CreateTrigger(name));
     }
 
     private Statement program() {
@@ -287,7 +288,8 @@ public final class StatementParser {
         tokens.accept("IF", "EXISTS");
     }
 
-    private static Statement writingThrough(TableName name) {
-        return Statement.ddl(Subject.of(name), new Change.WriteThrough(name));
+    private Statement view() {
+TableName name = objectName();
+        return Statement.ddl(Subject.of(name), new Change.CreateView(name));
     }
 }

@@ -1,4 +1,5 @@
 package dev.tailrace.schema.sql;
+import java.util.function.BiPredicate;
 
 import dev.tailrace.domain.source.ServerVersion;
 
@@ -8,14 +9,14 @@ import dev.tailrace.domain.source.ServerVersion;
  * @param database the current database, or empty
  * @param serverCharset what a new database inherits, or empty if unknown
  * @param explicitTimestampDefaults if false, a TIMESTAMP column is NOT NULL unless it says otherwise
+ * @param repertoire whether a character set can hold a text
  */
 public record Session(
         ServerVersion server,
         long sqlMode,
         String database,
         String serverCharset,
-        boolean explicitTimestampDefaults,
-        Origin origin) {
+        boolean explicitTimestampDefaults, BiPredicate<String, String> repertoire, Origin origin) {
     /** Where a statement comes from, which decides what its text leaves open. */
     public enum Origin {
         LOG,
@@ -28,7 +29,7 @@ public record Session(
     }
 
     public static Session describing(ServerVersion server, String database) {
-        return new Session(server, 0, database, "", true, Origin.DESCRIPTION);
+        return new Session(server, 0, database, "", true, (charset, text) -> true, Origin.DESCRIPTION);
     }
 
     public boolean has(SqlMode mode) {

@@ -125,8 +125,10 @@ public sealed interface Change {
     record DropUnlessTable(TableName name) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
-            if (schema.has(name) && schema.table(name).definition() == null) {
-                schema.put(name, TableState.unknown(cause + " may have dropped it"));
+            DeclaredTable table = schema.table(name).definition();
+boolean sequence = table != null && table.column("next_not_cached_value") != null;
+if (sequence || schema.table(name).equals(TableState.VIEW)) {
+schema.drop(name);
             }
         }
 
@@ -134,8 +136,17 @@ public sealed interface Change {
         public void undo(Schema schema, String cause) {}
     }
 
-    /** The name is a view's, or its table has a trigger. */
-    record WriteThrough(TableName name) implements Change {
+    record CreateView(TableName name) implements Change {
+@Override
+public void apply(Schema schema, String cause) {
+schema.put(name, TableState.VIEW);
+}
+
+@Override
+public void undo(Schema schema, String cause) {}
+}
+
+record CreateTrigger(TableName name) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
             schema.put(name, schema.table(name).writingThrough());

@@ -1,0 +1,140 @@
+package dev.tailrace.schema.state;
+import org.jspecify.annotations.Nullable;
+
+import dev.tailrace.domain.table.TableName;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A server's databases and tables at one position. It remembers what has changed since it was last settled. */
+public final class Schema {
+    private static final int REMEMBERED_DROPS = 1000;
+
+    private final boolean foldsCase;
+    final Journal<String, DatabaseState> databases = new Journal<>();
+    final Journal<TableName, TableState> tables = new Journal<>();
+
+    /** Lets the common DROP IF EXISTS, CREATE IF NOT EXISTS be understood. Losing it costs only a look at the catalogue. */
+    private final Set<Object> recentlyDropped = new LinkedHashSet<>();
+
+    /** @param foldsCase whether the server ignores the case of names, as {@code lower_case_table_names} makes it */
+    public Schema(boolean foldsCase) {
+        this.foldsCase = foldsCase;
+    }
+
+    public Schema copy() {
+        Schema copy = new Schema(foldsCase);
+        copy.databases.now().putAll(databases.now());
+        copy.tables.now().putAll(tables.now());
+        return copy;
+    }
+
+    /** This schema on a server that ignores the case of names; null if it has tables that only case sets apart. */
+public @Nullable Schema folded() {
+Schema folded = new Schema(true);
+databases.now().forEach(folded::put);
+tables.now().forEach(folded::put);
+return folded.tableNames().size() == tableNames().size() ? folded : null;
+}
+
+/** The name as the server logs it with rows. */
+    public String fold(String name) {
+        return foldsCase ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    public TableName fold(TableName name) {
+        return foldsCase ? new TableName(fold(name.database()), fold(name.table())) : name;
+    }
+
+    public TableState table(TableName name) {
+        return tables.now().getOrDefault(fold(name), TableState.NEVER_SEEN);
+    }
+
+    public boolean has(TableName name) {
+        return tables.now().containsKey(fold(name));
+    }
+
+    public boolean isSurelyAbsent(TableName name) {
+        return !has(name) && (database(name.database()).listed() || recentlyDropped.contains(fold(name)));
+    }
+
+    /** Whether the name may be that of a table which is not wholly known. */
+public boolean lacksDefinition(TableName name) {
+return !isSurelyAbsent(name) && !table(name).isComplete() && !table(name).equals(TableState.VIEW);
+}
+
+public void put(TableName name, TableState state) {
+        tables.put(fold(name), state);
+    }
+
+    public void doubt(TableName name, String why) {
+        put(name, table(name).withDoubt(why));
+    }
+
+    public void drop(TableName name) {
+        tables.put(fold(name), null);
+        rememberDrop(fold(name));
+    }
+
+    public Set<TableName> tableNames() {
+        return Collections.unmodifiableSet(tables.now().keySet());
+    }
+
+    public List<TableName> tablesIn(String database) {
+        String folded = fold(database);
+        return tableNames().stream().filter(name -> name.database().equals(folded)).toList();
+    }
+
+    public DatabaseState database(String name) {
+        return databases.now().getOrDefault(fold(name), DatabaseState.UNKNOWN);
+    }
+
+    public boolean isSurelyAbsent(String database) {
+        return !databases.now().containsKey(fold(database)) && recentlyDropped.contains(fold(database));
+    }
+
+    public void put(String database, DatabaseState state) {
+        databases.put(fold(database), state);
+    }
+
+    public void drop(String database) {
+        tablesIn(database).forEach(name -> tables.put(name, null));
+        databases.put(fold(database), null);
+        rememberDrop(fold(database));
+    }
+
+    /** Fills the gaps in this schema from another account of the same position. */
+    public void adopt(Schema other) {
+        other.tables.now().forEach((name, theirs) -> {
+            if (theirs.isComplete() ? !table(name).isComplete() : !has(name) && !isSurelyAbsent(name)) {
+                put(name, table(name).writesThrough() ? theirs.writingThrough() : theirs);
+            }
+        });
+        other.databases.now().forEach((name, theirs) -> {
+            DatabaseState mine = database(name);
+            String charset = mine.charset().isEmpty() ? theirs.charset() : mine.charset();
+            put(name, new DatabaseState(charset, mine.listed() || theirs.listed()));
+        });
+    }
+
+    /** Keeps what has changed: {@link #revert} will come back to this. */
+    public void settle() {
+        databases.settle();
+        tables.settle();
+    }
+
+    public void revert() {
+        databases.revert();
+        tables.revert();
+        recentlyDropped.clear();
+    }
+
+    private void rememberDrop(Object name) {
+        recentlyDropped.add(name);
+        if (recentlyDropped.size() > REMEMBERED_DROPS) {
+            recentlyDropped.remove(recentlyDropped.iterator().next());
+        }
+    }
+}

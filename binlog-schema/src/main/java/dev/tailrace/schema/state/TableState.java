@@ -1,0 +1,46 @@
+package dev.tailrace.schema.state;
+
+import dev.tailrace.schema.definition.DeclaredTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a table or view that exists, or may exist.
+ *
+ * @param doubt why there is no definition, as a clause that follows "because"; otherwise empty
+ * @param writesThrough whether writing to it may write to other tables, as with a view or a trigger
+ * @param shadowed whether a temporary table has had the same name
+ */
+public record TableState(@Nullable DeclaredTable definition, String doubt, boolean writesThrough, boolean shadowed) {
+    public static final TableState NEVER_SEEN = unknown("its CREATE TABLE was not seen");
+
+    public static final TableState VIEW = unknown("it is a view").writingThrough();
+
+public static TableState of(DeclaredTable definition) {
+        return new TableState(definition, "", false, false);
+    }
+
+    public static TableState unknown(String doubt) {
+        return new TableState(null, doubt, false, false);
+    }
+
+    public TableState withDefinition(DeclaredTable table) {
+        return new TableState(table, "", writesThrough, shadowed);
+    }
+
+    public TableState withDoubt(String why) {
+        return new TableState(null, why, writesThrough, shadowed);
+    }
+
+    public TableState writingThrough() {
+        return new TableState(definition, doubt, true, shadowed);
+    }
+
+    public TableState asShadowed() {
+        return new TableState(definition, doubt, writesThrough, true);
+    }
+
+    /** Whether there is a definition, and it leaves nothing open. */
+    public boolean isComplete() {
+        return definition != null && definition.knowsEveryCharset();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tailrace.source.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.CharacterSets;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.parser.StatementParser;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.state.DatabaseState;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.source.core.server.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server says of its tables today.
+ *
+ * <p>Definitions come from SHOW CREATE TABLE rather than information_schema. It shows a table whole or not at all,
+ * whatever the column grants. It also waits for the lock that DDL holds until it is both logged and visible, so the
+ * answer never runs ahead of the log or behind it.
+ */
+final class Catalogue {
+    private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
+    private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys");
+    private static final String NO_SUCH_TABLE = "tailrace asks for a table that is not there";
+
+    private final Server server;
+    private final Connection connection;
+    private final TableFilter filter;
+    private final boolean foldsCase;
+
+    Catalogue(Server server, TableFilter filter, boolean foldsCase) {
+        this.server = server;
+        this.connection = server.connection();
+        this.filter = filter;
+        this.foldsCase = foldsCase;
+        boolean generatesKeys = !server.version().mariaDb() && server.version().atLeast(8, 0, 30);
+        connection.execute("SET sql_mode = '', sql_quote_show_create = 1"
+                + (generatesKeys ? ", show_gipk_in_create_table_and_information_schema = 1" : ""));
+    }
+
+    static boolean foldsCase(Server server) {
+        return !"0".equals(server.connection().query("SELECT @@lower_case_table_names").get(0).get(0));
+    }
+
+    FilePosition endOfLog() {
+        return server.endOfLog();
+    }
+
+    /** Every database's charset, and the wanted tables and databases: null for all, filtered ones too. */
+    Schema read(@Nullable Set<Subject> wanted) {
+        Schema schema = new Schema(foldsCase);
+        List<Subject> everything = new ArrayList<>();
+        for (List<@Nullable String> row :
+                connection.query("SELECT SCHEMA_NAME, DEFAULT_CHARACTER_SET_NAME FROM information_schema.SCHEMATA")) {
+            String database = requireNonNull(row.get(0));
+            if (!NEVER_LOGGED.contains(database) && (!SERVERS_OWN.contains(database) || filter.admitsAnyIn(database))) {
+                schema.put(database, new DatabaseState(CharacterSets.canonical(requireNonNull(row.get(1))), false));
+                everything.add(new Subject(database, null));
+            }
+        }
+        for (Subject subject : wanted == null ? everything : wanted) {
+            TableName table = subject.tableName();
+            if (table == null) {
+                readDatabase(subject.database(), schema);
+            } else {
+                readTable(table, schema);
+            }
+        }
+        return schema;
+    }
+
+    private void readDatabase(String database, Schema schema) {
+        try {
+            for (List<@Nullable String> row : connection.query("SHOW FULL TABLES FROM " + Sql.identifier(database))) {
+                TableName name = new TableName(database, requireNonNull(row.get(0)));
+                if ("VIEW".equals(row.get(1))) {
+                    schema.put(name, TableState.VIEW);
+                } else {
+                    readTable(name, schema);
+                }
+            }
+            for (List<@Nullable String> row : connection.query("SHOW TRIGGERS FROM " + Sql.identifier(database))) {
+                TableName name = new TableName(database, requireNonNull(row.get(2)));
+                schema.put(name, schema.table(name).writingThrough());
+            }
+        } catch (ServerErrorException e) {
+            // It has just been dropped, or we may not look into it. Either way its tables are not known.
+            return;
+        }
+        schema.put(database, new DatabaseState(schema.database(database).charset(), seesEveryTableIn(database)));
+    }
+
+    /** The server admits that a table does not exist only to an account that could have seen it. */
+    private boolean seesEveryTableIn(String database) {
+        try {
+            showCreate(new TableName(database, NO_SUCH_TABLE));
+            return false;
+        } catch (ServerErrorException e) {
+            return e.code() == ErrorCode.ER_NO_SUCH_TABLE;
+        }
+    }
+
+    private void readTable(TableName name, Schema schema) {
+        try {
+            Session session = Session.describing(server.version(), name.database());
+            StatementParser.parse(showCreate(name), session).applyTo(schema, "its entry in the catalogue");
+            DeclaredTable table = schema.table(name).definition();
+            if (table != null && table.hasMaskedLabels()) {
+                schema.put(name, new MaskedLabels(connection, name).reveal(table));
+            }
+        } catch (ServerErrorException e) {
+            if (e.code() != ErrorCode.ER_NO_SUCH_TABLE && e.code() != ErrorCode.ER_BAD_DB_ERROR) {
+                schema.doubt(name, "the server would not describe it (" + e.serverText() + ")");
+            }
+        }
+    }
+
+    private String showCreate(TableName name) {
+        return requireNonNull(connection.query("SHOW CREATE TABLE " + Sql.table(name)).get(0).get(1));
+    }
+}

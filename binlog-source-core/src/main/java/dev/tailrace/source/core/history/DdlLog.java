@@ -1,0 +1,103 @@
+package dev.tailrace.source.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.group.Control;
+import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that change a schema in a server's log. Each stretch is read when first needed, and only once. */
+final class DdlLog {
+    private final ServerAccess access;
+    private final NavigableMap<Moment, LoggedStatement> statements = new TreeMap<>();
+
+    /** The stretches that have been read, from the start of each to its end. They do not overlap. */
+    private final NavigableMap<FilePosition, FilePosition> read = new TreeMap<>();
+
+    DdlLog(ServerAccess access) {
+        this.access = access;
+    }
+
+    /** In the order of the log. */
+    List<LoggedStatement> between(Moment from, Moment to) {
+        if (from.compareTo(to) >= 0) {
+            return List.of();
+        }
+        FilePosition end = to.transaction();
+        // Reading goes on to the end of a group, so one byte of the last transaction brings all of it.
+        cover(from.transaction(), to.statements() == 0 ? end : new FilePosition(end.file(), end.offset() + 1));
+        return List.copyOf(statements.subMap(from, to).values());
+    }
+
+    private void cover(FilePosition from, FilePosition to) {
+        FilePosition next = from;
+        while (next.compareTo(to) < 0) {
+            Map.Entry<FilePosition, FilePosition> earlier = read.floorEntry(next);
+            if (earlier != null && earlier.getValue().compareTo(next) > 0) {
+                next = earlier.getValue();
+            } else {
+                FilePosition later = read.higherKey(next);
+                read.put(next, scan(next, later != null && later.compareTo(to) < 0 ? later : to));
+            }
+        }
+    }
+
+    /** Says where the scan ended. */
+    private FilePosition scan(FilePosition from, FilePosition to) {
+        try (Server server = access.connectBeside()) {
+            ServerLog log = server.logFrom(from, false);
+            GroupSplitter splitter = new GroupSplitter(server.flavour().events(), new Collector(log));
+            while (!log.hasReached(to) || !splitter.betweenGroups()) {
+                log.passNextTo(splitter);
+            }
+            return log.position();
+        }
+    }
+
+    private final class Collector implements GroupListener {
+        private final ServerLog log;
+        private final List<LoggedStatement> uncommitted = new ArrayList<>();
+        private @Nullable FilePosition start;
+
+        Collector(ServerLog log) {
+            this.log = log;
+        }
+
+        @Override
+        public void onBegin(Transaction transaction) {
+            start = transaction.position();
+            uncommitted.clear();
+        }
+
+        @Override
+        public void onEvent(Event event) {
+            if (event.type() == EventType.QUERY && Control.of(event) == null) {
+                LoggedStatement logged = LoggedStatement.read(QueryEvent.parse(event), log.writer(), requireNonNull(start));
+                if (logged.changesSchema()) {
+                    uncommitted.add(logged.abridged());
+                }
+            }
+        }
+
+        @Override
+        public void onEnd() {
+            for (int i = 0; i < uncommitted.size(); i++) {
+                statements.put(new Moment(requireNonNull(start), i), uncommitted.get(i));
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tailrace.source.core.history;
+
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.dump.SchemaDump;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.statement.Change;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.rows.TableMap;
+import dev.tailrace.source.core.rows.TableReader;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The history of binlog files: a dump, if there is one, advanced by the statements in the files. A table that neither
+ * defines is read untyped.
+ *
+ * <p>Files do not say whether their server ignored the case of names, so both readings are followed. The one that
+ * ignores case is used until the log shows that case matters.
+ */
+public final class FileHistory implements TableHistory {
+    private final Schema exact;
+    private @Nullable Schema folded;
+
+    public FileHistory(@Nullable Path dump) {
+        exact = dump == null ? new Schema(false) : SchemaDump.read(dump, false);
+        folded = exact.folded();
+    }
+
+    @Override
+    public TableReader readerFor(TableMap map, FilePosition at) {
+        if (map.describesItself()) {
+            return TableReader.of(map, null);
+        }
+        // A server that ignores case logs rows under lower-case names.
+        if (folded != null && !folded.fold(map.name()).equals(map.name())) {
+            folded = null;
+        }
+        Schema schema = folded == null ? exact : folded;
+        TableReader reader = Readers.from(schema, map);
+        if (reader == null && schema.has(map.name())) {
+            String reason = schema.table(map.name()).doubt();
+            LoggerFactory.getLogger(FileHistory.class).warn("event=untyped table={} at={} reason={}", map.name(), at, reason);
+        }
+        return reader != null ? reader : TableReader.untyped(map);
+    }
+
+    @Override
+    public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
+        LoggedStatement logged = LoggedStatement.read(query, version, at);
+        if (folded != null && takesAnotherSpelling(logged, folded)) {
+            folded = null;
+        }
+        logged.applyTo(exact);
+        exact.settle();
+        if (folded != null) {
+            logged.applyTo(folded);
+            folded.settle();
+        }
+        return logged.effectIn(folded == null ? exact : folded, false);
+    }
+
+    /** Whether a table is made under a name that only its case sets apart from one that exists. */
+    private boolean takesAnotherSpelling(LoggedStatement logged, Schema ignoringCase) {
+        return logged.changesSchema()
+ && logged.statement().changes().get(0) instanceof Change.CreateTable create
+ && !create.conditional() && ignoringCase.has(create.name()) && !exact.has(create.name());
+    }
+
+    @Override
+    public List<CheckpointEntry> drainEntries() {
+        return List.of();
+    }
+}

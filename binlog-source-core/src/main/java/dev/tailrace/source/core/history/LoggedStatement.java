@@ -1,0 +1,154 @@
+package dev.tailrace.source.core.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.definition.CharacterSets;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.parser.StatementParser;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.Statement;
+import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.event.EventFlag;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.event.SessionStatus;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A statement of the log, read under the settings that were logged with it. */
+record LoggedStatement(String text, Statement statement, FilePosition at) {
+    private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
+    private static final int QUOTED_LENGTH = 200;
+
+    static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
+        String text = decode(query);
+        Statement statement = query.session().uncommittedAlter()
+                ? Statement.NONE
+                : StatementParser.parse(text, session(query, version));
+        return new LoggedStatement(
+                text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), at);
+    }
+
+    boolean changesSchema() {
+        return !statement.changes().isEmpty();
+    }
+
+    /** Whether its events carry the definitions of its tables. */
+boolean needsDefinitions() {
+return statement.kind() == StatementKind.DDL;
+}
+
+void applyTo(Schema schema) {
+        statement.applyTo(schema, cause());
+    }
+
+    void undoIn(Schema schema) {
+        statement.undoIn(schema, cause());
+    }
+
+    /** Without what would only fill memory while the statement waits to be applied or undone. */
+    LoggedStatement abridged() {
+        return new LoggedStatement(opening(), statement, at);
+    }
+
+    /**
+     * What the statement did, given the schema after it.
+     *
+     * @param foldNames whether the server is known to treat the case of names as the schema does
+     */
+    StatementEffect effectIn(Schema schema, boolean foldNames) {
+        boolean certain = statement.certain();
+        List<StatementEffect.Subject> subjects = new ArrayList<>();
+        for (Subject subject : statement.subjects()) {
+            TableName name = subject.tableName();
+            if (name == null) {
+                String database = foldNames ? schema.fold(subject.database()) : subject.database();
+subjects.add(new StatementEffect.Subject(database, null, null));
+                continue;
+            }
+            name = foldNames ? schema.fold(name) : name;
+            TableState state = schema.table(name);
+            Table table = state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
+            subjects.add(new StatementEffect.Subject(name.database(), name.table(), table));
+            certain &= !state.writesThrough();
+        }
+        StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();
+        return new StatementEffect(text, kind, subjects, certain, this::outdates);
+    }
+
+    /** Older servers log this DELETE, in any format, for a MEMORY table that lost its rows in a restart. */
+    private boolean emptiesMemoryTable(Schema schema) {
+        if (statement.kind() != StatementKind.DATA || statement.subjects().size() != 1) {
+            return false;
+        }
+        TableName name = requireNonNull(statement.subjects().get(0).tableName());
+        DeclaredTable table = schema.table(name).definition();
+        return text.equals("DELETE FROM " + Sql.table(name))
+                && table != null
+                && table.engine().equals("memory");
+    }
+
+    private boolean outdates(TableName table) {
+return changesSchema() && isAbout(table);
+}
+
+/** Whether it names the table, in any case, or the table's whole database. */
+boolean isAbout(TableName table) {
+        for (Subject subject : statement.subjects()) {
+            if (subject.database().equalsIgnoreCase(table.database())
+                    && (subject.table() == null || subject.table().equalsIgnoreCase(table.table()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String cause() {
+        return "\"" + opening() + "\" at " + at;
+    }
+
+    /** It ends before the first string, which may be a secret, such as a FEDERATED table's password. */
+    private String opening() {
+        StringBuilder opening = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (i == QUOTED_LENGTH || next == '\'' || next == '"') {
+                return opening.append("...").toString();
+            }
+            opening.append(next < ' ' ? ' ' : next);
+        }
+        return opening.toString();
+    }
+
+    private static String decode(QueryEvent query) {
+        int collation = query.session().clientCollation();
+        String charset = collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation);
+        byte[] sql = query.sql();
+        // Strings in a statement may hold any bytes. Where the client's charset is binary, names are UTF-8.
+        return Charsets.transcoder(charset) == null ? new String(sql, UTF_8) : Charsets.decode(charset, sql, 0, sql.length);
+    }
+
+    private static Session session(QueryEvent query, ServerVersion version) {
+        SessionStatus status = query.session();
+        boolean explicitDefaults = version.mariaDb()
+                ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
+                : Boolean.TRUE.equals(status.explicitTimestampDefaults());
+        String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
+        return new Session(version, status.sqlMode(), query.database(), serverCharset, explicitDefaults, Charsets::holds, origin(query));
+    }
+
+    private static Session.Origin origin(QueryEvent query) {
+        if (query.header().has(EventFlag.THREAD_SPECIFIC)) {
+            return Session.Origin.LOG_WITH_TEMPORARY_TABLE;
+        }
+        return query.session().committedDdl() ? Session.Origin.LOG_WITH_EFFECT : Session.Origin.LOG;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.tailrace.source.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.state.StoredSchema;
+import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.rows.TableMap;
+import dev.tailrace.source.core.rows.TableReader;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The history of a live server: seeded from its catalogue, advanced by its log, and kept in the checkpoint.
+ *
+ * <p>The seed is exact at the end of the log. A reader that starts far behind holds it back until it gets there, or
+ * until it meets a table that the log has not defined. Only then is the log between the two searched for DDL.
+ */
+public final class ServerHistory implements TableHistory {
+    private static final String SEEDED = "schema/seeded";
+    private static final byte FORMAT_VERSION = 1;
+    private static final long SHORT_STRETCH = 1 << 20;
+
+    private final ServerAccess access;
+    private final TableFilter filter;
+    private final boolean foldsCase;
+    private final Schema schema;
+    private final SuppliedTables supplied;
+    private Recovery recovery;
+    private Moment now = Moment.at(new FilePosition("", 0));
+
+    /** Null once it has been taken in. */
+    private @Nullable Snapshot seed;
+
+    private boolean seedStored;
+
+    public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
+        this.access = access;
+        filter = selection.tables();
+        foldsCase = Catalogue.foldsCase(server);
+        schema = new Schema(foldsCase);
+        supplied = new SuppliedTables(selection.schemaFile(), foldsCase);
+        recovery = new Recovery(access, filter, foldsCase);
+        StoredSchema.restore(checkpoint, schema);
+        seedStored = checkpoint.keys().contains(SEEDED);
+    }
+
+    /**
+     * Goes back to the last position reported. Call it on each new connection, and before choosing the latest position
+     * as a start: a seed can always be brought forward, but not always taken back.
+     */
+    public void connected(Server server) {
+        schema.revert();
+        now = Moment.at(new FilePosition("", 0));
+        recovery = new Recovery(access, filter, foldsCase);
+        seed = seedStored ? null : recovery.ofEverything(server);
+    }
+
+    /** Reading starts at this boundary. The seed is taken in at once if that is cheap. */
+    public void startsAt(FilePosition start) {
+        if (seed != null) {
+            FilePosition end = seed.position();
+            seedFrom(new FilePosition(end.file(), Math.max(0, end.offset() - SHORT_STRETCH)), start);
+        }
+    }
+
+    @Override
+    public void reached(FilePosition boundary) {
+        if (seed != null) {
+            seedFrom(seed.position(), boundary);
+        }
+    }
+
+    private void seedFrom(FilePosition earliest, FilePosition here) {
+        if (here.compareTo(earliest) >= 0) {
+            schema.adopt(recovery.at(requireNonNull(seed), Moment.at(here)));
+            seed = null;
+        }
+    }
+
+    @Override
+    public TableReader readerFor(TableMap map, FilePosition at) {
+        now = now.within(at);
+        if (map.describesItself()) {
+            return TableReader.of(map, null);
+        }
+        TableReader reader = read(map);
+        String doubt = schema.table(map.name()).doubt();
+        Iterator<Supplier<Snapshot>> sources = sourcesFor(map.name(), true).iterator();
+        Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
+        while (reader == null && sources.hasNext()) {
+            Schema recovered = recovery.at(sources.next().get(), now);
+            schema.adopt(recovered);
+            reader = read(map);
+            doubts.add(recovered.table(map.name()).doubt());
+            doubts.add(schema.table(map.name()).doubt());
+        }
+        if (reader == null && supplied.copy(map.name(), schema)) {
+            reader = read(map);
+            doubts.add(reader == null ? "in the schema file, " + schema.table(map.name()).doubt() : "");
+        }
+        if (reader == null) {
+            throw unknown(map.name(), doubts);
+        }
+        return reader;
+    }
+
+    private @Nullable TableReader read(TableMap map) {
+        TableReader reader = Readers.from(schema, map);
+        if (reader != null && !reader.table().typed()) {
+            schema.doubt(map.name(), "the character set that it inherited is not known");
+            return null;
+        }
+        return reader;
+    }
+
+    @Override
+    public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
+        LoggedStatement logged = LoggedStatement.read(query, version, at);
+        Moment before = now.within(at);
+        now = logged.changesSchema() ? before.next() : before;
+        logged.applyTo(schema);
+        for (Subject subject : logged.statement().subjects()) {
+            TableName table = subject.tableName();
+            if (table != null && logged.needsDefinitions() && filter.admits(schema.fold(table))) {
+                recover(table, logged, before);
+            }
+        }
+        return logged.effectIn(schema, true);
+    }
+
+    /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
+    private void recover(TableName table, LoggedStatement logged, Moment before) {
+        Iterator<Supplier<Snapshot>> sources = sourcesFor(table, false).iterator();
+        while (schema.lacksDefinition(table) && sources.hasNext()) {
+            Snapshot snapshot = sources.next().get();
+            Schema followed = recovery.at(snapshot, before);
+            logged.applyTo(followed);
+            schema.adopt(recovery.at(snapshot, now));
+            schema.adopt(followed);
+        }
+    }
+
+    /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */
+    private List<Supplier<Snapshot>> sourcesFor(TableName table, boolean atAnyCost) {
+        List<Supplier<Snapshot>> sources = new ArrayList<>();
+        Snapshot held = seed;
+        if (held != null) {
+            sources.add(() -> held);
+        }
+        sources.add(() -> recovery.of(table, now));
+        if (atAnyCost) {
+            sources.add(recovery::ofOldestFile);
+        }
+        return sources;
+    }
+
+    @Override
+    public List<CheckpointEntry> drainEntries() {
+        List<CheckpointEntry> entries = StoredSchema.drain(schema);
+        if (seedStored || seed != null) {
+            return entries;
+        }
+        seedStored = true;
+        List<CheckpointEntry> withMark = new ArrayList<>(entries);
+        withMark.add(new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
+        return withMark;
+    }
+
+    private static DecodeException unknown(TableName table, Set<String> doubts) {
+        doubts.remove("");
+        if (doubts.size() > 1) {
+            doubts.remove(TableState.NEVER_SEEN.doubt());
+        }
+        return new DecodeException("The columns that " + table + " had here are not known: " + String.join("; ", doubts)
+                + ". If the account lacks SELECT on the whole table, grant it. Otherwise put the CREATE TABLE that the"
+                + " table had here in a file, and name it in the sink's 'schema-file'; or exclude the table. With"
+                + " binlog_row_metadata=FULL, the server names the columns of the rows that it logs from then on.");
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tailrace.source.core.history;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.statement.Change;
+import dev.tailrace.schema.statement.Subject;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A schema that is exact at one boundary of the log. With the log, it tells of any other moment. */
+record Snapshot(Schema schema, FilePosition position) {
+    private static final int MAX_READINGS = 20;
+
+    /**
+     * Reads the catalogue, without locks, and notes the end of the log before and after. What no statement in between
+     * is about was the same at both ends. The rest is read again, in a window that is now much shorter, while what is
+     * already certain moves along with the log.
+     *
+     * @param wanted null for everything
+     */
+    static Snapshot take(Catalogue catalogue, @Nullable Set<Subject> wanted, DdlLog log) {
+        Snapshot snapshot = null;
+        Set<Subject> unread = wanted;
+        for (int reading = 1; ; reading++) {
+            Moment before = Moment.at(catalogue.endOfLog());
+            Schema read = catalogue.read(unread);
+            FilePosition after = catalogue.endOfLog();
+
+            List<LoggedStatement> window = log.between(before, Moment.at(after));
+            Set<Subject> disturbed = new HashSet<>();
+            window.forEach(logged -> disturbed.addAll(logged.statement().subjects()));
+            disturbed.forEach(subject -> new Change.Doubt(subject, "it kept changing").apply(read, "the catalogue"));
+            Schema schema = snapshot == null ? read : snapshot.at(before, log);
+            if (snapshot != null) {
+                schema.adopt(read);
+            }
+            window.forEach(logged -> logged.applyTo(schema));
+
+            snapshot = new Snapshot(schema, after);
+            disturbed.removeIf(subject -> isCertain(subject, schema));
+            if (disturbed.isEmpty() || reading == MAX_READINGS) {
+                return snapshot;
+            }
+            unread = disturbed;
+        }
+    }
+
+    /** What is certain of another moment: later statements are applied, and earlier ones undone where they can be. */
+    Schema at(Moment moment, DdlLog log) {
+        Schema then = schema.copy();
+        Moment own = Moment.at(position);
+        log.between(own, moment).forEach(logged -> logged.applyTo(then));
+        List<LoggedStatement> since = log.between(moment, own);
+        for (int i = since.size() - 1; i >= 0; i--) {
+            since.get(i).undoIn(then);
+        }
+        return then;
+    }
+
+    private static boolean isCertain(Subject subject, Schema schema) {
+        TableName table = subject.tableName();
+        return table == null ? schema.isSurelyAbsent(subject.database()) : !schema.lacksDefinition(table);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.tailrace.source.core.history;
+
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.event.QueryEvent;
+import java.util.List;
+
+/** The tables of one log, at the position that its reader has reached. The reading thread calls it. */
+public interface TableHistory {
+    /**
+     * How to read the rows that follow a table map.
+     *
+     * @param at where the transaction starts
+     * @throws DecodeException if the table's columns at this position cannot be known
+     */
+    TableReader readerFor(TableMap map, FilePosition at);
+
+    /** Takes every committed statement but transaction control, whichever tables it is about. */
+    StatementEffect apply(QueryEvent statement, ServerVersion version, FilePosition at);
+
+    /** The reader is between two transactions, and is about to call {@link #drainEntries}. */
+    default void reached(FilePosition boundary) {}
+
+    /** What has changed since the last call. It must be stored together with the next position. */
+    List<CheckpointEntry> drainEntries();
+}
