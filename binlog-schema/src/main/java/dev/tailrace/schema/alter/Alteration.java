@@ -47,8 +47,10 @@ public record Alteration(List<Clause> clauses) {
                 inverse.add(new Clause.DropColumn(add.column().name(), false));
             } else if (clause instanceof Clause.RenameColumn rename && !rename.conditional()) {
                 inverse.add(new Clause.RenameColumn(rename.newName(), rename.name(), false));
-            } else if (clause instanceof Clause.AddKey add && !(add.conditional() && add.key().isPrimary())) {
-                inverse.add(new Clause.DropKey(add.conditional() ? "" : add.key().name()));
+            } else if (clause instanceof Clause.AddKey add
+                    && !(add.conditional() && add.key().isPrimary())) {
+                inverse.add(
+                        new Clause.DropKey(add.conditional() ? "" : add.key().name()));
             } else if (clause instanceof Clause.RenameKey rename) {
                 inverse.add(new Clause.RenameKey(rename.newName(), rename.name()));
             } else if (clause instanceof Clause.DefaultCharset) {

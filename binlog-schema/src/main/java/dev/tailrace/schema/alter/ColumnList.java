@@ -131,7 +131,8 @@ final class ColumnList {
 
     /** IF NOT EXISTS looks at the table before the statement, even at a column that the statement drops. */
     private boolean isTaken(String name) {
-        return table.column(name) != null || slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
+        return table.column(name) != null
+                || slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
     }
 
     private ColumnDefinition define(ColumnSpec spec) {

@@ -1,14 +1,14 @@
 package dev.tailrace.schema.alter;
-import dev.tailrace.schema.definition.Labels;
-import java.util.function.BiPredicate;
 
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.definition.CharacterSets;
-import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.ColumnDefinition;
+import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TextTypes;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,8 @@ public record ColumnSpec(
         boolean nullable,
         Role role,
         List<Key> keys,
-        @Nullable String after, BiPredicate<String, String> repertoire) {
+        @Nullable String after,
+        BiPredicate<String, String> repertoire) {
 
     /** @param convertedTo the character set of CONVERT TO, which overrides the column's own, or null */
     ColumnDefinition define(String tableCharset, @Nullable String convertedTo) {
@@ -39,6 +40,6 @@ public record ColumnSpec(
             charset = convertedTo;
         }
         DataType settled = Labels.stored(TextTypes.settle(type, charset, characters), repertoire);
-return new ColumnDefinition(name, settled, nullable, role);
+        return new ColumnDefinition(name, settled, nullable, role);
     }
 }

@@ -82,15 +82,15 @@ public record DeclaredTable(
     }
 
     public boolean hasMaskedLabels() {
-for (ColumnDefinition column : columns) {
-if (!Labels.masked(column.type()).isEmpty()) {
-return true;
-}
-}
-return false;
-}
+        for (ColumnDefinition column : columns) {
+            if (!Labels.masked(column.type()).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-public @Nullable ColumnDefinition column(String name) {
+    public @Nullable ColumnDefinition column(String name) {
         for (ColumnDefinition column : columns) {
             if (column.name().equalsIgnoreCase(name)) {
                 return column;

@@ -21,7 +21,8 @@ public final class Labels {
     public static DataType stored(DataType type, BiPredicate<String, String> holds) {
         List<String> labels = new ArrayList<>();
         for (String label : type.labels()) {
-            if (label.indexOf('\uFFFD') >= 0 || !(isAscii(label) || type.charset().isEmpty() || holds.test(type.charset(), label))) {
+            if (label.indexOf('\uFFFD') >= 0
+                    || !(isAscii(label) || type.charset().isEmpty() || holds.test(type.charset(), label))) {
                 throw new NotUnderstoodException("a label does not fit its character set");
             }
             int end = label.length();
@@ -46,7 +47,8 @@ public final class Labels {
     /** The labels in which a {@code ?}, if it comes from the catalogue, may stand for what utf8mb3 cannot hold. */
     public static List<Integer> masked(DataType type) {
         List<Integer> masked = new ArrayList<>();
-        boolean wide = CharacterSets.maxBytes(type.charset()) == 4 || type.charset().equals(CharacterSets.BINARY);
+        boolean wide =
+                CharacterSets.maxBytes(type.charset()) == 4 || type.charset().equals(CharacterSets.BINARY);
         for (int i = 0; wide && i < type.labels().size(); i++) {
             if (type.labels().get(i).contains("?")) {
                 masked.add(i);

@@ -23,12 +23,12 @@ public final class TextTypes {
     }
 
     /** Whether it is text that inherited its character set from a database that we know nothing of. */
-public static boolean lacksCharset(DataType type) {
-return hasCharset(type.name()) && type.charset().isEmpty();
-}
+    public static boolean lacksCharset(DataType type) {
+        return hasCharset(type.name()) && type.charset().isEmpty();
+    }
 
-/**
- * Gives a type its character set. Text in {@code binary} becomes bytes, and a VARCHAR that is too long becomes TEXT.
+    /**
+     * Gives a type its character set. Text in {@code binary} becomes bytes, and a VARCHAR that is too long becomes TEXT.
      *
      * @param characters how many a TEXT must hold, or 0 to keep its size
      */
@@ -57,7 +57,7 @@ return hasCharset(type.name()) && type.charset().isEmpty();
             return type;
         }
         Labels.requireSameIn(charset, type);
-boolean text = TEXTS.contains(type.name());
+        boolean text = TEXTS.contains(type.name());
         if (text && type.charset().isEmpty()) {
             throw new NotUnderstoodException("it converts from a character set that is not known");
         }

@@ -99,9 +99,13 @@ public final class SchemaDump {
     }
 
     private void define(Tokens tokens) {
-        if (tokens.at("CREATE", "TABLE") && database.isEmpty() && !tokens.peek(3).is(".") && !tokens.peek(6).is(".")) {
-            throw new NotUnderstoodException("it does not say which database its tables are in. Put \"USE name;\" on the"
-                    + " first line, or dump with --databases");
+        if (tokens.at("CREATE", "TABLE")
+                && database.isEmpty()
+                && !tokens.peek(3).is(".")
+                && !tokens.peek(6).is(".")) {
+            throw new NotUnderstoodException(
+                    "it does not say which database its tables are in. Put \"USE name;\" on the"
+                            + " first line, or dump with --databases");
         }
         StatementParser.parse(tokens).applyTo(schema, "a statement in " + file);
     }

@@ -22,15 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class AlterTableParser {
     /** How the clauses and options begin that leave a row's shape alone and may go without an equals sign. */
-    private static final Set<String> HARMLESS = Set.of(
-            """
+    private static final Set<String> HARMLESS = Set.of("""
             ALGORITHM ALTER ANALYZE AUTOEXTEND_SIZE AUTO_INCREMENT AVG_ROW_LENGTH CHECK CHECKSUM COALESCE COMMENT
             COMPRESSION CONNECTION DATA DEFAULT DELAY_KEY_WRITE DISABLE DISCARD ENABLE ENCRYPTION ENGINE_ATTRIBUTE FORCE
             IMPORT INDEX INSERT_METHOD KEY_BLOCK_SIZE LOCK MAX_ROWS MIN_ROWS OPTIMIZE PACK_KEYS PAGE_CHECKSUM PASSWORD
             REBUILD REMOVE REORGANIZE REPAIR ROW_FORMAT SECONDARY_ENGINE SECONDARY_ENGINE_ATTRIBUTE SECONDARY_LOAD
             SECONDARY_UNLOAD STATS_AUTO_RECALC STATS_PERSISTENT STATS_SAMPLE_PAGES STORAGE TABLESPACE TABLE_CHECKSUM
-            TRANSACTIONAL TRUNCATE UNION UPGRADE WITH WITHOUT"""
-                    .split("\\s+"));
+            TRANSACTIONAL TRUNCATE UNION UPGRADE WITH WITHOUT""".split("\\s+"));
 
     private final Tokens tokens;
     private final boolean conditional;
@@ -94,7 +92,8 @@ final class AlterTableParser {
             do {
                 skipClause();
             } while (tokens.accept(","));
-        } else if (tokens.at("PARTITION") || (HARMLESS.contains(tokens.peek().keyword()) && tokens.peek(1).is("PARTITION"))) {
+        } else if (tokens.at("PARTITION")
+                || (HARMLESS.contains(tokens.peek().keyword()) && tokens.peek(1).is("PARTITION"))) {
             skipRest();
         } else {
             options();
@@ -184,7 +183,8 @@ final class AlterTableParser {
         if (OptionParser.tableOption(tokens, clauses)) {
             return;
         }
-        if (!HARMLESS.contains(tokens.peek().keyword()) && !(tokens.peek().isName() && tokens.peek(1).is("="))) {
+        if (!HARMLESS.contains(tokens.peek().keyword())
+                && !(tokens.peek().isName() && tokens.peek(1).is("="))) {
             throw tokens.unexpected();
         }
         if (tokens.accept("ALTER")) {

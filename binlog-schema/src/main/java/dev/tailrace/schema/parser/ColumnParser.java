@@ -50,7 +50,9 @@ final class ColumnParser {
             }
         }
         boolean implicitlyNotNull = role != Role.DATA
-                || (type.name() == TypeName.TIMESTAMP && !generated && !tokens.session().explicitTimestampDefaults());
+                || (type.name() == TypeName.TIMESTAMP
+                        && !generated
+                        && !tokens.session().explicitTimestampDefaults());
         DataType full = new DataType(
                 type.name(),
                 type.length(),
@@ -59,7 +61,14 @@ final class ColumnParser {
                 TextTypes.hasCharset(type.name()) ? charset : "",
                 type.labels());
         return new ColumnSpec(
-                name, full, parsed.characters(), nullable != null ? nullable : !implicitlyNotNull, role, keys, after, tokens.session().repertoire());
+                name,
+                full,
+                parsed.characters(),
+                nullable != null ? nullable : !implicitlyNotNull,
+                role,
+                keys,
+                after,
+                tokens.session().repertoire());
     }
 
     /** Whether the column was declared WITH SYSTEM VERSIONING, which versions a new table as a whole. */

@@ -15,8 +15,7 @@ import java.util.List;
 
 /** CREATE TABLE and CREATE SEQUENCE, from the name on. */
 final class CreateTableParser {
-    private static final String SEQUENCE_COLUMNS =
-            """
+    private static final String SEQUENCE_COLUMNS = """
             (next_not_cached_value BIGINT NOT NULL, minimum_value BIGINT NOT NULL, maximum_value BIGINT NOT NULL,
              start_value BIGINT NOT NULL, increment BIGINT NOT NULL, cache_size BIGINT UNSIGNED NOT NULL,
              cycle_option TINYINT UNSIGNED NOT NULL, cycle_count BIGINT NOT NULL)""";

@@ -15,15 +15,13 @@ final class DataParser {
      * The keywords that may come before a parenthesis, and the built-in functions that heartbeat and checksum tools
      * use. Any other call may be of a stored function, which can write anywhere.
      */
-    private static final Set<String> HARMLESS_CALLS = Set.of(
-            """
+    private static final Set<String> HARMLESS_CALLS = Set.of("""
             ALL AND ANY AS BETWEEN BY ELSE EXISTS FROM IN INDEX JOIN KEY NOT ON OR PARTITION ROW SELECT THEN UNION USING
             VALUE VALUES WHEN WHERE
             ABS AVG BINARY BIT_XOR CAST CHAR COALESCE CONCAT CONCAT_WS CONV CONVERT COUNT CRC32 CURDATE
             CURRENT_TIMESTAMP DATE DATE_ADD DATE_SUB DECIMAL FLOOR FROM_UNIXTIME GREATEST HEX IF IFNULL ISNULL LEAST
             LEFT LENGTH LOWER LPAD MAX MD5 MIN NAME_CONST NOW NULLIF RAND REPEAT RIGHT ROUND SHA1 SUBSTRING SUM SYSDATE
-            UNHEX UNIX_TIMESTAMP UPPER UTC_TIMESTAMP UUID"""
-                    .split("\\s+"));
+            UNHEX UNIX_TIMESTAMP UPPER UTC_TIMESTAMP UUID""".split("\\s+"));
 
     private DataParser() {}
 

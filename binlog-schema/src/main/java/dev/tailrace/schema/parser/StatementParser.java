@@ -5,7 +5,6 @@ import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Session;
-import dev.tailrace.schema.sql.Token;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
@@ -108,7 +107,9 @@ public final class StatementParser {
             return Statement.ddl(subject, new Change.SetDatabaseCharset(name, charset));
         }
         Change create = new Change.CreateDatabase(name, charset, conditional);
-        return replaces ? Statement.ddl(subject, new Change.DropDatabase(name), create) : Statement.ddl(subject, create);
+        return replaces
+                ? Statement.ddl(subject, new Change.DropDatabase(name), create)
+                : Statement.ddl(subject, create);
     }
 
     private @Nullable String databaseCharset() {
@@ -161,7 +162,9 @@ public final class StatementParser {
         String name = unnamed ? session.database() : tokens.name();
         String charset = databaseCharset();
         Subject subject = new Subject(name, null);
-        return charset == null ? Statement.ddl(subject) : Statement.ddl(subject, new Change.SetDatabaseCharset(name, charset));
+        return charset == null
+                ? Statement.ddl(subject)
+                : Statement.ddl(subject, new Change.SetDatabaseCharset(name, charset));
     }
 
     private Statement drop() {
@@ -219,7 +222,8 @@ public final class StatementParser {
 
     private Statement truncate() {
         tokens.accept("TABLE");
-        return unlessTemporary(Statement.of(StatementKind.TRUNCATE, List.of(Subject.of(tokens.tableName())), List.of()));
+        return unlessTemporary(
+                Statement.of(StatementKind.TRUNCATE, List.of(Subject.of(tokens.tableName())), List.of()));
     }
 
     private Statement altering(TableName table, List<Clause> clauses) {
@@ -231,7 +235,10 @@ public final class StatementParser {
         if (session.origin() != Session.Origin.LOG_WITH_TEMPORARY_TABLE) {
             return statement;
         }
-        return Statement.of(StatementKind.NONE, List.of(), statement.inDoubt("it may be about a temporary table").changes());
+        return Statement.of(
+                StatementKind.NONE,
+                List.of(),
+                statement.inDoubt("it may be about a temporary table").changes());
     }
 
     /** Views, stored programs, and what belongs to the server as a whole. */
@@ -250,7 +257,10 @@ public final class StatementParser {
 
     private void skipDefinerAndOptions() {
         while (true) {
-            if (tokens.accept("ALGORITHM", "=") || tokens.accept("SQL", "SECURITY") || tokens.accept("DEFINER", "=") || tokens.acceptAny("@", ".")) {
+            if (tokens.accept("ALGORITHM", "=")
+                    || tokens.accept("SQL", "SECURITY")
+                    || tokens.accept("DEFINER", "=")
+                    || tokens.acceptAny("@", ".")) {
                 tokens.next();
             } else if (!tokens.acceptAny("AGGREGATE", "SPATIAL") && !tokens.accept("(", ")")) {
                 return;
@@ -266,7 +276,7 @@ public final class StatementParser {
         tokens.skipPast("ON");
         String table = ColumnParser.columnName(tokens);
         TableName name = new TableName(trigger.database(), table);
-return Statement.ddl(Subject.of(name), new Change.CreateTrigger(name));
+        return Statement.ddl(Subject.of(name), new Change.CreateTrigger(name));
     }
 
     private Statement program() {
@@ -289,7 +299,7 @@ return Statement.ddl(Subject.of(name), new Change.CreateTrigger(name));
     }
 
     private Statement view() {
-TableName name = objectName();
+        TableName name = objectName();
         return Statement.ddl(Subject.of(name), new Change.CreateView(name));
     }
 }

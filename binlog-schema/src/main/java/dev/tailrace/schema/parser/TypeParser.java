@@ -96,8 +96,15 @@ final class TypeParser {
             case "ENUM", "SET" -> new DataType(TypeName.valueOf(word), 0, 0, false, "", labels());
             case "JSON" -> session.server().mariaDb() ? text(TypeName.LONGTEXT, 0, "utf8mb4") : plain(TypeName.JSON);
             case "VECTOR" -> text(TypeName.VECTOR, argument(DEFAULT_DIMENSIONS), "");
-            case "GEOMETRY", "POINT", "LINESTRING", "POLYGON", "MULTIPOINT", "MULTILINESTRING", "MULTIPOLYGON",
-                    "GEOMETRYCOLLECTION", "GEOMCOLLECTION" -> plain(TypeName.GEOMETRY);
+            case "GEOMETRY",
+                    "POINT",
+                    "LINESTRING",
+                    "POLYGON",
+                    "MULTIPOINT",
+                    "MULTILINESTRING",
+                    "MULTIPOLYGON",
+                    "GEOMETRYCOLLECTION",
+                    "GEOMCOLLECTION" -> plain(TypeName.GEOMETRY);
             case "TINYTEXT", "MEDIUMTEXT", "LONGTEXT", "TINYBLOB", "MEDIUMBLOB", "LONGBLOB", "UUID", "INET4", "INET6" ->
                 plain(TypeName.valueOf(word));
             default -> throw new NotUnderstoodException("the type " + word + " is new to Tailrace");

@@ -1,7 +1,7 @@
 package dev.tailrace.schema.sql;
-import java.util.function.BiPredicate;
 
 import dev.tailrace.domain.source.ServerVersion;
+import java.util.function.BiPredicate;
 
 /**
  * The settings under which a statement ran.
@@ -16,7 +16,9 @@ public record Session(
         long sqlMode,
         String database,
         String serverCharset,
-        boolean explicitTimestampDefaults, BiPredicate<String, String> repertoire, Origin origin) {
+        boolean explicitTimestampDefaults,
+        BiPredicate<String, String> repertoire,
+        Origin origin) {
     /** Where a statement comes from, which decides what its text leaves open. */
     public enum Origin {
         LOG,

@@ -1,5 +1,4 @@
 package dev.tailrace.schema.state;
-import org.jspecify.annotations.Nullable;
 
 import dev.tailrace.domain.table.TableName;
 import java.util.Collections;
@@ -7,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A server's databases and tables at one position. It remembers what has changed since it was last settled. */
 public final class Schema {
@@ -32,14 +32,14 @@ public final class Schema {
     }
 
     /** This schema on a server that ignores the case of names; null if it has tables that only case sets apart. */
-public @Nullable Schema folded() {
-Schema folded = new Schema(true);
-databases.now().forEach(folded::put);
-tables.now().forEach(folded::put);
-return folded.tableNames().size() == tableNames().size() ? folded : null;
-}
+    public @Nullable Schema folded() {
+        Schema folded = new Schema(true);
+        databases.now().forEach(folded::put);
+        tables.now().forEach(folded::put);
+        return folded.tableNames().size() == tableNames().size() ? folded : null;
+    }
 
-/** The name as the server logs it with rows. */
+    /** The name as the server logs it with rows. */
     public String fold(String name) {
         return foldsCase ? name.toLowerCase(Locale.ROOT) : name;
     }
@@ -61,11 +61,13 @@ return folded.tableNames().size() == tableNames().size() ? folded : null;
     }
 
     /** Whether the name may be that of a table which is not wholly known. */
-public boolean lacksDefinition(TableName name) {
-return !isSurelyAbsent(name) && !table(name).isComplete() && !table(name).equals(TableState.VIEW);
-}
+    public boolean lacksDefinition(TableName name) {
+        return !isSurelyAbsent(name)
+                && !table(name).isComplete()
+                && !table(name).equals(TableState.VIEW);
+    }
 
-public void put(TableName name, TableState state) {
+    public void put(TableName name, TableState state) {
         tables.put(fold(name), state);
     }
 
@@ -84,7 +86,9 @@ public void put(TableName name, TableState state) {
 
     public List<TableName> tablesIn(String database) {
         String folded = fold(database);
-        return tableNames().stream().filter(name -> name.database().equals(folded)).toList();
+        return tableNames().stream()
+                .filter(name -> name.database().equals(folded))
+                .toList();
     }
 
     public DatabaseState database(String name) {

@@ -2,8 +2,8 @@ package dev.tailrace.schema.state;
 
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.ColumnDefinition;
+import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Key;
 import java.io.ByteArrayInputStream;

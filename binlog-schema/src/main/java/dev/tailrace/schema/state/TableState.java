@@ -15,7 +15,7 @@ public record TableState(@Nullable DeclaredTable definition, String doubt, boole
 
     public static final TableState VIEW = unknown("it is a view").writingThrough();
 
-public static TableState of(DeclaredTable definition) {
+    public static TableState of(DeclaredTable definition) {
         return new TableState(definition, "", false, false);
     }
 

@@ -126,9 +126,9 @@ public sealed interface Change {
         @Override
         public void apply(Schema schema, String cause) {
             DeclaredTable table = schema.table(name).definition();
-boolean sequence = table != null && table.column("next_not_cached_value") != null;
-if (sequence || schema.table(name).equals(TableState.VIEW)) {
-schema.drop(name);
+            boolean sequence = table != null && table.column("next_not_cached_value") != null;
+            if (sequence || schema.table(name).equals(TableState.VIEW)) {
+                schema.drop(name);
             }
         }
 
@@ -137,16 +137,16 @@ schema.drop(name);
     }
 
     record CreateView(TableName name) implements Change {
-@Override
-public void apply(Schema schema, String cause) {
-schema.put(name, TableState.VIEW);
-}
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.put(name, TableState.VIEW);
+        }
 
-@Override
-public void undo(Schema schema, String cause) {}
-}
+        @Override
+        public void undo(Schema schema, String cause) {}
+    }
 
-record CreateTrigger(TableName name) implements Change {
+    record CreateTrigger(TableName name) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
             schema.put(name, schema.table(name).writingThrough());

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.charset;
 
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Utf8;
+import java.nio.charset.Charset;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,17 @@ public final class Charsets {
         }
         byte[] utf8 = transcoder.newBuffer(bytes, offset, length);
         return Utf8.decode(utf8, 0, transcoder.toUtf8(bytes, offset, length, utf8));
+    }
+
+    /** Whether the set has every character of the text. The nearest JDK charset answers for those that need a table. */
+    public static boolean holds(String charset, String text) {
+        ServerCharset set = ServerCharset.named(charset);
+        return switch (set) {
+            case UTF8MB3, UCS2 -> text.codePointCount(0, text.length()) == text.length();
+            default ->
+                set.jdkName.isEmpty()
+                        || Charset.forName(set.jdkName).newEncoder().canEncode(text);
+        };
     }
 
     /** The most bytes that one character takes. */

@@ -16,6 +16,7 @@ public final class SessionStatus {
     private int serverCollation;
     private int databaseCollation;
     private int alterPhase;
+    private boolean committedDdl;
     private @Nullable Boolean explicitTimestampDefaults;
 
     private SessionStatus() {}
@@ -49,7 +50,8 @@ public final class SessionStatus {
             case 7, 18 -> in.skip(2); // locale, default utf8mb4 collation
             case 13, 128 -> in.skip(3); // microseconds
             case 3, 10 -> in.skip(4); // auto-increment steps, relayed length
-            case 9, 17, 129 -> in.skip(8); // tables to update, XID
+            case 17, 129 -> committedDdl = in.int64() != 0; // its XID
+            case 9 -> in.skip(8); // tables to update
             case 5, 6 -> in.skip(in.uint8()); // time zone, catalogue
             case 131 -> in.skip(in.uint8() * 4L); // default collation of each charset
             case 11 -> { // invoking user and host
@@ -107,5 +109,10 @@ public final class SessionStatus {
     /** Whether this is the start or the rollback of MariaDB's two-phase ALTER, neither of which changes the table. */
     public boolean uncommittedAlter() {
         return (alterPhase & (ALTER_STARTED | ALTER_ROLLED_BACK)) != 0;
+    }
+
+    /** Whether this is DDL that had an effect. Servers before MySQL 8.0 and MariaDB 10.6 never say so. */
+    public boolean committedDdl() {
+        return committedDdl;
     }
 }

@@ -51,7 +51,11 @@ final class Catalogue {
     }
 
     static boolean foldsCase(Server server) {
-        return !"0".equals(server.connection().query("SELECT @@lower_case_table_names").get(0).get(0));
+        return !"0"
+                .equals(server.connection()
+                        .query("SELECT @@lower_case_table_names")
+                        .get(0)
+                        .get(0));
     }
 
     FilePosition endOfLog() {
@@ -128,6 +132,7 @@ final class Catalogue {
     }
 
     private String showCreate(TableName name) {
-        return requireNonNull(connection.query("SHOW CREATE TABLE " + Sql.table(name)).get(0).get(1));
+        return requireNonNull(
+                connection.query("SHOW CREATE TABLE " + Sql.table(name)).get(0).get(1));
     }
 }

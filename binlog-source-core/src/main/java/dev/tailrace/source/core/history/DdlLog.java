@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.group.Control;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
@@ -86,7 +86,8 @@ final class DdlLog {
         @Override
         public void onEvent(Event event) {
             if (event.type() == EventType.QUERY && Control.of(event) == null) {
-                LoggedStatement logged = LoggedStatement.read(QueryEvent.parse(event), log.writer(), requireNonNull(start));
+                LoggedStatement logged =
+                        LoggedStatement.read(QueryEvent.parse(event), log.writer(), requireNonNull(start));
                 if (logged.changesSchema()) {
                     uncommitted.add(logged.abridged());
                 }

@@ -3,7 +3,6 @@ package dev.tailrace.source.core.history;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
@@ -44,7 +43,8 @@ public final class FileHistory implements TableHistory {
         TableReader reader = Readers.from(schema, map);
         if (reader == null && schema.has(map.name())) {
             String reason = schema.table(map.name()).doubt();
-            LoggerFactory.getLogger(FileHistory.class).warn("event=untyped table={} at={} reason={}", map.name(), at, reason);
+            LoggerFactory.getLogger(FileHistory.class)
+                    .warn("event=untyped table={} at={} reason={}", map.name(), at, reason);
         }
         return reader != null ? reader : TableReader.untyped(map);
     }
@@ -67,8 +67,10 @@ public final class FileHistory implements TableHistory {
     /** Whether a table is made under a name that only its case sets apart from one that exists. */
     private boolean takesAnotherSpelling(LoggedStatement logged, Schema ignoringCase) {
         return logged.changesSchema()
- && logged.statement().changes().get(0) instanceof Change.CreateTable create
- && !create.conditional() && ignoringCase.has(create.name()) && !exact.has(create.name());
+                && logged.statement().changes().get(0) instanceof Change.CreateTable create
+                && !create.conditional()
+                && ignoringCase.has(create.name())
+                && !exact.has(create.name());
     }
 
     @Override

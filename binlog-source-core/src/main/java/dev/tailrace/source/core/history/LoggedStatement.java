@@ -7,7 +7,6 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.parser.StatementParser;
@@ -17,9 +16,12 @@ import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.charset.Charsets;
+import dev.tailrace.source.core.charset.Collations;
 import dev.tailrace.source.core.event.EventFlag;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.event.SessionStatus;
+import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,11 +44,11 @@ record LoggedStatement(String text, Statement statement, FilePosition at) {
     }
 
     /** Whether its events carry the definitions of its tables. */
-boolean needsDefinitions() {
-return statement.kind() == StatementKind.DDL;
-}
+    boolean needsDefinitions() {
+        return statement.kind() == StatementKind.DDL;
+    }
 
-void applyTo(Schema schema) {
+    void applyTo(Schema schema) {
         statement.applyTo(schema, cause());
     }
 
@@ -71,12 +73,13 @@ void applyTo(Schema schema) {
             TableName name = subject.tableName();
             if (name == null) {
                 String database = foldNames ? schema.fold(subject.database()) : subject.database();
-subjects.add(new StatementEffect.Subject(database, null, null));
+                subjects.add(new StatementEffect.Subject(database, null, null));
                 continue;
             }
             name = foldNames ? schema.fold(name) : name;
             TableState state = schema.table(name);
-            Table table = state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
+            Table table =
+                    state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
             subjects.add(new StatementEffect.Subject(name.database(), name.table(), table));
             certain &= !state.writesThrough();
         }
@@ -97,11 +100,11 @@ subjects.add(new StatementEffect.Subject(database, null, null));
     }
 
     private boolean outdates(TableName table) {
-return changesSchema() && isAbout(table);
-}
+        return changesSchema() && isAbout(table);
+    }
 
-/** Whether it names the table, in any case, or the table's whole database. */
-boolean isAbout(TableName table) {
+    /** Whether it names the table, in any case, or the table's whole database. */
+    boolean isAbout(TableName table) {
         for (Subject subject : statement.subjects()) {
             if (subject.database().equalsIgnoreCase(table.database())
                     && (subject.table() == null || subject.table().equalsIgnoreCase(table.table()))) {
@@ -133,7 +136,9 @@ boolean isAbout(TableName table) {
         String charset = collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation);
         byte[] sql = query.sql();
         // Strings in a statement may hold any bytes. Where the client's charset is binary, names are UTF-8.
-        return Charsets.transcoder(charset) == null ? new String(sql, UTF_8) : Charsets.decode(charset, sql, 0, sql.length);
+        return Charsets.transcoder(charset) == null
+                ? new String(sql, UTF_8)
+                : Charsets.decode(charset, sql, 0, sql.length);
     }
 
     private static Session session(QueryEvent query, ServerVersion version) {
@@ -142,7 +147,14 @@ boolean isAbout(TableName table) {
                 ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
                 : Boolean.TRUE.equals(status.explicitTimestampDefaults());
         String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
-        return new Session(version, status.sqlMode(), query.database(), serverCharset, explicitDefaults, Charsets::holds, origin(query));
+        return new Session(
+                version,
+                status.sqlMode(),
+                query.database(),
+                serverCharset,
+                explicitDefaults,
+                Charsets::holds,
+                origin(query));
     }
 
     private static Session.Origin origin(QueryEvent query) {

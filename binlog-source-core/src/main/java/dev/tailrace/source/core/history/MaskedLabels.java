@@ -44,9 +44,11 @@ final class MaskedLabels {
                 }
                 labels.set(index, label);
             }
-            columns.add(new ColumnDefinition(column.name(), Labels.replaced(type, labels), column.nullable(), column.role()));
+            columns.add(new ColumnDefinition(
+                    column.name(), Labels.replaced(type, labels), column.nullable(), column.role()));
         }
-        return TableState.of(new DeclaredTable(columns, table.keys(), table.charset(), table.engine(), table.versioned()));
+        return TableState.of(
+                new DeclaredTable(columns, table.keys(), table.charset(), table.engine(), table.versioned()));
     }
 
     private Map<Integer, String> find(ColumnDefinition column, List<Integer> masked) {

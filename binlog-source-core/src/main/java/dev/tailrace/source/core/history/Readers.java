@@ -18,7 +18,8 @@ final class Readers {
             return null;
         }
         try {
-            return TableReader.of(map, table.logged(map.name(), map.width(), map.server().mariaDb()));
+            return TableReader.of(
+                    map, table.logged(map.name(), map.width(), map.server().mariaDb()));
         } catch (DefinitionMismatchException e) {
             schema.doubt(map.name(), "its definition does not match the log (" + e.difference() + ")");
             return null;

@@ -114,7 +114,10 @@ public final class ServerHistory implements TableHistory {
         }
         if (reader == null && supplied.copy(map.name(), schema)) {
             reader = read(map);
-            doubts.add(reader == null ? "in the schema file, " + schema.table(map.name()).doubt() : "");
+            doubts.add(
+                    reader == null
+                            ? "in the schema file, " + schema.table(map.name()).doubt()
+                            : "");
         }
         if (reader == null) {
             throw unknown(map.name(), doubts);
@@ -191,7 +194,7 @@ public final class ServerHistory implements TableHistory {
         }
         return new DecodeException("The columns that " + table + " had here are not known: " + String.join("; ", doubts)
                 + ". If the account lacks SELECT on the whole table, grant it. Otherwise put the CREATE TABLE that the"
-                + " table had here in a file, and name it in the sink's 'schema-file'; or exclude the table. With"
+                + " table had here in a file, and name it in the sink's 'schema'; or exclude the table. With"
                 + " binlog_row_metadata=FULL, the server names the columns of the rows that it logs from then on.");
     }
 }

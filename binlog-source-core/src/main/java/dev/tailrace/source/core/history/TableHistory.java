@@ -4,6 +4,8 @@ import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.rows.TableMap;
+import dev.tailrace.source.core.rows.TableReader;
 import java.util.List;
 
 /** The tables of one log, at the position that its reader has reached. The reading thread calls it. */

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.table.TableName;
 import java.util.HexFormat;
 
 /** Puts names and values into SQL so that they stay names and values, under any {@code sql_mode}. */
@@ -10,6 +11,10 @@ public final class Sql {
 
     public static String identifier(String name) {
         return "`" + name.replace("`", "``") + "`";
+    }
+
+    public static String table(TableName name) {
+        return identifier(name.database()) + "." + identifier(name.table());
     }
 
     /** In hexadecimal, because the meaning of quotes and backslashes depends on the mode. */

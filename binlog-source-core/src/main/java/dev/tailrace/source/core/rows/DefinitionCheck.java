@@ -5,6 +5,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.TableDefinition;
+import dev.tailrace.schema.definition.TextTypes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,6 +44,11 @@ final class DefinitionCheck {
         if (!name.equalsIgnoreCase(declared.name())) {
             throw new DefinitionMismatchException(
                     table, "it has column " + declared.name() + " where the log has " + name);
+        }
+        if (TextTypes.lacksCharset(declared.type()) && column.kind().isString()) {
+            // The map may know what the table inherited from its database. If not, the column's values are ambiguous.
+            DataType logged = column.charset == null ? declared.type() : column.type(declared.type());
+            return new ColumnDefinition(name, logged, column.nullable, declared.role());
         }
         DataType type = column.type(declared.type());
         if (!describe(type).equals(describe(declared.type()))) {

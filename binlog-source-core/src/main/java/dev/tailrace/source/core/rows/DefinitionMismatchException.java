@@ -7,7 +7,14 @@ import dev.tailrace.domain.table.TableName;
 public final class DefinitionMismatchException extends DecodeException {
     private static final long serialVersionUID = 1;
 
+    private final String difference;
+
     DefinitionMismatchException(TableName table, String difference) {
         super("The definition of " + table + " does not match the log: " + difference + ".");
+        this.difference = difference;
+    }
+
+    public String difference() {
+        return difference;
     }
 }

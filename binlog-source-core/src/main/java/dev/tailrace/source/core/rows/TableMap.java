@@ -54,6 +54,16 @@ public final class TableMap {
         return name;
     }
 
+    /** The server that wrote it. */
+    public ServerVersion server() {
+        return server;
+    }
+
+    /** How many columns a row has, hidden ones included. */
+    public int width() {
+        return logged().columns().size();
+    }
+
     /** Whether the map says all that decoding needs, so that the table's definition is not required. */
     public boolean describesItself() {
         return logged().whatIsMissing() == null;

@@ -8,6 +8,7 @@ import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.TableDefinition;
+import dev.tailrace.schema.definition.TextTypes;
 import dev.tailrace.source.core.value.Storage;
 import dev.tailrace.source.core.value.ValueReader;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ record TableShape(Table table, List<Slot> slots) {
             LoggedTable logged, List<ColumnDefinition> definitions, List<String> declaredKey, boolean typed) {
         List<Column> columns = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
+        boolean whole = typed;
         for (ColumnDefinition definition : definitions) {
             LoggedColumn source = logged.columns().get(slots.size());
             Storage storage = source.kind().isOldTemporal()
@@ -49,7 +51,9 @@ record TableShape(Table table, List<Slot> slots) {
             if (definition.role() == Role.DATA) {
                 Column column = new Column(columns.size(), definition.name(), definition.type(), definition.nullable());
                 columns.add(column);
-                reader = !typed && source.isAmbiguous()
+                boolean undecided = source.kind().isString() && TextTypes.lacksCharset(definition.type());
+                whole &= !undecided;
+                reader = undecided || (!typed && source.isAmbiguous())
                         ? ValueReader.ambiguous(column, storage)
                         : ValueReader.of(column, storage, logged.server());
             }
@@ -60,7 +64,7 @@ record TableShape(Table table, List<Slot> slots) {
             key.add(slots.get(logged.columns().indexOf(part)).name());
         }
         return new TableShape(
-                new Table(logged.name(), columns, visible(key.isEmpty() ? declaredKey : key, columns), typed), slots);
+                new Table(logged.name(), columns, visible(key.isEmpty() ? declaredKey : key, columns), whole), slots);
     }
 
     /** A versioned table's key ends in a period column, which sinks do not see. */
