@@ -14,7 +14,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** The folder in which each sink keeps its checkpoint and spills large transactions. One process holds it at a time. */
 public final class StateFolder implements AutoCloseable {
@@ -49,15 +48,10 @@ public final class StateFolder implements AutoCloseable {
         }
     }
 
-    /** A sink's stored progress, or null if it has none. It needs no lock, so it works beside a running process. */
-    public static @Nullable Progress progress(Path folder, String sink) {
+    /** A sink's checkpoint, only to be read. It needs no lock, so it works beside a running process. */
+    public static CheckpointStore inspect(Path folder, String sink) {
         Path path = checkpointPath(folder, sink);
-        if (Files.notExists(path)) {
-            return null;
-        }
-        try (CheckpointFile checkpoint = CheckpointFile.load(path, false)) {
-            return Progress.in(checkpoint);
-        }
+        return Files.notExists(path) ? CheckpointStore.NONE : CheckpointFile.load(path, false);
     }
 
     public CheckpointStore openCheckpoint(String sink) {

@@ -7,6 +7,7 @@ import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class ChangePipeline implements Pipeline {
     private final StopSignal stop = new StopSignal();
     private final StopSignal sinkClosed = new StopSignal();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final CompletableFuture<Void> started = new CompletableFuture<>();
     private volatile @Nullable ChangeStream stream;
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
@@ -61,6 +63,11 @@ public final class ChangePipeline implements Pipeline {
     @Override
     public String name() {
         return name;
+    }
+
+    /** Completes once the position that the sink starts from is durable; never, if the pipeline ends before that. */
+    public CompletableFuture<Void> started() {
+        return started;
     }
 
     @Override
@@ -103,7 +110,7 @@ public final class ChangePipeline implements Pipeline {
             sink.open();
             Checkpoint checkpoint = sink instanceof CheckpointingSink keeper ? keeper.storedCheckpoint() : store;
             start("read", () -> read(checkpoint));
-            new Delivery(name, sink, queue, checkpointer, limits, metrics, stop).run();
+            new Delivery(name, sink, queue, checkpointer, limits, metrics, stop, started).run();
         } catch (Throwable e) {
             failure.compareAndSet(null, e);
         } finally {
@@ -116,6 +123,9 @@ public final class ChangePipeline implements Pipeline {
     private void read(Checkpoint checkpoint) {
         try {
             Progress stored = Progress.in(checkpoint);
+            if (stored != null) {
+                started.complete(null);
+            }
             try (ChangeStream opened = origin.open(stored == null ? null : stored.position(), checkpoint)) {
                 stream = opened;
                 follow(opened, stored);

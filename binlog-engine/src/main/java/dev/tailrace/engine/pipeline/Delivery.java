@@ -23,10 +23,10 @@ final class Delivery {
     private final StopSignal stop;
     private final Backoff backoff;
     private final Duration ackTimeout;
+    private final CompletableFuture<Void> started;
 
     private final Deque<Write> inFlight = new ArrayDeque<>();
     private final Deque<ChangeBatch> toRepeat = new ArrayDeque<>();
-    private boolean startStored;
 
     private record Write(ChangeBatch batch, CompletableFuture<?> acknowledgement, long startedAt) {}
 
@@ -37,7 +37,9 @@ final class Delivery {
             Checkpointer checkpointer,
             Limits limits,
             PipelineMetrics metrics,
-            StopSignal stop) {
+            StopSignal stop,
+            CompletableFuture<Void> started) {
+        this.started = started;
         this.sink = sink;
         this.queue = queue;
         this.checkpointer = checkpointer;
@@ -58,10 +60,10 @@ final class Delivery {
 
     private boolean writeNext() {
         // The first batch holds the starting position. It goes alone, so that a crash cannot lose where we began.
-        if (stop.isRaised() || inFlight.size() >= (startStored ? sink.maxBatchesInFlight() : 1)) {
+        if (stop.isRaised() || inFlight.size() >= (started.isDone() ? sink.maxBatchesInFlight() : 1)) {
             return false;
         }
-        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(startStored) : toRepeat.remove();
+        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(started.isDone()) : toRepeat.remove();
         if (batch == null) {
             return false;
         }
@@ -115,9 +117,9 @@ final class Delivery {
 
     private void acknowledge(ChangeBatch batch) {
         checkpointer.acknowledge(batch);
-        if (!startStored) {
+        if (!started.isDone()) {
             checkpointer.commit();
-            startStored = true;
+            started.complete(null);
         }
         queue.release(batch);
         backoff.succeeded();

@@ -2,6 +2,7 @@ package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.Source;
+import java.nio.file.Path;
 import java.util.ServiceLoader;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -16,6 +17,11 @@ public final class Sources {
         }
         throw new TailraceException(
                 "No binlog source is on the class path. Add binlog-source-mysql or binlog-source-mariadb.");
+    }
+
+    /** Where large transactions wait when there is no state folder. */
+    public static Path temporarySpillFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /**

@@ -1,0 +1,220 @@
+package dev.tailrace.engine;
+
+import com.codahale.metrics.MetricRegistry;
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.StateFolder;
+import dev.tailrace.engine.pipeline.ChangePipeline;
+import dev.tailrace.engine.pipeline.Failures;
+import dev.tailrace.engine.pipeline.Limits;
+import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.RetryPolicy;
+import dev.tailrace.engine.pipeline.Sources;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's committed changes, in order. One thread takes them; any thread may close.
+ *
+ * <p>Asking for an event vouches for all that were taken before it. With a state folder, the next follower starts at
+ * or somewhat before the first event that was not vouched for: it may repeat, and never skips.
+ */
+public final class ChangeFollower implements AutoCloseable {
+    private static final String NAME = "embedded";
+    private static final Duration FOREVER = Duration.ofDays(36_500);
+
+    private final Handoff handoff = new Handoff();
+    private final ChangePipeline pipeline;
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+
+    private ChangeFollower(Builder builder, Source source, @Nullable StateFolder state) {
+        Selection selection = builder.selector.toSelection(state == null ? null : state.spillFolder(NAME));
+        pipeline = new ChangePipeline(
+                NAME,
+                new Origin.Server(source, builder.server, selection, builder.start, builder.untilCaughtUp),
+                handoff,
+                () -> state == null ? CheckpointStore.NONE : state.openCheckpoint(NAME),
+                builder.limits(),
+                builder.metrics);
+    }
+
+    public static Builder of(String host, int port, Login login, TlsSettings tls) {
+        return of(new ServerSettings(
+                host,
+                port,
+                login,
+                tls,
+                Sources.randomServerId(),
+                Duration.ofSeconds(10),
+                Duration.ofSeconds(1),
+                Duration.ofSeconds(15)));
+    }
+
+    public static Builder of(ServerSettings server) {
+        return new Builder(server);
+    }
+
+    /**
+     * Waits for the next event.
+     *
+     * @return null once the follower is closed or has caught up as asked
+     * @throws TailraceException if the stream failed for good, once all the events before the fault are taken
+     */
+    public @Nullable ChangeEvent take() throws InterruptedException {
+        return poll(FOREVER);
+    }
+
+    /** Like {@link #take}, but also null if nothing came in time. {@link #hasEnded} tells which. */
+    public @Nullable ChangeEvent poll(Duration timeout) throws InterruptedException {
+        return handoff.poll(TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    public boolean hasEnded() {
+        return handoff.hasEnded();
+    }
+
+    /** The events that {@link #take} would give, for one thread. An interrupt ends the stream, and stays set. */
+    public Stream<ChangeEvent> stream() {
+        return Stream.generate(this::takeUnlessInterrupted)
+                .takeWhile(Objects::nonNull)
+                .onClose(this::close);
+    }
+
+    /** Makes {@link #take} return at once, and returns when the checkpoint is stored. */
+    @Override
+    public void close() {
+        handoff.end(null);
+        pipeline.stop();
+        ended.join();
+    }
+
+    private @Nullable ChangeEvent takeUnlessInterrupted() {
+        try {
+            return take();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return null;
+        }
+    }
+
+    private void start(@Nullable StateFolder state) {
+        Thread thread = new Thread(() -> run(state), "tailrace-" + NAME);
+        thread.setDaemon(true);
+        thread.start();
+        CompletableFuture.anyOf(pipeline.started(), ended).join();
+        if (!pipeline.started().isDone()) {
+            handoff.throwIfFailed();
+        }
+    }
+
+    private void run(@Nullable StateFolder state) {
+        try (state) {
+            pipeline.run();
+        } catch (RuntimeException | Error e) {
+            handoff.end(Failures.unchecked(e));
+        } finally {
+            handoff.end(null);
+            ended.complete(null);
+        }
+    }
+
+    /** What to follow. Only the server is required. */
+    public static final class Builder {
+        private final ServerSettings server;
+        private ChangeSelector selector = ChangeSelector.tables();
+        private Start start = new Start.Latest();
+        private @Nullable Path stateFolder;
+        private boolean untilCaughtUp;
+        private long maxQueuedBytes = Limits.DEFAULT.maxBytesInFlight();
+        private long maxReconnects = RetryPolicy.UNLIMITED;
+        private MetricRegistry metrics = new MetricRegistry();
+
+        private Builder(ServerSettings server) {
+            this.server = server;
+        }
+
+        public Builder select(ChangeSelector changes) {
+            selector = changes;
+            return this;
+        }
+
+        /** Where to begin if there is no checkpoint. The default is the next transaction to commit. */
+        public Builder start(Start from) {
+            start = from;
+            return this;
+        }
+
+        /** Keeps a checkpoint there, from which the next follower resumes. */
+        public Builder stateFolder(Path folder) {
+            stateFolder = folder;
+            return this;
+        }
+
+        /** Ends after what was committed when the follower connected. */
+        public Builder untilCaughtUp() {
+            untilCaughtUp = true;
+            return this;
+        }
+
+        /** Bounds the memory of events that wait to be taken. One that is larger passes alone. */
+        public Builder maxQueuedBytes(long bytes) {
+            maxQueuedBytes = atLeast(1, bytes, "maxQueuedBytes");
+            return this;
+        }
+
+        /** How many attempts in a row to reconnect may fail. The default is no limit. */
+        public Builder maxReconnects(int attempts) {
+            maxReconnects = atLeast(0, attempts, "maxReconnects");
+            return this;
+        }
+
+        /** Counts rows, bytes and reconnects there, under {@code sinks.embedded}. */
+        public Builder metrics(MetricRegistry registry) {
+            metrics = registry;
+            return this;
+        }
+
+        /**
+         * Returns once the starting position is fixed, so that nothing committed afterwards is missed.
+         *
+         * @throws TailraceException if there is no checkpoint and the server cannot be followed
+         */
+        public ChangeFollower open() {
+            Source source = Sources.load();
+            StateFolder state = stateFolder == null ? null : StateFolder.lock(stateFolder);
+            ChangeFollower follower;
+            try {
+                follower = new ChangeFollower(this, source, state);
+            } catch (RuntimeException e) {
+                try (state) {
+                    throw e;
+                }
+            }
+            follower.start(state);
+            return follower;
+        }
+
+        private Limits limits() {
+            RetryPolicy reconnect = new RetryPolicy(maxReconnects, RetryPolicy.RECONNECTING.maxDelay());
+            return new Limits(maxQueuedBytes, FOREVER, Limits.DEFAULT.stopTimeout(), Limits.DEFAULT.retry(), reconnect);
+        }
+
+        private static long atLeast(long least, long value, String name) {
+            if (value < least) {
+                throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tailrace.engine;
+
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.Selection.Statements;
+import dev.tailrace.engine.filter.TablePatterns;
+import dev.tailrace.engine.pipeline.Sources;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which changes to get. Immutable: each method returns a changed copy. */
+public final class ChangeSelector {
+    private final List<String> include;
+    private final List<String> exclude;
+    private final Statements statements;
+    private final boolean originalSql;
+    private final @Nullable Path schema;
+
+    private ChangeSelector(
+            List<String> include,
+            List<String> exclude,
+            Statements statements,
+            boolean originalSql,
+            @Nullable Path schema) {
+        this.include = include;
+        this.exclude = exclude;
+        this.statements = statements;
+        this.originalSql = originalSql;
+        this.schema = schema;
+    }
+
+    /** The tables that match patterns such as {@code shop.*}; with none, all outside the server's own schemas. */
+    public static ChangeSelector tables(String... patterns) {
+        return new ChangeSelector(checked(patterns), List.of(), Statements.STOP, false, null);
+    }
+
+    public ChangeSelector except(String... patterns) {
+        List<String> all = new ArrayList<>(exclude);
+        all.addAll(checked(patterns));
+        return new ChangeSelector(include, all, statements, originalSql, schema);
+    }
+
+    /** A change that was logged without its rows comes as a STATEMENT event. Otherwise it is a failure. */
+    public ChangeSelector withStatements() {
+        return new ChangeSelector(include, exclude, Statements.DELIVER, originalSql, schema);
+    }
+
+    /** Row changes carry the statement that made them, where the server logs it. */
+    public ChangeSelector withOriginalSql() {
+        return new ChangeSelector(include, exclude, statements, true, schema);
+    }
+
+    /** @param dump CREATE statements, for tables whose definition is not otherwise known */
+    public ChangeSelector withSchema(Path dump) {
+        return new ChangeSelector(include, exclude, statements, originalSql, dump);
+    }
+
+    Selection toSelection(@Nullable Path spillFolder) {
+        return new Selection(
+                new TablePatterns(include, exclude),
+                statements,
+                originalSql,
+                schema,
+                spillFolder == null ? Sources.temporarySpillFolder() : spillFolder);
+    }
+
+    private static List<String> checked(String... patterns) {
+        TablePatterns.check(List.of(patterns));
+        return List.of(patterns);
+    }
+}

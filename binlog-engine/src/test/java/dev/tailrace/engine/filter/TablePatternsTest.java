@@ -1,0 +1,54 @@
+package dev.tailrace.engine.filter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TablePatternsTest {
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            shop.*,        shop,   orders,    true
+            shop.*,        shop2,  orders,    false
+            Shop.ORDERS,   shop,   orders,    true
+            shop.a_b,      shop,   axb,       false
+            shop_*.t*_v*1, shop_7, tab_v_v21, true
+            shop.ab*ba,    shop,   aba,       false
+            shop.*a*a,     shop,   a,         false
+            a\\.b.c,       a.b,    c,         true
+            a.b\\*,        a,      bc,        false
+            *.*,           mysql,  user,      false
+            my*.user,      mysql,  user,      false
+            mysql.*,       mysql,  user,      true
+            """)
+    void aPatternAdmitsExactlyItsTables(String pattern, String database, String table, boolean admitted) {
+        assertThat(new TablePatterns(List.of(pattern), List.of()).admits(new TableName(database, table)))
+                .isEqualTo(admitted);
+    }
+
+    @Test
+    void anExclusionWinsAndClosesADatabaseOnlyIfItCoversEveryTable() {
+        TableFilter filter = new TablePatterns(List.of(), List.of("shop.audit*", "scratch.*"));
+
+        assertThat(filter.admits(new TableName("shop", "audit_log"))).isFalse();
+        assertThat(filter.admits(new TableName("shop", "orders"))).isTrue();
+        assertThat(Stream.of("shop", "scratch", "sys").filter(filter::admitsAnyIn))
+                .containsExactly("shop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "shop", "shop.", ".t", "a.b,c.d", "`shop`.`t`", "shop\\.*"})
+    void aPatternThatWouldSilentlyMatchNothingIsRefused(String pattern) {
+        assertThatThrownBy(() -> TablePatterns.check(List.of(pattern)))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining(pattern);
+    }
+}

@@ -1,0 +1,290 @@
+package dev.tailrace.engine.pipeline;
+
+import static dev.tailrace.engine.pipeline.Changes.position;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.codahale.metrics.MetricRegistry;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.engine.checkpoint.Progress;
+import dev.tailrace.engine.pipeline.ManualSink.Write;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class ChangePipelineTest {
+    private static final int IN_FLIGHT = 80_000;
+    private static final Duration LONG = Duration.ofMinutes(5);
+    private static final Duration SHORT = Duration.ofMillis(50);
+    private static final RetryPolicy TWO_RETRIES = new RetryPolicy(2, Duration.ofMillis(1));
+
+    private final ScriptedOrigin origin = new ScriptedOrigin();
+    private final MemoryStore store = new MemoryStore();
+    private final MetricRegistry metrics = new MetricRegistry();
+    private ManualSink sink = new ManualSink();
+    private Duration ackTimeout = LONG;
+    private Duration stopTimeout = LONG;
+    private ChangePipeline pipeline;
+    private CompletableFuture<Void> run;
+
+    @AfterEach
+    void stop() {
+        pipeline.stop();
+    }
+
+    @Test
+    void theStartIsStoredBeforeTheFirstEventIsDelivered() throws Exception {
+        origin.thenConnectAt(4).thenCommit(5, 1);
+        start();
+
+        assertThat(sink.next().events()).containsExactly("0-1-5/t/0");
+        assertThat(store.position()).isEqualTo(position(4));
+    }
+
+    @Test
+    void theCheckpointMovesWhileRunningButOnlyPastTheUnbrokenAcknowledgedPrefix() throws Exception {
+        List<Write> writes = startWithThreeBatchesInFlight();
+
+        writes.get(2).acknowledge();
+        writes.get(0).acknowledge();
+        await(() -> !store.position().equals(position(0)));
+        assertThat(store.position()).isEqualTo(position(1));
+
+        writes.get(1).acknowledge();
+        pipeline.stop();
+        run.get();
+        assertThat(store.position()).isEqualTo(position(3));
+        assertThat(count("rows")).isEqualTo(3);
+        assertThat(count("bytes-in-flight")).isZero();
+    }
+
+    @Test
+    void aTransientFailureRepeatsThatBatchAndAllLaterOnesInOrder() throws Exception {
+        List<Write> writes = startWithThreeBatchesInFlight();
+
+        writes.get(0).acknowledge();
+        writes.get(2).acknowledge();
+        writes.get(1).outcome().completeExceptionally(new TransientException("busy"));
+
+        assertThat(sink.next().batch()).isSameAs(writes.get(1).batch());
+        assertThat(sink.next().batch()).isSameAs(writes.get(2).batch());
+        assertThat(count("retries")).isEqualTo(1);
+    }
+
+    @Test
+    void aSinkThatFailsForGoodIsClosedAndKeepsItsLastCheckpoint() throws Exception {
+        List<Write> writes = startWithThreeBatchesInFlight();
+
+        writes.get(0).acknowledge();
+        writes.get(1).outcome().completeExceptionally(new TailraceException("refused"));
+
+        assertFailsWith("refused");
+        assertThat(store.position()).isEqualTo(position(1));
+        assertThat(sink.closed).isTrue();
+    }
+
+    @Test
+    void aSinkThatNeverAcknowledgesIsRetriedUpToTheLimit() {
+        ackTimeout = SHORT;
+        origin.thenConnectAt(0).thenCommit(1, 1);
+        start();
+
+        assertFailsWith("Gave up after 2 retries. The sink did not acknowledge");
+        assertThat(sink.writes).hasSize(3);
+        assertThat(store.position()).isEqualTo(position(0));
+    }
+
+    @Test
+    void aStalledSinkHoldsTheReaderBackAndThenGetsGrownBatches() throws Exception {
+        origin.thenConnectAt(0);
+        for (int number = 1; number <= 1000; number++) {
+            origin.thenCommit(number, 1000);
+        }
+        start();
+        Write stalled = sink.next();
+        await(() -> count("bytes-in-flight") > IN_FLIGHT - 2000 && origin.reader.getState() == Thread.State.WAITING);
+        assertThat(count("bytes-in-flight")).isLessThanOrEqualTo(IN_FLIGHT);
+        assertThat(origin.stepsLeft()).isGreaterThan(900);
+
+        stalled.acknowledge();
+
+        assertThat(sink.next().events()).hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void anEventLargerThanTheBoundPassesAlone() throws Exception {
+        origin.thenConnectAt(0).thenCommit(1, 10 * IN_FLIGHT).thenCommit(2, 1);
+        start();
+
+        assertThat(sink.next().acknowledge().events()).containsExactly("0-1-1/t/0");
+        assertThat(sink.next().acknowledge().events()).containsExactly("0-1-2/t/0");
+    }
+
+    @Test
+    void aStopAbandonsASinkThatBlocksAndStoresWhatItAcknowledged() throws Exception {
+        stopTimeout = SHORT;
+        CountDownLatch blocked = new CountDownLatch(1);
+        CompletableFuture<Void> never = new CompletableFuture<>();
+        sink = new ManualSink() {
+            @Override
+            public CompletionStage<?> write(Batch batch) {
+                if (Changes.identities(List.of(batch)).contains("0-1-2/t/0")) {
+                    blocked.countDown();
+                    never.join();
+                }
+                return CompletableFuture.completedFuture(null);
+            }
+        };
+        origin.thenConnectAt(0).thenCommit(1, IN_FLIGHT).thenCommit(2, IN_FLIGHT);
+        start();
+        blocked.await();
+
+        pipeline.stop();
+
+        run.get();
+        assertThat(store.position()).isEqualTo(position(1));
+        never.complete(null);
+    }
+
+    @Test
+    void whenTheSourceFailsForGoodEveryWholeTransactionBeforeItIsDeliveredAndStored() throws Exception {
+        origin.thenConnectAt(0)
+                .then(listener -> Changes.commit(listener, 1, 1))
+                .then(listener -> listener.onChange(Changes.row(2, "t", 0, false), 1))
+                .thenFail(new DecodeException("bad checksum"));
+        start();
+
+        assertThat(sink.next().acknowledge().events()).containsExactly("0-1-1/t/0");
+        assertFailsWith("bad checksum");
+        assertThat(store.position()).isEqualTo(position(1));
+    }
+
+    @Test
+    void aServerThatCannotBeReachedAtTheVeryFirstStartIsAFailure() {
+        origin.thenFail(new TransientException("refused"));
+        start();
+
+        assertFailsWith("refused");
+        assertThat(count("reconnects")).isZero();
+    }
+
+    @Test
+    void withACheckpointTheServerIsWaitedForAndOnlyFailuresInARowCount() throws Exception {
+        store.put(new Progress(position(7), List.of()).toEntry());
+        store.commit();
+        TransientException down = new TransientException("down");
+        origin.thenFail(down).thenFail(down).thenConnectAt(7).thenCommit(8, 1);
+        origin.thenFail(down).thenFail(down).thenFail(down);
+        start();
+
+        sink.next().acknowledge();
+        assertFailsWith("Gave up after 2 retries. down");
+        assertThat(origin.resumedAt).isEqualTo(position(7));
+        assertThat(count("reconnects")).isEqualTo(4);
+    }
+
+    @Test
+    void aFullDiskStopsThePipelineAndCommitsNoPartOfABatch() {
+        store.keyThatFillsTheDisk = "second";
+        origin.thenConnectAt(0).then(listener -> {
+            listener.onCheckpointEntry(new CheckpointEntry("first", new byte[1]));
+            listener.onCheckpointEntry(new CheckpointEntry("second", new byte[1]));
+            listener.onPosition(position(1));
+            listener.onIdle();
+        });
+        start();
+
+        assertFailsWith("No space left");
+        assertThat(store.keys()).containsExactly("position");
+        assertThat(store.position()).isEqualTo(position(0));
+    }
+
+    @Test
+    void aCheckpointingSinkResumesFromItsOwnCheckpointAndHearsOfQuietPositions() throws Exception {
+        KeepingSink keeper = new KeepingSink();
+        keeper.own.put(new Progress(position(7), List.of()).toEntry());
+        keeper.own.commit();
+        sink = keeper;
+        origin.thenConnectAt(9);
+        start();
+
+        Write write = sink.next().acknowledge();
+        write.batch().checkpoint().forEach(keeper.own::put);
+        keeper.own.commit();
+        pipeline.stop();
+        run.get();
+
+        assertThat(origin.resumedAt).isEqualTo(position(7));
+        assertThat(keeper.own.position()).isEqualTo(position(9));
+        assertThat(store.keys()).isEmpty();
+    }
+
+    @Test
+    void aCheckpointingSinkThatTimesOutIsNeverSentTheBatchAgain() {
+        ackTimeout = SHORT;
+        sink = new KeepingSink();
+        origin.thenConnectAt(0);
+        start();
+
+        assertFailsWith("did not acknowledge");
+        assertThat(sink.writes).hasSize(1);
+    }
+
+    private static final class KeepingSink extends ManualSink implements CheckpointingSink {
+        final MemoryStore own = new MemoryStore();
+
+        @Override
+        public Checkpoint storedCheckpoint() {
+            return own;
+        }
+    }
+
+    private List<Write> startWithThreeBatchesInFlight() throws InterruptedException {
+        sink.window = 3;
+        origin.thenConnectAt(0);
+        start();
+        List<Write> writes = new ArrayList<>();
+        for (int number = 1; number <= 3; number++) {
+            origin.thenCommit(number, 1);
+            writes.add(sink.next());
+        }
+        return writes;
+    }
+
+    private void start() {
+        Limits limits = new Limits(IN_FLIGHT, ackTimeout, stopTimeout, TWO_RETRIES, TWO_RETRIES);
+        pipeline = new ChangePipeline("test", origin, sink, () -> store, limits, metrics);
+        run = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work).start());
+    }
+
+    private void assertFailsWith(String message) {
+        assertThatThrownBy(run::get)
+                .cause()
+                .isInstanceOf(TailraceException.class)
+                .hasMessageContaining(message);
+    }
+
+    private long count(String metric) {
+        return metrics.counter("sinks.test." + metric).getCount();
+    }
+
+    private static void await(BooleanSupplier condition) throws InterruptedException {
+        while (!condition.getAsBoolean()) {
+            Thread.sleep(5);
+        }
+    }
+}
