@@ -1,6 +1,7 @@
 package dev.tailrace.launcher;
 
-import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.launcher.command.CheckpointCommand;
+import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
@@ -21,7 +22,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Main.class)
 public final class Main implements IVersionProvider {
-    private static final List<String> SUBCOMMANDS = List.of("run", "gtid");
+    private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "gtid");
 
     public static void main(String[] args) {
         System.exit(commandLine(args).execute(args));
@@ -44,6 +45,8 @@ public final class Main implements IVersionProvider {
     private static Object subcommand(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
+            case "read" -> new ReadCommand();
+            case "checkpoint" -> new CheckpointCommand();
             case "gtid" -> new GtidCommand();
             default -> throw new IllegalArgumentException(name);
         };
@@ -56,12 +59,8 @@ public final class Main implements IVersionProvider {
         return ExitStatus.USAGE;
     }
 
-    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof TailraceException)) {
-            throw failure;
-        }
-        command.getErr().println("tailrace: " + failure.getMessage());
-        return ExitStatus.of(failure);
+    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) {
+        return ExitStatus.report(failure, command.getErr());
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.tailrace.domain.error.ConfigurationException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,5 +38,15 @@ public record Configuration(Path stateFolder, List<SinkConfiguration> sinks) {
             throw root.invalid("sinks", "needs at least one sink, such as: sinks { out { type = stdout } }");
         }
         return new Configuration(root.path("state-dir").orElseThrow(), List.copyOf(sinks));
+    }
+
+    /** @throws ConfigurationException listing the names if there is no such sink */
+    public SinkConfiguration sink(String name) {
+        List<String> names = sinks.stream().map(SinkConfiguration::name).toList();
+        if (!names.contains(name)) {
+            throw new ConfigurationException(
+                    "There is no sink '" + name + "'. Valid names: " + String.join(", ", names) + ".");
+        }
+        return sinks.get(names.indexOf(name));
     }
 }

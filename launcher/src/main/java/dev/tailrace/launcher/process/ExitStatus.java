@@ -1,6 +1,8 @@
 package dev.tailrace.launcher.process;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.error.TailraceException;
+import java.io.PrintWriter;
 
 /** What the process tells its parent. */
 public final class ExitStatus {
@@ -14,7 +16,18 @@ public final class ExitStatus {
 
     private ExitStatus() {}
 
-    public static int of(Throwable failure) {
+    /** Tells the user of a failure. Only one that we did not foresee comes with a stack trace. */
+    public static int report(Throwable failure, PrintWriter err) {
+        if (failure instanceof TailraceException) {
+            err.println("tailrace: " + failure.getMessage());
+        } else {
+            failure.printStackTrace(err);
+        }
+        err.flush();
+        return of(failure);
+    }
+
+    static int of(Throwable failure) {
         return failure instanceof ConfigurationException ? USAGE : FAILED;
     }
 }

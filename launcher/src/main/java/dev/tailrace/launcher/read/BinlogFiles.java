@@ -1,0 +1,36 @@
+package dev.tailrace.launcher.read;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.Sources;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binlog files, read in order.
+ *
+ * @param follow whether to wait for more at the end of the last file, and go on to those that the server begins
+ */
+public record BinlogFiles(
+        List<BinlogInput> inputs, Selection selection, TransactionWindow window, boolean follow, ProgressBar progress)
+        implements Origin {
+    public BinlogFiles {
+        inputs = List.copyOf(inputs);
+        for (BinlogInput input : inputs) {
+            input.checkReadable();
+        }
+    }
+
+    @Override
+    public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
+        return new FileStream(this, Sources.load());
+    }
+
+    @Override
+    public boolean ends() {
+        return !follow;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tailrace.launcher.read;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A binlog file or, as {@code -}, standard input. It may be compressed with gzip. */
+public record BinlogInput(Path path) {
+    private static final Path STDIN = Path.of("-");
+    private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
+    private static final Pattern NUMBERED = Pattern.compile("(.*\\.)(\\d{6,18})");
+
+    /** The name that positions carry: the one that the server knew. */
+    String name() {
+        return path.equals(STDIN) ? "stdin" : String.valueOf(path.getFileName()).replaceFirst("\\.gz$", "");
+    }
+
+    /** Fails now, rather than after the files before it have been printed. */
+    void checkReadable() {
+        if (!path.equals(STDIN) && (!Files.isReadable(path) || Files.isDirectory(path))) {
+            String reason = Files.isDirectory(path)
+                    ? "it is a folder"
+                    : Files.notExists(path) ? "there is no such file" : "permission is denied";
+            throw new ConfigurationException("Cannot read " + path + ": " + reason + ".");
+        }
+    }
+
+    /** Whether this is a plain file, to which a server may still add. */
+    boolean canGrow() {
+        return !path.equals(STDIN)
+                && Files.isRegularFile(path)
+                && !path.toString().endsWith(".gz");
+    }
+
+    /** In bytes; 0 if unknown. */
+    long size() {
+        return path.equals(STDIN) ? 0 : path.toFile().length();
+    }
+
+    /** The file that the server has begun after this one, if any. */
+    @Nullable
+    BinlogInput successor() {
+        Matcher name = NUMBERED.matcher(name());
+        if (!name.matches()) {
+            return null;
+        }
+        String number = Long.toString(Long.parseLong(name.group(2)) + 1);
+        String zeros = "0".repeat(Math.max(0, name.group(2).length() - number.length()));
+        Path next = path.resolveSibling(name.group(1) + zeros + number);
+        return Files.exists(next) ? new BinlogInput(next) : null;
+    }
+
+    /** @param progress hears how many of the stored bytes each read takes */
+    InputStream open(LongConsumer progress) throws IOException {
+        InputStream stored =
+                path.equals(STDIN) ? new FileInputStream(FileDescriptor.in) : new FileInputStream(path.toFile());
+        PushbackInputStream in = new PushbackInputStream(stored, GZIP_MAGIC.length) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int read = super.read(bytes, offset, length);
+                progress.accept(Math.max(read, 0));
+                return read;
+            }
+
+            // GZIPInputStream looks for a further member only if bytes are available, and a pipe may have none yet.
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        try {
+            byte[] head = in.readNBytes(GZIP_MAGIC.length);
+            in.unread(head);
+            return Arrays.equals(head, GZIP_MAGIC) ? new GZIPInputStream(in, 1 << 16) : in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+}
