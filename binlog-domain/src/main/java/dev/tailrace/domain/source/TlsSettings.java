@@ -28,7 +28,9 @@ public record TlsSettings(
         VERIFY_CA,
         /** Encrypted, with any certificate. */
         REQUIRED,
-        /** Encrypted if the server offers it. */
+        /** As {@link #VERIFY_IDENTITY} if the server offers TLS, and otherwise unencrypted. */
+        PREFERRED_VERIFIED,
+        /** Encrypted if the server offers it, with any certificate. */
         PREFERRED,
         DISABLED
     }

@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 
 final class MariaDbEvents implements OwnEvents {
     private static final int ANNOTATE_ROWS = 160;
-    private static final int BINLOG_CHECKPOINT = 161;
-    private static final int GTID = 162;
+    static final int BINLOG_CHECKPOINT = 161;
+    static final int GTID = 162;
     private static final int GTID_LIST = 163;
     private static final int START_ENCRYPTION = 164;
     private static final int PARTIAL_ROWS = 172;

@@ -1,9 +1,11 @@
 package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.flavour.Visibility;
 import dev.tailrace.source.core.link.Connection;
 
 /** MariaDB 10 and later. */
@@ -21,5 +23,10 @@ public final class MariaDbFlavour implements Flavour {
     @Override
     public Replication replication(Connection connection) {
         return new MariaDbReplication(connection);
+    }
+
+    @Override
+    public Visibility visibility(FeedContext feed) {
+        return new SnapshotPosition(feed);
     }
 }

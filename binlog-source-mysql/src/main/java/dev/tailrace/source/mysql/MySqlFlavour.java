@@ -1,9 +1,11 @@
 package dev.tailrace.source.mysql;
 
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.flavour.Visibility;
 import dev.tailrace.source.core.link.Connection;
 
 /** MySQL 5.5 and later, and servers built from it. */
@@ -21,5 +23,10 @@ public final class MySqlFlavour implements Flavour {
     @Override
     public Replication replication(Connection connection) {
         return new MySqlReplication(connection);
+    }
+
+    @Override
+    public Visibility visibility(FeedContext feed) {
+        return new ExecutedSet(feed);
     }
 }

@@ -22,4 +22,7 @@ public interface Flavour {
     OwnEvents events();
 
     Replication replication(Connection connection);
+
+    /** @throws TailraceException if the server's settings rule out a truthful feed */
+    Visibility visibility(FeedContext feed);
 }

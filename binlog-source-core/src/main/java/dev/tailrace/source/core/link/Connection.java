@@ -10,7 +10,9 @@ import dev.tailrace.domain.source.ServerVersion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,20 @@ public final class Connection implements AutoCloseable {
             throw wire.failure(e);
         }
         return rows;
+    }
+
+    /** The value of one expression. */
+    public @Nullable String value(String expression) {
+        return query("SELECT " + expression).get(0).get(0);
+    }
+
+    /** The names and values that {@code SHOW STATUS} or {@code SHOW VARIABLES} lists, given the words after SHOW. */
+    public Map<String, String> show(String what) {
+        Map<String, String> values = new HashMap<>();
+        for (List<@Nullable String> row : query("SHOW " + what)) {
+            values.put(row.get(0), row.get(1));
+        }
+        return values;
     }
 
     public void execute(String sql) {

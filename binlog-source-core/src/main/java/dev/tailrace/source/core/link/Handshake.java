@@ -9,7 +9,6 @@ import com.github.shyiko.mysql.binlog.network.protocol.command.SSLRequestCommand
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
-import dev.tailrace.domain.source.TlsSettings;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -76,12 +75,16 @@ final class Handshake {
     }
 
     private boolean useTls(boolean offered) {
-        TlsSettings.Mode mode = server.tls().mode();
-        if (!offered && mode != TlsSettings.Mode.DISABLED && mode != TlsSettings.Mode.PREFERRED) {
+        boolean use = switch (server.tls().mode()) {
+            case VERIFY_IDENTITY, VERIFY_CA, REQUIRED -> true;
+            case PREFERRED_VERIFIED, PREFERRED -> offered;
+            case DISABLED -> false;
+        };
+        if (use && !offered) {
             throw new TailraceException(server.address() + " does not offer TLS. Give the server a certificate or,"
                     + " on a network that you trust, set tls.mode = disabled.");
         }
-        return offered && mode != TlsSettings.Mode.DISABLED;
+        return use;
     }
 
     private void logIn(GreetingPacket greeting, int capabilities) throws IOException {

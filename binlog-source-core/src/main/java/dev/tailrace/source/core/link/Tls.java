@@ -37,7 +37,8 @@ final class Tls {
         SSLSocket socket =
                 (SSLSocket) context().getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = socket.getSSLParameters();
-        if (settings.mode() == TlsSettings.Mode.VERIFY_IDENTITY) {
+        if (settings.mode() == TlsSettings.Mode.VERIFY_IDENTITY
+                || settings.mode() == TlsSettings.Mode.PREFERRED_VERIFIED) {
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
         }
         parameters.setProtocols(TlsNames.versions(settings.versions(), parameters.getProtocols()));

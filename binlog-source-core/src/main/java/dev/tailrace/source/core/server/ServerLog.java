@@ -20,12 +20,19 @@ public final class ServerLog {
     private final OwnEvents ownEvents;
     private final String address;
     private final StreamOffset place = new StreamOffset();
+    private boolean passingOver;
 
     ServerLog(EventInput input, ServerVersion version, OwnEvents ownEvents, String address) {
         this.input = input;
         this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(version));
         this.ownEvents = ownEvents;
         this.address = address;
+    }
+
+    /** From now on, a large event comes as its header alone, unverified, and so takes no memory. */
+    public void passOverLargeBodies() {
+        passingOver = true;
+        input.passOverLargeBodies();
     }
 
     /** Waits for the next event, heartbeats included. It is valid until the next call. */
@@ -35,7 +42,7 @@ public final class ServerLog {
             throw new TransientException("The server at " + address + " stopped sending its log.");
         }
         try {
-            Event event = verifier.verify(raw);
+            Event event = passingOver && raw.length() < raw.lengthInLog() ? raw : verifier.verify(raw);
             place.advance(event);
             return event;
         } catch (DecodeException e) {

@@ -1,0 +1,92 @@
+package dev.tailrace.source.core.feed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.GtidListener;
+import dev.tailrace.domain.source.GtidStream;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.Visibility;
+import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Reads the log on one connection and asks what is readable on another. One thread does both, so there is never more
+ * than one query in flight, and it covers all that was logged meanwhile.
+ */
+public final class GtidFeed implements GtidStream {
+    /** The server's answer to a dump that it cannot go on with, as after a reset. The feed can start anywhere. */
+    private static final int CANNOT_READ_LOG = 1236;
+
+    private final ServerSettings settings;
+    private final ServerAccess access;
+
+    public GtidFeed(ServerSettings settings) {
+        this.settings = settings;
+        access = new ServerAccess(settings);
+    }
+
+    @Override
+    public void follow(GtidListener listener) {
+        try (Server streamed = access.connect();
+                Server queried = access.connectBeside()) {
+            ServerLog log = streamed.logFrom(queried.endOfLog(), false);
+            log.passOverLargeBodies();
+            // The first event shows that the account may read the log, before anything is promised.
+            log.next();
+            FeedContext feed = new FeedContext(
+                    queried.connection(), settings.address(), queried::endOfLog, log::position, listener);
+            relay(log, queried.flavour().visibility(feed));
+        } catch (ServerErrorException e) {
+            throw e.code() == CANNOT_READ_LOG ? new TransientException(requireNonNull(e.getMessage()), e) : e;
+        } catch (TransientException e) {
+            if (!access.isClosed()) {
+                throw e;
+            }
+        } finally {
+            listener.onUnavailable();
+        }
+    }
+
+    /** Ends only by a failure, which closing the stream also causes. */
+    private void relay(ServerLog log, Visibility visibility) {
+        long lastHeard = System.nanoTime();
+        QueryPace pace = new QueryPace(lastHeard);
+        while (true) {
+            long now = System.nanoTime();
+            boolean ready = log.ready();
+            long wait = pace.remaining(now);
+            // Events that have arrived go first, so that the query covers them, but a flood of them cannot starve it.
+            if (!visibility.hasQuestion() || (ready && wait > -QueryPace.SHORTEST_PERIOD)) {
+                read(log, visibility);
+                lastHeard = System.nanoTime();
+            } else if (!ready && now - lastHeard > settings.readTimeout().toNanos()) {
+                throw new TransientException("Lost the link to " + settings.address() + ": its log has gone silent.");
+            } else if (wait > 0) {
+                LockSupport.parkNanos(wait);
+            } else {
+                boolean progress = visibility.ask();
+                pace.answered(now, System.nanoTime(), progress);
+            }
+        }
+    }
+
+    private static void read(ServerLog log, Visibility visibility) {
+        Event event = log.next();
+        visibility.onEvent(event);
+        if (event.type() == EventType.HEARTBEAT && !log.ready()) {
+            visibility.audit();
+        }
+    }
+
+    @Override
+    public void close() {
+        access.close();
+    }
+}

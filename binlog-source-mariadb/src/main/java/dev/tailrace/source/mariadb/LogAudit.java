@@ -1,0 +1,77 @@
+package dev.tailrace.source.mariadb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.Visibility;
+import dev.tailrace.source.core.link.Connection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a server's log tells the whole story of its GTIDs: at the start, and again whenever the log is idle. */
+final class LogAudit {
+    private final FeedContext feed;
+    private final boolean logsWhatItApplies;
+    private final String appliedAtStart;
+    private GtidPosition logged;
+    private boolean wasBehind;
+
+    LogAudit(FeedContext feed) {
+        this.feed = feed;
+        Connection connection = feed.connection();
+        Map<String, String> variables = connection.show("GLOBAL VARIABLES WHERE Variable_name IN"
+                + " ('log_slave_updates', 'binlog_optimize_thread_scheduling')");
+        if ("OFF".equals(variables.get("binlog_optimize_thread_scheduling"))) {
+            throw new TailraceException(
+                    "The server at " + feed.address() + " has binlog_optimize_thread_scheduling=OFF,"
+                            + " and so cannot tell which transactions are readable. Restart it with the default, ON.");
+        }
+        logsWhatItApplies = "ON".equals(variables.get("log_slave_updates"));
+        // SHOW SLAVE STATUS would need one more privilege.
+        if (!logsWhatItApplies
+                && !"0".equals(connection.show("STATUS LIKE 'Slaves_running'").get("Slaves_running"))) {
+            throw Visibility.unloggedReplica(feed.address(), "log_slave_updates");
+        }
+        Positions positions = positions();
+        logged = positions.logged();
+        appliedAtStart = positions.applied();
+    }
+
+    GtidPosition logged() {
+        return logged;
+    }
+
+    void onLogged(Gtid gtid) {
+        logged = logged.with(gtid);
+        wasBehind = false;
+    }
+
+    /** After RESET MASTER, a dump can go on sending heartbeats from a file that is gone. */
+    void check() {
+        Positions positions = positions();
+        if (!logsWhatItApplies && !positions.applied().equals(appliedAtStart)) {
+            throw new TransientException("The server at " + feed.address() + " seems to have become a replica.");
+        }
+        // Being behind once may be a commit that is on its way.
+        boolean behind = !positions.logged().equals(logged);
+        if (!positions.logged().containsAll(logged) || (behind && wasBehind)) {
+            throw Visibility.historyChanged(feed.address());
+        }
+        wasBehind = behind;
+    }
+
+    private record Positions(MariaDbPosition logged, String applied) {}
+
+    private Positions positions() {
+        List<@Nullable String> row = feed.connection()
+                .query("SELECT @@gtid_binlog_pos, @@gtid_slave_pos")
+                .get(0);
+        return new Positions(MariaDbPosition.parse(requireNonNull(row.get(0))), requireNonNull(row.get(1)));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tailrace.source.mariadb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.source.core.flavour.Visibility;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MariaDB's GTID variables run ahead of its commits. Its snapshot position does not, when a commit has set it; but
+ * three other things set it too, while a commit may still be held:
+ *
+ * <ul>
+ *   <li>a rotation, which moves it to the new file;
+ *   <li>a commit that straddles a rotation, which then puts an offset of the old file beside the new file's name;
+ *   <li>a checkpoint or an incident, which moves it to just after that event.
+ * </ul>
+ *
+ * So a value is believed only in a file where a {@link CommitBarrier} has been passed, if it has changed since, and
+ * once the log shows that no such event ends there. Otherwise a barrier decides.
+ */
+final class SnapshotPosition implements Visibility {
+    private record Logged(Gtid gtid, FilePosition start) {}
+
+    /** All before this is readable; if not yet {@code certain}, then unless the log casts doubt on it. */
+    private record Claim(FilePosition position, boolean certain) {}
+
+    private final FeedContext feed;
+    private final OwnEvents events = new MariaDbEvents();
+    private final LogAudit audit;
+    private final Deque<Logged> awaited = new ArrayDeque<>();
+    private final NavigableSet<FilePosition> doubted = new TreeSet<>();
+
+    /** What was logged at the start, until that is reported. */
+    private @Nullable GtidPosition initial;
+
+    private String believedFile = "";
+    private boolean needsBarrier = true;
+    private @Nullable CommitBarrier barrier;
+    private @Nullable Claim claim;
+
+    SnapshotPosition(FeedContext feed) {
+        this.feed = feed;
+        audit = new LogAudit(feed);
+        initial = audit.logged();
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        int type = event.type();
+        if (type == MariaDbEvents.GTID) {
+            Gtid gtid = requireNonNull(events.opening(event).gtid());
+            FilePosition end = feed.readUpTo().get();
+            awaited.add(new Logged(gtid, new FilePosition(end.file(), end.offset() - event.lengthInLog())));
+            audit.onLogged(gtid);
+        } else if (type == MariaDbEvents.BINLOG_CHECKPOINT || type == EventType.INCIDENT) {
+            doubted.add(feed.readUpTo().get());
+        }
+        examineClaim();
+    }
+
+    @Override
+    public boolean hasQuestion() {
+        return claim == null && (initial != null || !awaited.isEmpty());
+    }
+
+    @Override
+    public boolean ask() {
+        if (needsBarrier) {
+            needsBarrier = false;
+            barrier = new CommitBarrier(feed.endOfLog().get());
+            return true;
+        }
+        boolean progress = barrier == null ? askSnapshot() : askBarrier(barrier);
+        examineClaim();
+        return progress;
+    }
+
+    private boolean askSnapshot() {
+        FilePosition snapshot = CommitStatus.readSnapshot(feed.connection());
+        if (!awaitsBefore(snapshot)) {
+            return false;
+        }
+        if (snapshot.file().equals(believedFile) && !doubted.contains(snapshot)) {
+            claim = new Claim(snapshot, false);
+        } else {
+            needsBarrier = true;
+        }
+        return true;
+    }
+
+    private boolean askBarrier(CommitBarrier open) {
+        long sent = System.nanoTime();
+        CommitStatus status = CommitStatus.read(feed.connection());
+        if (!open.isPassed(status, sent, System.nanoTime())) {
+            return false;
+        }
+        barrier = null;
+        believedFile = open.end().file();
+        doubted.add(status.snapshot());
+        claim = new Claim(open.end(), true);
+        return true;
+    }
+
+    private void examineClaim() {
+        if (claim == null || feed.readUpTo().get().compareTo(claim.position()) < 0) {
+            return;
+        }
+        if (claim.certain() || !doubted.contains(claim.position())) {
+            reportBefore(claim.position());
+        } else {
+            needsBarrier = true;
+        }
+        claim = null;
+    }
+
+    private void reportBefore(FilePosition position) {
+        List<Gtid> readable = new ArrayList<>();
+        while (awaitsBefore(position)) {
+            readable.add(awaited.remove().gtid());
+        }
+        doubted.headSet(position, true).clear();
+        if (initial == null) {
+            feed.listener().onReadable(readable);
+            return;
+        }
+        GtidPosition all = initial;
+        for (Gtid gtid : readable) {
+            all = all.with(gtid);
+        }
+        initial = null;
+        feed.listener().onAvailable(all);
+    }
+
+    private boolean awaitsBefore(FilePosition position) {
+        return !awaited.isEmpty() && awaited.element().start().compareTo(position) < 0;
+    }
+
+    @Override
+    public void audit() {
+        audit.check();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.tailrace.source.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.MySqlGtid;
+import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.domain.position.MySqlGtidSet.Interval;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.source.core.flavour.Visibility;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * MySQL adds a GTID to {@code gtid_executed} after the storage engine has committed it. So that set is the truth, and
+ * what is reported is the difference between one reading and the next.
+ */
+final class ExecutedSet implements Visibility {
+    /** A larger step, as from a change of {@code gtid_purged}, is reported as a whole new set. */
+    private static final BigInteger LARGEST_STEP = BigInteger.valueOf(100_000);
+
+    private final FeedContext feed;
+    private final OwnEvents events = new MySqlEvents();
+    private final Deque<Gtid> awaited = new ArrayDeque<>();
+    private MySqlGtidSet reported;
+
+    ExecutedSet(FeedContext feed) {
+        this.feed = feed;
+        checkSettings();
+        reported = executed();
+        feed.listener().onAvailable(reported);
+    }
+
+    private void checkSettings() {
+        if (new MySqlReplication(feed.connection()).executed() == null) {
+            throw new TailraceException("The server at " + feed.address() + " does not give its transactions GTIDs."
+                    + " Set enforce_gtid_consistency=ON and gtid_mode=ON.");
+        }
+        boolean renamed = feed.connection().version().atLeast(8, 0, 26);
+        String logsUpdates = renamed ? "log_replica_updates" : "log_slave_updates";
+        if (value("@@GLOBAL." + logsUpdates).equals("0")
+                && !feed.connection()
+                        .query(renamed ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS")
+                        .isEmpty()) {
+            throw Visibility.unloggedReplica(feed.address(), logsUpdates);
+        }
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        if (events.kindOf(event) == OwnEvents.Kind.OPENING) {
+            Gtid gtid = events.opening(event).gtid();
+            if (gtid != null && !reported.contains(gtid)) {
+                awaited.add(gtid);
+            }
+        }
+    }
+
+    @Override
+    public boolean hasQuestion() {
+        return !awaited.isEmpty();
+    }
+
+    @Override
+    public boolean ask() {
+        MySqlGtidSet executed = executed();
+        if (!executed.containsAll(reported)) {
+            throw Visibility.historyChanged(feed.address());
+        }
+        MySqlGtidSet added = executed.subtract(reported);
+        if (added.isEmpty()) {
+            return false;
+        }
+        if (added.count().compareTo(LARGEST_STEP) > 0) {
+            feed.listener().onAvailable(executed);
+        } else {
+            feed.listener().onReadable(members(added));
+        }
+        reported = executed;
+        awaited.removeIf(executed::contains);
+        return true;
+    }
+
+    @Override
+    public void audit() {
+        ask();
+    }
+
+    private static List<Gtid> members(MySqlGtidSet set) {
+        List<Gtid> members = new ArrayList<>();
+        for (Interval interval : set.intervals()) {
+            for (long number = interval.first(); number <= interval.last(); number++) {
+                members.add(new MySqlGtid(interval.uuid(), interval.tag(), number));
+            }
+        }
+        return members;
+    }
+
+    private MySqlGtidSet executed() {
+        return MySqlGtidSet.parse(value("@@GLOBAL.gtid_executed"));
+    }
+
+    private String value(String expression) {
+        return requireNonNull(feed.connection().value(expression));
+    }
+}
