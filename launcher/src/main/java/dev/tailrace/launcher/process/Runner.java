@@ -14,6 +14,7 @@ import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,12 +41,17 @@ public final class Runner {
      * @return the exit status
      */
     public static int run(Configuration configuration, boolean untilCaughtUp) {
-        return new Runner(configuration, untilCaughtUp).run();
+        return run(configuration, untilCaughtUp, UnaryOperator.identity());
     }
 
-    private int run() {
+    /** @param wording rewrites a failure's message, for a command whose users know the settings by other names */
+    public static int run(Configuration configuration, boolean untilCaughtUp, UnaryOperator<String> wording) {
+        return new Runner(configuration, untilCaughtUp).run(wording);
+    }
+
+    private int run(UnaryOperator<String> wording) {
         try {
-            return new Supervisor(pipelines(), Runner::logFailure).run();
+            return new Supervisor(pipelines(), (sink, failure) -> logFailure(sink, failure, wording)).run();
         } finally {
             if (state != null) {
                 state.close();
@@ -79,9 +85,9 @@ public final class Runner {
                 sink.name(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits(), metrics);
     }
 
-    private static void logFailure(String sink, RuntimeException failure) {
+    private static void logFailure(String sink, RuntimeException failure, UnaryOperator<String> wording) {
         if (failure instanceof TailraceException) {
-            LOG.error("event=sink_failed sink={} error=\"{}\"", sink, failure.getMessage());
+            LOG.error("event=sink_failed sink={} error=\"{}\"", sink, wording.apply(failure.getMessage()));
         } else {
             LOG.error("event=sink_failed sink={} error=\"A fault in Tailrace or a plugin.\"", sink, failure);
         }
