@@ -63,6 +63,10 @@ final class StatementFields {
         writeObject(out, context.systemVariables());
         out.raw(",\"userVariables\":");
         writeObject(out, context.userVariables());
+        if (context.loadedFile() != null) {
+            out.raw(",\"loadedFile\":");
+            out.string(context.loadedFile());
+        }
         out.raw('}');
     }
 

@@ -42,11 +42,18 @@ public final class Event {
 
     /** Refuses a length that no server writes, before anything is allocated for it. */
     public static int checkedLength(long length) {
-        if (length < HEADER_LENGTH || length > MAX_LENGTH) {
-            throw new DecodeException("The event is damaged: it claims " + length + " bytes, and an event has "
-                    + HEADER_LENGTH + " bytes to 1 GiB.");
+        if (!isPossibleLength(length)) {
+            throw impossibleLength(length);
         }
         return (int) length;
+    }
+
+    public static boolean isPossibleLength(long length) {
+        return length >= HEADER_LENGTH && length <= MAX_LENGTH;
+    }
+
+    public static DecodeException impossibleLength(long length) {
+        return new DecodeException("The event is damaged: it claims " + length + " bytes, which it cannot have.");
     }
 
     /** Completes an event from a decompressor. Memory grows with the bytes that arrive, not with the length claimed. */

@@ -30,6 +30,7 @@ public final class GroupSplitter {
     private final GroupListener listener;
     private State state = State.BETWEEN;
     private @Nullable Transaction transaction;
+    private boolean hasContent;
     private boolean spansFiles;
     private String file = "";
     private long offset;
@@ -41,6 +42,11 @@ public final class GroupSplitter {
 
     public boolean betweenGroups() {
         return state == State.BETWEEN;
+    }
+
+    /** Whether an open group has got further than its BEGIN. */
+    public boolean hasUnfinishedChanges() {
+        return hasContent && !betweenGroups();
     }
 
     /** Takes the next verified event, which starts at this offset of the file. */
@@ -184,6 +190,7 @@ public final class GroupSplitter {
 
     private void content(Event event) {
         ensureOpen(event);
+        hasContent = true;
         listener.onEvent(event);
     }
 
@@ -202,6 +209,7 @@ public final class GroupSplitter {
             throw new DecodeException("A transaction begins before the last one has ended, so the log is damaged.");
         }
         state = until;
+        hasContent = false;
         spansFiles = false;
         transaction = new Transaction(gtid, new FilePosition(file, offset), event.serverId(), event.timestamp());
         listener.onBegin(transaction);

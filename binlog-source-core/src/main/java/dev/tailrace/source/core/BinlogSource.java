@@ -1,0 +1,32 @@
+package dev.tailrace.source.core;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.BinlogDecoder;
+import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.source.DecoderRequest;
+import dev.tailrace.domain.source.GtidStream;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Source;
+import dev.tailrace.source.core.file.FileDecoder;
+import dev.tailrace.source.core.stream.ServerChangeStream;
+import java.util.ServiceLoader;
+
+/** The {@link Source} that {@link ServiceLoader} finds. The banner of each server or file then picks its flavour. */
+public final class BinlogSource implements Source {
+    @Override
+    public ChangeStream changes(ServerSettings server, ChangeRequest request) {
+        return new ServerChangeStream(server, request);
+    }
+
+    @Override
+    public GtidStream gtids(ServerSettings server) {
+        throw new TailraceException("The GTID feed is not available.");
+    }
+
+    @Override
+    public BinlogDecoder decoder(DecoderRequest request, ChangeListener listener) {
+        return new FileDecoder(request, listener);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.tailrace.source.core.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.BinlogDecoder;
+import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.source.DecoderRequest;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventFlag;
+import dev.tailrace.source.core.event.EventVerifier;
+import dev.tailrace.source.core.flavour.Flavour;
+import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.history.FileHistory;
+import dev.tailrace.source.core.transaction.PositionTracker;
+import dev.tailrace.source.core.transaction.PreparedTransactions;
+import dev.tailrace.source.core.transaction.TransactionAssembler;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the bytes of files through the same steps as a server's stream. */
+public final class FileDecoder implements BinlogDecoder {
+    private final PreparedTransactions prepared = PreparedTransactions.unstored();
+    private final TransactionAssembler assembler;
+
+    private String name = "";
+    private @Nullable EventFramer framer;
+    private @Nullable EventVerifier verifier;
+    private boolean stillWritten;
+    private long eventEnd;
+    private @Nullable GroupSplitter splitter;
+    private boolean splitsMariaDb;
+
+    public FileDecoder(DecoderRequest request, ChangeListener listener) {
+        Position start = new Position(null, new FilePosition("", 0), "");
+        assembler = new TransactionAssembler(
+                request.selection(),
+                request.transactions(),
+                new FileHistory(request.selection().schemaFile()),
+                prepared,
+                new PositionTracker(start, "", () -> new FilePosition(name, eventEnd), listener),
+                () -> requireNonNull(verifier).version(),
+                listener);
+    }
+
+    @Override
+    public void startFile(String fileName) {
+        name = fileName;
+        framer = new EventFramer(fileName, this::accept);
+        verifier = null;
+        stillWritten = false;
+    }
+
+    @Override
+    public void accept(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        framer().accept(bytes, offset, offset + length);
+    }
+
+    private void accept(Event raw) {
+        Event event;
+        try {
+            if (verifier == null) {
+                verifier = EventVerifier.atFileStart(raw);
+                stillWritten = raw.has(EventFlag.FILE_IN_USE);
+            }
+            event = verifier.verify(raw);
+        } catch (DecodeException e) {
+            throw framer().here(e);
+        }
+        // A relay log goes on in the flavour of its source, and its transactions may span files.
+        ServerVersion writer = verifier.version();
+        if (splitter == null || splitsMariaDb != writer.mariaDb()) {
+            splitter = new GroupSplitter(Flavour.of(writer).events(), assembler);
+            splitsMariaDb = writer.mariaDb();
+        }
+        long offset = framer().offset();
+        eventEnd = offset + raw.length();
+        splitter.accept(event, name, offset);
+    }
+
+    @Override
+    public void endFile() {
+        EventFramer ended = framer();
+        boolean insideTransaction = splitter != null && splitter.hasUnfinishedChanges() && !ended.isRelayLog();
+        if (!stillWritten && (verifier == null || ended.isInsideEvent() || insideTransaction)) {
+            String where = verifier == null
+                    ? "before its first event"
+                    : ended.isInsideEvent() ? "inside an event" : "inside a transaction";
+            throw ended.here(new DecodeException(
+                    "The file is cut short: it ends " + where + ". Copy it from the server again."));
+        }
+        framer = null;
+    }
+
+    private EventFramer framer() {
+        if (framer == null) {
+            throw new IllegalStateException("Call startFile first.");
+        }
+        return framer;
+    }
+
+    @Override
+    public void close() {
+        assembler.close();
+        prepared.close();
+    }
+}

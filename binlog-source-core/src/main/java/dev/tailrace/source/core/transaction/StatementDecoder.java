@@ -1,0 +1,154 @@
+package dev.tailrace.source.core.transaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.StatementContext;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.group.Control;
+import dev.tailrace.source.core.history.StatementEffect;
+import dev.tailrace.source.core.history.StatementEffect.Subject;
+import dev.tailrace.source.core.history.TableHistory;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Passes each committed statement to the table history, and reports it as DDL, a TRUNCATE or a STATEMENT. */
+final class StatementDecoder {
+    private static final int EVENT_OVERHEAD = 256;
+    private static final int BYTES_PER_COLUMN = 160;
+
+    private final Selection selection;
+    private final TableHistory history;
+    private final MappedTables tables;
+    private final ChangeEmitter emitter;
+    private final Supplier<ServerVersion> writer;
+    private final ContextEvents context = new ContextEvents();
+
+    StatementDecoder(
+            Selection selection,
+            TableHistory history,
+            MappedTables tables,
+            ChangeEmitter emitter,
+            Supplier<ServerVersion> writer) {
+        this.selection = selection;
+        this.history = history;
+        this.tables = tables;
+        this.emitter = emitter;
+        this.writer = writer;
+    }
+
+    /** Takes a statement, or the context that is logged ahead of one. */
+    void accept(Event event, Transaction transaction, boolean wanted, Rollbacks rollbacks) {
+        if (event.type() != EventType.QUERY && event.type() != EventType.EXECUTE_LOAD_QUERY) {
+            if (wanted && delivers()) {
+                context.accept(event);
+            }
+            return;
+        }
+        QueryEvent query = QueryEvent.parse(event);
+        if (Control.of(event) == null) {
+            StatementEffect effect = history.apply(query, writer.get(), transaction.position());
+            tables.forgetReaders(effect.stale());
+            if (wanted) {
+                report(effect, query, transaction);
+            }
+        } else if (wanted && delivers() && rollbacks.coverStatements()) {
+            // Only the rollback itself can tell a consumer what became of the statements before it.
+            reportData(new String(query.sql(), UTF_8), true, query, transaction);
+        }
+        context.clear();
+    }
+
+    private void report(StatementEffect effect, QueryEvent query, Transaction transaction) {
+        switch (effect.kind()) {
+            case DDL -> reportSubjects(ChangeType.DDL, effect, query, transaction);
+            case TRUNCATE -> reportSubjects(ChangeType.TRUNCATE, effect, query, transaction);
+            case DATA -> {
+                boolean admitted =
+                        !effect.certain() || effect.subjects().stream().anyMatch(this::admits);
+                if (admitted && !delivers()) {
+                    throw loggedAsStatement(effect);
+                }
+                reportData(effect.text(), admitted, query, transaction);
+            }
+            case NONE -> {}
+        }
+    }
+
+    private void reportSubjects(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
+        for (Subject subject : effect.subjects()) {
+            long index = emitter.nextIndex(new TableName(subject.database(), Objects.toString(subject.table(), "")));
+            if (admits(subject)) {
+                Table definition = subject.definition();
+                int size = query.sql().length
+                        + (definition == null
+                                ? 0
+                                : BYTES_PER_COLUMN * definition.columns().size());
+                emitter.emit(
+                        new StatementChange(
+                                type,
+                                subject.database(),
+                                subject.table(),
+                                effect.text(),
+                                definition,
+                                StatementContext.NONE,
+                                transaction,
+                                query.header().timestamp(),
+                                index,
+                                false),
+                        size + EVENT_OVERHEAD);
+            }
+        }
+    }
+
+    /** A filtered statement is counted too, so that the index of the next does not depend on the filter. */
+    private void reportData(String text, boolean admitted, QueryEvent query, Transaction transaction) {
+        long index = emitter.nextIndex(new TableName(query.database(), ""));
+        if (admitted) {
+            emitter.emit(
+                    new StatementChange(
+                            ChangeType.STATEMENT,
+                            query.database().isEmpty() ? null : query.database(),
+                            null,
+                            text,
+                            null,
+                            context.toContext(),
+                            transaction,
+                            query.header().timestamp(),
+                            index,
+                            false),
+                    text.length() + context.size() + EVENT_OVERHEAD);
+        }
+    }
+
+    private boolean admits(Subject subject) {
+        return subject.table() == null
+                ? selection.tables().admitsAnyIn(subject.database())
+                : selection.tables().admits(new TableName(subject.database(), subject.table()));
+    }
+
+    private boolean delivers() {
+        return selection.statements() == Selection.Statements.DELIVER;
+    }
+
+    /** The text stays out of the message, because it holds the data. */
+    private static DecodeException loggedAsStatement(StatementEffect effect) {
+        String names = effect.subjects().stream()
+                .map(subject -> subject.database() + (subject.table() == null ? "" : "." + subject.table()))
+                .collect(Collectors.joining(", "));
+        return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
+                + " was logged as a statement, so the log does not have its rows. Set binlog_format=ROW on the server "
+                + "and in every session. To get past this change, set 'statements = deliver' on the sink, "
+                + "which then receives it as a STATEMENT event.");
+    }
+}

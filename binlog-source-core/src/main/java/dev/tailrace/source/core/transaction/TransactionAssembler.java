@@ -1,0 +1,105 @@
+package dev.tailrace.source.core.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.source.core.group.Xid;
+import dev.tailrace.source.core.history.TableHistory;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds each group until its verdict, reports what it committed, then moves the position past it. Nothing is reported
+ * early, so savepoints, XA and a cut link need no undo. It serves one connection or one run of files.
+ */
+public final class TransactionAssembler implements GroupListener, AutoCloseable {
+    private final TableHistory history;
+    private final PreparedTransactions prepared;
+    private final PositionTracker tracker;
+    private final Predicate<Transaction> wanted;
+    private final ChangeListener listener;
+    private final GroupHolder holder;
+    private final ChangeDecoder decoder;
+    private @Nullable Transaction current;
+
+    /** @param writer the server that wrote the file being read */
+    public TransactionAssembler(
+            Selection selection,
+            Predicate<Transaction> wanted,
+            TableHistory history,
+            PreparedTransactions prepared,
+            PositionTracker tracker,
+            Supplier<ServerVersion> writer,
+            ChangeListener listener) {
+        this.history = history;
+        this.prepared = prepared;
+        this.tracker = tracker;
+        this.wanted = wanted;
+        this.listener = listener;
+        MappedTables tables = new MappedTables(selection.tables(), writer);
+        ChangeEmitter emitter = new ChangeEmitter(listener);
+        holder = new GroupHolder(selection, tables);
+        decoder = new ChangeDecoder(
+                tables, history, emitter, new StatementDecoder(selection, history, tables, emitter, writer));
+    }
+
+    @Override
+    public void onBegin(Transaction transaction) {
+        current = transaction;
+        holder.begin();
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        holder.add(event);
+    }
+
+    @Override
+    public void onEnd() {
+        Transaction transaction = requireNonNull(current);
+        decoder.decode(holder.events(), transaction, wanted.test(transaction));
+        moveOn();
+    }
+
+    @Override
+    public void onPrepare(Xid xid) {
+        prepared.prepare(xid, holder.take(), listener, tracker);
+        moveOn();
+    }
+
+    @Override
+    public void onVerdict(Xid xid, boolean committed) {
+        Transaction verdict = requireNonNull(current);
+        if (committed && wanted.test(verdict)) {
+            decoder.decode(prepared.eventsOf(xid, verdict.position(), holder), verdict, true);
+        }
+        prepared.forget(xid, listener);
+        moveOn();
+    }
+
+    @Override
+    public void onIncident(String reason) {
+        throw new DecodeException("The server logged an incident, which means that changes are missing from its log"
+                + (reason.isEmpty() ? "" : " (" + reason + ")")
+                + ". Copy the tables afresh, then start after this position.");
+    }
+
+    private void moveOn() {
+        holder.close();
+        history.reached(tracker.here());
+        history.drainEntries().forEach(listener::onCheckpointEntry);
+        tracker.movePast(requireNonNull(current).gtid());
+    }
+
+    @Override
+    public void close() {
+        holder.close();
+    }
+}
