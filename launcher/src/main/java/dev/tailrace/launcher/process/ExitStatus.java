@@ -27,7 +27,7 @@ public final class ExitStatus {
         return of(failure);
     }
 
-    static int of(Throwable failure) {
+    public static int of(Throwable failure) {
         return failure instanceof ConfigurationException ? USAGE : FAILED;
     }
 }
