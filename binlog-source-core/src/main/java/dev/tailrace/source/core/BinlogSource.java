@@ -1,6 +1,5 @@
 package dev.tailrace.source.core;
 
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.BinlogDecoder;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
@@ -9,6 +8,7 @@ import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.file.FileDecoder;
 import dev.tailrace.source.core.stream.ServerChangeStream;
 import java.util.ServiceLoader;
@@ -22,7 +22,7 @@ public final class BinlogSource implements Source {
 
     @Override
     public GtidStream gtids(ServerSettings server) {
-        throw new TailraceException("The GTID feed is not available.");
+        return new GtidFeed(server);
     }
 
     @Override
