@@ -27,7 +27,7 @@ class HarnessIT {
                 .anySatisfy(file -> assertThat(Programs.text(file)).contains("marker"));
     }
 
-    @OnEachVersion
+    @OnServers({ServerKind.MARIADB, ServerKind.MYSQL_8_0, ServerKind.MYSQL_8_4, ServerKind.MYSQL_9})
     void theAccountLogsInOverVerifiedTls(Server server) throws SQLException {
         String url = "jdbc:mariadb://127.0.0.1:" + server.port() + "/?sslMode=verify-full&serverSslCert=";
 

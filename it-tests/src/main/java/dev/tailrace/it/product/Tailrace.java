@@ -40,19 +40,17 @@ public final class Tailrace implements AutoCloseable {
                 String.join("\n", hocon));
     }
 
-    /** Configures the source, with verified TLS. Lines such as {@code source.port = 1234} override that. */
+    /** Configures the source, with verified TLS if offered. Lines such as {@code source.port = 1234} override that. */
     public Tailrace configure(Server server, String... hocon) {
-        return configure("""
-                source { host = "%s", port = %d, user = "%s", password = "%s", tls.ca = "%s" }
+        String tls = server.kind().offersTls()
+                ? "tls.ca = \"" + Authority.shared().certificate() + "\""
+                : "tls.mode = disabled";
+        return configure(
+                """
+                source { host = "%s", port = %d, user = "%s", password = "%s", %s }
                 state-dir = state
                 %s
-                """.formatted(
-                        Ports.HOST,
-                        server.port(),
-                        Server.USER,
-                        Server.PASSWORD,
-                        Authority.shared().certificate(),
-                        String.join("\n", hocon)));
+                """.formatted(Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls, String.join("\n", hocon)));
     }
 
     /** Writes the whole configuration file. */

@@ -38,6 +38,11 @@ public enum ServerKind {
         return !isMariaDb() && compareTo(mysql) >= 0;
     }
 
+    /** The MySQL 5.7 build stops at TLS 1.1, which Java refuses, so tests reach it without TLS. */
+    public boolean offersTls() {
+        return this != MYSQL_5_7;
+    }
+
     /** The folder that {@code scripts/get-server} fills, which it does now if it has not yet. */
     public Path localFolder() {
         return Path.of(Programs.run(Programs.inProject("scripts/get-server"), label));

@@ -51,12 +51,16 @@ public final class Servers {
                 "--relay-log=relay",
                 "--binlog-format=ROW",
                 "--log-slave-updates",
-                "--ssl-ca=" + Authority.shared().certificate(),
-                "--ssl-cert=" + IDENTITY.certificate(),
-                "--ssl-key=" + IDENTITY.key(),
                 // Tests crash servers, never the machine, so they need not wait for the disk.
                 "--sync-binlog=0",
                 "--innodb-flush-log-at-trx-commit=2"));
+        all.addAll(
+                kind.offersTls()
+                        ? List.of(
+                                "--ssl-ca=" + Authority.shared().certificate(),
+                                "--ssl-cert=" + IDENTITY.certificate(),
+                                "--ssl-key=" + IDENTITY.key())
+                        : List.of("--skip-ssl"));
         if (!kind.isMariaDb()) {
             all.addAll(List.of("--gtid-mode=ON", "--enforce-gtid-consistency=ON"));
         }
