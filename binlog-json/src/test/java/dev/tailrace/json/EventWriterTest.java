@@ -79,7 +79,7 @@ class EventWriterTest {
 
     @Test
     void aStatementCarriesItsDefinitionAndContext() throws IOException {
-        StatementContext context = new StatementContext(Map.of("insert_id", BigInteger.TEN), Map.of("v", "'x'"));
+        StatementContext context = new StatementContext(Map.of("insert_id", BigInteger.TEN), Map.of("v", "'x'"), null);
         writer.write(new StatementChange(ChangeType.DDL, null, null, "DO 1", TABLE, context, TRANSACTION, 5, 0, true));
 
         assertThat(written()).isEqualTo("""
