@@ -2,10 +2,6 @@ package dev.tailrace.launcher.config;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
-import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigOrigin;
-import com.typesafe.config.ConfigParseOptions;
-import com.typesafe.config.ConfigSyntax;
 import dev.tailrace.domain.error.ConfigurationException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,9 +15,7 @@ final class HoconFile {
             throw new ConfigurationException("Cannot read the configuration file " + file + ".");
         }
         try {
-            ConfigParseOptions options =
-                    ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
-            return ConfigFactory.parseFile(file.toFile(), options).resolve();
+            return new HoconText(file).parse().resolve();
         } catch (ConfigException.UnresolvedSubstitution e) {
             throw new ConfigurationException(
                     placeOf(e, file) + ": " + e.getMessage().replaceFirst(".*: ", "")
@@ -35,9 +29,6 @@ final class HoconFile {
     }
 
     private static String placeOf(ConfigException e, Path file) {
-        ConfigOrigin origin = e.origin();
-        return origin == null || origin.filename() == null || origin.lineNumber() < 0
-                ? file.toString()
-                : origin.filename() + ":" + origin.lineNumber();
+        return HoconText.placeOf(e.origin()).orElse(file.toString());
     }
 }

@@ -4,7 +4,6 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
-import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
@@ -15,7 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -42,8 +40,7 @@ final class HoconSettings implements Settings {
 
     /** @param folder against which relative paths are resolved */
     static HoconSettings root(Config config, Config defaults, Path folder) {
-        ConfigOrigin origin = config.origin();
-        String place = Objects.requireNonNullElse(origin.filename(), origin.description());
+        String place = HoconText.nameOf(config.origin());
         return new HoconSettings(config.root(), defaults.root(), "", place, folder);
     }
 
@@ -192,10 +189,7 @@ final class HoconSettings implements Settings {
     /** The key's line, or else the block's. A value from the environment has none. */
     private String placeOf(String key) {
         ConfigValue value = holderOf(key).get(key);
-        if (value == null || value.origin().filename() == null || value.origin().resource() != null) {
-            return place;
-        }
-        return value.origin().filename() + ":" + value.origin().lineNumber();
+        return value == null ? place : HoconText.placeOf(value.origin()).orElse(place);
     }
 
     private static boolean isSet(ConfigObject block, String key) {

@@ -147,6 +147,20 @@ class ConfigurationTest {
         assertThatThrownBy(() -> load("source.user = cdc")).hasMessageContaining("t.conf: sinks needs at least one");
     }
 
+    @Test
+    void includeIsAKeyAsWellAsADirectiveAndStaysAsItIsInText() throws IOException {
+        Files.writeString(folder.resolve("login.conf"), "source { user = cdc, password = \"$1 include = x\" }");
+        String hocon = """
+                include "login.conf" # a lone " in a comment
+                sinks.out { type = stdout, include = ["shop.*"] }
+                """;
+
+        SinkConfiguration.Changes out = changes(load(hocon), "out");
+
+        assertThat(out.server().login()).isEqualTo(new Login("cdc", "$1 include = x"));
+        assertThatThrownBy(() -> load(hocon.replace("shop.*", "shop"))).hasMessageContaining("t.conf:2");
+    }
+
     private Configuration load(String hocon) throws IOException {
         return Configuration.load(Files.writeString(folder.resolve("t.conf"), hocon));
     }

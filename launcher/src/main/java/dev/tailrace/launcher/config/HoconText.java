@@ -1,0 +1,65 @@
+package dev.tailrace.launcher.config;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigIncludeContext;
+import com.typesafe.config.ConfigIncluder;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
+import com.typesafe.config.ConfigOriginFactory;
+import com.typesafe.config.ConfigParseOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HOCON in which {@code include} can also be a key. The format reserves that word for {@code include "file"}, and
+ * rejects {@code include = [...]}, so the key is put in quotes before the library sees it.
+ */
+record HoconText(Path file) implements ConfigIncluder {
+    /** Strings and comments are matched only to pass over them. */
+    private static final Pattern INCLUDE_KEY = Pattern.compile(
+            "\"{3}(?s:.*?)\"{3,}|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:#|//).*|(?<![\\w.-])(include)(?=\\s*+(?:[=:]|\\+=))");
+
+    Config parse() {
+        String text;
+        try {
+            text = Files.readString(file);
+        } catch (IOException e) {
+            throw new ConfigException.IO(ConfigOriginFactory.newSimple(file.toString()), "unreadable", e);
+        }
+        String quoted = INCLUDE_KEY.matcher(text).replaceAll(match -> match.group(1) == null ? "$0" : "\"include\"");
+        return ConfigFactory.parseString(
+                quoted,
+                ConfigParseOptions.defaults()
+                        .setOriginDescription(file.toString())
+                        .setIncluder(this));
+    }
+
+    /** {@code file:line}, or empty for what came from no file of the user's. */
+    static Optional<String> placeOf(@Nullable ConfigOrigin origin) {
+        return origin == null || origin.lineNumber() < 0 || origin.resource() != null
+                ? Optional.empty()
+                : Optional.of(nameOf(origin) + ":" + origin.lineNumber());
+    }
+
+    static String nameOf(ConfigOrigin origin) {
+        return origin.withLineNumber(-1).description();
+    }
+
+    @Override
+    public ConfigObject include(ConfigIncludeContext context, String name) {
+        Path other = file.resolveSibling(name);
+        boolean skipped = context.parseOptions().getAllowMissing() && !Files.exists(other);
+        return (skipped ? ConfigFactory.empty() : new HoconText(other).parse()).root();
+    }
+
+    @Override
+    public ConfigIncluder withFallback(ConfigIncluder fallback) {
+        return this;
+    }
+}
