@@ -31,7 +31,7 @@ public final class MySqlGtidSet implements GtidPosition {
     private final long first;
     private final long last;
 
-    /** Threads may race to fill this: they compute the same value, whose fields are final. */
+    /** Threads may race to fill this: they compute the same value, which holds its data in final fields. */
     private @Nullable PackedSet packed;
 
     /** The transactions numbered {@code first} to {@code last}, both included; {@code tag} is empty if they have none. */
@@ -173,7 +173,7 @@ public final class MySqlGtidSet implements GtidPosition {
 
     @Override
     public String toString() {
-        return packed().toString();
+        return GtidSetPrinter.print(packed());
     }
 
     private boolean inGrowingRun(MySqlGtid gtid) {

@@ -1,6 +1,7 @@
 package dev.tailrace.domain.position;
 
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A UUID and a tag, under which MySQL numbers transactions. Ordered as the server prints them. */
 record Origin(UUID uuid, String tag) implements Comparable<Origin> {
@@ -16,6 +17,17 @@ record Origin(UUID uuid, String tag) implements Comparable<Origin> {
             }
         }
         return text.length() <= MAX_TAG_LENGTH;
+    }
+
+    // Written out because a record's own equals and hashCode are linked at their first call, which slows the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Origin origin && uuid.equals(origin.uuid) && tag.equals(origin.tag);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * uuid.hashCode() + tag.hashCode();
     }
 
     @Override

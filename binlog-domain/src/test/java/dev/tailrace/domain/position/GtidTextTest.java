@@ -64,6 +64,16 @@ class GtidTextTest {
     }
 
     @Test
+    void numbersArePrintedWholeOnEitherSideOfEachPowerOfTwoAndTen() {
+        for (long base : new long[] {2, 10}) {
+            for (long power = base == 2 ? 4 : base; power <= Long.MAX_VALUE / base; power *= base) {
+                String text = U + ":" + "t".repeat(32) + ":" + (power - 1) + "-" + power + ":" + (power * base - 1);
+                assertThat(MySqlGtidSet.parse(text)).hasToString(text);
+            }
+        }
+    }
+
+    @Test
     void aGtidRefusesWhatNoServerWrites() {
         UUID uuid = UUID.fromString(U);
         assertThatIllegalArgumentException().isThrownBy(() -> new MySqlGtid(uuid, "", 0));
