@@ -13,6 +13,7 @@
 
   <properties>
     <debezium.version>3.7.1.Final</debezium.version>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -29,7 +30,60 @@
       <artifactId>debezium-api</artifactId>
       <version>${debezium.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>binlog-domain</artifactId>
+    </dependency>
+    <!-- The peers' GTID sets, which need nothing beyond these three jars. -->
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>mysql-binlog-connector-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-mysql</artifactId>
+      <version>${debezium.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-binlog</artifactId>
+      <version>${debezium.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- The code compiles against Debezium's small API. Only scripts/benchmark fetches the engine behind it. -->
@@ -47,6 +101,12 @@
           <artifactId>debezium-connector-mariadb</artifactId>
           <version>${debezium.version}</version>
           <scope>runtime</scope>
+        </dependency>
+        <!-- Again, this time with its dependencies. -->
+        <dependency>
+          <groupId>io.debezium</groupId>
+          <artifactId>debezium-connector-binlog</artifactId>
+          <version>${debezium.version}</version>
         </dependency>
         <dependency>
           <groupId>org.slf4j</groupId>

@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks;
 
+import dev.tailrace.benchmarks.gtid.GtidBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -10,7 +11,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         showDefaultValues = true,
         description = "Times Tailrace beside other tools. Without a command, runs catch-up.",
-        subcommands = {CatchUpBenchmark.class, ReadBenchmark.class, LatencyBenchmark.class})
+        subcommands = {CatchUpBenchmark.class, ReadBenchmark.class, LatencyBenchmark.class, GtidBenchmark.class})
 public final class Benchmarks {
     private Benchmarks() {}
 
