@@ -47,7 +47,7 @@ final class Paste {
 
     private Paste() {}
 
-    /** @throws IllegalArgumentException if the text shows several sets, or a result without one */
+    /** @throws IllegalArgumentException if the text shows several sets, none, or one cut short */
     static String gtidsIn(String pasted) {
         String text = unfolded(pasted);
         if (text.isBlank()) {
@@ -75,7 +75,12 @@ final class Paste {
             throw new IllegalArgumentException("The text shows " + fields.size() + " GTID sets"
                     + (labels.isEmpty() ? "" : " (" + labels + ")") + ". Keep one, or join them with commas");
         }
-        return unquoted(fields.get(0).value());
+        String gtids = unquoted(fields.get(0).value());
+        if (gtids.endsWith(",")) {
+            throw new IllegalArgumentException(
+                    "The set ends in a comma, as when only its first line is copied. Give all its lines, or drop the comma");
+        }
+        return gtids;
     }
 
     /** Puts each set on one line: the server breaks one only after a comma. */

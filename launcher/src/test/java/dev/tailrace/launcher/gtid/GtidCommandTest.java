@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
@@ -51,6 +54,12 @@ class GtidCommandTest {
         assertThatThrownBy(() -> run(commandLine))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContaining(explanation);
+    }
+
+    @Test
+    void inputPastTheLimitIsRefused() {
+        assertThatThrownBy(() -> Operands.read(List.of("-"), new ByteArrayInputStream(new byte[(32 << 20) + 1])))
+                .hasMessageContaining("over the limit of 32 MiB");
     }
 
     private static String run(String commandLine) {

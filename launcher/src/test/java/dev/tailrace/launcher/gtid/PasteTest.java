@@ -110,6 +110,7 @@ class PasteTest {
                 "hello\n\n",
                 "ERROR 1045 (28000): Access denied",
                 "$A:1-12\n34",
+                "Executed_Gtid_Set: $A:1-5,\n",
                 "$A:1-5\n$B:7",
                 "$A:1-5,\nx$B:7",
                 "x$A:1-5\n$B:7",
