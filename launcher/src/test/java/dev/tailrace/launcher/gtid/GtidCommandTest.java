@@ -62,6 +62,12 @@ class GtidCommandTest {
                 .hasMessageContaining("over the limit of 32 MiB");
     }
 
+    @Test
+    void aFailedExportIsNotTakenForTheEmptySet() {
+        assertThatThrownBy(() -> Operands.read(List.of("-"), new ByteArrayInputStream(new byte[0])))
+                .hasMessageContaining("has no bytes");
+    }
+
     private static String run(String commandLine) {
         GtidCommand command = new GtidCommand();
         StringWriter out = new StringWriter();
