@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChangeFollower implements AutoCloseable {
     private static final String NAME = "embedded";
-    private static final Duration FOREVER = Duration.ofDays(36_500);
 
     private final Handoff handoff = new Handoff();
     private final ChangePipeline pipeline;
@@ -72,7 +71,7 @@ public final class ChangeFollower implements AutoCloseable {
      * @throws TailraceException if the stream failed for good, once all the events before the fault are taken
      */
     public @Nullable ChangeEvent take() throws InterruptedException {
-        return poll(FOREVER);
+        return handoff.poll(Long.MAX_VALUE);
     }
 
     /** Like {@link #take}, but also null if nothing came in time. {@link #hasEnded} tells which. */
@@ -207,7 +206,7 @@ public final class ChangeFollower implements AutoCloseable {
 
         private Limits limits() {
             RetryPolicy reconnect = new RetryPolicy(maxReconnects, RetryPolicy.RECONNECTING.maxDelay());
-            return new Limits(maxQueuedBytes, FOREVER, Limits.DEFAULT.stopTimeout(), Limits.DEFAULT.retry(), reconnect);
+            return Limits.patient(maxQueuedBytes, reconnect);
         }
 
         private static long atLeast(long least, long value, String name) {

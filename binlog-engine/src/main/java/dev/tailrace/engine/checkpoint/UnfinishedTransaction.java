@@ -40,7 +40,7 @@ public record UnfinishedTransaction(@Nullable Gtid gtid, FilePosition start, Map
 
     public boolean isBefore(Position position) {
         GtidPosition gtids = position.gtids();
-        return gtid == null || gtids == null ? start.compareTo(position.file()) < 0 : gtids.contains(gtid);
+        return (gtid == null || gtids == null) ? start.compareTo(position.file()) < 0 : gtids.contains(gtid);
     }
 
     /** This, once the next events of the transaction have been delivered too. */

@@ -46,12 +46,16 @@ final class Backoff {
         stop.await(delayMillis);
     }
 
-    /** An attempt has worked. The delay only halves, so that a link which keeps breaking is not hammered. */
+    /** An attempt has worked, so the count of failures starts again. */
     void succeeded() {
         if (failures > 0) {
             LOG.info("event=recovered sink={} after={} attempts={}", sink, event, failures);
         }
         failures = 0;
-        delayMillis /= 2;
+    }
+
+    /** The next pause is the shortest again. */
+    void shortenDelay() {
+        delayMillis = 0;
     }
 }

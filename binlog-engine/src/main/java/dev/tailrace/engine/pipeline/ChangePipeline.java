@@ -74,10 +74,12 @@ public final class ChangePipeline implements Pipeline {
     public void run() {
         CheckpointStore store = sink instanceof CheckpointingSink ? CheckpointStore.NONE : stores.get();
         Checkpointer checkpointer = new Checkpointer(store);
-        Thread delivering = start("deliver", () -> deliver(store, checkpointer));
+        Delivery delivery = new Delivery(name, sink, queue, checkpointer, limits, metrics, stop, started);
+        Thread delivering = start("deliver", () -> deliver(store, delivery));
         try {
             while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
                 checkpointer.commit();
+                delivery.checkForStall();
             }
             // Whoever asked us to stop may not wait for a stalled sink.
             checkpointer.commit();
@@ -105,12 +107,12 @@ public final class ChangePipeline implements Pipeline {
         }
     }
 
-    private void deliver(CheckpointStore store, Checkpointer checkpointer) {
+    private void deliver(CheckpointStore store, Delivery delivery) {
         try (sink) {
             sink.open();
             Checkpoint checkpoint = sink instanceof CheckpointingSink keeper ? keeper.storedCheckpoint() : store;
             start("read", () -> read(checkpoint));
-            new Delivery(name, sink, queue, checkpointer, limits, metrics, stop, started).run();
+            delivery.run();
         } catch (Throwable e) {
             failure.compareAndSet(null, e);
         } finally {

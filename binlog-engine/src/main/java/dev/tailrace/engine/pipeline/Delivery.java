@@ -22,6 +22,7 @@ final class Delivery {
     private final PipelineMetrics metrics;
     private final StopSignal stop;
     private final Backoff backoff;
+    private final StallWatch stalls;
     private final Duration ackTimeout;
     private final CompletableFuture<Void> started;
 
@@ -46,6 +47,7 @@ final class Delivery {
         this.metrics = metrics;
         this.stop = stop;
         this.backoff = new Backoff(name, "retrying", limits.retry(), metrics.retries(), stop);
+        this.stalls = new StallWatch(name, limits);
         this.ackTimeout = limits.ackTimeout();
     }
 
@@ -56,6 +58,11 @@ final class Delivery {
                 queue.awaitNews(nanosLeft());
             }
         }
+    }
+
+    /** For another thread to call now and then, because this one cannot notice that it is stuck inside the sink. */
+    void checkForStall() {
+        stalls.check();
     }
 
     private boolean writeNext() {
@@ -71,18 +78,22 @@ final class Delivery {
         return true;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is read from the acknowledgement itself.
     private CompletableFuture<?> write(ChangeBatch batch) {
         if (batch.events().isEmpty() && !(sink instanceof CheckpointingSink)) {
             return NOTHING_TO_WRITE;
         }
+        stalls.enter();
         try {
             CompletableFuture<?> acknowledgement = sink.write(batch).toCompletableFuture();
             if (!acknowledgement.isDone()) {
-                var unused = acknowledgement.whenComplete((result, failure) -> queue.wake());
+                acknowledgement.whenComplete((result, failure) -> queue.wake());
             }
             return acknowledgement;
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
+        } finally {
+            stalls.leave();
         }
     }
 
@@ -123,6 +134,7 @@ final class Delivery {
         }
         queue.release(batch);
         backoff.succeeded();
+        backoff.shortenDelay();
         metrics.rows().inc(batch.events().size());
         metrics.bytes().inc(batch.bytes());
     }

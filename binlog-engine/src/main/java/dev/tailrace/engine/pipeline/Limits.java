@@ -14,6 +14,11 @@ public record Limits(
     public static final Limits DEFAULT = new Limits(
             4 << 20, Duration.ofMinutes(5), Duration.ofSeconds(5), RetryPolicy.REDELIVERING, RetryPolicy.RECONNECTING);
 
+    /** For a reader who may pause for as long as they like. */
+    public static Limits patient(long maxBytesInFlight, RetryPolicy reconnect) {
+        return new Limits(maxBytesInFlight, Duration.ofDays(36_500), DEFAULT.stopTimeout, DEFAULT.retry, reconnect);
+    }
+
     /** Several batches fit, so that the reader fills one while the sink works on another. */
     long batchBytes() {
         return maxBytesInFlight / 8;

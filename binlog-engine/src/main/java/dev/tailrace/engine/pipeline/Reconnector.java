@@ -1,12 +1,18 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.error.TransientException;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 
 /** Follows a source again each time its link fails. */
 final class Reconnector {
+    /** A link that breaks sooner than this after connecting keeps its delay, so that the server is not hammered. */
+    private static final long STEADY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
     private final Backoff backoff;
     private final StopSignal stop;
     private boolean reachable;
+    private OptionalLong connectedAt = OptionalLong.empty();
 
     Reconnector(String sink, RetryPolicy policy, PipelineMetrics metrics, StopSignal stop) {
         this.backoff = new Backoff(sink, "reconnecting", policy, metrics.reconnects(), stop);
@@ -16,6 +22,7 @@ final class Reconnector {
     /** The settings are known to work. Until then a failure is more likely a typing error, and is not waited out. */
     synchronized void connected() {
         reachable = true;
+        connectedAt = OptionalLong.of(System.nanoTime());
         backoff.succeeded();
     }
 
@@ -37,6 +44,10 @@ final class Reconnector {
         if (!reachable) {
             throw failure;
         }
+        if (connectedAt.isPresent() && System.nanoTime() - connectedAt.getAsLong() > STEADY_NANOS) {
+            backoff.shortenDelay();
+        }
+        connectedAt = OptionalLong.empty();
         backoff.pauseAfter(failure);
     }
 }

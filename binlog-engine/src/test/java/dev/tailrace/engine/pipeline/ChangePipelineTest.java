@@ -35,6 +35,7 @@ class ChangePipelineTest {
     private final ScriptedOrigin origin = new ScriptedOrigin();
     private final MemoryStore store = new MemoryStore();
     private final MetricRegistry metrics = new MetricRegistry();
+    private final CompletableFuture<Void> endOfTest = new CompletableFuture<>();
     private ManualSink sink = new ManualSink();
     private Duration ackTimeout = LONG;
     private Duration stopTimeout = LONG;
@@ -43,6 +44,7 @@ class ChangePipelineTest {
 
     @AfterEach
     void stop() {
+        endOfTest.complete(null);
         pipeline.stop();
     }
 
@@ -136,28 +138,21 @@ class ChangePipelineTest {
 
     @Test
     void aStopAbandonsASinkThatBlocksAndStoresWhatItAcknowledged() throws Exception {
-        stopTimeout = SHORT;
-        CountDownLatch blocked = new CountDownLatch(1);
-        CompletableFuture<Void> never = new CompletableFuture<>();
-        sink = new ManualSink() {
-            @Override
-            public CompletionStage<?> write(Batch batch) {
-                if (Changes.identities(List.of(batch)).contains("0-1-2/t/0")) {
-                    blocked.countDown();
-                    never.join();
-                }
-                return CompletableFuture.completedFuture(null);
-            }
-        };
-        origin.thenConnectAt(0).thenCommit(1, IN_FLIGHT).thenCommit(2, IN_FLIGHT);
-        start();
-        blocked.await();
+        startWithASinkThatBlocksOnItsSecondBatch();
 
         pipeline.stop();
 
         run.get();
         assertThat(store.position()).isEqualTo(position(1));
-        never.complete(null);
+    }
+
+    @Test
+    void aSinkThatBlocksIsTimedOutOnceItsRetriesWouldBeSpent() throws Exception {
+        ackTimeout = SHORT;
+        startWithASinkThatBlocksOnItsSecondBatch();
+
+        assertFailsWith("has been blocked");
+        assertThat(store.position()).isEqualTo(position(1));
     }
 
     @Test
@@ -251,6 +246,24 @@ class ChangePipelineTest {
         public Checkpoint storedCheckpoint() {
             return own;
         }
+    }
+
+    private void startWithASinkThatBlocksOnItsSecondBatch() throws InterruptedException {
+        stopTimeout = SHORT;
+        CountDownLatch blocked = new CountDownLatch(1);
+        sink = new ManualSink() {
+            @Override
+            public CompletionStage<?> write(Batch batch) {
+                if (Changes.identities(List.of(batch)).contains("0-1-2/t/0")) {
+                    blocked.countDown();
+                    endOfTest.join();
+                }
+                return CompletableFuture.completedFuture(null);
+            }
+        };
+        origin.thenConnectAt(0).thenCommit(1, IN_FLIGHT).thenCommit(2, IN_FLIGHT);
+        start();
+        blocked.await();
     }
 
     private List<Write> startWithThreeBatchesInFlight() throws InterruptedException {

@@ -84,8 +84,9 @@ public final class ReadCommand implements Callable<Integer> {
                 SinkTypes.create("stdout", Map.of("format", format, "embed-json", Boolean.toString(embedJson)));
         try (ProgressBar progress = ProgressBar.over(inputs, !follow && !noProgress)) {
             Origin origin = new BinlogFiles(inputs, selection(), window.over(inputs), follow, progress);
+            Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), Limits.DEFAULT.reconnect());
             Pipeline pipeline = new ChangePipeline(
-                    "read", origin, stdout, () -> CheckpointStore.NONE, Limits.DEFAULT, new MetricRegistry());
+                    "read", origin, stdout, () -> CheckpointStore.NONE, limits, new MetricRegistry());
             return new Supervisor(List.of(pipeline), (name, failure) -> {
                         progress.close();
                         ExitStatus.report(failure, new PrintWriter(System.err, true, Charset.defaultCharset()));
