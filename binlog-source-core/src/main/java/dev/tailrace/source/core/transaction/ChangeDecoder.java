@@ -7,7 +7,6 @@ import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.history.TableHistory;
@@ -64,7 +63,8 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
                 rows(event);
             }
         } else if (type == EventType.ROWS_QUERY) {
-            originalSql(event);
+            originalSql = OriginalSql.of(event);
+            unchargedSqlSize = event.length();
         } else {
             statements.accept(event, requireNonNull(transaction), wanted, rollbacks);
         }
@@ -102,13 +102,5 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
                         false),
                 size + EVENT_OVERHEAD + unchargedSqlSize);
         unchargedSqlSize = 0;
-    }
-
-    /** The log does not say which charset the client used, so this is right for UTF-8 only. It informs; it is not data. */
-    private void originalSql(Event event) {
-        ByteReader body = event.body();
-        body.skip(1); // a length that overflows at 256
-        unchargedSqlSize = body.remaining();
-        originalSql = body.hasRemaining() ? body.utf8(body.remaining()) : null;
     }
 }

@@ -25,6 +25,9 @@ final class GroupHolder implements AutoCloseable {
         if (isNeeded(event)) {
             held.add(event);
         }
+        if (selection.originalSql() && OriginalSql.endsWith(event)) {
+            held.add(OriginalSql.NONE);
+        }
     }
 
     private boolean isNeeded(Event event) {

@@ -1,0 +1,203 @@
+package dev.tailrace.it.log;
+
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_0;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
+import static dev.tailrace.it.server.ServerKind.MYSQL_9;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnEachVersion;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.TcpProxy;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+
+class TransactionShapesIT {
+    @AutoClose
+    final Tailrace tailrace = new Tailrace();
+
+    @OnEachFlavour
+    void changesAreNumberedByTableAndTheLastOneIsMarked(Database database) {
+        database.execute("CREATE TABLE t (a INT PRIMARY KEY)", "CREATE TABLE u (a INT)", "CREATE TABLE hidden (a INT)");
+        tailrace.configure(database, "sinks.out.exclude = [\"*.hidden\"]").catchUp();
+        FilePosition start = Changes.endOfLog(database.server());
+
+        database.execute(
+                "BEGIN; INSERT INTO t VALUES (1), (2); INSERT INTO u VALUES (3); UPDATE t SET a = 4 WHERE a = 2;"
+                        + "INSERT INTO hidden VALUES (5); COMMIT");
+
+        List<JsonNode> rows = tailrace.catchUp().rows();
+        assertThat(rows.stream().map(row -> Changes.brief(row) + " #" + row.get("index") + " " + row.get("last")))
+                .containsExactly(
+                        "INSERT t 1 #0 false", "INSERT t 2 #1 false", "INSERT u 3 #0 false", "UPDATE t 4 #2 true");
+        assertThat(rows).allSatisfy(row -> {
+            assertThat(row.at("/position/file").asText()).isEqualTo(start.file());
+            assertThat(row.at("/position/offset").asLong()).isEqualTo(start.offset());
+            assertThat(row.get("gtid")).isEqualTo(rows.get(0).get("gtid"));
+        });
+        Gtid gtid = Gtid.parse(rows.get(0).get("gtid").asText());
+        assertThat(GtidPosition.parse(database.server().executedGtids()).contains(gtid))
+                .isTrue();
+    }
+
+    @OnEachVersion
+    void rowsUndoneByARollbackAreLeftOutAlthoughTheyAreLogged(Database database) {
+        database.execute("CREATE TABLE t (a INT)", "CREATE TABLE plain (a INT) ENGINE = MyISAM");
+        tailrace.configure(database).catchUp();
+
+        // A temporary table or a MyISAM write cannot be undone, which is what makes the server log the undone rows.
+        String lasting = database.server().kind().isMariaDb()
+                ? "INSERT INTO plain VALUES (0)"
+                : "CREATE TEMPORARY TABLE IF NOT EXISTS x (a INT) ENGINE = MyISAM; INSERT INTO x VALUES (0)";
+        if (database.server().kind() == ServerKind.MYSQL_5_7) {
+            database.execute("CREATE TEMPORARY TABLE x (a INT) ENGINE = MyISAM");
+            lasting = "INSERT INTO x VALUES (0)";
+        }
+        database.execute(
+                "BEGIN; INSERT INTO t VALUES (1); SAVEPOINT `é s`; INSERT INTO t VALUES (2); SAVEPOINT inner_one",
+                "INSERT INTO t VALUES (3)",
+                lasting,
+                "ROLLBACK TO `E S`; INSERT INTO t VALUES (4)",
+                "SAVEPOINT again; INSERT INTO t VALUES (5); SAVEPOINT again; INSERT INTO t VALUES (6)",
+                "SET sql_mode = 'ANSI_QUOTES'; ROLLBACK TO again; COMMIT",
+                "BEGIN; INSERT INTO t VALUES (7)",
+                lasting,
+                "ROLLBACK");
+
+        assertThat(database.rows("SHOW BINLOG EVENTS IN '"
+                        + Changes.endOfLog(database.server()).file() + "'"))
+                .anyMatch(event -> event.get("Info").contains("ROLLBACK TO"));
+        assertThat(Changes.rows(tailrace.catchUp()))
+                .filteredOn(row -> row.startsWith("INSERT t"))
+                .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")))
+                .hasSize(3);
+    }
+
+    @OnEachVersion
+    void nonTransactionalWritesArriveEvenFromATransactionThatRolledBack(Database database) {
+        database.execute("CREATE TABLE plain (a INT) ENGINE = MyISAM");
+        tailrace.configure(database).catchUp();
+
+        database.execute(
+                "INSERT INTO plain VALUES (1)", "BEGIN; INSERT INTO plain VALUES (2); ROLLBACK", "BEGIN; COMMIT");
+
+        assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT plain 1", "INSERT plain 2");
+    }
+
+    @OnServers({MARIADB, MYSQL_8_0, MYSQL_8_4, MYSQL_9})
+    void createSelectGivesTheTableAndThenItsRows(Database database) {
+        tailrace.configure(database).catchUp();
+
+        database.execute("CREATE TABLE u AS SELECT 1 AS a UNION SELECT 2", "TRUNCATE u");
+
+        assertThat(tailrace.catchUp().events().stream().map(Changes::brief))
+                .containsExactly("DDL u", "INSERT u 1", "INSERT u 2", "TRUNCATE u");
+    }
+
+    @OnServers({MARIADB, MYSQL_8_0, MYSQL_8_4, MYSQL_9})
+    void compressedTransactionsAndEventsArriveWhole(Database database) {
+        tailrace.configure(database).catchUp();
+        boolean mariaDb = database.server().kind().isMariaDb();
+        String setting = mariaDb ? "GLOBAL log_bin_compress" : "binlog_transaction_compression";
+        FilePosition start = Changes.endOfLog(database.server());
+
+        database.execute("SET " + setting + " = ON");
+        try {
+            database.execute(
+                    "CREATE TABLE t (a INT, b MEDIUMTEXT) COMMENT '" + "c".repeat(900) + "'",
+                    "INSERT INTO t VALUES (1, REPEAT('z', 9000)), (2, REPEAT('y', 300000))",
+                    "UPDATE t SET a = 3 WHERE a = 2",
+                    "DELETE FROM t WHERE a = 1");
+        } finally {
+            database.execute("SET " + setting + " = OFF");
+        }
+
+        assertThat(Changes.endOfLog(database.server()).offset() - start.offset())
+                .isLessThan(9000);
+        Run run = tailrace.catchUp();
+        assertThat(run.events().stream().map(Changes::brief))
+                .containsExactly("DDL t", "INSERT t 1", "INSERT t 2", "UPDATE t 3", "DELETE t 1");
+        assertThat(run.rows().get(2).at("/after/b").asText()).isEqualTo("y".repeat(300_000));
+    }
+
+    @OnServers({MYSQL_8_4, MYSQL_9})
+    void taggedGtidsAndGapsAreKeptAcrossRestarts(ServerKind kind) {
+        try (Server server = Servers.start(kind);
+                Database database = server.newDatabase()) {
+            database.execute("CREATE TABLE t (a INT)");
+            tailrace.configure(database).catchUp();
+            String other = "aaaaaaaa-0000-0000-0000-000000000001";
+
+            database.execute(
+                    "SET gtid_next = 'AUTOMATIC:blue'; INSERT INTO t VALUES (1)",
+                    "SET gtid_next = '" + other + ":9'; BEGIN; COMMIT");
+            assertThat(tailrace.catchUp().rows().get(0).get("gtid").asText())
+                    .isEqualTo(database.value("SELECT @@server_uuid") + ":blue:1");
+            database.execute(
+                    "SET gtid_next = '" + other + ":3'; INSERT INTO t VALUES (2)",
+                    "SET gtid_next = '" + other + ":a_tag:9000000000000000000'; INSERT INTO t VALUES (3)",
+                    "SET gtid_next = AUTOMATIC");
+
+            assertThat(tailrace.catchUp().rows().stream()
+                            .map(row -> row.get("gtid").asText()))
+                    .containsExactly(other + ":3", other + ":a_tag:9000000000000000000");
+            assertThat(tailrace.catchUp().events()).isEmpty();
+        }
+    }
+
+    @OnServers(MARIADB)
+    void aSequenceThatGoesBackwardsRepeatsNothing(ServerKind kind) {
+        try (Server server = Servers.start(kind);
+                Database database = server.newDatabase()) {
+            database.execute("CREATE TABLE t (a INT)");
+            tailrace.configure(database).catchUp();
+
+            database.execute(
+                    "SET gtid_domain_id = 7, gtid_seq_no = 50; INSERT INTO t VALUES (1)",
+                    "SET gtid_seq_no = 20; INSERT INTO t VALUES (2)");
+            assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT t 1", "INSERT t 2");
+            database.execute("SET gtid_domain_id = 0; INSERT INTO t VALUES (3)");
+
+            assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT t 3");
+            assertThat(tailrace.catchUp().events()).isEmpty();
+        }
+    }
+
+    @OnEachFlavour
+    void aLinkCutAnywhereInATransactionLosesAndRepeatsNothing(Database database) {
+        database.execute("CREATE TABLE t (a INT AUTO_INCREMENT PRIMARY KEY)");
+        try (TcpProxy proxy = new TcpProxy(database.server().port())) {
+            tailrace.configure(
+                            database,
+                            "source { port = " + proxy.port()
+                                    + ", tls.mode = disabled, fetch-server-public-key = true, reconnect.max-delay = 10 ms }")
+                    .catchUp();
+            Run run = tailrace.follow();
+            database.execute("INSERT INTO t VALUES ()");
+            int rows = run.awaitRows(1).size();
+
+            // No event is shorter than the step, so each event of the transaction is cut at least once.
+            for (int bytes = 0; bytes < 260; bytes += 23) {
+                int links = proxy.accepted();
+                proxy.cutAfter(bytes);
+                database.execute("BEGIN; INSERT INTO t VALUES (); INSERT INTO t VALUES (); COMMIT");
+                rows += 2;
+                run.await("a new link", () -> proxy.accepted() > links).awaitRows(rows);
+            }
+
+            assertThat(Changes.rows(run))
+                    .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t ORDER BY a")));
+        }
+    }
+}
