@@ -74,6 +74,16 @@ class GtidTextTest {
     }
 
     @Test
+    void everyGroupOfFourDigitsIsPrintedRightInEveryPlace() {
+        for (long spread : new long[] {1, 1_0001, 1_0001_0001_0001L}) {
+            for (int group = 1; group < 10_000; group++) {
+                String text = U + ":" + group * spread;
+                assertThat(MySqlGtidSet.parse(text)).hasToString(text);
+            }
+        }
+    }
+
+    @Test
     void aGtidRefusesWhatNoServerWrites() {
         UUID uuid = UUID.fromString(U);
         assertThatIllegalArgumentException().isThrownBy(() -> new MySqlGtid(uuid, "", 0));
