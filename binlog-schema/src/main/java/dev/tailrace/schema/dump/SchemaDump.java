@@ -4,17 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.statement.Change;
+import dev.tailrace.schema.statement.Statement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The output of {@code mysqldump --no-data} or {@code mariadb-dump --no-data}, or any script of CREATE statements. */
 public final class SchemaDump {
@@ -24,10 +31,18 @@ public final class SchemaDump {
     private static final Pattern VERSION = Pattern.compile("(?m)^-- Server version\\s+(\\d+\\.\\d+\\.\\d+\\S*)");
     private static final ServerVersion ANY_MYSQL = new ServerVersion(false, 99_999);
 
+    private static final String EXPECTED =
+            "It should be the uncompressed output of mysqldump --no-data or mariadb-dump --no-data, saved as UTF-8.";
+    private static final String LABELS_CHECKED = "-- tailrace: labels checked";
+
     private final Path file;
     private final String script;
     private final ServerVersion server;
     private final Schema schema;
+    /** Whether a dump tool wrote the file, rather than a person. */
+    private final boolean fromCatalogue;
+
+    private final List<Statement> aboutDatabases = new ArrayList<>();
     private String database;
     private String delimiter = ";";
     private int position;
@@ -40,16 +55,18 @@ public final class SchemaDump {
         Matcher version = VERSION.matcher(header);
         Matcher named = DATABASE.matcher(header);
         server = version.find() ? ServerVersion.parse(version.group(1)) : ANY_MYSQL;
+        fromCatalogue = script.contains("@saved_cs_client");
         database = named.find() ? named.group(1) : "";
     }
 
     /** @throws ConfigurationException if the file cannot be read, or defines no table */
     public static Schema read(Path file, boolean foldsCase) {
         Schema schema = new Schema(foldsCase);
-        new SchemaDump(file, text(file).replace("\uFEFF", ""), schema).run();
+        String script = text(file).replace("\uFEFF", "").lines().collect(Collectors.joining("\n"));
+        new SchemaDump(file, script, schema).run();
         if (schema.tableNames().isEmpty()) {
-            throw new ConfigurationException("The schema file " + file + " holds no CREATE TABLE statement. It must be"
-                    + " the uncompressed output of mysqldump --no-data or mariadb-dump --no-data, saved as UTF-8.");
+            throw new ConfigurationException(
+                    "The schema file " + file + " holds no CREATE TABLE statement. " + EXPECTED);
         }
         return schema;
     }
@@ -74,12 +91,31 @@ public final class SchemaDump {
             try {
                 statement(tokens);
             } catch (NotUnderstoodException e) {
-                throw new ConfigurationException(place(tokens) + " cannot be read because " + e.reason() + ".", e);
+                throw new ConfigurationException(
+                        place(tokens) + " cannot be read because " + e.reason() + ". " + EXPECTED, e);
+            }
+        }
+        aboutDatabases.forEach(this::apply);
+        if (fromCatalogue && !script.contains(LABELS_CHECKED)) {
+            doubtMaskedLabels();
+        }
+    }
+
+    private void doubtMaskedLabels() {
+        for (TableName name : List.copyOf(schema.tableNames())) {
+            DeclaredTable table = schema.table(name).definition();
+            if (table != null && table.hasMaskedLabels()) {
+                schema.doubt(
+                        name,
+                        "a label in " + file
+                                + " has a ?, which is also what a dump makes of an emoji (correct the label if need be, and add the line \""
+                                + LABELS_CHECKED + "\")");
             }
         }
     }
 
     private void statement(Tokens tokens) {
+        int start = position;
         if (tokens.accept("DELIMITER")) {
             int end = script.indexOf('\n', tokens.position());
             position = end < 0 ? script.length() : end;
@@ -96,6 +132,16 @@ public final class SchemaDump {
             tokens.next();
         }
         position = tokens.position() + delimiter.length();
+        if (position > script.length()) {
+            requireWhole(new Tokens(script, start, delimiter, tokens.session()));
+        }
+    }
+
+    /** The last statement may lack its delimiter, but not the end of its parentheses. */
+    private static void requireWhole(Tokens tokens) {
+        while (!tokens.atEnd()) {
+            tokens.skip();
+        }
     }
 
     private void define(Tokens tokens) {
@@ -107,7 +153,17 @@ public final class SchemaDump {
                     "it does not say which database its tables are in. Put \"USE name;\" on the"
                             + " first line, or dump with --databases");
         }
-        StatementParser.parse(tokens).applyTo(schema, "a statement in " + file);
+        Statement statement = StatementParser.parse(tokens);
+        // A dumped table that names no charset has had its options left out, and need not have its database's.
+        if (fromCatalogue && statement.changes().stream().anyMatch(Change.SetDatabaseCharset.class::isInstance)) {
+            aboutDatabases.add(statement);
+        } else {
+            apply(statement);
+        }
+    }
+
+    private void apply(Statement statement) {
+        statement.applyTo(schema, "a statement in " + file);
     }
 
     private String place(Tokens tokens) {

@@ -158,7 +158,7 @@ public final class Tokens {
     public NotUnderstoodException unexpected() {
         return new NotUnderstoodException(
                 switch (peek().kind()) {
-                    case END -> "it ends too soon";
+                    case END -> "it is cut short";
                     case STRING -> "a string was not expected there";
                     default -> "\"" + peek().text() + "\" was not expected there";
                 });

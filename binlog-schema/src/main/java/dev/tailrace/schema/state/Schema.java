@@ -132,6 +132,11 @@ public final class Schema {
     public void revert() {
         databases.revert();
         tables.revert();
+        forgetDrops();
+    }
+
+    /** What was dropped is absent only from then on, so going back in time must forget it. */
+    public void forgetDrops() {
         recentlyDropped.clear();
     }
 

@@ -41,6 +41,7 @@ public record Statement(StatementKind kind, List<Subject> subjects, boolean cert
         for (int i = changes.size() - 1; i >= 0; i--) {
             changes.get(i).undo(schema, cause);
         }
+        schema.forgetDrops();
     }
 
     /** The same statement where we cannot tell which of its changes were made. */

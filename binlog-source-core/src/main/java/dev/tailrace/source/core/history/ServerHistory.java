@@ -73,11 +73,15 @@ public final class ServerHistory implements TableHistory {
         seed = seedStored ? null : recovery.ofEverything(server);
     }
 
-    /** Reading starts at this boundary. The seed is taken in at once if that is cheap. */
-    public void startsAt(FilePosition start) {
+    public boolean holdsSeed() {
+        return seed != null;
+    }
+
+    /** Reading starts or ends at this boundary. The seed is taken in at once if that is cheap. */
+    public void standsAt(FilePosition boundary) {
         if (seed != null) {
             FilePosition end = seed.position();
-            seedFrom(new FilePosition(end.file(), Math.max(0, end.offset() - SHORT_STRETCH)), start);
+            seedFrom(new FilePosition(end.file(), Math.max(0, end.offset() - SHORT_STRETCH)), boundary);
         }
     }
 

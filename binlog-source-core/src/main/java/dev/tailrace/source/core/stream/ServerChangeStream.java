@@ -78,7 +78,7 @@ public final class ServerChangeStream implements ChangeStream {
             position = new StartLocator(access, server).locate(request.start());
         }
         if (position.server().equals(server.identity())) {
-            history.startsAt(position.file());
+            history.standsAt(position.file());
         }
         return position;
     }
@@ -111,14 +111,30 @@ public final class ServerChangeStream implements ChangeStream {
             tracker.report();
             while (!(splitter.betweenGroups() && caughtUpAt != null && log.hasReached(caughtUpAt.file()))) {
                 if (!log.ready()) {
+                    if (tables.holdsSeed() && splitter.betweenGroups()) {
+                        tables.reached(log.position());
+                        reportSeed(tables, tracker, listener);
+                    }
                     listener.onIdle();
                 }
                 if (log.passNextTo(splitter).type() == EventType.ROTATE && splitter.betweenGroups()) {
                     tracker.followRotation();
                 }
             }
+            if (tables.holdsSeed()) {
+                tables.standsAt(log.position());
+                reportSeed(tables, tracker, listener);
+            }
         } finally {
             position = tracker.position();
+        }
+    }
+
+    /** A log that ends in a rotation has no transaction for the history's seed to be stored with. */
+    private static void reportSeed(ServerHistory tables, PositionTracker tracker, ChangeListener listener) {
+        if (!tables.holdsSeed()) {
+            tables.drainEntries().forEach(listener::onCheckpointEntry);
+            tracker.report();
         }
     }
 

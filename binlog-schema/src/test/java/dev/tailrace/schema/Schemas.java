@@ -1,0 +1,69 @@
+package dev.tailrace.schema;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.parser.StatementParser;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.statement.Statement;
+import java.util.stream.Collectors;
+
+/** Builds schemas from statements, and spells their tables in one line. */
+public final class Schemas {
+    public static final ServerVersion MYSQL = new ServerVersion(false, 80_402);
+    public static final ServerVersion MARIADB = new ServerVersion(true, 101_119);
+
+    private Schemas() {}
+
+    public static Statement parse(ServerVersion server, String sql) {
+        return StatementParser.parse(
+                sql, new Session(server, 0, "d", "latin1", true, (charset, text) -> true, Session.Origin.LOG));
+    }
+
+    /** The statements run in a new database {@code d}, whose charset is latin1. */
+    public static Schema after(ServerVersion server, String... statements) {
+        Schema schema = new Schema(false);
+        parse(server, "CREATE DATABASE d").applyTo(schema, "the start");
+        apply(schema, server, statements);
+        return schema;
+    }
+
+    public static void apply(Schema schema, ServerVersion server, String... statements) {
+        for (String statement : statements) {
+            parse(server, statement).applyTo(schema, statement);
+        }
+    }
+
+    public static TableName name(String table) {
+        return new TableName("d", table);
+    }
+
+    /** Such as {@code id INT UNSIGNED!, name CHAR(3) latin1 [id]}, where {@code !} is NOT NULL; or the doubt. */
+    public static String spell(Schema schema, TableName name) {
+        DeclaredTable declared = schema.table(name).definition();
+        if (declared == null) {
+            return "unknown: " + schema.table(name).doubt();
+        }
+        Table table = declared.visible(name);
+        return table.columns().stream().map(Schemas::spell).collect(Collectors.joining(", "))
+                + (table.primaryKey().isEmpty()
+                        ? ""
+                        : " " + table.primaryKey().stream().map(Column::name).toList());
+    }
+
+    private static String spell(Column column) {
+        DataType type = column.type();
+        return column.name() + " " + type.name()
+                + (type.length() + type.scale() == 0
+                        ? ""
+                        : "(" + type.length() + (type.scale() == 0 ? "" : "," + type.scale()) + ")")
+                + (type.labels().isEmpty() ? "" : type.labels())
+                + (type.unsigned() ? " UNSIGNED" : "")
+                + (type.charset().isEmpty() ? "" : " " + type.charset())
+                + (column.nullable() ? "" : "!");
+    }
+}
