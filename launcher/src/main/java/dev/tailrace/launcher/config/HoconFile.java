@@ -15,7 +15,7 @@ final class HoconFile {
             throw new ConfigurationException("Cannot read the configuration file " + file + ".");
         }
         try {
-            return new HoconText(file).parse().resolve();
+            return new HoconText(file, 0).parse().resolve();
         } catch (ConfigException.UnresolvedSubstitution e) {
             throw new ConfigurationException(
                     placeOf(e, file) + ": " + e.getMessage().replaceFirst(".*: ", "")

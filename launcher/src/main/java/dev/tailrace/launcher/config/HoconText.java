@@ -9,6 +9,7 @@ import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigOriginFactory;
 import com.typesafe.config.ConfigParseOptions;
+import dev.tailrace.domain.error.ConfigurationException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * HOCON in which {@code include} can also be a key. The format reserves that word for {@code include "file"}, and
  * rejects {@code include = [...]}, so the key is put in quotes before the library sees it.
  */
-record HoconText(Path file) implements ConfigIncluder {
+record HoconText(Path file, int depth) implements ConfigIncluder {
+    private static final int MAX_DEPTH = 20;
+
     /** Strings and comments are matched only to pass over them. */
     private static final Pattern INCLUDE_KEY = Pattern.compile(
             "\"{3}(?s:.*?)\"{3,}|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:#|//).*|(?<![\\w.-])(include)(?=\\s*+(?:[=:]|\\+=))");
@@ -54,8 +57,15 @@ record HoconText(Path file) implements ConfigIncluder {
     @Override
     public ConfigObject include(ConfigIncludeContext context, String name) {
         Path other = file.resolveSibling(name);
-        boolean skipped = context.parseOptions().getAllowMissing() && !Files.exists(other);
-        return (skipped ? ConfigFactory.empty() : new HoconText(other).parse()).root();
+        // HOCON would pass over a missing file, and with it whatever filter or TLS setting that held.
+        if (!Files.isReadable(other)) {
+            throw new ConfigurationException(file + " includes " + other + ", which cannot be read.");
+        }
+        if (depth == MAX_DEPTH) {
+            throw new ConfigurationException(
+                    file + " includes itself, or includes go more than " + MAX_DEPTH + " deep.");
+        }
+        return new HoconText(other, depth + 1).parse().root();
     }
 
     @Override

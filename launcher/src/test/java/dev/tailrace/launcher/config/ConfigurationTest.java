@@ -161,6 +161,13 @@ class ConfigurationTest {
         assertThatThrownBy(() -> load(hocon.replace("shop.*", "shop"))).hasMessageContaining("t.conf:2");
     }
 
+    @Test
+    void anIncludeThatIsMissingOrCircularIsRefused() {
+        assertThatThrownBy(() -> load(MINIMAL + "include \"gone.conf\""))
+                .hasMessageContaining("gone.conf, which cannot");
+        assertThatThrownBy(() -> load(MINIMAL + "include \"t.conf\"")).hasMessageContaining("includes itself");
+    }
+
     private Configuration load(String hocon) throws IOException {
         return Configuration.load(Files.writeString(folder.resolve("t.conf"), hocon));
     }
