@@ -52,7 +52,12 @@ public final class DebeziumProcess {
         }
         DebeziumEngine<?> engine = DebeziumEngine.create(Json.class)
                 .using(settings)
-                .using((success, message, error) -> done.complete(false))
+                .using((success, message, error) -> {
+                    if (!success) {
+                        System.err.println(message);
+                    }
+                    done.complete(false);
+                })
                 .notifying(this::print)
                 .build();
         new Thread(engine).start();
