@@ -35,6 +35,10 @@ public enum Workload {
     }
 
     public int rows(int percent) {
+        if (percent < 1 || percent > 100) {
+            throw new IllegalArgumentException(
+                    "--percent must be from 1 to 100, so that a workload fits one binlog file");
+        }
         return fullSize / 100 * percent;
     }
 
