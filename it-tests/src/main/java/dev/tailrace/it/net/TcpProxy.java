@@ -17,7 +17,7 @@ public final class TcpProxy implements AutoCloseable {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final ServerSocket listener =
-            Unchecked.get(() -> new ServerSocket(0, 50, InetAddress.getByName(Ports.HOST)));
+            Unchecked.get(() -> new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger accepted = new AtomicInteger();
     private final AtomicLong bytesUntilCut = new AtomicLong(NEVER);
@@ -79,7 +79,7 @@ public final class TcpProxy implements AutoCloseable {
 
     private void link(Socket client) throws IOException {
         try (client;
-                Socket server = new Socket(Ports.HOST, target)) {
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
             List<Socket> ends = List.of(client, server);
             sockets.addAll(ends);
             try {
