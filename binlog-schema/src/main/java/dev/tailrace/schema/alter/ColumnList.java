@@ -3,7 +3,6 @@ package dev.tailrace.schema.alter;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
-import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.definition.TextTypes;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ final class ColumnList {
     private final List<Slot> slots = new ArrayList<>();
     private final Map<String, Slot> byOldName = new HashMap<>();
     private final Set<String> added = new HashSet<>();
-    private final List<Key> declaredKeys = new ArrayList<>();
+    private final List<Clause.AddKey> declaredKeys = new ArrayList<>();
 
     private static final class Slot {
         ColumnDefinition column;
@@ -68,7 +67,7 @@ final class ColumnList {
     }
 
     /** The keys that came with the columns, as in {@code id INT PRIMARY KEY}. */
-    List<Key> declaredKeys() {
+    List<Clause.AddKey> declaredKeys() {
         return declaredKeys;
     }
 
@@ -107,6 +106,7 @@ final class ColumnList {
             Slot slot = byOldName.get(fold(change.name()));
             if (slot != null) {
                 slot.column = define(change.column());
+declareKeys(change.column(), change.conditional());
             }
         }
     }
@@ -117,9 +117,9 @@ final class ColumnList {
             if (!add.conditional() || !isTaken(name)) {
                 added.add(fold(name));
                 insert(new Slot(define(add.column())), add.column().after());
-            } else if (!add.column().keys().isEmpty()) {
-                throw new NotUnderstoodException("it declares a key with a column that already exists");
             }
+// Its keys have a condition of their own, and are added even if the column is not.
+declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
             Slot slot = old(change.name(), change.conditional());
             if (slot != null && change.column().after() != null) {
@@ -135,8 +135,12 @@ final class ColumnList {
                 || slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
     }
 
-    private ColumnDefinition define(ColumnSpec spec) {
-        declaredKeys.addAll(spec.keys());
+    private void declareKeys(ColumnSpec spec, boolean conditional) {
+spec.keys().forEach(key -> declaredKeys.add(new Clause.AddKey(key, conditional)));
+}
+
+private ColumnDefinition define(ColumnSpec spec) {
+        
         return spec.define(charset, convertedTo);
     }
 

@@ -23,11 +23,10 @@ final class KeyList {
                 keys.add(kept);
             }
         }
-        for (Key key : columns.declaredKeys()) {
-            add(keys, key, alteration, columns);
-        }
-        for (Clause.AddKey add : alteration.all(Clause.AddKey.class)) {
-            if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
+        List<Clause.AddKey> added = new ArrayList<>(columns.declaredKeys());
+added.addAll(alteration.all(Clause.AddKey.class));
+for (Clause.AddKey add : added) {
+if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
                 add(keys, add.key(), alteration, columns);
             }
         }

@@ -120,7 +120,10 @@ public record DeclaredTable(
         long bytes = 0;
         for (Key.Part part : key.parts()) {
             DataType type = requireNonNull(column(part.column())).type();
-            bytes += part.prefix() > 0 ? 4L * part.prefix() : TextTypes.maxBytes(type);
+            if (part.prefix() == 0 && TextTypes.isLargeObject(type.name())) {
+return true;
+}
+bytes += part.prefix() > 0 ? 4L * part.prefix() : TextTypes.maxBytes(type);
         }
         return key.hash() || bytes > SURELY_SHORT_KEY;
     }

@@ -64,13 +64,18 @@ public final class TextTypes {
         return settle(type, charset, text ? maxBytes(type) / CharacterSets.maxBytes(type.charset()) : 0);
     }
 
-    /** The most bytes that a string or geometry takes; 0 for other types. */
+    /** Whether a key can hold only a prefix of it. */
+static boolean isLargeObject(TypeName name) {
+return TEXTS.contains(name) || BLOBS.contains(name) || name == TypeName.GEOMETRY;
+}
+
+/** The most bytes that a string takes; 0 for other types. */
     static long maxBytes(DataType type) {
         int size = Math.max(TEXTS.indexOf(type.name()), BLOBS.indexOf(type.name()));
         return switch (type.name()) {
             case CHAR, VARCHAR -> (long) type.length() * CharacterSets.maxBytes(type.charset());
             case BINARY, VARBINARY -> type.length();
-            case GEOMETRY -> capacity(3);
+            
             default -> size < 0 ? 0 : capacity(size);
         };
     }

@@ -115,7 +115,8 @@ final class ColumnParser {
         } else if (tokens.accept("NULL")) {
             nullable = true;
         } else if (tokens.accept("PRIMARY", "KEY") || tokens.accept("KEY")) {
-            keys.removeIf(Key::isPrimary);
+            nullable = false;
+keys.removeIf(Key::isPrimary);
             keys.add(Key.uniqueOn(Key.PRIMARY, name));
         } else if (tokens.accept("UNIQUE")) {
             tokens.accept("KEY");

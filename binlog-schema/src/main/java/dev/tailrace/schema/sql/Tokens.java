@@ -1,4 +1,5 @@
 package dev.tailrace.schema.sql;
+import java.util.stream.Collectors;
 
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
@@ -7,7 +8,9 @@ import java.util.Locale;
 
 /** A cursor over one statement. Keywords are given in upper case. Nothing here recurses, so nesting has no limit. */
 public final class Tokens {
-    private final Lexer lexer;
+    private static final int OUTLINE_LENGTH = 300;
+
+private final Lexer lexer;
     private final Session session;
     private final List<Token> ahead = new ArrayList<>();
 
@@ -163,4 +166,24 @@ public final class Tokens {
                     default -> "\"" + peek().text() + "\" was not expected there";
                 });
     }
+
+/** The start of a statement, for messages. Its strings are left out: one may be a FEDERATED table's password. */
+public static String outline(String statement, Session session) {
+Lexer lexer = new Lexer(statement, 0, ";", session);
+StringBuilder outline = new StringBuilder();
+try {
+int start = 0;
+for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
+if (lexer.position() > OUTLINE_LENGTH) {
+outline.append(" ...");
+break;
+}
+outline.append(token.kind() == Token.Kind.STRING ? " '...'" : statement.substring(start, lexer.position()));
+start = lexer.position();
+}
+} catch (NotUnderstoodException e) {
+outline.append(" ...");
+}
+return outline.toString().lines().map(String::strip).collect(Collectors.joining(" ")).strip();
+}
 }

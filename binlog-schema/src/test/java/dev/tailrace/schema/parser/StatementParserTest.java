@@ -1,4 +1,6 @@
 package dev.tailrace.schema.parser;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Tokens;
 
 import static dev.tailrace.schema.Schemas.MARIADB;
 import static dev.tailrace.schema.Schemas.MYSQL;
@@ -97,7 +99,13 @@ class StatementParserTest {
     }
 
     @Test
-    void nestingOfAnyDepthIsPassedOver() {
+void anOutlineLeavesOutStringsAndLineBreaks() {
+String sql = "CREATE TABLE t (\n  a INT\n) CONNECTION='mysql://user:secret@host/d/t'";
+
+assertThat(Tokens.outline(sql, Session.describing(MYSQL, "d"))).isEqualTo("CREATE TABLE t ( a INT ) CONNECTION= '...'");
+}
+
+@Test void nestingOfAnyDepthIsPassedOver() {
         String nested = "(".repeat(200_000) + "1" + ")".repeat(200_000);
 
         Schema schema = Schemas.after(MYSQL, "CREATE TABLE t (a INT DEFAULT " + nested + " NOT NULL)");

@@ -1,4 +1,5 @@
 package dev.tailrace.source.core.history;
+import dev.tailrace.schema.sql.Tokens;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -25,40 +26,39 @@ import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A statement of the log, read under the settings that were logged with it. */
-record LoggedStatement(String text, Statement statement, FilePosition at) {
+/**
+ * A statement of the log, read under the settings that were logged with it.
+ *
+ * @param cause names it in messages about the tables that it leaves in doubt
+ */
+record LoggedStatement(String text, Statement statement, String cause) {
     private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
-    private static final int QUOTED_LENGTH = 200;
 
     static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
         String text = decode(query);
-        Statement statement = query.session().uncommittedAlter()
-                ? Statement.NONE
-                : StatementParser.parse(text, session(query, version));
-        return new LoggedStatement(
-                text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), at);
+        Session session = session(query, version);
+Statement statement = query.session().uncommittedAlter() ? Statement.NONE : StatementParser.parse(text, session);
+String cause = statement.changes().isEmpty() ? "" : "[" + Tokens.outline(text, session) + "] at " + at;
+ return new LoggedStatement( text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), cause);
     }
 
     boolean changesSchema() {
         return !statement.changes().isEmpty();
     }
 
-    /** Whether its events carry the definitions of its tables. */
-    boolean needsDefinitions() {
-        return statement.kind() == StatementKind.DDL;
-    }
+    
 
     void applyTo(Schema schema) {
-        statement.applyTo(schema, cause());
+        statement.applyTo(schema, cause);
     }
 
     void undoIn(Schema schema) {
-        statement.undoIn(schema, cause());
+        statement.undoIn(schema, cause);
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */
     LoggedStatement abridged() {
-        return new LoggedStatement(opening(), statement, at);
+        return new LoggedStatement("", statement, cause);
     }
 
     /**
@@ -112,23 +112,6 @@ record LoggedStatement(String text, Statement statement, FilePosition at) {
             }
         }
         return false;
-    }
-
-    private String cause() {
-        return "\"" + opening() + "\" at " + at;
-    }
-
-    /** It ends before the first string, which may be a secret, such as a FEDERATED table's password. */
-    private String opening() {
-        StringBuilder opening = new StringBuilder();
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            if (i == QUOTED_LENGTH || next == '\'' || next == '"') {
-                return opening.append("...").toString();
-            }
-            opening.append(next < ' ' ? ' ' : next);
-        }
-        return opening.toString();
     }
 
     private static String decode(QueryEvent query) {

@@ -1,4 +1,5 @@
 package dev.tailrace.source.core.history;
+import dev.tailrace.schema.statement.StatementKind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -144,9 +145,10 @@ public final class ServerHistory implements TableHistory {
         Moment before = now.within(at);
         now = logged.changesSchema() ? before.next() : before;
         logged.applyTo(schema);
-        for (Subject subject : logged.statement().subjects()) {
+        boolean carriesDefinitions = logged.statement().kind() == StatementKind.DDL;
+for (Subject subject : logged.statement().subjects()) {
             TableName table = subject.tableName();
-            if (table != null && logged.needsDefinitions() && filter.admits(schema.fold(table))) {
+            if (table != null && carriesDefinitions && filter.admits(schema.fold(table))) {
                 recover(table, logged, before);
             }
         }

@@ -1,0 +1,78 @@
+package dev.tailrace.it.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.OnEachVersion;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Server;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+
+/** {@code -Dddl.statements=5000 -Dddl.seed=7} gives a long round. */
+class RandomDdlIT {
+    private static final int MOST_ROUNDS = 20;
+
+    @AutoClose
+    final Tailrace tailrace = new Tailrace();
+
+    private final Random random = new Random(Long.getLong("ddl.seed", 1));
+    private final Map<String, JsonNode> delivered = new LinkedHashMap<>();
+
+    @OnEachVersion
+    void everyRowAndDefinitionEqualsWhatTheServerSaidAtItsTimeThroughStopsAndCrashes(Server server) {
+        int statements = Integer.getInteger("ddl.statements", server.kind().isMariaDb() ? 600 : 48);
+        try (RandomWorkload workload = new RandomWorkload(server, random)) {
+            workload.run(12);
+            workload.forgetWrites();
+            String include = workload.databases().stream()
+                    .map(name -> "\"" + name + ".*\"")
+                    .toList()
+                    .toString();
+            tailrace.configure(server, "sinks.out { type = stdout, include = " + include + " }")
+                    .catchUp();
+
+            int rounds = Math.min(MOST_ROUNDS, 1 + statements / 200);
+            for (int round = 0; round < rounds; round++) {
+                workload.run(statements / rounds * 3 / 4);
+                crashWhileCatchingUp();
+                crashWhileFollowing(workload, statements / rounds / 4);
+            }
+            collect(tailrace.catchUp());
+
+            assertThat(workload.writeCount()).isGreaterThan(statements / 2);
+            workload.verify(delivered.values());
+        }
+    }
+
+    private void crashWhileCatchingUp() {
+        Run run = tailrace.follow();
+        run.awaitEvents(1 + random.nextInt(10));
+        run.kill();
+        collect(run);
+    }
+
+    /** Checkpoints now fall between the statements, and the crash comes on the heels of one. */
+    private void crashWhileFollowing(RandomWorkload workload, int statements) {
+        Run run = tailrace.follow();
+        workload.run(statements);
+        assertThat(run.process().isAlive()).as(run::stderr).isTrue();
+        run.kill();
+        collect(run);
+    }
+
+    /** A repeat must equal the event that it repeats. */
+    private void collect(Run run) {
+        for (JsonNode event : run.events()) {
+            String identity = Stream.of("gtid", "database", "table", "index")
+                    .map(event::get)
+                    .toList()
+                    .toString();
+            assertThat(event).isEqualTo(delivered.computeIfAbsent(identity, first -> event));
+        }
+    }
+}
