@@ -8,12 +8,18 @@ import java.util.List;
 
 /** The clauses of one statement. A CREATE TABLE is the alteration of an empty table. */
 public record Alteration(List<Clause> clauses) {
+    /** Four times the 4,096 columns that a table can have. */
+    private static final int MAX_PARTS = 16_384;
+
     public Alteration {
         clauses = List.copyOf(clauses);
     }
 
     /** @throws NotUnderstoodException if the clauses do not fit the table, or leave the result open */
     public DeclaredTable applyTo(DeclaredTable table, String databaseCharset) {
+        if (clauses.size() + table.columns().size() > MAX_PARTS) {
+            throw new NotUnderstoodException("it has more columns and clauses than a server allows");
+        }
         String defaultCharset = null;
         String convertedTo = null;
         String engine = table.engine();

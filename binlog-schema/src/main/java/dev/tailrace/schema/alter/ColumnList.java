@@ -106,7 +106,7 @@ final class ColumnList {
             Slot slot = byOldName.get(fold(change.name()));
             if (slot != null) {
                 slot.column = define(change.column());
-declareKeys(change.column(), change.conditional());
+                declareKeys(change.column(), change.conditional());
             }
         }
     }
@@ -118,8 +118,8 @@ declareKeys(change.column(), change.conditional());
                 added.add(fold(name));
                 insert(new Slot(define(add.column())), add.column().after());
             }
-// Its keys have a condition of their own, and are added even if the column is not.
-declareKeys(add.column(), add.conditional());
+            // Its keys have a condition of their own, and are added even if the column is not.
+            declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
             Slot slot = old(change.name(), change.conditional());
             if (slot != null && change.column().after() != null) {
@@ -136,11 +136,11 @@ declareKeys(add.column(), add.conditional());
     }
 
     private void declareKeys(ColumnSpec spec, boolean conditional) {
-spec.keys().forEach(key -> declaredKeys.add(new Clause.AddKey(key, conditional)));
-}
+        spec.keys().forEach(key -> declaredKeys.add(new Clause.AddKey(key, conditional)));
+    }
 
-private ColumnDefinition define(ColumnSpec spec) {
-        
+    private ColumnDefinition define(ColumnSpec spec) {
+
         return spec.define(charset, convertedTo);
     }
 

@@ -24,9 +24,9 @@ final class KeyList {
             }
         }
         List<Clause.AddKey> added = new ArrayList<>(columns.declaredKeys());
-added.addAll(alteration.all(Clause.AddKey.class));
-for (Clause.AddKey add : added) {
-if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
+        added.addAll(alteration.all(Clause.AddKey.class));
+        for (Clause.AddKey add : added) {
+            if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
                 add(keys, add.key(), alteration, columns);
             }
         }

@@ -25,8 +25,9 @@ public record DeclaredTable(
     private static final DataType INSTANT = new DataType(TypeName.TIMESTAMP, 0, 6, false, "", List.of());
     private static final DataType HASH = new DataType(TypeName.BIGINT, 0, 0, true, "", List.of());
 
-    /** The shortest limit on a key's length among MariaDB's engines, less room for the parts we do not measure. */
-    private static final int SURELY_SHORT_KEY = 700;
+    // The longest keys of InnoDB and of MyISAM, less room for the parts that are not strings.
+    private static final int LONGEST_INNODB_KEY = 3072 - 64;
+    private static final int LONGEST_OTHER_KEY = 1000 - 64;
 
     public DeclaredTable {
         columns = List.copyOf(columns);
@@ -114,17 +115,20 @@ public record DeclaredTable(
 
     /** Whether MariaDB may enforce the key through a hidden column that holds its hash. */
     private boolean mayBeHashed(Key key) {
-        if (!key.unique() || key.isPrimary()) {
+        if (!key.unique() || key.isPrimary() || engine.equals("memory")) {
             return false;
         }
         long bytes = 0;
         for (Key.Part part : key.parts()) {
             DataType type = requireNonNull(column(part.column())).type();
             if (part.prefix() == 0 && TextTypes.isLargeObject(type.name())) {
-return true;
-}
-bytes += part.prefix() > 0 ? 4L * part.prefix() : TextTypes.maxBytes(type);
+                return true;
+            }
+            bytes += part.prefix() > 0
+                    ? (long) part.prefix() * CharacterSets.maxBytes(type.charset())
+                    : TextTypes.maxBytes(type);
         }
-        return key.hash() || bytes > SURELY_SHORT_KEY;
+        return key.hash()
+                || bytes > (engine.isEmpty() || engine.equals("innodb") ? LONGEST_INNODB_KEY : LONGEST_OTHER_KEY);
     }
 }

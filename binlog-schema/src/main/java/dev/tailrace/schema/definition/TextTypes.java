@@ -65,17 +65,17 @@ public final class TextTypes {
     }
 
     /** Whether a key can hold only a prefix of it. */
-static boolean isLargeObject(TypeName name) {
-return TEXTS.contains(name) || BLOBS.contains(name) || name == TypeName.GEOMETRY;
-}
+    static boolean isLargeObject(TypeName name) {
+        return TEXTS.contains(name) || BLOBS.contains(name) || name == TypeName.GEOMETRY;
+    }
 
-/** The most bytes that a string takes; 0 for other types. */
+    /** The most bytes that a string takes; 0 for other types. */
     static long maxBytes(DataType type) {
         int size = Math.max(TEXTS.indexOf(type.name()), BLOBS.indexOf(type.name()));
         return switch (type.name()) {
             case CHAR, VARCHAR -> (long) type.length() * CharacterSets.maxBytes(type.charset());
             case BINARY, VARBINARY -> type.length();
-            
+
             default -> size < 0 ? 0 : capacity(size);
         };
     }

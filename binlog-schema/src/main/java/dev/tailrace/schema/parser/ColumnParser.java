@@ -116,7 +116,7 @@ final class ColumnParser {
             nullable = true;
         } else if (tokens.accept("PRIMARY", "KEY") || tokens.accept("KEY")) {
             nullable = false;
-keys.removeIf(Key::isPrimary);
+            keys.removeIf(Key::isPrimary);
             keys.add(Key.uniqueOn(Key.PRIMARY, name));
         } else if (tokens.accept("UNIQUE")) {
             tokens.accept("KEY");

@@ -1,5 +1,6 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
@@ -15,6 +16,7 @@ import java.util.List;
 
 /** CREATE TABLE and CREATE SEQUENCE, from the name on. */
 final class CreateTableParser {
+    private static final int MAX_LOOKAHEAD = 100;
     private static final String SEQUENCE_COLUMNS = """
             (next_not_cached_value BIGINT NOT NULL, minimum_value BIGINT NOT NULL, maximum_value BIGINT NOT NULL,
              start_value BIGINT NOT NULL, increment BIGINT NOT NULL, cache_size BIGINT UNSIGNED NOT NULL,
@@ -29,7 +31,9 @@ final class CreateTableParser {
     CreateTableParser(Tokens tokens, boolean replaces) {
         this.tokens = tokens;
         this.replaces = replaces;
-        this.conditional = StatementParser.mayHaveExisted(tokens);
+        ServerVersion server = tokens.session().server();
+        // MariaDB does not log a CREATE TABLE that did nothing.
+        this.conditional = StatementParser.mayHaveExisted(tokens) && !(server.mariaDb() && server.atLeast(10, 6, 0));
         this.name = tokens.tableName();
     }
 
@@ -85,7 +89,7 @@ final class CreateTableParser {
 
     private boolean atQuery() {
         int depth = 0;
-        while (tokens.peek(depth).is("(")) {
+        while (depth < MAX_LOOKAHEAD && tokens.peek(depth).is("(")) {
             depth++;
         }
         return switch (tokens.peek(depth).keyword()) {

@@ -56,7 +56,8 @@ public final class StatementParser {
         while (tokens.accept("SET", "STATEMENT")) {
             tokens.skipPast("FOR");
         }
-        if (tokens.atEnd()) {
+        // MariaDB's ANALYZE of a statement also runs it.
+        if (tokens.atEnd() || (tokens.accept("ANALYZE") && tokens.acceptAny("TABLE", "TABLES"))) {
             return Statement.NONE;
         }
         return switch (tokens.next().keyword()) {
@@ -69,7 +70,7 @@ public final class StatementParser {
             case "UPDATE" -> DataParser.update(tokens);
             case "DELETE" -> DataParser.delete(tokens);
             case "LOAD" -> DataParser.load(tokens);
-            case "ANALYZE" -> tokens.acceptAny("TABLE", "TABLES") ? Statement.NONE : statement();
+
             case "GRANT", "REVOKE", "SET", "FLUSH", "OPTIMIZE", "REPAIR", "INSTALL", "UNINSTALL" -> Statement.NONE;
             default -> Statement.UNCLASSIFIED;
         };
@@ -133,7 +134,11 @@ public final class StatementParser {
         boolean hash = elements.usingHash();
         tokens.expect("ON");
         TableName table = tokens.tableName();
-        elements.keyBody(index, unique, hash, conditional);
+        try {
+            elements.keyBody(index, unique, hash, conditional);
+        } catch (NotUnderstoodException e) {
+            return Statement.ddl(Subject.of(table), new Change.Doubt(Subject.of(table), e.reason()));
+        }
         return altering(table, clauses);
     }
 
@@ -262,7 +267,8 @@ public final class StatementParser {
                     || tokens.accept("DEFINER", "=")
                     || tokens.acceptAny("@", ".")) {
                 tokens.next();
-            } else if (!tokens.acceptAny("AGGREGATE", "SPATIAL") && !tokens.accept("(", ")")) {
+            } else if (!tokens.acceptAny("AGGREGATE", "SPATIAL", "JSON", "RELATIONAL", "DUALITY")
+                    && !tokens.accept("(", ")")) {
                 return;
             }
         }

@@ -85,10 +85,8 @@ final class TypeParser {
             case "VARCHAR", "VARCHARACTER", "VARCHAR2" -> characters(true, "");
             case "NCHAR" -> characters(tokens.acceptAny("VARYING", "VARCHAR", "VARCHARACTER"), NATIONAL);
             case "NVARCHAR" -> characters(true, NATIONAL);
-            case "NATIONAL" -> {
-                DataType type = type(typeWord());
-                yield text(type.name(), type.length(), NATIONAL);
-            }
+            case "NATIONAL" ->
+                characters(tokens.next().keyword().startsWith("VAR") || tokens.accept("VARYING"), NATIONAL);
             case "BINARY" -> characters(false, CharacterSets.BINARY);
             case "VARBINARY", "RAW" -> characters(true, CharacterSets.BINARY);
             case "LONG" -> longType();

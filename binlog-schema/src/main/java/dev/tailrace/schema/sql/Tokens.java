@@ -1,16 +1,16 @@
 package dev.tailrace.schema.sql;
-import java.util.stream.Collectors;
 
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** A cursor over one statement. Keywords are given in upper case. Nothing here recurses, so nesting has no limit. */
 public final class Tokens {
     private static final int OUTLINE_LENGTH = 300;
 
-private final Lexer lexer;
+    private final Lexer lexer;
     private final Session session;
     private final List<Token> ahead = new ArrayList<>();
 
@@ -167,23 +167,28 @@ private final Lexer lexer;
                 });
     }
 
-/** The start of a statement, for messages. Its strings are left out: one may be a FEDERATED table's password. */
-public static String outline(String statement, Session session) {
-Lexer lexer = new Lexer(statement, 0, ";", session);
-StringBuilder outline = new StringBuilder();
-try {
-int start = 0;
-for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
-if (lexer.position() > OUTLINE_LENGTH) {
-outline.append(" ...");
-break;
-}
-outline.append(token.kind() == Token.Kind.STRING ? " '...'" : statement.substring(start, lexer.position()));
-start = lexer.position();
-}
-} catch (NotUnderstoodException e) {
-outline.append(" ...");
-}
-return outline.toString().lines().map(String::strip).collect(Collectors.joining(" ")).strip();
-}
+    /** The start of a statement, for messages. Its strings are left out: one may be a FEDERATED table's password. */
+    public static String outline(String statement, Session session) {
+        Lexer lexer = new Lexer(statement, 0, ";", session);
+        StringBuilder outline = new StringBuilder();
+        try {
+            int start = 0;
+            for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
+                if (lexer.position() > OUTLINE_LENGTH) {
+                    outline.append(" ...");
+                    break;
+                }
+                outline.append(
+                        token.kind() == Token.Kind.STRING ? " '...'" : statement.substring(start, lexer.position()));
+                start = lexer.position();
+            }
+        } catch (NotUnderstoodException e) {
+            outline.append(" ...");
+        }
+        return outline.toString()
+                .lines()
+                .map(String::strip)
+                .collect(Collectors.joining(" "))
+                .strip();
+    }
 }

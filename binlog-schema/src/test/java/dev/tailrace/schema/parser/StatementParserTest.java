@@ -1,12 +1,12 @@
 package dev.tailrace.schema.parser;
-import dev.tailrace.schema.sql.Session;
-import dev.tailrace.schema.sql.Tokens;
 
 import static dev.tailrace.schema.Schemas.MARIADB;
 import static dev.tailrace.schema.Schemas.MYSQL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.schema.Schemas;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
@@ -99,13 +99,15 @@ class StatementParserTest {
     }
 
     @Test
-void anOutlineLeavesOutStringsAndLineBreaks() {
-String sql = "CREATE TABLE t (\n  a INT\n) CONNECTION='mysql://user:secret@host/d/t'";
+    void anOutlineLeavesOutStringsAndLineBreaks() {
+        String sql = "CREATE TABLE t (\n  a INT\n) CONNECTION='mysql://user:secret@host/d/t'";
 
-assertThat(Tokens.outline(sql, Session.describing(MYSQL, "d"))).isEqualTo("CREATE TABLE t ( a INT ) CONNECTION= '...'");
-}
+        assertThat(Tokens.outline(sql, Session.describing(MYSQL, "d")))
+                .isEqualTo("CREATE TABLE t ( a INT ) CONNECTION= '...'");
+    }
 
-@Test void nestingOfAnyDepthIsPassedOver() {
+    @Test
+    void nestingOfAnyDepthIsPassedOver() {
         String nested = "(".repeat(200_000) + "1" + ")".repeat(200_000);
 
         Schema schema = Schemas.after(MYSQL, "CREATE TABLE t (a INT DEFAULT " + nested + " NOT NULL)");

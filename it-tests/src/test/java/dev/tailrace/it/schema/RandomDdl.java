@@ -70,6 +70,9 @@ final class RandomDdl {
 
     String next(List<CatalogueTable> tables, String settings) {
         String statement = tables.size() < 3 ? create() : about(pick(tables), pick(tables));
+        if (statement.contains("CONVERT")) {
+            statement = statement.replace('ж', 'j').replace('é', 'e');
+        }
         if (settings.contains("ANSI") && !statement.contains("``")) {
             statement = statement.replace('`', '"');
         }
@@ -153,8 +156,12 @@ final class RandomDdl {
                 labelsSurviveConversion(table)
                         ? "CONVERT TO CHARACTER SET " + pick(pick(CHARSETS), "DEFAULT")
                         : "FORCE";
-            // When it also copies a table whose name needs escaping on disk, MariaDB 10.11.19 leaves the old one behind.
-case 19 -> kind.isMariaDb() && !table.name().matches("\\w+") ? "FORCE" : "RENAME " + pick("TO ", "AS ", "") + tableName();
+            // When it also copies a table whose name needs escaping on disk, MariaDB 10.11.19 leaves the old one
+            // behind.
+            case 19 ->
+                kind.isMariaDb() && !table.name().matches("\\w+")
+                        ? "FORCE"
+                        : "RENAME " + pick("TO ", "AS ", "") + tableName();
             case 20 -> kind.isMariaDb() ? pick("ADD SYSTEM VERSIONING", "DROP SYSTEM VERSIONING") : "ALGORITHM=COPY";
             default ->
                 pick(

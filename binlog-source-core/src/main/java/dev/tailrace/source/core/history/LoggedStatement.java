@@ -1,5 +1,4 @@
 package dev.tailrace.source.core.history;
-import dev.tailrace.schema.sql.Tokens;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -12,6 +11,7 @@ import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Statement;
@@ -25,6 +25,7 @@ import dev.tailrace.source.core.event.SessionStatus;
 import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement of the log, read under the settings that were logged with it.
@@ -37,16 +38,16 @@ record LoggedStatement(String text, Statement statement, String cause) {
     static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
         String text = decode(query);
         Session session = session(query, version);
-Statement statement = query.session().uncommittedAlter() ? Statement.NONE : StatementParser.parse(text, session);
-String cause = statement.changes().isEmpty() ? "" : "[" + Tokens.outline(text, session) + "] at " + at;
- return new LoggedStatement( text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), cause);
+        Statement statement =
+                query.session().uncommittedAlter() ? Statement.NONE : StatementParser.parse(text, session);
+        String cause = statement.changes().isEmpty() ? "" : "[" + Tokens.outline(text, session) + "] at " + at;
+        return new LoggedStatement(
+                text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), cause);
     }
 
     boolean changesSchema() {
         return !statement.changes().isEmpty();
     }
-
-    
 
     void applyTo(Schema schema) {
         statement.applyTo(schema, cause);
@@ -87,16 +88,24 @@ String cause = statement.changes().isEmpty() ? "" : "[" + Tokens.outline(text, s
         return new StatementEffect(text, kind, subjects, certain, this::outdates);
     }
 
-    /** Older servers log this DELETE, in any format, for a MEMORY table that lost its rows in a restart. */
+    /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */
+    boolean needsDefinitions() {
+        return statement.kind() == StatementKind.DDL || bareDeleteFrom() != null;
+    }
+
     private boolean emptiesMemoryTable(Schema schema) {
+        TableName name = bareDeleteFrom();
+        DeclaredTable table = name == null ? null : schema.table(name).definition();
+        return table != null && table.engine().equals("memory");
+    }
+
+    /** Older servers log such a DELETE, in any format, for a MEMORY table that lost its rows in a restart. */
+    private @Nullable TableName bareDeleteFrom() {
         if (statement.kind() != StatementKind.DATA || statement.subjects().size() != 1) {
-            return false;
+            return null;
         }
         TableName name = requireNonNull(statement.subjects().get(0).tableName());
-        DeclaredTable table = schema.table(name).definition();
-        return text.equals("DELETE FROM " + Sql.table(name))
-                && table != null
-                && table.engine().equals("memory");
+        return text.equals("DELETE FROM " + Sql.table(name)) ? name : null;
     }
 
     private boolean outdates(TableName table) {

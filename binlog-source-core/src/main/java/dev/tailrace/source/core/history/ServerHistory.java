@@ -1,5 +1,4 @@
 package dev.tailrace.source.core.history;
-import dev.tailrace.schema.statement.StatementKind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
@@ -145,11 +145,19 @@ public final class ServerHistory implements TableHistory {
         Moment before = now.within(at);
         now = logged.changesSchema() ? before.next() : before;
         logged.applyTo(schema);
-        boolean carriesDefinitions = logged.statement().kind() == StatementKind.DDL;
-for (Subject subject : logged.statement().subjects()) {
+
+        for (Subject subject : logged.statement().subjects()) {
             TableName table = subject.tableName();
-            if (table != null && carriesDefinitions && filter.admits(schema.fold(table))) {
+            if (table == null) {
+                continue;
+            }
+            if (logged.needsDefinitions() && filter.admits(schema.fold(table))) {
                 recover(table, logged, before);
+            } else if (logged.statement().kind() == StatementKind.DATA
+                    && seed != null
+                    && seed.schema().table(table).writesThrough()) {
+                // That it has a trigger today is reason enough not to trust the statement.
+                schema.put(table, schema.table(table).writingThrough());
             }
         }
         return logged.effectIn(schema, true);

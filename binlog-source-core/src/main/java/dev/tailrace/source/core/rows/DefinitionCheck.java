@@ -6,6 +6,7 @@ import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.TableDefinition;
 import dev.tailrace.schema.definition.TextTypes;
+import dev.tailrace.source.core.value.StorageType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +19,10 @@ final class DefinitionCheck {
         List<ColumnDefinition> merged = new ArrayList<>();
         for (ColumnDefinition declared : loggedColumns(logged, definition)) {
             LoggedColumn column = logged.columns().get(merged.size());
-            merged.add(declared.role() == Role.INTERNAL ? declared : merge(logged.name(), column, declared));
+            // The column behind a functional index can be of any type, but MariaDB's hash is always a BIGINT.
+            boolean hidden = declared.role() == Role.INTERNAL
+                    && (!logged.server().mariaDb() || column.kind() == StorageType.LONGLONG);
+            merged.add(hidden ? declared : merge(logged.name(), column, declared));
         }
         return merged;
     }
