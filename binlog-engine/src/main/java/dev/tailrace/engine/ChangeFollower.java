@@ -4,6 +4,7 @@ import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
@@ -41,7 +42,7 @@ public final class ChangeFollower implements AutoCloseable {
         Selection selection = builder.selector.toSelection(state == null ? null : state.spillFolder(NAME));
         pipeline = new ChangePipeline(
                 NAME,
-                new Origin.Server(source, builder.server, selection, builder.start, builder.untilCaughtUp),
+                new Origin.Server(source, builder.servers, selection, builder.start, builder.untilCaughtUp),
                 handoff,
                 () -> state == null ? CheckpointStore.NONE : state.openCheckpoint(NAME),
                 builder.limits(),
@@ -54,14 +55,19 @@ public final class ChangeFollower implements AutoCloseable {
                 port,
                 login,
                 tls,
-                Sources.randomServerId(),
+                ServerSettings.randomServerId(),
                 Duration.ofSeconds(10),
                 Duration.ofSeconds(1),
                 Duration.ofSeconds(15)));
     }
 
     public static Builder of(ServerSettings server) {
-        return new Builder(server);
+        return of(ServerGroup.of(server));
+    }
+
+    /** Follows whichever member of the group can carry on. */
+    public static Builder of(ServerGroup servers) {
+        return new Builder(servers);
     }
 
     /**
@@ -130,7 +136,7 @@ public final class ChangeFollower implements AutoCloseable {
 
     /** What to follow. Only the server is required. */
     public static final class Builder {
-        private final ServerSettings server;
+        private final ServerGroup servers;
         private ChangeSelector selector = ChangeSelector.tables();
         private Start start = new Start.Latest();
         private @Nullable Path stateFolder;
@@ -139,8 +145,8 @@ public final class ChangeFollower implements AutoCloseable {
         private long maxReconnects = RetryPolicy.UNLIMITED;
         private MetricRegistry metrics = new MetricRegistry();
 
-        private Builder(ServerSettings server) {
-            this.server = server;
+        private Builder(ServerGroup servers) {
+            this.servers = servers;
         }
 
         public Builder select(ChangeSelector changes) {

@@ -1,6 +1,6 @@
 package dev.tailrace.domain.source;
 
-/** The committed changes of one server, over as many connections as it takes. */
+/** The committed changes of a group of servers, over as many connections as it takes. */
 public interface ChangeStream extends AutoCloseable {
     /**
      * Connects, and calls the listener on this thread until the stream is closed or, if the request says so, has

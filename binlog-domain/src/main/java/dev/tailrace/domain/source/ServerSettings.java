@@ -1,6 +1,7 @@
 package dev.tailrace.domain.source;
 
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * How to reach and log in to a server.
@@ -25,5 +26,13 @@ public record ServerSettings(
 
     public ServerSettings withServerId(long id) {
         return new ServerSettings(host, port, login, tls, id, connectTimeout, heartbeat, readTimeout);
+    }
+
+    /**
+     * Two readers with the same id evict each other, and an id derived from a name would be shared by every copy of a
+     * configuration. So it is random, and from the half that people do not use.
+     */
+    public static long randomServerId() {
+        return ThreadLocalRandom.current().nextLong(1L << 31, (1L << 32) - 1);
     }
 }

@@ -4,8 +4,8 @@ import java.util.ServiceLoader;
 
 /** Reads binlogs. Found by {@link ServiceLoader}. None of these methods connects yet. */
 public interface Source {
-    /** The changes that a server commits, from a checkpoint or the request's start. */
-    ChangeStream changes(ServerSettings server, ChangeRequest request);
+    /** The changes that a group of servers commits, from a checkpoint or the request's start. */
+    ChangeStream changes(ServerGroup servers, ChangeRequest request);
 
     /** The GTIDs of a server, each only once its rows can be read there. */
     GtidStream gtids(ServerSettings server);

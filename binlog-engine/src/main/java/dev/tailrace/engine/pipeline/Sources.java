@@ -4,7 +4,6 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.Source;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** What every user of a {@link Source} needs first. */
 public final class Sources {
@@ -22,13 +21,5 @@ public final class Sources {
     /** Where large transactions wait when there is no state folder. */
     public static Path temporarySpillFolder() {
         return Path.of(System.getProperty("java.io.tmpdir"));
-    }
-
-    /**
-     * A server id for one connection. Two readers with the same id evict each other, and an id derived from a name
-     * would be shared by every copy of a configuration. So it is random, and from the half that people do not use.
-     */
-    public static long randomServerId() {
-        return ThreadLocalRandom.current().nextLong(1L << 31, (1L << 32) - 1);
     }
 }

@@ -6,6 +6,7 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.GtidStream;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.source.core.feed.GtidFeed;
@@ -16,8 +17,8 @@ import java.util.ServiceLoader;
 /** The {@link Source} that {@link ServiceLoader} finds. The banner of each server or file then picks its flavour. */
 public final class BinlogSource implements Source {
     @Override
-    public ChangeStream changes(ServerSettings server, ChangeRequest request) {
-        return new ServerChangeStream(server, request);
+    public ChangeStream changes(ServerGroup servers, ChangeRequest request) {
+        return new ServerChangeStream(servers, request);
     }
 
     @Override

@@ -33,11 +33,7 @@ final class LogAudit {
                             + " and so cannot tell which transactions are readable. Restart it with the default, ON.");
         }
         logsWhatItApplies = "ON".equals(variables.get("log_slave_updates"));
-        // SHOW SLAVE STATUS would need one more privilege.
-        if (!logsWhatItApplies
-                && !"0".equals(connection.show("STATUS LIKE 'Slaves_running'").get("Slaves_running"))) {
-            throw Visibility.unloggedReplica(feed.address(), "log_slave_updates");
-        }
+        new MariaDbReplication(connection).requireAppliedChangesLogged();
         Positions positions = positions();
         logged = positions.logged();
         appliedAtStart = positions.applied();

@@ -4,11 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.Sql;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB takes its GTID position in a user variable, followed by the plain dump command. */
@@ -24,7 +30,7 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public String identity() {
-        return "server_id " + value("@@GLOBAL.server_id");
+        return "server_id " + connection.value("@@GLOBAL.server_id");
     }
 
     @Override
@@ -34,7 +40,7 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public GtidPosition executed() {
-        return MariaDbPosition.parse(requireNonNull(value("@@gtid_binlog_pos")));
+        return MariaDbPosition.parse(requireNonNull(connection.value("@@gtid_binlog_pos")));
     }
 
     @Override
@@ -44,13 +50,65 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public @Nullable GtidPosition gtidsAt(FilePosition position) {
-        String gtids = value("BINLOG_GTID_POS(" + Sql.literal(position.file()) + ", " + position.offset() + ")");
+        String gtids =
+                connection.value("BINLOG_GTID_POS(" + Sql.literal(position.file()) + ", " + position.offset() + ")");
         return gtids == null ? null : MariaDbPosition.parse(gtids);
     }
 
     @Override
     public GtidPosition withUnlogged(GtidPosition logged) {
         return logged;
+    }
+
+    @Override
+    public GtidPosition purged(String oldestFile) {
+        return Objects.requireNonNullElse(
+                gtidsAt(new FilePosition(oldestFile, FilePosition.FIRST_EVENT)), MariaDbPosition.empty());
+    }
+
+    /**
+     * A higher sequence number alone proves nothing, since a diverged server counts on by itself. The server keeps the
+     * last GTID of each origin, though, and a replica restored from a backup knows the one that it began after.
+     */
+    @Override
+    public GtidPosition lacking(GtidPosition gtids) {
+        List<MariaDbGtid> known = Stream.of(
+                        requireNonNull(connection.value("CONCAT(@@gtid_binlog_state, ',', @@gtid_slave_pos)"))
+                                .split(","))
+                .filter(text -> !text.isEmpty())
+                .map(MariaDbGtid::parse)
+                .toList();
+        MariaDbPosition lacking = MariaDbPosition.empty();
+        for (MariaDbGtid gtid : MariaDbPosition.from(gtids).gtids()) {
+            if (known.stream()
+                    .noneMatch(last -> last.domain() == gtid.domain()
+                            && last.serverId() == gtid.serverId()
+                            && Long.compareUnsigned(last.sequence(), gtid.sequence()) >= 0)) {
+                lacking = lacking.with(gtid);
+            }
+        }
+        return lacking;
+    }
+
+    @Override
+    public boolean isSemiSynchronous() {
+        return connection
+                .show("GLOBAL VARIABLES LIKE 'rpl_semi_sync_master_enabled'")
+                .containsValue("ON");
+    }
+
+    @Override
+    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
+        return new CommittedPosition(connection, endOfLog);
+    }
+
+    /** SHOW SLAVE STATUS would need one more privilege. */
+    @Override
+    public void requireAppliedChangesLogged() {
+        if ("0".equals(connection.value("@@GLOBAL.log_slave_updates"))
+                && !connection.show("STATUS LIKE 'Slaves_running'").containsValue("0")) {
+            throw Replication.unloggedReplica(connection, "log_slave_updates");
+        }
     }
 
     @Override
@@ -63,9 +121,5 @@ final class MariaDbReplication implements Replication {
     public byte[] dumpAfter(GtidPosition gtids, long serverId, boolean originalSql) {
         connection.execute("SET @slave_connect_state = '" + MariaDbPosition.from(gtids) + "'");
         return dumpFrom(new FilePosition("", FilePosition.FIRST_EVENT), serverId, originalSql);
-    }
-
-    private @Nullable String value(String expression) {
-        return connection.query("SELECT " + expression).get(0).get(0);
     }
 }

@@ -1,7 +1,5 @@
 package dev.tailrace.source.mysql;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.MySqlGtid;
@@ -38,18 +36,12 @@ final class ExecutedSet implements Visibility {
     }
 
     private void checkSettings() {
-        if (new MySqlReplication(feed.connection()).executed() == null) {
+        MySqlReplication replication = new MySqlReplication(feed.connection());
+        if (replication.executed() == null) {
             throw new TailraceException("The server at " + feed.address() + " does not give its transactions GTIDs."
                     + " Set enforce_gtid_consistency=ON and gtid_mode=ON.");
         }
-        boolean renamed = feed.connection().version().atLeast(8, 0, 26);
-        String logsUpdates = renamed ? "log_replica_updates" : "log_slave_updates";
-        if (value("@@GLOBAL." + logsUpdates).equals("0")
-                && !feed.connection()
-                        .query(renamed ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS")
-                        .isEmpty()) {
-            throw Visibility.unloggedReplica(feed.address(), logsUpdates);
-        }
+        replication.requireAppliedChangesLogged();
     }
 
     @Override
@@ -103,10 +95,6 @@ final class ExecutedSet implements Visibility {
     }
 
     private MySqlGtidSet executed() {
-        return MySqlGtidSet.parse(value("@@GLOBAL.gtid_executed"));
-    }
-
-    private String value(String expression) {
-        return requireNonNull(feed.connection().value(expression));
+        return MySqlReplication.executedSet(feed.connection());
     }
 }

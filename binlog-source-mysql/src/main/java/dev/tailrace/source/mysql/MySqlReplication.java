@@ -3,13 +3,16 @@ package dev.tailrace.source.mysql;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks nothing of a server that its version lacks: 5.5 has neither GTIDs nor a UUID. */
@@ -36,7 +39,11 @@ final class MySqlReplication implements Replication {
     @Override
     public @Nullable GtidPosition executed() {
         boolean gtids = knowsGtids() && value("@@GLOBAL.gtid_mode").equals("ON");
-        return gtids ? MySqlGtidSet.parse(value("@@GLOBAL.gtid_executed")) : null;
+        return gtids ? executedSet(connection) : null;
+    }
+
+    static MySqlGtidSet executedSet(Connection connection) {
+        return MySqlGtidSet.parse(requireNonNull(connection.value("@@GLOBAL.gtid_executed")));
     }
 
     @Override
@@ -51,7 +58,52 @@ final class MySqlReplication implements Replication {
 
     @Override
     public GtidPosition withUnlogged(GtidPosition logged) {
-        return MySqlGtidSet.from(logged).union(MySqlGtidSet.parse(value("@@GLOBAL.gtid_purged")));
+        return MySqlGtidSet.from(logged).union(purged(""));
+    }
+
+    @Override
+    public MySqlGtidSet purged(String oldestFile) {
+        return MySqlGtidSet.parse(value("@@GLOBAL.gtid_purged"));
+    }
+
+    @Override
+    public GtidPosition lacking(GtidPosition gtids) {
+        return MySqlGtidSet.from(gtids).subtract(executedSet(connection));
+    }
+
+    @Override
+    public boolean isSemiSynchronous() {
+        return connection
+                .show(
+                        "GLOBAL VARIABLES WHERE Variable_name IN ('rpl_semi_sync_master_enabled', 'rpl_semi_sync_source_enabled')")
+                .containsValue("ON");
+    }
+
+    @Override
+    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
+        return new CommitCheck() {
+            private MySqlGtidSet executed = MySqlGtidSet.empty();
+
+            @Override
+            public boolean isCommitted(Gtid gtid, FilePosition end) {
+                if (!executed.contains(gtid)) {
+                    executed = executedSet(connection);
+                }
+                return executed.contains(gtid);
+            }
+        };
+    }
+
+    @Override
+    public void requireAppliedChangesLogged() {
+        boolean renamed = connection.version().atLeast(8, 0, 26);
+        String logsUpdates = renamed ? "log_replica_updates" : "log_slave_updates";
+        if (value("@@GLOBAL." + logsUpdates).equals("0")
+                && !connection
+                        .query(renamed ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS")
+                        .isEmpty()) {
+            throw Replication.unloggedReplica(connection, logsUpdates);
+        }
     }
 
     /** MySQL sends the original SQL whenever it has logged it. */
@@ -80,6 +132,6 @@ final class MySqlReplication implements Replication {
     }
 
     private String value(String expression) {
-        return requireNonNull(connection.query("SELECT " + expression).get(0).get(0));
+        return requireNonNull(connection.value(expression));
     }
 }

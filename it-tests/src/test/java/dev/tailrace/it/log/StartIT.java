@@ -36,11 +36,12 @@ class StartIT {
 
             tailrace.configure(database).catchUp();
             database.execute("INSERT INTO t VALUES (5)");
+            String lost = server.executedGtids().replaceFirst(":1-", ":");
             Changes.purgeAll(server);
             database.execute("INSERT INTO t VALUES (6)");
 
             Run stopped = tailrace.startCatchingUp();
-            assertThat(Changes.failure(stopped, 1)).contains("purged", "tailrace checkpoint");
+            assertThat(Changes.failure(stopped, 1)).contains("has purged", lost, "tailrace checkpoint");
             assertThat(stopped.events()).isEmpty();
             assertThat(rowsFrom(database, "earliest")).isEqualTo(inserts(6));
             assertThat(refusalOf(database, "{ time = \"2020-01-01T00:00:00Z\" }", 1))

@@ -55,6 +55,11 @@ final class HoconSettings implements Settings {
         return new TreeSet<>(own.keySet());
     }
 
+    /** Whether the user gave the key a value, rather than leaving it to a default. */
+    boolean isGiven(String key) {
+        return own.get(key) != null && own.get(key).valueType() != ConfigValueType.NULL;
+    }
+
     boolean isBlock(String key) {
         return holderOf(key).get(key) instanceof ConfigObject;
     }

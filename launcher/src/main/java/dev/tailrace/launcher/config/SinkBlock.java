@@ -8,7 +8,7 @@ import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.filter.TablePatterns;
@@ -48,17 +48,23 @@ final class SinkBlock {
     }
 
     SinkConfiguration read(SourceBlock source, int index) {
-        ServerSettings server = source.server(index);
+        ServerGroup servers = source.servers(index);
         Sink sink = SinkTypes.create(name, block, CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
-            return new SinkConfiguration.Changes(name, changes, server, selection(), start(), limits(source));
+            return new SinkConfiguration.Changes(name, changes, servers, selection(), start(), limits(source));
         }
         for (String key : block.keys()) {
             if (CHANGE_KEYS.contains(key)) {
                 throw block.invalid(key, "does not apply to a sink that gets only GTIDs. Remove it");
             }
         }
-        return new SinkConfiguration.Gtids(name, (GtidSink) sink, server, source.reconnect());
+        if (servers.members().size() > 1) {
+            throw block.invalid(
+                    "type",
+                    "speaks for one server, so it cannot fail over among source.hosts. Run it beside each server, with source.host");
+        }
+        return new SinkConfiguration.Gtids(
+                name, (GtidSink) sink, servers.members().get(0), source.reconnect());
     }
 
     private Function<Path, Selection> selection() {

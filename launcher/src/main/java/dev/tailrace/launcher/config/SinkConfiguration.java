@@ -3,6 +3,7 @@ package dev.tailrace.launcher.config;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.pipeline.Limits;
@@ -18,7 +19,7 @@ public sealed interface SinkConfiguration {
     record Changes(
             String name,
             ChangeSink sink,
-            ServerSettings server,
+            ServerGroup servers,
             Function<Path, Selection> selection,
             Start start,
             Limits limits)

@@ -2,19 +2,24 @@ package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.pipeline.RetryPolicy;
-import dev.tailrace.engine.pipeline.Sources;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the {@code source} block. */
 final class SourceBlock {
     private static final Set<String> KEYS = Set.of(
             "host",
+            "hosts",
+            "catch-up-timeout",
             "port",
             "user",
             "password",
@@ -30,31 +35,65 @@ final class SourceBlock {
             Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
     private static final long MAX_SERVER_ID = (1L << 32) - 1;
 
+    private static final int MAX_PORT = 65_535;
+
+    private record Address(String host, int port) {}
+
     private final HoconSettings source;
 
     SourceBlock(HoconSettings root) {
         source = root.block("source");
-        source.refuse("hosts", "Name one server, or a proxy in front of several, with host and port.");
         source.allowOnly(KEYS);
     }
 
     /** The settings for the sink at this place in the list. Each sink connects under an id of its own. */
-    ServerSettings server(int sink) {
+    ServerGroup servers(int sink) {
         Duration heartbeat = source.positiveDuration("heartbeat");
         Duration readTimeout = source.positiveDuration("read-timeout");
         if (readTimeout.compareTo(heartbeat) <= 0) {
             throw source.invalid("read-timeout", "must be longer than heartbeat, or an idle link would count as lost");
         }
         Optional<Long> firstId = source.integer("server-id", 1, MAX_SERVER_ID - sink);
-        return new ServerSettings(
-                source.requiredText("host"),
-                source.integer("port", 1, 65_535).orElseThrow().intValue(),
-                login(),
-                tls(),
-                firstId.isPresent() ? firstId.get() + sink : Sources.randomServerId(),
-                source.positiveDuration("connect-timeout"),
-                heartbeat,
-                readTimeout);
+        long serverId = firstId.isPresent() ? firstId.get() + sink : ServerSettings.randomServerId();
+        Duration connectTimeout = source.positiveDuration("connect-timeout");
+        List<ServerSettings> members = addresses().stream()
+                .map(address -> new ServerSettings(
+                        address.host(),
+                        address.port(),
+                        login(),
+                        tls(),
+                        serverId,
+                        connectTimeout,
+                        heartbeat,
+                        readTimeout))
+                .toList();
+        return new ServerGroup(members, source.positiveDuration("catch-up-timeout"));
+    }
+
+    private List<Address> addresses() {
+        int port = source.integer("port", 1, MAX_PORT).orElseThrow().intValue();
+        Optional<List<String>> hosts = source.texts("hosts");
+        if (hosts.isEmpty()) {
+            return List.of(new Address(source.requiredText("host"), port));
+        }
+        if (source.isGiven("host")) {
+            throw source.invalid("hosts", "takes the place of host. Remove one of them");
+        }
+        if (hosts.get().isEmpty()) {
+            throw source.invalid("hosts", "is empty. Name some servers, such as [\"db1:3306\", \"db2:3306\"]");
+        }
+        return hosts.get().stream().map(text -> address(text.strip(), port)).toList();
+    }
+
+    private Address address(String text, int defaultPort) {
+        Matcher parts =
+                Pattern.compile("(?:\\[(.+)]|([^:,\\s]+))(?::(\\d{1,5}))?").matcher(text);
+        int port = !parts.matches() ? 0 : parts.group(3) == null ? defaultPort : Integer.parseInt(parts.group(3));
+        if (port < 1 || port > MAX_PORT) {
+            throw source.invalid(
+                    "hosts", "must list each server by itself, as \"HOST\", \"HOST:PORT\" or \"[IPV6]:PORT\"");
+        }
+        return new Address(parts.group(1) == null ? parts.group(2) : parts.group(1), port);
     }
 
     RetryPolicy reconnect() {

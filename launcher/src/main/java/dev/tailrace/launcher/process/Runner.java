@@ -80,7 +80,7 @@ public final class Runner {
         }
         StateFolder folder = state;
         Selection selection = sink.selection().apply(folder.spillFolder(sink.name()));
-        Origin origin = new Origin.Server(source, sink.server(), selection, sink.start(), untilCaughtUp);
+        Origin origin = new Origin.Server(source, sink.servers(), selection, sink.start(), untilCaughtUp);
         return new ChangePipeline(
                 sink.name(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits(), metrics);
     }

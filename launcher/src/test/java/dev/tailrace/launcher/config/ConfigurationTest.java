@@ -37,8 +37,8 @@ class ConfigurationTest {
         Configuration configuration = load(MINIMAL);
 
         SinkConfiguration.Changes out = changes(configuration, "out");
-        assertThat(out.server().tls()).isEqualTo(TlsSettings.of(TlsSettings.Mode.VERIFY_IDENTITY));
-        assertThat(out.server().login()).isEqualTo(new Login("cdc", ""));
+        assertThat(out.servers().members().get(0).tls()).isEqualTo(TlsSettings.of(TlsSettings.Mode.VERIFY_IDENTITY));
+        assertThat(out.servers().members().get(0).login()).isEqualTo(new Login("cdc", ""));
         assertThat(out.limits()).isEqualTo(Limits.DEFAULT);
         assertThat(out.start()).isEqualTo(new Start.Latest());
         assertThat(out.selection().apply(folder).statements()).isEqualTo(Selection.Statements.STOP);
@@ -58,8 +58,10 @@ class ConfigurationTest {
                 sinks { a.type = stdout, b.type = stdout }
                 """;
 
-        ServerSettings server =
-                changes(load("\uFEFF" + hocon.replace("\n", "\r\n")), "b").server();
+        ServerSettings server = changes(load("\uFEFF" + hocon.replace("\n", "\r\n")), "b")
+                .servers()
+                .members()
+                .get(0);
 
         TlsSettings tls = new TlsSettings(
                 TlsSettings.Mode.VERIFY_CA,
@@ -102,7 +104,9 @@ class ConfigurationTest {
                         new Start.AtOffset(new FilePosition("log.000002", 120)),
                         new Start.AtTime(Instant.parse("2027-01-01T00:00:00Z")));
         assertThat(sinks).allMatch(sink -> sink.selection().apply(folder).originalSql());
-        assertThat(sinks).extracting(sink -> sink.server().serverId()).doesNotHaveDuplicates();
+        assertThat(sinks)
+                .extracting(sink -> sink.servers().members().get(0).serverId())
+                .doesNotHaveDuplicates();
     }
 
     @ParameterizedTest
@@ -117,7 +121,7 @@ class ConfigurationTest {
             source.port = 3306.5                  | source.port must be a whole number from 1 to 65535
             source.read-timeout = 30              | must be a duration with its unit
             source.read-timeout = 1s              | must be longer than heartbeat
-            source.hosts = [a, b]                 | source.hosts is not supported yet
+            source.hosts = ["a:b"]                | source.hosts must list each server by itself
             sinks.out.start = snapshot            | sinks.out.start = snapshot is not supported yet
             sinks.out.start { offset = 4 }        | sinks.out.start must be one of latest
             sinks.out.start.time = "2027-01-01"   | is not a time with a zone
@@ -157,7 +161,7 @@ class ConfigurationTest {
 
         SinkConfiguration.Changes out = changes(load(hocon), "out");
 
-        assertThat(out.server().login()).isEqualTo(new Login("cdc", "$1 include = x"));
+        assertThat(out.servers().members().get(0).login()).isEqualTo(new Login("cdc", "$1 include = x"));
         assertThatThrownBy(() -> load(hocon.replace("shop.*", "shop"))).hasMessageContaining("t.conf:2");
     }
 

@@ -25,16 +25,15 @@ public final class GtidFeed implements GtidStream {
     private static final int CANNOT_READ_LOG = 1236;
 
     private final ServerSettings settings;
-    private final ServerAccess access;
+    private final ServerAccess access = new ServerAccess();
 
     public GtidFeed(ServerSettings settings) {
         this.settings = settings;
-        access = new ServerAccess(settings);
     }
 
     @Override
     public void follow(GtidListener listener) {
-        try (Server streamed = access.connect();
+        try (Server streamed = access.connect(settings);
                 Server queried = access.connectBeside()) {
             ServerLog log = streamed.logFrom(queried.endOfLog(), false);
             log.passOverLargeBodies();

@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.feed;
 
 /** Decides when the next confirming query may go out. Times are those of {@link System#nanoTime}. */
-final class QueryPace {
+public final class QueryPace {
     /** At most 2,000 queries a second. */
     static final long SHORTEST_PERIOD = 500_000;
 
@@ -12,16 +12,16 @@ final class QueryPace {
     private long stuckSince;
     private boolean stuck;
 
-    QueryPace(long now) {
+    public QueryPace(long now) {
         due = now;
     }
 
     /** How long the next query must still wait; 0 or less once it is due. */
-    long remaining(long now) {
+    public long remaining(long now) {
         return due - now;
     }
 
-    void answered(long sent, long now, boolean progress) {
+    public void answered(long sent, long now, boolean progress) {
         if (!progress && !stuck) {
             stuckSince = sent;
         }

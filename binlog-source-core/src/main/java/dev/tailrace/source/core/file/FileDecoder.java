@@ -2,6 +2,7 @@ package dev.tailrace.source.core.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
@@ -15,15 +16,19 @@ import dev.tailrace.source.core.event.EventVerifier;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.history.FileHistory;
+import dev.tailrace.source.core.history.TableHistory;
+import dev.tailrace.source.core.transaction.LogContext;
 import dev.tailrace.source.core.transaction.PositionTracker;
 import dev.tailrace.source.core.transaction.PreparedTransactions;
 import dev.tailrace.source.core.transaction.TransactionAssembler;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the bytes of files through the same steps as a server's stream. */
-public final class FileDecoder implements BinlogDecoder {
+public final class FileDecoder implements BinlogDecoder, LogContext {
     private final PreparedTransactions prepared = PreparedTransactions.unstored();
+    private final Predicate<Transaction> wanted;
     private final TransactionAssembler assembler;
 
     private String name = "";
@@ -36,14 +41,30 @@ public final class FileDecoder implements BinlogDecoder {
 
     public FileDecoder(DecoderRequest request, ChangeListener listener) {
         Position start = new Position(null, new FilePosition("", 0), "");
+        TableHistory history = new FileHistory(request.selection().schemaFile());
+        wanted = request.transactions();
         assembler = new TransactionAssembler(
                 request.selection(),
-                request.transactions(),
-                new FileHistory(request.selection().schemaFile()),
+                this,
+                history,
                 prepared,
-                new PositionTracker(start, "", () -> new FilePosition(name, eventEnd), listener),
-                () -> requireNonNull(verifier).version(),
+                new PositionTracker(start, "", this, history, listener),
                 listener);
+    }
+
+    @Override
+    public ServerVersion writer() {
+        return requireNonNull(verifier).version();
+    }
+
+    @Override
+    public FilePosition here() {
+        return new FilePosition(name, eventEnd);
+    }
+
+    @Override
+    public boolean admit(Transaction transaction) {
+        return wanted.test(transaction);
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.tailrace.source.core.flavour;
 
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.source.core.link.Connection;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One flavour's queries and commands for a replica, on one connection. */
@@ -22,6 +25,26 @@ public interface Replication {
     /** Everything before an offset, or null if the server cannot tell. */
     @Nullable
     GtidPosition gtidsAt(FilePosition position);
+
+    /** What the server has been through but no longer has in its log, whose oldest file this is. */
+    GtidPosition purged(String oldestFile);
+
+    /** The part of a position that the server has not been through. */
+    GtidPosition lacking(GtidPosition gtids);
+
+    /** Whether commits wait for a replica's acknowledgement. */
+    boolean isSemiSynchronous();
+
+    CommitCheck commitCheck(Supplier<FilePosition> endOfLog);
+
+    /** Refuses a replica that leaves what it applies out of its own log. */
+    void requireAppliedChangesLogged();
+
+    static TailraceException unloggedReplica(Connection connection, String variable) {
+        return new TailraceException(
+                "The server at " + connection.address() + " is a replica that does not log what it applies, so"
+                        + " its binlog would never show those transactions. Restart it with " + variable + "=ON.");
+    }
 
     /** Adds what the server counts as executed but has in no file, such as a restored backup. */
     GtidPosition withUnlogged(GtidPosition logged);

@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.GtidListener;
 import dev.tailrace.source.core.event.Event;
@@ -24,11 +23,6 @@ public interface Visibility {
 
     /** The log is idle. Sends one query, to notice what leaves no event, such as a reset. */
     void audit();
-
-    static TailraceException unloggedReplica(String address, String variable) {
-        return new TailraceException("The server at " + address + " is a replica that does not log what it applies, so"
-                + " its binlog would never show those GTIDs. Restart it with " + variable + "=ON.");
-    }
 
     static TransientException historyChanged(String address) {
         return new TransientException("The GTIDs of " + address + " no longer follow from its log, as after a reset.");

@@ -45,6 +45,10 @@ public final class Connection implements AutoCloseable {
         execute("SET NAMES utf8mb4, autocommit = 1, sql_select_limit = 18446744073709551615");
     }
 
+    public String address() {
+        return server.address();
+    }
+
     public ServerVersion version() {
         return requireNonNull(version, "The connection is not open.");
     }

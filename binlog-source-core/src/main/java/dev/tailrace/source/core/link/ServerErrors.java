@@ -12,6 +12,7 @@ final class ServerErrors {
 
     private static final int MARIADB_CONNECTION_KILLED = 1927;
     private static final int MARIADB_STATEMENT_TIMEOUT = 1969;
+    private static final int MARIADB_SAME_SERVER_ID = 4052;
     private static final int MYSQL_QUERY_TIMEOUT = 3024;
     private static final int MYSQL_OFFLINE_MODE = 3032;
     private static final int MYSQL_SESSION_KILLED = 3169;
@@ -30,6 +31,12 @@ final class ServerErrors {
         String text = error.utf8(error.remaining());
         String message =
                 server.address() + " answered with error " + code + ": " + text + (text.endsWith(".") ? "" : ".");
+        // MySQL gives a clash the same code as every other fault of a dump.
+        if (code == MARIADB_SAME_SERVER_ID || text.contains("same server_uuid/server_id")) {
+            return new TailraceException(
+                    "Another reader of " + server.address() + " has taken the server id " + server.serverId()
+                            + ", and the two would evict each other for ever. Give each its own source.server-id, or leave that out.");
+        }
         return mayPass(code)
                 ? new TransientException(message)
                 : new ServerErrorException(message + remedy(code, server), code, text);

@@ -1,31 +1,33 @@
 package dev.tailrace.source.core.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.link.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the connections of one stream, so that closing it, from any thread, unblocks them all. */
 public final class ServerAccess implements AutoCloseable {
-    private final ServerSettings settings;
+    private record Followed(ServerSettings settings, String identity) {}
+
     private final Set<Connection> open = new HashSet<>();
     private boolean closed;
-    private @Nullable String followed;
-
-    public ServerAccess(ServerSettings settings) {
-        this.settings = settings;
-    }
+    private @Nullable Followed followed;
 
     /** Connects to whichever server answers, which becomes the one that the stream follows. */
-    public Server connect() {
-        Server server = connect(settings);
-        followed = server.identity();
+    public Server connect(ServerSettings settings) {
+        Server server = logIn(settings);
+        followed = new Followed(settings, server.identity());
         return server;
     }
 
@@ -34,31 +36,55 @@ public final class ServerAccess implements AutoCloseable {
      * reader when another arrives with the same id.
      */
     public Server connectBeside() {
-        Server server =
-                connect(settings.withServerId(ThreadLocalRandom.current().nextLong(1L << 31, 1L << 32)));
-        if (followed != null && !followed.equals(server.identity())) {
+        Followed wanted = requireNonNull(followed);
+        Server server = logIn(wanted.settings().withServerId(ServerSettings.randomServerId()));
+        if (!wanted.identity().equals(server.identity())) {
             server.close();
-            throw new TransientException("Another server now answers at " + settings.address() + ".");
+            throw new TransientException("Another server now answers at " + server.address() + ".");
         }
         return server;
     }
 
-    /** Reads the groups between two boundaries of the followed server's log, on a connection of its own. */
-    public void scan(FilePosition from, FilePosition to, GroupListener listener) {
-        scan(from, to, listener, () -> false);
-    }
-
-    /** The same, ending early after the event that makes {@code done} true. */
-    public void scan(FilePosition from, FilePosition to, GroupListener listener, BooleanSupplier done) {
-        if (from.compareTo(to) >= 0) {
-            return;
-        }
+    /** When the followed server began one of its files. */
+    public Instant creationOf(String file) {
         try (Server server = connectBeside()) {
-            server.logFrom(from, false).scan(to, listener, done);
+            ServerLog log = server.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
+            log.awaitFile();
+            return log.fileCreated();
         }
     }
 
-    private Server connect(ServerSettings chosen) {
+    /** Reads the groups before a position, a whole file at a time and the newest first, until {@code done}. */
+    public void scanBackwards(FilePosition before, GroupListener listener, BooleanSupplier done) {
+        List<FilePosition> fileEnds;
+        try (Server server = connectBeside()) {
+            fileEnds = server.logFiles();
+        }
+        for (int i = fileEnds.size() - 1; i >= 0 && !done.getAsBoolean(); i--) {
+            FilePosition start = new FilePosition(fileEnds.get(i).file(), FilePosition.FIRST_EVENT);
+            if (start.compareTo(before) < 0) {
+                try (Server server = connectBeside()) {
+                    server.logFrom(start, false)
+                            .scan(Collections.min(List.of(fileEnds.get(i), before)), listener, () -> false);
+                }
+            }
+        }
+    }
+
+    /** Waits, but no longer than until the stream is closed. */
+    @SuppressWarnings("WaitNotInLoop") // Returning early does no harm.
+    public synchronized void pause(Duration time) {
+        try {
+            if (!closed) {
+                wait(time.toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            close();
+        }
+    }
+
+    private Server logIn(ServerSettings chosen) {
         Connection connection = new Connection(chosen);
         track(connection);
         try {
@@ -89,6 +115,7 @@ public final class ServerAccess implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        notifyAll();
         open.forEach(Connection::close);
     }
 }

@@ -1,17 +1,22 @@
 package dev.tailrace.source.core.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.event.EventVerifier;
 import dev.tailrace.source.core.event.FormatDescription;
 import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.link.EventInput;
+import java.time.Instant;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The endless log that a server sends, each event verified and given its place in the server's files. */
 public final class ServerLog {
@@ -20,6 +25,7 @@ public final class ServerLog {
     private final OwnEvents ownEvents;
     private final String address;
     private final StreamOffset place = new StreamOffset();
+    private @Nullable Instant fileCreated;
     private boolean passingOver;
 
     ServerLog(EventInput input, ServerVersion version, OwnEvents ownEvents, String address) {
@@ -44,6 +50,9 @@ public final class ServerLog {
         try {
             Event event = passingOver && raw.length() < raw.lengthInLog() ? raw : verifier.verify(raw);
             place.advance(event);
+            if (event.type() == EventType.FORMAT_DESCRIPTION) {
+                fileCreated = Instant.ofEpochSecond(event.timestamp());
+            }
             return event;
         } catch (DecodeException e) {
             throw e.at(position());
@@ -82,5 +91,17 @@ public final class ServerLog {
     /** The server that wrote the current file, which may be older than the one that sends it. */
     public ServerVersion writer() {
         return verifier.version();
+    }
+
+    /** Reads until the server has named and described its first file. */
+    public void awaitFile() {
+        while (fileCreated == null) {
+            next();
+        }
+    }
+
+    /** When the server began the current file. */
+    public Instant fileCreated() {
+        return requireNonNull(fileCreated);
     }
 }

@@ -2,154 +2,155 @@ package dev.tailrace.source.core.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.history.ServerHistory;
-import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import dev.tailrace.source.core.transaction.PositionTracker;
 import dev.tailrace.source.core.transaction.PreparedTransactions;
 import dev.tailrace.source.core.transaction.TransactionAssembler;
-import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one server's committed changes. What must outlast a connection lives here; the rest, for one call. */
+/** Follows the committed changes of a group of servers. It holds what must outlast a connection. */
 public final class ServerChangeStream implements ChangeStream {
-    private final ServerAccess access;
+    private final ServerAccess access = new ServerAccess();
+    private final ServerChooser chooser;
+    private final boolean oneServer;
     private final ChangeRequest request;
     private final Selection selection;
-    private @Nullable Position position;
+    private final PreparedTransactions prepared;
     private @Nullable ServerHistory history;
-    private @Nullable PreparedTransactions prepared;
+    private @Nullable Position position;
+    private @Nullable FileStamp stamp;
     private @Nullable Position caughtUpAt;
 
-    public ServerChangeStream(ServerSettings settings, ChangeRequest request) {
-        this.access = new ServerAccess(settings);
+    /** A server that is sending its log from the stream's position. */
+    private record Dump(Server server, ServerLog log, boolean semiSynchronous) {}
+
+    public ServerChangeStream(ServerGroup servers, ChangeRequest request) {
+        this.chooser = new ServerChooser(servers, access);
+        this.oneServer = servers.members().size() == 1;
         this.request = request;
         this.selection = request.selection();
         this.position = request.resumeAt();
+        this.stamp = FileStamp.in(request.checkpoint());
+        this.prepared =
+                PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
     }
 
     @Override
     public void follow(ChangeListener listener) {
-        try (Server server = access.connect()) {
-            FilePosition end = server.endOfLog();
-            if (request.untilCaughtUp()
-                    && (caughtUpAt == null || !caughtUpAt.server().equals(server.identity()))) {
-                caughtUpAt = new Position(null, end, server.identity());
+        try {
+            Dump dump = chooser.choose(this::startDump);
+            try (Server server = dump.server();
+                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), listener::onIdle)) {
+                read(server, dump.log(), watch, listener);
             }
-            read(server, prepare(server), listener);
-        } catch (ServerErrorException e) {
-            throw Resumption.explain(e, position == null ? "the sink's start" : position);
-        } catch (TransientException e) {
+        } catch (TailraceException e) {
             if (!access.isClosed()) {
                 throw e;
             }
         } finally {
-            if (prepared != null && access.isClosed()) {
+            if (access.isClosed()) {
                 prepared.close();
             }
         }
     }
 
-    /** Brings the history and the prepared transactions to where reading goes on, and returns that position. */
-    private Position prepare(Server server) {
+    private Dump startDump(Server server) {
+        FilePosition end = server.endOfLog();
+        server.replication().requireAppliedChangesLogged();
         if (history == null) {
             history = new ServerHistory(access, server, selection, request.checkpoint());
-            prepared = PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), this::searchBefore);
         }
         history.connected(server);
         if (position == null) {
-            requireRowsAhead(server);
+            checkStart(server);
             position = new StartLocator(access, server).locate(request.start());
         }
+        GtidPosition skipped = new Resumption(access, server, position).prove(stamp);
         if (position.server().equals(server.identity())) {
             history.standsAt(position.file());
         }
-        return position;
+        if (request.untilCaughtUp()
+                && (caughtUpAt == null || !caughtUpAt.server().equals(server.identity()))) {
+            caughtUpAt = new Position(null, end, server.identity());
+        }
+        boolean semiSynchronous = server.replication().isSemiSynchronous();
+        ServerLog log = skipped == null
+                ? server.logFrom(position.file(), selection.originalSql())
+                : server.logAfter(skipped, selection.originalSql());
+        // Only the server's answer shows that it accepts the position, which only then may be stored.
+        log.awaitFile();
+        return new Dump(server, log, semiSynchronous);
     }
 
-    /** Otherwise the first write would stop the new sink, and leave its checkpoint stuck behind that statement. */
-    private void requireRowsAhead(Server server) {
+    private void checkStart(Server server) {
+        if (request.start() instanceof Start.AtOffset && !oneServer) {
+            throw new ConfigurationException(
+                    "A file and offset belong to one server, and source.hosts names several. Start from GTIDs or from a time.");
+        }
+        // Otherwise the first write would stop the new sink, and leave its checkpoint stuck behind that statement.
         if (request.start() instanceof Start.Latest && selection.statements() == Selection.Statements.STOP) {
-            String format = server.connection()
-                    .query("SELECT @@GLOBAL.binlog_format")
-                    .get(0)
-                    .get(0);
+            String format = server.connection().value("@@GLOBAL.binlog_format");
             if (!"ROW".equals(format)) {
-                throw new TailraceException(
-                        "At " + server.address() + ", binlog_format is " + format
-                                + ", so changes are logged without their rows. Run SET GLOBAL binlog_format = 'ROW', put the same in the server's option file, and reconnect its clients.");
+                throw new TailraceException("At " + server.address() + ", binlog_format is " + format
+                        + ", so changes are logged without their rows. Run SET GLOBAL binlog_format = 'ROW', put the same"
+                        + " in the server's option file, and reconnect its clients.");
             }
         }
     }
 
-    private void read(Server server, Position from, ChangeListener listener) {
+    private void read(Server server, ServerLog log, ServerWatch watch, ChangeListener listener) {
         ServerHistory tables = requireNonNull(history);
-        ServerLog log = Resumption.open(server, from, selection.originalSql());
-        PositionTracker tracker = new PositionTracker(from, server.identity(), log::position, listener);
-        try (TransactionAssembler assembler = new TransactionAssembler(
-                selection, transaction -> true, tables, requireNonNull(prepared), tracker, log::writer, listener)) {
+        PositionTracker tracker =
+                new PositionTracker(requireNonNull(position), server.identity(), watch, tables, listener);
+        try (TransactionAssembler assembler =
+                new TransactionAssembler(selection, watch, tables, prepared, tracker, listener)) {
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
-            // The server's first answer shows that it accepts the position, which only then may be stored.
-            log.passNextTo(splitter);
-            tables.drainEntries().forEach(listener::onCheckpointEntry);
-            tracker.report();
+            enterFile(server, log, tracker, listener);
             while (!(splitter.betweenGroups() && caughtUpAt != null && log.hasReached(caughtUpAt.file()))) {
                 if (!log.ready()) {
                     if (tables.holdsSeed() && splitter.betweenGroups()) {
                         tables.reached(log.position());
-                        reportSeed(tables, tracker, listener);
+                        tracker.report();
                     }
                     listener.onIdle();
                 }
-                if (log.passNextTo(splitter).type() == EventType.ROTATE && splitter.betweenGroups()) {
-                    tracker.followRotation();
+                int type = log.passNextTo(splitter).type();
+                if (type == EventType.FORMAT_DESCRIPTION && splitter.betweenGroups()) {
+                    enterFile(server, log, tracker, listener);
+                } else if (type == EventType.HEARTBEAT && !log.ready()) {
+                    watch.onHeartbeat();
                 }
             }
             if (tables.holdsSeed()) {
                 tables.standsAt(log.position());
-                reportSeed(tables, tracker, listener);
+                tracker.report();
             }
         } finally {
             position = tracker.position();
         }
     }
 
-    /** A log that ends in a rotation has no transaction for the history's seed to be stored with. */
-    private static void reportSeed(ServerHistory tables, PositionTracker tracker, ChangeListener listener) {
-        if (!tables.holdsSeed()) {
-            tables.drainEntries().forEach(listener::onCheckpointEntry);
-            tracker.report();
-        }
-    }
-
-    private void searchBefore(FilePosition commit, GroupListener listener, BooleanSupplier found) {
-        List<FilePosition> fileEnds;
-        try (Server beside = access.connectBeside()) {
-            fileEnds = beside.logFiles();
-        }
-        for (int i = fileEnds.size() - 1; i >= 0 && !found.getAsBoolean(); i--) {
-            FilePosition fileEnd = fileEnds.get(i);
-            access.scan(
-                    new FilePosition(fileEnd.file(), FilePosition.FIRST_EVENT),
-                    fileEnd.compareTo(commit) < 0 ? fileEnd : commit,
-                    listener);
-        }
+    private void enterFile(Server server, ServerLog log, PositionTracker tracker, ChangeListener listener) {
+        stamp = new FileStamp(
+                server.identity(), log.position().file(), log.fileCreated().getEpochSecond());
+        listener.onCheckpointEntry(stamp.toEntry());
+        tracker.followIntoFile();
     }
 
     @Override

@@ -10,8 +10,6 @@ import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.Start;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -101,30 +99,20 @@ final class StartLocator {
         int newer = files.size();
         while (newer - older > 1) {
             int middle = (older + newer) >>> 1;
-            if (creationOf(files.get(middle).file()).getEpochSecond() < time.getEpochSecond()) {
+            if (access.creationOf(files.get(middle).file()).getEpochSecond() < time.getEpochSecond()) {
                 older = middle;
             } else {
                 newer = middle;
             }
         }
         String file = files.get(Math.max(older, 0)).file();
-        if (older < 0 && !file.endsWith(".000001") && creationOf(file).isAfter(time)) {
-            throw new TailraceException("The server's log goes back only to " + creationOf(file) + ", so changes since "
-                    + time + " may have been purged. Choose a later time, or 'start = earliest'.");
+        if (older < 0 && !file.endsWith(".000001") && access.creationOf(file).isAfter(time)) {
+            throw new TailraceException(
+                    "The server's log goes back only to " + access.creationOf(file) + ", so changes since " + time
+                            + " may have been purged. Choose a later time, or 'start = earliest'.");
         }
         return first(file, transaction -> transaction.commitTime() >= time.getEpochSecond())
                 .position();
-    }
-
-    private Instant creationOf(String file) {
-        try (Server beside = access.connectBeside()) {
-            ServerLog log = beside.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
-            Event event = log.next();
-            while (event.type() != EventType.FORMAT_DESCRIPTION) {
-                event = log.next();
-            }
-            return Instant.ofEpochSecond(event.timestamp());
-        }
     }
 
     private Finder first(String file, Predicate<Transaction> wanted) {

@@ -1,25 +1,30 @@
 package dev.tailrace.source.core.transaction;
 
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import dev.tailrace.source.core.history.TableHistory;
+import java.util.List;
 
-/** Keeps the position of the last whole transaction, and tells the listener whenever it moves. */
+/** Keeps the position of the last whole transaction, and reports it together with the table history that goes with it. */
 public final class PositionTracker {
-    private final ChangeListener listener;
-    private final Supplier<FilePosition> here;
     private final String server;
+    private final LogContext log;
+    private final TableHistory history;
+    private final ChangeListener listener;
     private Position position;
 
-    /** @param here where reading has got to in the log of {@code server} */
-    public PositionTracker(Position start, String server, Supplier<FilePosition> here, ChangeListener listener) {
+    /** @param server whose log is being read, which need not be the one that the start came from */
+    public PositionTracker(
+            Position start, String server, LogContext log, TableHistory history, ChangeListener listener) {
         this.position = start;
         this.server = server;
-        this.here = here;
+        this.log = log;
+        this.history = history;
         this.listener = listener;
     }
 
@@ -27,24 +32,31 @@ public final class PositionTracker {
         return position;
     }
 
-    /** Between transactions, follows the log into a new file, so that a quiet stream outlives the purge of the old. */
-    public void followRotation() {
-        if (server.equals(position.server()) && here.get().compareTo(position.file()) > 0) {
-            movePast(null);
+    /** Reports the position at the head of a file. It moves there, so that a quiet stream outlives the old file's purge. */
+    public void followIntoFile() {
+        FilePosition here = log.here();
+        if (server.equals(position.server())
+                && !here.file().equals(position.file().file())
+                && here.compareTo(position.file()) > 0) {
+            position = new Position(position.gtids(), new FilePosition(here.file(), FilePosition.FIRST_EVENT), server);
         }
+        report();
     }
 
-    FilePosition here() {
-        return here.get();
-    }
-
-    void movePast(@Nullable Gtid gtid) {
+    void movePast(Transaction transaction) {
+        FilePosition here = log.here();
+        history.reached(here);
         GtidPosition gtids = position.gtids();
-        position = new Position(gtids == null || gtid == null ? gtids : gtids.with(gtid), here.get(), server);
+        Gtid gtid = transaction.gtid();
+        position = new Position(gtids == null || gtid == null ? gtids : gtids.with(gtid), here, server);
         report();
     }
 
     public void report() {
+        List<CheckpointEntry> entries = history.drainEntries();
+        if (!entries.isEmpty()) {
+            entries.forEach(listener::onCheckpointEntry);
+        }
         listener.onPosition(position);
     }
 }

@@ -11,7 +11,6 @@ import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.Xid;
 import dev.tailrace.source.core.history.TableHistory;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,29 +19,26 @@ import org.jspecify.annotations.Nullable;
  * early, so savepoints, XA and a cut link need no undo. It serves one connection or one run of files.
  */
 public final class TransactionAssembler implements GroupListener, AutoCloseable {
-    private final TableHistory history;
+    private final LogContext log;
     private final PreparedTransactions prepared;
     private final PositionTracker tracker;
-    private final Predicate<Transaction> wanted;
     private final ChangeListener listener;
     private final GroupHolder holder;
     private final ChangeDecoder decoder;
     private @Nullable Transaction current;
 
-    /** @param writer the server that wrote the file being read */
     public TransactionAssembler(
             Selection selection,
-            Predicate<Transaction> wanted,
+            LogContext log,
             TableHistory history,
             PreparedTransactions prepared,
             PositionTracker tracker,
-            Supplier<ServerVersion> writer,
             ChangeListener listener) {
-        this.history = history;
+        this.log = log;
         this.prepared = prepared;
         this.tracker = tracker;
-        this.wanted = wanted;
         this.listener = listener;
+        Supplier<ServerVersion> writer = log::writer;
         MappedTables tables = new MappedTables(selection.tables(), writer);
         ChangeEmitter emitter = new ChangeEmitter(listener);
         holder = new GroupHolder(selection, tables);
@@ -64,12 +60,13 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     @Override
     public void onEnd() {
         Transaction transaction = requireNonNull(current);
-        decoder.decode(holder.events(), transaction, wanted.test(transaction));
+        decoder.decode(holder.events(), transaction, log.admit(transaction));
         moveOn();
     }
 
     @Override
     public void onPrepare(Xid xid) {
+        log.admit(requireNonNull(current)); // Whether its changes are wanted is decided at its commit.
         prepared.prepare(xid, holder.take(), listener, tracker);
         moveOn();
     }
@@ -77,7 +74,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     @Override
     public void onVerdict(Xid xid, boolean committed) {
         Transaction verdict = requireNonNull(current);
-        if (committed && wanted.test(verdict)) {
+        if (log.admit(verdict) && committed) {
             decoder.decode(prepared.eventsOf(xid, verdict.position(), holder), verdict, true);
         }
         prepared.forget(xid, listener);
@@ -93,9 +90,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
 
     private void moveOn() {
         holder.close();
-        history.reached(tracker.here());
-        history.drainEntries().forEach(listener::onCheckpointEntry);
-        tracker.movePast(requireNonNull(current).gtid());
+        tracker.movePast(requireNonNull(current));
     }
 
     @Override

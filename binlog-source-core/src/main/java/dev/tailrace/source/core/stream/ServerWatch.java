@@ -1,0 +1,107 @@
+package dev.tailrace.source.core.stream;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.feed.QueryPace;
+import dev.tailrace.source.core.flavour.CommitCheck;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import dev.tailrace.source.core.transaction.LogContext;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a server, on a second connection, what its log does not show: whether a transaction that it has sent is
+ * committed yet, and whether an idle log is still the live one. Outside semi-synchronous replication that takes about
+ * one query a second.
+ */
+final class ServerWatch implements LogContext, AutoCloseable {
+    private static final long RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final ServerAccess access;
+    private final ServerLog log;
+    private final Runnable beforeWaiting;
+    private @Nullable Server beside;
+    private @Nullable CommitCheck commits;
+    private boolean semiSynchronous;
+    private long checkedAt = System.nanoTime();
+    private @Nullable FilePosition strandedAt;
+
+    ServerWatch(ServerAccess access, ServerLog log, boolean semiSynchronous, Runnable beforeWaiting) {
+        this.access = access;
+        this.log = log;
+        this.semiSynchronous = semiSynchronous;
+        this.beforeWaiting = beforeWaiting;
+    }
+
+    @Override
+    public ServerVersion writer() {
+        return log.writer();
+    }
+
+    @Override
+    public FilePosition here() {
+        return log.position();
+    }
+
+    /**
+     * A semi-synchronous source sends a transaction before any replica has it. If the source then fails, the promoted
+     * replica never heard of it, and a sink that had it would hold rows that exist nowhere.
+     */
+    @Override
+    public boolean admit(Transaction transaction) {
+        if (System.nanoTime() - checkedAt > RECHECK_NANOS) {
+            semiSynchronous = beside().replication().isSemiSynchronous();
+            checkedAt = System.nanoTime();
+        }
+        // Without GTIDs a stream never moves to another server, and this one commits all that it has logged.
+        if (semiSynchronous && transaction.gtid() != null) {
+            awaitCommit(transaction.gtid(), log.position());
+        }
+        return true;
+    }
+
+    private void awaitCommit(Gtid gtid, FilePosition end) {
+        if (commits == null) {
+            commits = beside().replication().commitCheck(beside()::endOfLog);
+        }
+        QueryPace pace = new QueryPace(System.nanoTime());
+        for (long sent = System.nanoTime(); !commits.isCommitted(gtid, end); sent = System.nanoTime()) {
+            pace.answered(sent, System.nanoTime(), false);
+            beforeWaiting.run();
+            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
+        }
+    }
+
+    /** After a reset, a server can go on sending heartbeats from a file that is gone, and never another change. */
+    void onHeartbeat() {
+        FilePosition here = log.position();
+        boolean stranded = !beside().endOfLog().equals(here);
+        // Once may be a commit that is on its way.
+        if (stranded && here.equals(strandedAt)) {
+            throw new TransientException(
+                    "The log that " + beside().address() + " sends has stopped following the one that it writes.");
+        }
+        strandedAt = stranded ? here : null;
+        beside().replication().requireAppliedChangesLogged();
+    }
+
+    private Server beside() {
+        if (beside == null) {
+            beside = access.connectBeside();
+        }
+        return beside;
+    }
+
+    @Override
+    public void close() {
+        if (beside != null) {
+            beside.close();
+        }
+    }
+}
