@@ -7,6 +7,11 @@ java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || {
   exit 1
 }
 
+# Services and containers often have no locale, and Java would then garble arguments, variables and file names.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
+
 # The JVM checks the archive itself, but after a mismatch it would not use even its own, and start slower than ever.
 # shellcheck disable=SC3013 # Every sh has -nt and -ef.
 archive_fits() {

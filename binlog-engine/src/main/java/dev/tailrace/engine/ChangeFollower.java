@@ -2,6 +2,7 @@ package dev.tailrace.engine;
 
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.sink.DestinationClosedException;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
@@ -24,6 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A server's committed changes, in order. One thread takes them; any thread may close.
@@ -32,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * or somewhat before the first event that was not vouched for: it may repeat, and never skips.
  */
 public final class ChangeFollower implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ChangeFollower.class);
     private static final String NAME = "embedded";
 
     private final Handoff handoff = new Handoff();
@@ -126,8 +130,12 @@ public final class ChangeFollower implements AutoCloseable {
     private void run(@Nullable StateFolder state) {
         try (state) {
             pipeline.run();
+        } catch (DestinationClosedException e) {
+            handoff.end(null);
         } catch (RuntimeException | Error e) {
-            handoff.end(Failures.unchecked(e));
+            if (!handoff.end(Failures.unchecked(e))) {
+                LOG.warn("event=close_failed sink={} error=\"{}\"", NAME, e.getMessage());
+            }
         } finally {
             handoff.end(null);
             ended.complete(null);

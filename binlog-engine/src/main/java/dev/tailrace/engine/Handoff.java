@@ -42,15 +42,17 @@ final class Handoff implements ChangeSink {
         return events.hasNext() ? events.next() : null;
     }
 
-    /** Only the first call counts. */
-    synchronized void end(@Nullable RuntimeException cause) {
-        if (!ended) {
-            ended = true;
-            failure = cause;
-            events = Collections.emptyIterator();
-            acknowledgement.completeExceptionally(closed());
-            notifyAll();
+    /** Only the first call counts, and returns true. */
+    synchronized boolean end(@Nullable RuntimeException cause) {
+        if (ended) {
+            return false;
         }
+        ended = true;
+        failure = cause;
+        events = Collections.emptyIterator();
+        acknowledgement.completeExceptionally(closed());
+        notifyAll();
+        return true;
     }
 
     synchronized boolean hasEnded() {

@@ -149,6 +149,7 @@ final class Journal implements Closeable {
         return ByteBuffer.wrap(bytes);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is the whole of its array.
     private void writeChecked(long offset, ByteBuffer bytes) throws IOException {
         file.seek(offset);
         file.write(bytes.putInt(checksum(bytes)).array());
@@ -156,7 +157,7 @@ final class Journal implements Closeable {
 
     private static int checksum(ByteBuffer bytes) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes.array(), 0, bytes.capacity() - CHECKSUM_SIZE);
+        crc.update(bytes.slice(0, bytes.capacity() - CHECKSUM_SIZE));
         return (int) crc.getValue();
     }
 }

@@ -11,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,10 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class StateFolder implements AutoCloseable {
     // Closing any channel to a file drops the whole process's lock on it, so a second holder must not even open one.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    /** A checkpoint can hold rows, those of prepared XA transactions. */
+    private static final FileAttribute<?> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
 
     private final Path root;
     private final FileChannel lock;
@@ -99,7 +105,7 @@ public final class StateFolder implements AutoCloseable {
     private static Path createFolder(Path folder) {
         try {
             if (!Files.isDirectory(folder)) {
-                syncFolderOf(Files.createDirectories(folder));
+                syncFolderOf(Files.createDirectories(folder, OWNER_ONLY));
             }
             return folder.toRealPath();
         } catch (IOException e) {

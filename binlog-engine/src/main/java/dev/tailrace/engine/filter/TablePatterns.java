@@ -29,6 +29,15 @@ public final class TablePatterns implements TableFilter {
         this.exclude = parse(exclude);
     }
 
+    /** Every table that is not excluded, even in the server's own schemas. */
+    public static TablePatterns allExcept(List<String> exclude) {
+        List<String> include = new ArrayList<>(List.of("*.*"));
+        for (String schema : SERVER_SCHEMAS) {
+            include.add(schema + ".*");
+        }
+        return new TablePatterns(include, exclude);
+    }
+
     /** @throws ConfigurationException if a pattern is malformed */
     public static void check(List<String> patterns) {
         parse(patterns);

@@ -56,7 +56,7 @@ final class BatchQueue {
     }
 
     synchronized void release(ChangeBatch acknowledged) {
-        count(-acknowledged.bytes());
+        count(cancelled ? 0 : -acknowledged.bytes());
         notifyAll();
     }
 
@@ -74,6 +74,7 @@ final class BatchQueue {
     synchronized void cancel() {
         cancelled = true;
         waiting.clear();
+        count(-bytesInFlight);
         end();
     }
 

@@ -11,6 +11,8 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -46,6 +48,14 @@ class StateFolderTest {
             for (String name : List.of("..", "../x", "lock", "")) {
                 assertThat(state.spillFolder(name)).hasParent(folder.resolve("state"));
             }
+        }
+    }
+
+    @Test
+    void otherUsersCannotLookIntoASinksFolder() throws IOException {
+        try (StateFolder state = StateFolder.lock(folder)) {
+            assertThat(Files.getPosixFilePermissions(state.spillFolder("out")))
+                    .allMatch(permission -> permission.name().startsWith("OWNER"));
         }
     }
 

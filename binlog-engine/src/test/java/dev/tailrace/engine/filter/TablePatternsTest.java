@@ -44,6 +44,14 @@ class TablePatternsTest {
                 .containsExactly("shop");
     }
 
+    @Test
+    void allExceptAdmitsTheServersOwnSchemasToo() {
+        TableFilter filter = TablePatterns.allExcept(List.of("sys.*"));
+
+        assertThat(Stream.of("shop", "mysql", "sys").filter(filter::admitsAnyIn))
+                .containsExactly("shop", "mysql");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "shop", "shop.", ".t", "a.b,c.d", "`shop`.`t`", "shop\\.*"})
     void aPatternThatWouldSilentlyMatchNothingIsRefused(String pattern) {

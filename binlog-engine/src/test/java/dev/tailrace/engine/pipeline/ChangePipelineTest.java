@@ -71,7 +71,6 @@ class ChangePipelineTest {
         run.get();
         assertThat(store.position()).isEqualTo(position(3));
         assertThat(count("rows")).isEqualTo(3);
-        assertThat(count("bytes-in-flight")).isZero();
     }
 
     @Test
@@ -97,6 +96,7 @@ class ChangePipelineTest {
         assertFailsWith("refused");
         assertThat(store.position()).isEqualTo(position(1));
         assertThat(sink.closed).isTrue();
+        assertThat(count("bytes-in-flight")).isZero();
     }
 
     @Test

@@ -82,6 +82,17 @@ class ReadCommandIT {
         assertThat(missing.stdout()).isEmpty();
     }
 
+    @OnServers(ServerKind.MARIADB)
+    void aPatternBeyondAsciiMatchesWithoutALocale(Database database) throws IOException {
+        String name = rotate(database).getFileName().toString();
+        database.execute("CREATE TABLE größe (id INT); INSERT INTO größe VALUES (1); FLUSH BINARY LOGS");
+        Files.writeString(tailrace.folder().resolve("pattern"), "*.größe");
+        tailrace.environment("LC_ALL", "C");
+
+        assertThat(ids(read(database.server().binlogFile(name) + " --include \"$(cat pattern)\"")))
+                .containsExactly(1);
+    }
+
     @Test
     void followingGoesOnThroughAGrowingFileAndTheNext() {
         try (Server server = Servers.startLocally(ServerKind.MARIADB, Scratch.folder("followed"));

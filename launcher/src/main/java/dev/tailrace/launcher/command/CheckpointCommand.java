@@ -83,7 +83,7 @@ public final class CheckpointCommand {
         if (position.gtids() != null) {
             line.append(" gtid=").append(position.gtids());
         }
-        line.append(" server=").append(position.server());
+        line.append(" server=\"").append(position.server()).append('"');
         for (UnfinishedTransaction transaction : progress.unfinished()) {
             line.append(" unfinished=").append(transaction.gtid() == null ? transaction.start() : transaction.gtid());
         }

@@ -100,7 +100,8 @@ public final class ReadCommand implements Callable<Integer> {
             throw new ConfigurationException("Cannot read the schema file " + schema + ".");
         }
         return new Selection(
-                new TablePatterns(include, exclude),
+                // Someone who looks into a file expects to see all of it.
+                include.isEmpty() ? TablePatterns.allExcept(exclude) : new TablePatterns(include, exclude),
                 Selection.Statements.DELIVER,
                 originalSql,
                 schema,

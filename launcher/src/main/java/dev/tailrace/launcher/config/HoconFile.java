@@ -18,7 +18,7 @@ final class HoconFile {
             return new HoconText(file, 0).parse().resolve();
         } catch (ConfigException.UnresolvedSubstitution e) {
             throw new ConfigurationException(
-                    placeOf(e, file) + ": " + e.getMessage().replaceFirst(".*: ", "")
+                    placeOf(e, file) + ": " + String.valueOf(e.getMessage()).replaceFirst(".*: ", "")
                             + " is not set. Set that environment variable, or write ${?NAME} to make it optional.");
         } catch (ConfigException e) {
             // The library's message quotes the text around the fault, which is often an unquoted password or URL.
