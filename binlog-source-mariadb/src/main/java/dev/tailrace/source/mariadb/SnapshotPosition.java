@@ -40,11 +40,15 @@ final class SnapshotPosition implements Visibility {
     private final FeedContext feed;
     private final OwnEvents events = new MariaDbEvents();
     private final LogAudit audit;
+    private final XaCommits xaCommits = new XaCommits();
     private final Deque<Logged> awaited = new ArrayDeque<>();
     private final NavigableSet<FilePosition> doubted = new TreeSet<>();
 
     /** What was logged at the start, until that is reported. */
     private @Nullable GtidPosition initial;
+
+    /** All before this is readable, but for {@link XaCommits}. */
+    private FilePosition committed = new FilePosition("", 0);
 
     private String believedFile = "";
     private boolean needsBarrier = true;
@@ -63,7 +67,9 @@ final class SnapshotPosition implements Visibility {
         if (type == MariaDbEvents.GTID) {
             Gtid gtid = requireNonNull(events.opening(event).gtid());
             FilePosition end = feed.readUpTo().get();
-            awaited.add(new Logged(gtid, new FilePosition(end.file(), end.offset() - event.lengthInLog())));
+            FilePosition start = new FilePosition(end.file(), end.offset() - event.lengthInLog());
+            awaited.add(new Logged(gtid, start));
+            xaCommits.onGtid(event, start);
             audit.onLogged(gtid);
         } else if (type == MariaDbEvents.BINLOG_CHECKPOINT || type == EventType.INCIDENT) {
             doubted.add(feed.readUpTo().get());
@@ -78,6 +84,11 @@ final class SnapshotPosition implements Visibility {
 
     @Override
     public boolean ask() {
+        if (awaitsBefore(committed)) {
+            boolean progress = xaCommits.refresh(feed.connection());
+            report();
+            return progress;
+        }
         if (needsBarrier) {
             needsBarrier = false;
             barrier = new CommitBarrier(feed.endOfLog().get());
@@ -119,19 +130,25 @@ final class SnapshotPosition implements Visibility {
             return;
         }
         if (claim.certain() || !doubted.contains(claim.position())) {
-            reportBefore(claim.position());
+            committed = claim.position();
+            doubted.headSet(committed, true).clear();
+            report();
         } else {
             needsBarrier = true;
         }
         claim = null;
     }
 
-    private void reportBefore(FilePosition position) {
+    private void report() {
+        FilePosition limit = xaCommits.limit(committed);
+        // The initial position may hold GTIDs from anywhere before the first barrier.
+        if (initial != null && !limit.equals(committed)) {
+            return;
+        }
         List<Gtid> readable = new ArrayList<>();
-        while (awaitsBefore(position)) {
+        while (awaitsBefore(limit)) {
             readable.add(awaited.remove().gtid());
         }
-        doubted.headSet(position, true).clear();
         if (initial == null) {
             feed.listener().onReadable(readable);
             return;
