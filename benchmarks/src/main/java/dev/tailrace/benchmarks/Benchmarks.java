@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks;
 
+import dev.tailrace.benchmarks.feed.FeedBenchmark;
 import dev.tailrace.benchmarks.gtid.GtidBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,7 +12,13 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         showDefaultValues = true,
         description = "Times Tailrace beside other tools. Without a command, runs catch-up.",
-        subcommands = {CatchUpBenchmark.class, ReadBenchmark.class, LatencyBenchmark.class, GtidBenchmark.class})
+        subcommands = {
+            CatchUpBenchmark.class,
+            ReadBenchmark.class,
+            LatencyBenchmark.class,
+            FeedBenchmark.class,
+            GtidBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

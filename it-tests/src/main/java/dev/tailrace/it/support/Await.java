@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 
 /** Polls for a condition. The limit is generous, because it only decides how soon a failure is reported. */
 public final class Await {
-    private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("patience", 120));
+    public static final Duration LIMIT = Duration.ofSeconds(Long.getLong("patience", 120));
     private static final Duration PAUSE = Duration.ofMillis(20);
 
     private Await() {}
