@@ -1,7 +1,6 @@
 package dev.tailrace.source.core.link;
 
 import dev.tailrace.domain.error.ConfigurationException;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.TlsSettings;
 import java.io.IOException;
@@ -33,7 +32,7 @@ final class Tls {
         settings = server.tls();
     }
 
-    Socket handshake(Socket plain) throws IOException {
+    SSLSocket wrap(Socket plain) throws IOException {
         SSLSocket socket =
                 (SSLSocket) context().getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = socket.getSSLParameters();
@@ -44,15 +43,6 @@ final class Tls {
         parameters.setProtocols(TlsNames.versions(settings.versions(), parameters.getProtocols()));
         parameters.setCipherSuites(TlsNames.suites(settings.ciphers(), parameters.getCipherSuites()));
         socket.setSSLParameters(parameters);
-        try {
-            socket.startHandshake();
-        } catch (IOException e) {
-            TailraceException refusal = TlsRefusals.explain(e, server);
-            if (refusal != null) {
-                throw refusal;
-            }
-            throw e;
-        }
         return socket;
     }
 

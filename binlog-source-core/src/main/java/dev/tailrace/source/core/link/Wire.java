@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import javax.net.ssl.SSLSocket;
 
 /** The socket under a connection, and what its failures mean. */
 final class Wire {
@@ -37,7 +38,9 @@ final class Wire {
     }
 
     void startTls() throws IOException {
-        outer = new Tls(server).handshake(socket);
+        SSLSocket secure = new Tls(server).wrap(socket);
+        outer = secure;
+        secure.startHandshake();
         packets = packets.over(outer.getInputStream(), outer.getOutputStream());
     }
 
@@ -82,8 +85,10 @@ final class Wire {
     }
 
     TailraceException failure(IOException cause) {
-        if (isSecure() && !established) {
-            // Under TLS 1.3, the server's verdict on our certificate arrives after the handshake.
+        // Under TLS 1.3, the server's verdict on our certificate arrives after the handshake.
+        boolean negotiatingTls = isSecure() && !established;
+        if (negotiatingTls) {
+
             TailraceException refusal = TlsRefusals.explain(cause, server);
             if (refusal != null) {
                 return refusal;
@@ -94,6 +99,8 @@ final class Wire {
             reason = "no answer within " + timeout.toMillis() + " ms";
         } else if (cause instanceof UnknownHostException) {
             reason = "the host name is unknown";
+        } else if (negotiatingTls && server.tls().certificate() != null) {
+            reason += ", which can mean that the server does not trust the client certificate";
         }
         String what = established ? "Lost the link to " : "Cannot connect to ";
         return new TransientException(what + server.address() + ": " + reason + ".", cause);

@@ -1,0 +1,64 @@
+package dev.tailrace.it.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
+import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.link.Sql;
+import java.util.Arrays;
+import java.util.List;
+
+class QueryIT {
+    private static final TlsSettings PLAIN = TlsSettings.of(TlsSettings.Mode.DISABLED);
+
+    @OnEachFlavour
+    void namesAndValuesStayWhatTheyAreUnderAnySqlMode(Server server) {
+        String text = "a'b\"c\\d`e\0\ud83d\ude00";
+        try (Connection connection = Links.open(server.port(), Links.ROOT, PLAIN)) {
+            for (String mode : List.of("", "ANSI_QUOTES,NO_BACKSLASH_ESCAPES")) {
+                connection.execute("SET sql_mode = " + Sql.literal(mode));
+                String name = Sql.identifier("a`b\"\\'");
+
+                assertThat(connection.query("SELECT " + name + ", NULL, " + Sql.literal("") + " FROM (SELECT "
+                                + Sql.literal(text) + " AS " + name + ") t"))
+                        .containsExactly(Arrays.asList(text, null, ""));
+            }
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void answersSurviveFullPacketsAndWrappingSequenceNumbers(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--max-allowed-packet=64M");
+                Connection connection = Links.open(server.port(), Links.ROOT, Links.verified())) {
+            // With its length in front, the first value fills a packet exactly; the second starts like an end marker.
+            for (int length : new int[] {0xFF_FFFF - 4, 1 << 24}) {
+                assertThat(connection.value("REPEAT('x', " + length + ")")).hasSize(length);
+            }
+            assertThat(connection.value("LENGTH('" + "x".repeat(17_000_000) + "')"))
+                    .isEqualTo("17000000");
+            assertThat(connection.query("SELECT seq FROM mysql.seq_1_to_1000")).hasSize(1000);
+        }
+    }
+
+    @OnEachFlavour
+    void aRefusedStatementIsFinalAndAKilledSessionMayPass(Server server) {
+        try (Connection connection = Links.open(server.port(), Links.ROOT, PLAIN)) {
+            assertThatThrownBy(() -> connection.query("SELECT * FROM mysql.missing"))
+                    .isInstanceOfSatisfying(
+                            ServerErrorException.class,
+                            error -> assertThat(error.code()).isEqualTo(1146));
+
+            server.execute("KILL " + connection.value("CONNECTION_ID()"));
+
+            assertThatThrownBy(() -> connection.value("1")).isInstanceOf(TransientException.class);
+        }
+    }
+}
