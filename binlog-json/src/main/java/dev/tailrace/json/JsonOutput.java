@@ -12,8 +12,8 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A buffer of lines, and JSON's tokens written straight into it. Jackson's generator took half as long again on the
- * bulk benchmark, so the tests hold this class to Jackson's output instead.
+ * A buffer of lines, and JSON's tokens written straight into it. That is much faster than Jackson's generator,
+ * whose output the tests hold this class to.
  *
  * <p>Only finished lines reach the stream. A line too long to hold is dropped as it is written, and its caller writes
  * it again as a streamed line.
@@ -94,6 +94,10 @@ final class JsonOutput {
         position += json.length;
     }
 
+    void raw(Fragment json) {
+        position = json.copyTo(reserve(json.room()), position);
+    }
+
     @SuppressWarnings("deprecation") // The one getBytes that copies into an array; it is right for ASCII.
     void raw(String ascii) {
         ascii.getBytes(0, ascii.length(), reserve(ascii.length()), position);
@@ -157,12 +161,20 @@ final class JsonOutput {
     }
 
     void string(byte[] utf8, int offset, int length) {
-        raw('"');
-        text(utf8, offset, offset + length, true);
-        raw('"');
+        if (length > TEXT_CHUNK) {
+            raw('"');
+            text(utf8, offset, offset + length, true);
+            raw('"');
+            return;
+        }
+        byte[] out = reserve(JsonText.roomFor(length) + 2);
+        out[position] = '"';
+        int end = (int) JsonText.copy(utf8, offset, offset + length, offset + length, out, position + 1, true);
+        out[end] = '"';
+        position = end + 1;
     }
 
-    /** JSON that the server printed. Its encoding may be at fault, and it breaks long base64 with bare newlines. */
+    /** JSON that the server printed. Whatever its strings hold, it stays valid UTF-8 on one line. */
     void document(byte[] utf8, int offset, int length) {
         text(utf8, offset, offset + length, false);
     }

@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 
 /** Turns the server's UTF-8 into the inside of a JSON string, in UTF-8 that is valid whatever came in. */
 final class JsonText {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = 0x80 * EACH_BYTE;
     private static final int LONGEST_ESCAPE = 6;

@@ -1,7 +1,5 @@
 package dev.tailrace.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.row.Utf8;
@@ -13,23 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a row as an object. A format that spells a kind of value differently overrides that one visit. */
 class RowWriter implements ValueVisitor {
-    private static final byte[] NULL = "null".getBytes(UTF_8);
+    private static final Fragment NULL = new Fragment("null");
 
     private final JsonOutput out;
     private final boolean embedJson;
-    private final TableCache<byte[][]> keysByTable = new TableCache<>() {
+    private final TableCache<Fragment[]> keysByTable = new TableCache<>() {
         @Override
-        byte[][] prepare(Table table) {
-            byte[][] encoded = new byte[table.columns().size()][];
+        Fragment[] prepare(Table table) {
+            Fragment[] encoded = new Fragment[table.columns().size()];
             for (Column column : table.columns()) {
-                encoded[column.index()] = (JsonText.quote(column.name()) + ":").getBytes(UTF_8);
+                encoded[column.index()] = new Fragment("," + JsonText.quote(column.name()) + ":");
             }
             return encoded;
         }
     };
 
-    private byte[][] keys = {};
-    private char beforeKey;
+    private Fragment[] keys = {};
+    private boolean opened;
 
     RowWriter(JsonOutput out, boolean embedJson) {
         this.out = out;
@@ -42,9 +40,9 @@ class RowWriter implements ValueVisitor {
             return;
         }
         keys = keysByTable.get(row.table());
-        beforeKey = '{';
+        opened = false;
         row.accept(this);
-        if (beforeKey == '{') {
+        if (!opened) {
             out.raw('{');
         }
         out.raw('}');
@@ -52,9 +50,15 @@ class RowWriter implements ValueVisitor {
 
     /** Writes the column's key, and returns where its value goes. */
     final JsonOutput field(Column column) {
-        out.raw(beforeKey);
-        beforeKey = ',';
-        out.raw(keys[column.index()]);
+        Fragment key = keys[column.index()];
+        byte[] buffer = out.reserve(key.room());
+        int start = out.position();
+        out.advanceTo(key.copyTo(buffer, start));
+        if (!opened) {
+            // The first key's comma becomes the object's brace.
+            buffer[start] = '{';
+            opened = true;
+        }
         return out;
     }
 

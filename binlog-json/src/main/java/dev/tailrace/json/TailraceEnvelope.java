@@ -1,7 +1,6 @@
 package dev.tailrace.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The default format. What repeats from line to line, for a table or a transaction, is encoded once. */
 final class TailraceEnvelope implements Envelope {
-    private static final byte[] AFTER = ",\"after\":".getBytes(US_ASCII);
-    private static final byte[] TIMESTAMP = ",\"timestamp\":".getBytes(US_ASCII);
-    private static final byte[] LAST = ",\"last\":true".getBytes(US_ASCII);
-    private static final byte[] NOT_LAST = ",\"last\":false".getBytes(US_ASCII);
+    private static final Fragment AFTER = new Fragment(",\"after\":");
+    private static final Fragment TIMESTAMP = new Fragment(",\"timestamp\":");
+    private static final Fragment LAST = new Fragment(",\"last\":true");
+    private static final Fragment NOT_LAST = new Fragment(",\"last\":false");
 
     private final JsonOutput out;
     private final RowWriter rows;

@@ -30,6 +30,10 @@ public final class LittleEndian {
 
     /** An unsigned integer of up to eight bytes. */
     public static long unsigned(byte[] bytes, int at, int width) {
+        if (width > 0 && at <= bytes.length - Long.BYTES) {
+            // One wide load and a mask cost far less than a loop.
+            return int64(bytes, at) & -1L >>> (Long.SIZE - Byte.SIZE * width);
+        }
         long value = 0;
         for (int i = width - 1; i >= 0; i--) {
             value = value << 8 | (bytes[at + i] & 0xFF);

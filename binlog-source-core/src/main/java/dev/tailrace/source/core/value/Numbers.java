@@ -1,5 +1,7 @@
 package dev.tailrace.source.core.value;
 
+import dev.tailrace.source.core.event.LittleEndian;
+
 /** Arithmetic that several formats share. */
 final class Numbers {
     private static final long[] POWERS_OF_TEN = new long[19];
@@ -19,11 +21,7 @@ final class Numbers {
 
     /** An unsigned integer of up to eight bytes. */
     static long bigEndian(byte[] bytes, int at, int width) {
-        long value = 0;
-        for (int i = 0; i < width; i++) {
-            value = value << 8 | (bytes[at + i] & 0xFF);
-        }
-        return value;
+        return Long.reverseBytes(LittleEndian.unsigned(bytes, at, width)) >>> (Long.SIZE - Byte.SIZE * width);
     }
 
     static long signExtend(long bits, int width) {

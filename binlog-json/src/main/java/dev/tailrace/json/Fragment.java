@@ -1,0 +1,37 @@
+package dev.tailrace.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** JSON that is written again and again, such as a key. A short one is two word stores, which beat an array copy. */
+final class Fragment {
+    private static final int SHORT = 2 * Long.BYTES;
+
+    private final byte[] bytes;
+    private final long firstWord;
+    private final long secondWord;
+
+    Fragment(String json) {
+        bytes = json.getBytes(UTF_8);
+        byte[] padded = Arrays.copyOf(bytes, SHORT);
+        firstWord = (long) JsonText.WORD.get(padded, 0);
+        secondWord = (long) JsonText.WORD.get(padded, Long.BYTES);
+    }
+
+    /** The bytes that {@link #copyTo} may touch. */
+    int room() {
+        return bytes.length + SHORT;
+    }
+
+    /** Returns the index after the fragment. */
+    int copyTo(byte[] out, int at) {
+        if (bytes.length <= SHORT) {
+            JsonText.WORD.set(out, at, firstWord);
+            JsonText.WORD.set(out, at + Long.BYTES, secondWord);
+        } else {
+            System.arraycopy(bytes, 0, out, at, bytes.length);
+        }
+        return at + bytes.length;
+    }
+}
