@@ -62,7 +62,7 @@ public interface ValueVisitor {
         throw new DecodeException("The value's character set is unknown without the table's definition.");
     }
 
-    /** In an untyped table only: edits to a JSON document that the log does not hold, as a JSON array in UTF-8. */
+    /** From files only: edits to a JSON document that the log does not hold, as a JSON array in UTF-8. */
     default void visitJsonEdits(Column column, byte[] utf8, int offset, int length) {
         throw new DecodeException("The log holds edits to this JSON document, but not the document.");
     }

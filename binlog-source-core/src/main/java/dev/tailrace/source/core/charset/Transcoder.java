@@ -20,6 +20,10 @@ public abstract sealed class Transcoder permits TableTranscoder, WideTranscoder 
 
     abstract int codePointAt(byte[] bytes, int at, int length);
 
+    int endOfWholeCodes(byte[] bytes, int offset, int length) {
+        return offset + length;
+    }
+
     /** Whether converting would change nothing, as for most real text in most sets. */
     public final boolean isSameInUtf8(byte[] bytes, int offset, int length) {
         int seen = 0;
@@ -36,8 +40,9 @@ public abstract sealed class Transcoder permits TableTranscoder, WideTranscoder 
         }
         long size = 0;
         int at = offset;
-        while (at < offset + length) {
-            int code = lengthAt(bytes, at, offset + length);
+        int end = endOfWholeCodes(bytes, offset, length);
+        while (at < end) {
+            int code = lengthAt(bytes, at, end);
             size += Utf8.lengthOf(codePointAt(bytes, at, code));
             at += code;
         }
@@ -48,8 +53,9 @@ public abstract sealed class Transcoder permits TableTranscoder, WideTranscoder 
     public final int toUtf8(byte[] bytes, int offset, int length, byte[] utf8) {
         int size = 0;
         int at = offset;
-        while (at < offset + length) {
-            int code = lengthAt(bytes, at, offset + length);
+        int end = endOfWholeCodes(bytes, offset, length);
+        while (at < end) {
+            int code = lengthAt(bytes, at, end);
             size = Utf8.write(utf8, size, codePointAt(bytes, at, code));
             at += code;
         }

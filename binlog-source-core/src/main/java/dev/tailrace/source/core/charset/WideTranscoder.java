@@ -13,18 +13,25 @@ final class WideTranscoder extends Transcoder {
         pairsSurrogates = charset == ServerCharset.UTF16 || charset == ServerCharset.UTF16LE;
     }
 
+    /** MySQL can cut a value at a TINYTEXT's 255th byte, within a character, and drops that part when it converts. */
+    @Override
+    int endOfWholeCodes(byte[] bytes, int offset, int length) {
+        int end = offset + length - length % width;
+        return pairsSurrogates && end > offset && Character.isHighSurrogate(unit(bytes, end - 2)) ? end - 2 : end;
+    }
+
     @Override
     int lengthAt(byte[] bytes, int at, int end) {
         if (pairsSurrogates && end - at >= 4 && Character.isSurrogatePair(unit(bytes, at), unit(bytes, at + 2))) {
             return 4;
         }
-        return end - at >= width ? width : 1;
+        return width;
     }
 
     @Override
     int codePointAt(byte[] bytes, int at, int length) {
-        if (length < 4) {
-            return length == 2 ? unit(bytes, at) : UNASSIGNED;
+        if (length == 2) {
+            return unit(bytes, at);
         }
         char first = unit(bytes, at);
         char second = unit(bytes, at + 2);

@@ -32,6 +32,10 @@ public final class FileHistory implements TableHistory {
 
     @Override
     public TableReader readerFor(TableMap map, FilePosition at) {
+        return bestReaderFor(map, at).showingJsonEdits();
+    }
+
+    private TableReader bestReaderFor(TableMap map, FilePosition at) {
         if (map.describesItself()) {
             return TableReader.of(map, null);
         }

@@ -13,7 +13,8 @@ final class PartialJson {
 
     private PartialJson() {}
 
-    static RowImage afterImage(ByteReader in, TableShape shape, RowImage before, ImageLayout layout) {
+    static RowImage afterImage(
+            ByteReader in, TableShape shape, RowImage before, ImageLayout layout, boolean showsEdits) {
         long options = in.packed();
         if (options == 0) {
             return layout.next(in);
@@ -37,7 +38,7 @@ final class PartialJson {
                     && layout.has(slot)
                     && slot.reader() instanceof JsonReader reader) {
                 ByteReader document = before.value(slot);
-                if (document == null && shape.table().typed()) {
+                if (document == null && !showsEdits) {
                     throw new DecodeException(
                             "The log holds edits to the JSON column " + slot.name()
                                     + ", but not the document they apply to. Set binlog_row_image to FULL, or binlog_row_value_options to ''.");

@@ -15,9 +15,15 @@ public final class TableReader {
     private final Layouts firstImages;
     private final Layouts secondImages;
     private final @Nullable Slot rowEnd;
+    private final boolean showsJsonEdits;
 
     private TableReader(TableShape shape) {
+        this(shape, false);
+    }
+
+    private TableReader(TableShape shape, boolean showsJsonEdits) {
         this.shape = shape;
+        this.showsJsonEdits = showsJsonEdits;
         firstImages = new Layouts(shape);
         secondImages = new Layouts(shape);
         rowEnd = RowVersions.periodEnd(shape);
@@ -41,6 +47,14 @@ public final class TableReader {
     /** Uses whatever the map says. Unnamed columns are {@code @1}, {@code @2} and so on, and values may be ambiguous. */
     public static TableReader untyped(TableMap map) {
         return new TableReader(TableShape.of(map.logged()));
+    }
+
+    /**
+     * For a person reading files: JSON edits whose document the log lacks are shown as edits. Otherwise they are an
+     * error, because a sink would take them for the value.
+     */
+    public TableReader showingJsonEdits() {
+        return new TableReader(shape, true);
     }
 
     public Table table() {
@@ -80,7 +94,7 @@ public final class TableReader {
             RowImage after = null;
             if (second != null) {
                 after = event.type() == EventType.PARTIAL_UPDATE_ROWS
-                        ? PartialJson.afterImage(in, shape, row, second)
+                        ? PartialJson.afterImage(in, shape, row, second, showsJsonEdits)
                         : second.next(in);
             }
             int size = in.position() - start;

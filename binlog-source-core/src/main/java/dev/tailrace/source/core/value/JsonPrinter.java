@@ -6,20 +6,19 @@ import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.row.Utf8;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.event.ByteReader;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints binary JSON byte for byte as MySQL does. */
+/** Prints binary JSON byte for byte as MySQL does, except that it is valid where 5.7 leaves out an escape. */
 final class JsonPrinter {
     private static final List<String> LITERALS = List.of("null", "true", "false");
     /** The least that a value takes in its container: a type and an offset. */
     private static final int ENTRY_BYTES = 3;
 
-    private static final int BASE64_LINE = 76;
+    private static final int BYTES_PER_BASE64_LINE = 57;
 
     private final boolean pointInWholeDoubles;
     /** Damaged offsets could visit the same bytes without end, so no more may be printed than were stored. */
@@ -127,11 +126,18 @@ final class JsonPrinter {
             printDate(in.int64(), typeCode != StorageType.DATE.code);
         } else {
             ascii("base64:type" + typeCode + ":");
-            Base64.Encoder lines = Base64.getMimeEncoder(BASE64_LINE, new byte[] {'\n'});
-            ByteBuffer encoded = lines.encode(ByteBuffer.wrap(in.array(), in.position(), in.remaining()));
-            append(encoded.array(), 0, encoded.limit());
+            printBase64(in);
         }
         ascii("\"");
+    }
+
+    private void printBase64(ByteReader in) {
+        while (in.hasRemaining()) {
+            ascii(Base64.getEncoder().encodeToString(in.bytes(Math.min(in.remaining(), BYTES_PER_BASE64_LINE))));
+            if (in.hasRemaining()) {
+                ascii("\\n");
+            }
+        }
     }
 
     private void printTime(long packed) {
