@@ -3,7 +3,6 @@ package dev.tailrace.source.core.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.github.shyiko.mysql.binlog.network.protocol.command.CommandType;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
@@ -22,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * the connection is spent. Any other error that the server reports is a {@link ServerErrorException}.
  */
 public final class Connection implements AutoCloseable {
+    private static final byte COM_QUERY = 3;
+
     private final ServerSettings server;
     private final Wire wire;
     private @Nullable ServerVersion version;
@@ -60,7 +61,7 @@ public final class Connection implements AutoCloseable {
         try {
             wire.packets()
                     .command(ByteBuffer.allocate(1 + text.length)
-                            .put((byte) CommandType.QUERY.ordinal())
+                            .put(COM_QUERY)
                             .put(text)
                             .array());
             Replies.readRows(wire, row -> rows.add(Replies.texts(row)));
