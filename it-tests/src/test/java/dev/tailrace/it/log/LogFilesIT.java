@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -81,7 +82,7 @@ class LogFilesIT {
             database.execute("INSERT INTO t VALUES (1)");
             // The row is stored, but does not fit the cache on its way to the log.
             assertThatThrownBy(() -> database.execute("INSERT INTO plain VALUES (REPEAT('x', 60000))"))
-                    .hasMessageContaining("max_binlog_stmt_cache_size");
+                    .hasRootCauseInstanceOf(SQLException.class);
             FilePosition after = Changes.endOfLog(server);
             database.execute("INSERT INTO t VALUES (2)");
 

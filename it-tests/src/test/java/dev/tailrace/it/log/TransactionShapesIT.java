@@ -51,37 +51,27 @@ class TransactionShapesIT {
                 .isTrue();
     }
 
-    @OnEachVersion
-    void rowsUndoneByARollbackAreLeftOutAlthoughTheyAreLogged(Database database) {
-        database.execute("CREATE TABLE t (a INT)", "CREATE TABLE plain (a INT) ENGINE = MyISAM");
-        tailrace.configure(database).catchUp();
+    /** A MyISAM write cannot be undone, which makes the server log the undone rows. MySQL allows it only without GTIDs. */
+    @OnEachFlavour
+    void rowsUndoneByARollbackAreLeftOutAlthoughTheyAreLogged(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--loose-gtid-mode=OFF", "--loose-enforce-gtid-consistency=OFF");
+                Database database = server.newDatabase()) {
+            database.execute("CREATE TABLE t (a INT)", "CREATE TABLE plain (a INT) ENGINE = MyISAM");
+            tailrace.configure(database, "sinks.out.exclude = [\"*.plain\"]").catchUp();
 
-        // A temporary table or a MyISAM write cannot be undone, which is what makes the server log the undone rows.
-        String lasting = database.server().kind().isMariaDb()
-                ? "INSERT INTO plain VALUES (0)"
-                : "CREATE TEMPORARY TABLE IF NOT EXISTS x (a INT) ENGINE = MyISAM; INSERT INTO x VALUES (0)";
-        if (database.server().kind() == ServerKind.MYSQL_5_7) {
-            database.execute("CREATE TEMPORARY TABLE x (a INT) ENGINE = MyISAM");
-            lasting = "INSERT INTO x VALUES (0)";
+            database.execute(
+                    "BEGIN; INSERT INTO t VALUES (1); SAVEPOINT `é s`; INSERT INTO t VALUES (2); SAVEPOINT inner_one",
+                    "INSERT INTO t VALUES (3); INSERT INTO plain VALUES (0); ROLLBACK TO `E S`; INSERT INTO t VALUES (4)",
+                    "SAVEPOINT again; INSERT INTO t VALUES (5); SAVEPOINT again; INSERT INTO t VALUES (6)",
+                    "SET sql_mode = 'ANSI_QUOTES'; ROLLBACK TO again; COMMIT",
+                    "BEGIN; INSERT INTO t VALUES (7); INSERT INTO plain VALUES (0); ROLLBACK");
+
+            assertThat(database.rows("SHOW BINLOG EVENTS").stream().map(event -> event.get("Info")))
+                    .anyMatch(statement -> statement.startsWith("ROLLBACK TO"));
+            assertThat(Changes.rows(tailrace.catchUp()))
+                    .hasSize(3)
+                    .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")));
         }
-        database.execute(
-                "BEGIN; INSERT INTO t VALUES (1); SAVEPOINT `é s`; INSERT INTO t VALUES (2); SAVEPOINT inner_one",
-                "INSERT INTO t VALUES (3)",
-                lasting,
-                "ROLLBACK TO `E S`; INSERT INTO t VALUES (4)",
-                "SAVEPOINT again; INSERT INTO t VALUES (5); SAVEPOINT again; INSERT INTO t VALUES (6)",
-                "SET sql_mode = 'ANSI_QUOTES'; ROLLBACK TO again; COMMIT",
-                "BEGIN; INSERT INTO t VALUES (7)",
-                lasting,
-                "ROLLBACK");
-
-        assertThat(database.rows("SHOW BINLOG EVENTS IN '"
-                        + Changes.endOfLog(database.server()).file() + "'"))
-                .anyMatch(event -> event.get("Info").contains("ROLLBACK TO"));
-        assertThat(Changes.rows(tailrace.catchUp()))
-                .filteredOn(row -> row.startsWith("INSERT t"))
-                .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")))
-                .hasSize(3);
     }
 
     @OnEachVersion

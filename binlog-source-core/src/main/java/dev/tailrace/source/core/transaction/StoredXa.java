@@ -71,6 +71,7 @@ final class StoredXa {
     }
 
     /** Returns the number of chunks. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
     static int read(Xid xid, Checkpoint checkpoint, HeldEvents into) {
         try {
             DataInputStream summary = new DataInputStream(open(checkpoint, SUMMARY + xid));
