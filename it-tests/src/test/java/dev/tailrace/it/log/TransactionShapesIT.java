@@ -1,6 +1,7 @@
 package dev.tailrace.it.log;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_5_7;
 import static dev.tailrace.it.server.ServerKind.MYSQL_8_0;
 import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static dev.tailrace.it.server.ServerKind.MYSQL_9;
@@ -51,27 +52,36 @@ class TransactionShapesIT {
                 .isTrue();
     }
 
-    /** A MyISAM write cannot be undone, which makes the server log the undone rows. MySQL allows it only without GTIDs. */
-    @OnEachFlavour
+    /** MySQL 5.7 allows this only without GTIDs, and 8.4 cuts the undone rows out of its log by itself. */
+    @OnServers({MARIADB, MYSQL_5_7})
     void rowsUndoneByARollbackAreLeftOutAlthoughTheyAreLogged(ServerKind kind) {
         try (Server server = Servers.start(kind, "--loose-gtid-mode=OFF", "--loose-enforce-gtid-consistency=OFF");
                 Database database = server.newDatabase()) {
-            database.execute("CREATE TABLE t (a INT)", "CREATE TABLE plain (a INT) ENGINE = MyISAM");
-            tailrace.configure(database, "sinks.out.exclude = [\"*.plain\"]").catchUp();
-
-            database.execute(
-                    "BEGIN; INSERT INTO t VALUES (1); SAVEPOINT `é s`; INSERT INTO t VALUES (2); SAVEPOINT inner_one",
-                    "INSERT INTO t VALUES (3); INSERT INTO plain VALUES (0); ROLLBACK TO `E S`; INSERT INTO t VALUES (4)",
-                    "SAVEPOINT again; INSERT INTO t VALUES (5); SAVEPOINT again; INSERT INTO t VALUES (6)",
-                    "SET sql_mode = 'ANSI_QUOTES'; ROLLBACK TO again; COMMIT",
-                    "BEGIN; INSERT INTO t VALUES (7); INSERT INTO plain VALUES (0); ROLLBACK");
-
-            assertThat(database.rows("SHOW BINLOG EVENTS").stream().map(event -> event.get("Info")))
-                    .anyMatch(statement -> statement.startsWith("ROLLBACK TO"));
-            assertThat(Changes.rows(tailrace.catchUp()))
-                    .hasSize(3)
-                    .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")));
+            checkRollbacks(database);
         }
+    }
+
+    /** Under MIXED, a temporary table makes a server log what is undone, and UUID() makes it log that as rows. */
+    private void checkRollbacks(Database database) {
+        database.execute("CREATE TABLE t (a INT)");
+        tailrace.configure(database).catchUp();
+        FilePosition start = Changes.endOfLog(database.server());
+
+        database.execute("""
+                SET binlog_format = MIXED;
+                BEGIN; write 1; SAVEPOINT `é s`; write 2; SAVEPOINT inner_one; write 3;
+                CREATE TEMPORARY TABLE x (a INT); ROLLBACK TO `E S`; write 4;
+                SAVEPOINT again; write 5; SAVEPOINT again; write 6;
+                SET sql_mode = 'ANSI_QUOTES'; ROLLBACK TO again; COMMIT;
+                BEGIN; write 7; DROP TEMPORARY TABLE x; ROLLBACK
+                """.replaceAll("write (\\d)", "INSERT INTO t VALUES ($1 + 0 * LENGTH(UUID()))"));
+
+        assertThat(database.rows("SHOW BINLOG EVENTS IN '" + start.file() + "' FROM " + start.offset()))
+                .extracting(event -> event.get("Info"))
+                .anyMatch(statement -> statement.startsWith("ROLLBACK TO"));
+        assertThat(Changes.rows(tailrace.catchUp()))
+                .hasSize(3)
+                .isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")));
     }
 
     @OnEachVersion
