@@ -10,7 +10,8 @@ encode_arguments() {
 # Usage: exec_reader ENCODED_ARGUMENTS
 # The feed keeps almost nothing, so a small young generation and the quick compiler alone keep it small and steady.
 exec_reader() {
-  exec_java '-Xms8m -Xmn4m -Xmx512m -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError' \
+  exec_java reader '-Xms6m -Xmn2m -Xmx512m -XX:MinHeapFreeRatio=20 -XX:+ExitOnOutOfMemoryError
+    -XX:TieredStopAtLevel=1 -XX:CICompilerCount=1' \
     "-Dtailrace.supervisor.script=$home/bin/lib/proxysql_binlog_reader_supervisor" \
     -cp "$jar" dev.tailrace.launcher.proxysql.BinlogReader <<END
 $1

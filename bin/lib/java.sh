@@ -1,7 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154
 # Shared by the commands in bin/, which set $home to the project's folder first.
 jar=$home/launcher/target/tailrace.jar
-archive=$home/launcher/target/tailrace.jsa
 java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || {
   echo "tailrace: Java is missing. Install Java 17 or later, or point JAVA_HOME at it." >&2
   exit 1
@@ -20,11 +19,12 @@ archive_fits() {
     [ "$its_java" -ef "$java" ] && [ "$archive" -nt "$java" ] && [ "$its_jar" = "$jar" ]
 }
 
-# Usage: exec_java 'JVM FLAGS' WHAT_TO_RUN...
+# Usage: exec_java ARCHIVE_NAME 'JVM FLAGS' WHAT_TO_RUN...
 # TAILRACE_JAVA_OPTS adds to the flags, and wins. The JVM's own messages go to stderr, because stdout carries data.
 exec_java() {
-  flags=$1
-  shift
+  archive=$home/launcher/target/$1.jsa
+  flags=$2
+  shift 2
   if archive_fits; then
     set -- "-XX:SharedArchiveFile=$archive" "$@"
   fi
