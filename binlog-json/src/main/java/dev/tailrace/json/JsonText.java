@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
 final class JsonText {
     static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+    private static final long HIGH_BITS = EACH_BYTE << 7;
     private static final int LONGEST_ESCAPE = 6;
     private static final String SHORT_ESCAPES = "btn\0fr";
 

@@ -2,14 +2,13 @@ package dev.tailrace.json;
 
 import dev.tailrace.domain.table.Table;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a writer has prepared for the tables that it met lately. */
 abstract class TableCache<T> {
     private static final int MAX_TABLES = 4096;
 
-    private final Map<Table, T> prepared = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, T> prepared = new IdentityHashMap<>();
     private @Nullable Table lastTable;
     private @Nullable T last;
 
