@@ -24,6 +24,7 @@ public record Alteration(List<Clause> clauses) {
         String convertedTo = null;
         String engine = table.engine();
         boolean versioned = table.versioned();
+        boolean invisibleRowId = table.invisibleRowId();
         for (Clause clause : clauses) {
             if (clause instanceof Clause.DefaultCharset option) {
                 defaultCharset = resolve(option.charset(), databaseCharset);
@@ -33,12 +34,14 @@ public record Alteration(List<Clause> clauses) {
                 engine = option.name();
             } else if (clause instanceof Clause.Versioning option) {
                 versioned = option.on();
+            } else if (clause instanceof Clause.InvisibleRowId option) {
+                invisibleRowId = option.on();
             }
         }
         String charset = defaultCharset != null ? defaultCharset : convertedTo != null ? convertedTo : table.charset();
         ColumnList columns = new ColumnList(table, this, charset, convertedTo);
         List<Key> keys = KeyList.alter(table, this, columns);
-        return new DeclaredTable(columns.definitions(), keys, charset, engine, versioned);
+        return new DeclaredTable(columns.definitions(), keys, charset, engine, versioned, invisibleRowId);
     }
 
     /**

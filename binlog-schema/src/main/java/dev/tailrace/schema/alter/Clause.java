@@ -30,5 +30,7 @@ public sealed interface Clause {
 
     record Engine(String name) implements Clause {}
 
+    record InvisibleRowId(boolean on) implements Clause {}
+
     record Versioning(boolean on) implements Clause {}
 }

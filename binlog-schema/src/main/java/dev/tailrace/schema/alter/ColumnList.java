@@ -55,6 +55,11 @@ final class ColumnList {
         for (Clause clause : alteration.clauses()) {
             place(clause);
         }
+        Slot rowId = table.hasGeneratedKey() ? byOldName.get(DeclaredTable.ROW_ID) : null;
+        if (rowId != null) {
+            slots.remove(rowId);
+            slots.add(0, rowId);
+        }
         requireDistinctNames();
     }
 
@@ -105,8 +110,10 @@ final class ColumnList {
         } else if (clause instanceof Clause.ChangeColumn change) {
             Slot slot = byOldName.get(fold(change.name()));
             if (slot != null) {
+                if (convertedTo != null && change.column().sizeDependsOnOldColumn()) {
+                    throw new NotUnderstoodException("it both changes a TEXT column and converts it");
+                }
                 slot.column = define(change.column());
-                declareKeys(change.column(), change.conditional());
             }
         }
     }
@@ -122,6 +129,9 @@ final class ColumnList {
             declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
             Slot slot = old(change.name(), change.conditional());
+            if (slot != null) {
+                declareKeys(change.column(), change.conditional());
+            }
             if (slot != null && change.column().after() != null) {
                 slots.remove(slot);
                 insert(slot, change.column().after());

@@ -7,8 +7,9 @@ import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TextTypes;
+import dev.tailrace.schema.sql.NotUnderstoodException;
+import dev.tailrace.schema.sql.Session;
 import java.util.List;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param characters the length given to a TEXT or BLOB, or 0
  * @param keys those declared with the column
  * @param after the column that it follows, empty if it comes first, or null if the statement does not say
- * @param repertoire whether a character set can hold a label
+ *
  */
 public record ColumnSpec(
         String name,
@@ -28,7 +29,12 @@ public record ColumnSpec(
         Role role,
         List<Key> keys,
         @Nullable String after,
-        BiPredicate<String, String> repertoire) {
+        Session session) {
+
+    /** Under CONVERT TO, MySQL sizes a TEXT by the column that it replaces, whatever the statement asks for. */
+    boolean sizeDependsOnOldColumn() {
+        return !session.server().mariaDb() && TextTypes.isLargeObject(type.name());
+    }
 
     /** @param convertedTo the character set of CONVERT TO, which overrides the column's own, or null */
     ColumnDefinition define(String tableCharset, @Nullable String convertedTo) {
@@ -39,7 +45,11 @@ public record ColumnSpec(
         if (convertedTo != null && !type.charset().equals(CharacterSets.BINARY)) {
             charset = convertedTo;
         }
-        DataType settled = Labels.stored(TextTypes.settle(type, charset, characters), repertoire);
+        DataType settled = Labels.stored(TextTypes.settle(type, charset, characters), session.repertoire());
+        if (session.origin() == Session.Origin.REWRITTEN
+                && !Labels.masked(settled).isEmpty()) {
+            throw new NotUnderstoodException("the server may have logged ? in place of an emoji in a label");
+        }
         return new ColumnDefinition(name, settled, nullable, role);
     }
 }

@@ -26,7 +26,9 @@ final class KeyList {
         List<Clause.AddKey> added = new ArrayList<>(columns.declaredKeys());
         added.addAll(alteration.all(Clause.AddKey.class));
         for (Clause.AddKey add : added) {
-            if (!add.conditional() || !hasKeyNamed(keys, add.key().name())) {
+            String name = add.key().name();
+            boolean existed = hasKeyNamed(table.keys(), name) && !isDropped(add.key(), alteration);
+            if (!add.conditional() || !(existed || hasKeyNamed(keys, name))) {
                 add(keys, add.key(), alteration, columns);
             }
         }
@@ -43,10 +45,8 @@ final class KeyList {
     }
 
     private static @Nullable Key survivor(Key key, Alteration alteration, ColumnList columns) {
-        for (Clause.DropKey drop : alteration.all(Clause.DropKey.class)) {
-            if (isNamed(key, drop.name())) {
-                return null;
-            }
+        if (isDropped(key, alteration)) {
+            return null;
         }
         List<Key.Part> parts = new ArrayList<>();
         for (Key.Part part : key.parts()) {
@@ -87,6 +87,10 @@ final class KeyList {
             }
         }
         return List.of(part);
+    }
+
+    private static boolean isDropped(Key key, Alteration alteration) {
+        return alteration.all(Clause.DropKey.class).stream().anyMatch(drop -> isNamed(key, drop.name()));
     }
 
     private static boolean hasKeyNamed(List<Key> keys, String name) {

@@ -19,9 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param charset what new columns inherit, or empty if unknown
  * @param engine in lower case, or empty if unknown
  * @param versioned whether it is system-versioned
+ * @param invisibleRowId whether it has a {@link #ROW_ID} that is declared the way MySQL generates it
  */
 public record DeclaredTable(
-        List<ColumnDefinition> columns, List<Key> keys, String charset, String engine, boolean versioned) {
+        List<ColumnDefinition> columns,
+        List<Key> keys,
+        String charset,
+        String engine,
+        boolean versioned,
+        boolean invisibleRowId) {
+    /** The column of the primary key that MySQL generates. */
+    public static final String ROW_ID = "my_row_id";
+
     private static final DataType INSTANT = new DataType(TypeName.TIMESTAMP, 0, 6, false, "", List.of());
     private static final DataType HASH = new DataType(TypeName.BIGINT, 0, 0, true, "", List.of());
 
@@ -35,7 +44,7 @@ public record DeclaredTable(
     }
 
     public static DeclaredTable empty(String charset) {
-        return new DeclaredTable(List.of(), List.of(), charset, "", false);
+        return new DeclaredTable(List.of(), List.of(), charset, "", false, false);
     }
 
     /**
@@ -71,6 +80,22 @@ public record DeclaredTable(
             visible.stream().filter(column -> column.name().equals(part)).forEach(key::add);
         }
         return new Table(name, visible, key, true);
+    }
+
+    public DeclaredTable withColumns(List<ColumnDefinition> others) {
+        return new DeclaredTable(others, keys, charset, engine, versioned, invisibleRowId);
+    }
+
+    /** MySQL keeps such a key's column first, even in front of one that is added FIRST. */
+    public boolean hasGeneratedKey() {
+        return invisibleRowId
+                && isInnoDb()
+                && columns.get(0).name().equalsIgnoreCase(ROW_ID)
+                && primaryKey().equals(List.of(columns.get(0).name()));
+    }
+
+    private boolean isInnoDb() {
+        return engine.isEmpty() || engine.equals("innodb");
     }
 
     public boolean knowsEveryCharset() {
@@ -128,7 +153,6 @@ public record DeclaredTable(
                     ? (long) part.prefix() * CharacterSets.maxBytes(type.charset())
                     : TextTypes.maxBytes(type);
         }
-        return key.hash()
-                || bytes > (engine.isEmpty() || engine.equals("innodb") ? LONGEST_INNODB_KEY : LONGEST_OTHER_KEY);
+        return key.hash() || bytes > (isInnoDb() ? LONGEST_INNODB_KEY : LONGEST_OTHER_KEY);
     }
 }

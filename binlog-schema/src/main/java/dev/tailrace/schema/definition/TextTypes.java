@@ -65,7 +65,7 @@ public final class TextTypes {
     }
 
     /** Whether a key can hold only a prefix of it. */
-    static boolean isLargeObject(TypeName name) {
+    public static boolean isLargeObject(TypeName name) {
         return TEXTS.contains(name) || BLOBS.contains(name) || name == TypeName.GEOMETRY;
     }
 

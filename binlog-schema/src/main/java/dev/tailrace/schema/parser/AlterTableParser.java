@@ -1,5 +1,6 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class AlterTableParser {
     /** How the clauses and options begin that leave a row's shape alone and may go without an equals sign. */
     private static final Set<String> HARMLESS = Set.of("""
-            ALGORITHM ALTER ANALYZE AUTOEXTEND_SIZE AUTO_INCREMENT AVG_ROW_LENGTH CHECK CHECKSUM COALESCE COMMENT
+            ALGORITHM ANALYZE AUTOEXTEND_SIZE AUTO_INCREMENT AVG_ROW_LENGTH CHECK CHECKSUM COALESCE COMMENT
             COMPRESSION CONNECTION DATA DEFAULT DELAY_KEY_WRITE DISABLE DISCARD ENABLE ENCRYPTION ENGINE_ATTRIBUTE FORCE
             IMPORT INDEX INSERT_METHOD KEY_BLOCK_SIZE LOCK MAX_ROWS MIN_ROWS OPTIMIZE PACK_KEYS PAGE_CHECKSUM PASSWORD
             REBUILD REMOVE REORGANIZE REPAIR ROW_FORMAT SECONDARY_ENGINE SECONDARY_ENGINE_ATTRIBUTE SECONDARY_LOAD
@@ -80,6 +81,8 @@ final class AlterTableParser {
             drop();
         } else if (tokens.at("CHANGE") || tokens.at("MODIFY")) {
             change();
+        } else if (tokens.accept("ALTER")) {
+            alter();
         } else if (tokens.accept("RENAME")) {
             rename();
         } else if (tokens.accept("CONVERT")) {
@@ -140,8 +143,23 @@ final class AlterTableParser {
         tokens.accept("COLUMN");
         boolean ifPresent = tokens.accept("IF", "EXISTS");
         String oldName = renames ? ColumnParser.columnName(tokens) : null;
-        ColumnSpec column = new ColumnParser(tokens).parse();
+        ColumnParser parser = new ColumnParser(tokens);
+        ColumnSpec column = parser.parse();
+        clauses.addAll(parser.tableClauses().stream()
+                .filter(Clause.InvisibleRowId.class::isInstance)
+                .toList());
         clauses.add(new Clause.ChangeColumn(oldName == null ? column.name() : oldName, column, ifPresent));
+    }
+
+    /** Defaults, visibility and enforcement. */
+    private void alter() {
+        tokens.accept("COLUMN");
+        if (ColumnParser.isRowId(tokens.next().text(), tokens.session())
+                && tokens.accept("SET")
+                && !tokens.at("DEFAULT")) {
+            clauses.add(new Clause.InvisibleRowId(tokens.at("INVISIBLE")));
+        }
+        skipClause();
     }
 
     private void rename() {
@@ -163,6 +181,10 @@ final class AlterTableParser {
             String charset = OptionParser.charset(tokens);
             if (charset == null) {
                 throw tokens.unexpected();
+            }
+            ServerVersion server = tokens.session().server();
+            if (charset.equals(Clause.DATABASE_CHARSET) && !(server.mariaDb() && server.atLeast(10, 11, 0))) {
+                throw new NotUnderstoodException("it converts to a default of the session, which is not logged");
             }
             clauses.add(new Clause.Convert(charset));
             if (tokens.accept("COLLATE")) {
@@ -187,9 +209,7 @@ final class AlterTableParser {
                 && !(tokens.peek().isName() && tokens.peek(1).is("="))) {
             throw tokens.unexpected();
         }
-        if (tokens.accept("ALTER")) {
-            skipClause();
-        }
+
         while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
             if (!OptionParser.tableOption(tokens, clauses)) {
                 tokens.skip();

@@ -6,8 +6,10 @@ import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.alter.ColumnSpec;
 import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.definition.TextTypes;
+import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.sql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,8 @@ final class ColumnParser {
     private boolean unsigned;
     private boolean generated;
     private boolean versioned;
+    private boolean invisible;
+    private boolean counts;
     private @Nullable Boolean nullable;
     private Role role = Role.DATA;
     private @Nullable String after;
@@ -68,12 +72,22 @@ final class ColumnParser {
                 role,
                 keys,
                 after,
-                tokens.session().repertoire());
+                tokens.session());
     }
 
-    /** Whether the column was declared WITH SYSTEM VERSIONING, which versions a new table as a whole. */
-    boolean isVersioned() {
-        return versioned;
+    /** What the column that has been read says of its table as a whole. */
+    List<Clause> tableClauses() {
+        List<Clause> clauses = new ArrayList<>(versioned ? List.of(new Clause.Versioning(true)) : List.of());
+        if (isRowId(name, tokens.session())) {
+            clauses.add(new Clause.InvisibleRowId(invisible && counts));
+        }
+        return clauses;
+    }
+
+    static boolean isRowId(String column, Session session) {
+        return column.equalsIgnoreCase(DeclaredTable.ROW_ID)
+                && !session.server().mariaDb()
+                && session.server().atLeast(8, 0, 30);
     }
 
     private TypeParser.Parsed type() {
@@ -81,6 +95,7 @@ final class ColumnParser {
             return new TypeParser(tokens).parse();
         }
         unsigned = true;
+        counts = true;
         nullable = false;
         return new TypeParser.Parsed(DataType.of(TypeName.BIGINT), 0);
     }
@@ -103,6 +118,8 @@ final class ColumnParser {
             generated = true;
         } else if (tokens.accept("WITH", "SYSTEM", "VERSIONING")) {
             versioned = true;
+        } else if (tokens.accept("INVISIBLE")) {
+            invisible = true;
         } else {
             return false;
         }
@@ -110,7 +127,10 @@ final class ColumnParser {
     }
 
     private boolean constraint() {
-        if (tokens.accept("NOT", "NULL") || tokens.accept("AUTO_INCREMENT") || tokens.accept("SERIAL", "DEFAULT")) {
+        if (tokens.accept("AUTO_INCREMENT") || tokens.accept("SERIAL", "DEFAULT")) {
+            counts = true;
+            nullable = false;
+        } else if (tokens.accept("NOT", "NULL")) {
             nullable = false;
         } else if (tokens.accept("NULL")) {
             nullable = true;

@@ -30,9 +30,7 @@ final class ElementParser {
     void column(boolean conditional) {
         ColumnParser parser = new ColumnParser(tokens);
         clauses.add(new Clause.AddColumn(parser.parse(), conditional));
-        if (parser.isVersioned()) {
-            clauses.add(new Clause.Versioning(true));
-        }
+        clauses.addAll(parser.tableClauses());
     }
 
     /** Reads anything but a column, if that comes next. */

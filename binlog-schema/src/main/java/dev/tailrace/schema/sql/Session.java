@@ -26,6 +26,8 @@ public record Session(
         LOG_WITH_EFFECT,
         /** The log shows that it used a temporary table, which may hide a real one of the same name. */
         LOG_WITH_TEMPORARY_TABLE,
+        /** The server wrote it in place of the user's, as it does for CREATE ... SELECT, and may have masked labels. */
+        REWRITTEN,
         /** The server's own description of what exists: the answer to SHOW CREATE, or a dump. */
         DESCRIPTION
     }

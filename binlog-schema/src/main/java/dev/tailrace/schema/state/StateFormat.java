@@ -71,6 +71,7 @@ final class StateFormat {
         out.writeUTF(table.charset());
         out.writeUTF(table.engine());
         out.writeBoolean(table.versioned());
+        out.writeBoolean(table.invisibleRowId());
     }
 
     private static DeclaredTable readDefinition(DataInputStream in) throws IOException {
@@ -82,7 +83,7 @@ final class StateFormat {
         for (int left = in.readInt(); left > 0; left--) {
             keys.add(readKey(in));
         }
-        return new DeclaredTable(columns, keys, in.readUTF(), in.readUTF(), in.readBoolean());
+        return new DeclaredTable(columns, keys, in.readUTF(), in.readUTF(), in.readBoolean(), in.readBoolean());
     }
 
     private static void writeType(DataType type, DataOutputStream out) throws IOException {

@@ -72,6 +72,18 @@ class ChangeTest {
     }
 
     @Test
+    void aGeneratedKeyStaysFirstForAsLongAsItIsInvisible() {
+        Schema schema = after(
+                MYSQL,
+                "CREATE TABLE t (my_row_id bigint unsigned NOT NULL AUTO_INCREMENT /*!80023 INVISIBLE */, PRIMARY KEY (my_row_id))",
+                "ALTER TABLE t ADD a INT FIRST",
+                "ALTER TABLE t ALTER my_row_id SET VISIBLE",
+                "ALTER TABLE t ADD b INT FIRST");
+
+        assertThat(spell(schema, name("t"))).isEqualTo("b INT, my_row_id BIGINT UNSIGNED!, a INT [my_row_id]");
+    }
+
+    @Test
     void aRenameThatMayBeOfATemporaryTableMovesNoDefinition() {
         Schema schema = after(MARIADB, TABLE, "CREATE TEMPORARY TABLE t (z INT)", "RENAME TABLE t TO u");
 

@@ -71,7 +71,11 @@ final class RandomDdl {
     String next(List<CatalogueTable> tables, String settings) {
         String statement = tables.size() < 3 ? create() : about(pick(tables), pick(tables));
         if (statement.contains("CONVERT")) {
+            // The history would have to ask the catalogue about such labels, and about a TEXT that MySQL also changes.
             statement = statement.replace('ж', 'j').replace('é', 'e');
+            if (!kind.isMariaDb() && statement.matches("(?s).*(MODIFY|CHANGE).*")) {
+                return next(tables, settings);
+            }
         }
         if (settings.contains("ANSI") && !statement.contains("``")) {
             statement = statement.replace('`', '"');
@@ -154,7 +158,8 @@ final class RandomDdl {
             case 17 -> charsetOption();
             case 18 ->
                 labelsSurviveConversion(table)
-                        ? "CONVERT TO CHARACTER SET " + pick(pick(CHARSETS), "DEFAULT")
+                        ? "CONVERT TO CHARACTER SET "
+                                + pick(pick(CHARSETS), kind.isMariaDb() ? "DEFAULT" : pick(CHARSETS), "binary")
                         : "FORCE";
             // When it also copies a table whose name needs escaping on disk, MariaDB 10.11.19 leaves the old one
             // behind.
@@ -167,7 +172,7 @@ final class RandomDdl {
                 pick(
                         "ENGINE InnoDB",
                         "COMMENT 'DROP a, ADD b'",
-                        "ALTER " + existing + " DROP DEFAULT",
+                        "ALTER " + existing + pick(" DROP DEFAULT", " SET VISIBLE"),
                         "ROW_FORMAT=DYNAMIC AUTO_INCREMENT=5",
                         "LOCK=SHARED");
         };

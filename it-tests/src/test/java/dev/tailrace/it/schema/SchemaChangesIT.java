@@ -34,12 +34,14 @@ class SchemaChangesIT {
                 "CREATE /* note */ TABLE \"a.b\"(\"c d\" INT) /*!50100 COMMENT 'x' */; INSERT INTO \"a.b\" VALUES (5)",
                 "SET sql_mode = 'NO_BACKSLASH_ESCAPES'",
                 "CREATE TABLE slash (a ENUM('x\\', 'y'), b INT); INSERT INTO slash VALUES (1, 6)",
+                "CREATE TABLE slashed SELECT * FROM slash",
                 // The driver still sends UTF-8, so the server takes é for two latin1 characters.
                 "SET sql_mode = '', session_track_system_variables = ''",
                 "SET character_set_client = latin1",
                 "CREATE TABLE latin (`é` ENUM('é')); INSERT INTO latin VALUES (1)",
+                "CREATE TABLE copied SELECT * FROM latin",
                 "SET NAMES utf8mb4",
-                "DROP TABLE seeded, swapped, `a.b`, slash, latin");
+                "DROP TABLE seeded, swapped, `a.b`, slash, slashed, latin, copied");
 
         assertThat(Rows.of(tailrace.catchUp()))
                 .containsExactly(
@@ -48,7 +50,9 @@ class SchemaChangesIT {
                         "swapped {b:3,a:4}",
                         "a.b {c d:5}",
                         "slash {a:x\\\\,b:6}",
-                        "latin {Ã©:Ã©}");
+                        "slashed {a:x\\\\,b:6}",
+                        "latin {Ã©:Ã©}",
+                        "copied {Ã©:Ã©}");
     }
 
     @OnEachFlavour

@@ -106,9 +106,12 @@ class UnknownTablesIT {
                 "CREATE TABLE t (e ENUM('😀', 'why?'), s SET('a', '🙂', '?'))", "INSERT INTO t VALUES (1, 7), (2, 0)");
         tailrace.configure(database).catchUp();
 
-        database.execute("INSERT INTO t VALUES (1, 2), (2, 5); DROP TABLE t");
+        database.execute(
+                "INSERT INTO t VALUES (1, 2), (2, 5)",
+                "CREATE TABLE u SELECT DISTINCT e FROM t ORDER BY e; DROP TABLE t");
 
-        assertThat(Rows.of(tailrace.catchUp())).containsExactly("t {e:😀,s:[🙂]}", "t {e:why?,s:[a,?]}");
+        assertThat(Rows.of(tailrace.catchUp()))
+                .containsExactly("t {e:😀,s:[🙂]}", "t {e:why?,s:[a,?]}", "u {e:😀}", "u {e:why?}");
     }
 
     private static void unlogged(Database database, String statements) {

@@ -1,27 +1,20 @@
 package dev.tailrace.source.core.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.parser.StatementParser;
-import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
-import dev.tailrace.source.core.charset.Charsets;
-import dev.tailrace.source.core.charset.Collations;
-import dev.tailrace.source.core.event.EventFlag;
 import dev.tailrace.source.core.event.QueryEvent;
-import dev.tailrace.source.core.event.SessionStatus;
 import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,16 +26,19 @@ import org.jspecify.annotations.Nullable;
  * @param cause names it in messages about the tables that it leaves in doubt
  */
 record LoggedStatement(String text, Statement statement, String cause) {
-    private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
 
     static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
-        String text = decode(query);
-        Session session = session(query, version);
+        StatementText sql = StatementText.of(query, version);
         Statement statement =
-                query.session().uncommittedAlter() ? Statement.NONE : StatementParser.parse(text, session);
-        String cause = statement.changes().isEmpty() ? "" : "[" + Tokens.outline(text, session) + "] at " + at;
-        return new LoggedStatement(
-                text, query.errorCode() == 0 ? statement : statement.inDoubt("it failed part of the way"), cause);
+                query.session().uncommittedAlter() ? Statement.NONE : StatementParser.parse(sql.text(), sql.session());
+        if (query.errorCode() != 0) {
+            statement = statement.inDoubt("it failed part of the way");
+        } else if (sql.ambiguous()) {
+            statement = statement.inDoubt("it reads one way if the server wrote it, and another if a client did");
+        }
+        String cause =
+                statement.changes().isEmpty() ? "" : "[" + Tokens.outline(sql.text(), sql.session()) + "] at " + at;
+        return new LoggedStatement(sql.text(), statement, cause);
     }
 
     boolean changesSchema() {
@@ -121,38 +117,5 @@ record LoggedStatement(String text, Statement statement, String cause) {
             }
         }
         return false;
-    }
-
-    private static String decode(QueryEvent query) {
-        int collation = query.session().clientCollation();
-        String charset = collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation);
-        byte[] sql = query.sql();
-        // Strings in a statement may hold any bytes. Where the client's charset is binary, names are UTF-8.
-        return Charsets.transcoder(charset) == null
-                ? new String(sql, UTF_8)
-                : Charsets.decode(charset, sql, 0, sql.length);
-    }
-
-    private static Session session(QueryEvent query, ServerVersion version) {
-        SessionStatus status = query.session();
-        boolean explicitDefaults = version.mariaDb()
-                ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
-                : Boolean.TRUE.equals(status.explicitTimestampDefaults());
-        String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
-        return new Session(
-                version,
-                status.sqlMode(),
-                query.database(),
-                serverCharset,
-                explicitDefaults,
-                Charsets::holds,
-                origin(query));
-    }
-
-    private static Session.Origin origin(QueryEvent query) {
-        if (query.header().has(EventFlag.THREAD_SPECIFIC)) {
-            return Session.Origin.LOG_WITH_TEMPORARY_TABLE;
-        }
-        return query.session().committedDdl() ? Session.Origin.LOG_WITH_EFFECT : Session.Origin.LOG;
     }
 }

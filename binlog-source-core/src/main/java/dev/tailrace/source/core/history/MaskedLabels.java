@@ -47,8 +47,7 @@ final class MaskedLabels {
             columns.add(new ColumnDefinition(
                     column.name(), Labels.replaced(type, labels), column.nullable(), column.role()));
         }
-        return TableState.of(
-                new DeclaredTable(columns, table.keys(), table.charset(), table.engine(), table.versioned()));
+        return TableState.of(table.withColumns(columns));
     }
 
     private Map<Integer, String> find(ColumnDefinition column, List<Integer> masked) {

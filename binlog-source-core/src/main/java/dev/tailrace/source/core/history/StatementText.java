@@ -1,0 +1,72 @@
+package dev.tailrace.source.core.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.schema.definition.CharacterSets;
+import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Session.Origin;
+import dev.tailrace.schema.sql.SqlMode;
+import dev.tailrace.source.core.charset.Charsets;
+import dev.tailrace.source.core.charset.Collations;
+import dev.tailrace.source.core.event.EventFlag;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.event.SessionStatus;
+
+/**
+ * A logged statement as text, with the settings to read it under.
+ *
+ * <p>For CREATE ... SELECT and for a generated primary key, the server logs a CREATE TABLE of its own. That is in UTF-8
+ * and has backslash escapes, whatever settings are logged beside it.
+ *
+ * @param ambiguous whether that matters here, and a client may as well have sent the output of SHOW CREATE TABLE
+ */
+record StatementText(String text, Session session, boolean ambiguous) {
+    private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
+    private static final String GENERATED_KEY = "bigint unsigned NOT NULL AUTO_INCREMENT /*!80023 INVISIBLE */";
+
+    static StatementText of(QueryEvent query, ServerVersion version) {
+        SessionStatus status = query.session();
+        byte[] sql = query.sql();
+        // A string in a statement may hold any bytes, so this does not insist on valid UTF-8.
+        String utf8 = new String(sql, UTF_8);
+        String charset =
+                status.clientCollation() == 0 ? CharacterSets.BINARY : Collations.charsetOf(status.clientCollation());
+        String sent = Charsets.transcoder(charset) == null ? utf8 : Charsets.decode(charset, sql, 0, sql.length);
+
+        boolean rewritten = hasServersLayout(utf8)
+                && (!status.committedDdl() || utf8.contains(GENERATED_KEY))
+                && (sent.equals(utf8) || utf8.indexOf('\uFFFD') < 0);
+        if (!rewritten) {
+            return new StatementText(sent, session(query, version, status.sqlMode(), origin(query)), false);
+        }
+        long mode = status.sqlMode() & ~SqlMode.NO_BACKSLASH_ESCAPES.mask();
+        boolean matters = !sent.equals(utf8) || (mode != status.sqlMode() && utf8.contains("\\"));
+        boolean marksClientsDdl = version.mariaDb() ? version.atLeast(10, 6, 0) : version.atLeast(8, 0, 0);
+        boolean certain = marksClientsDdl && !status.committedDdl();
+        return new StatementText(utf8, session(query, version, mode, Origin.REWRITTEN), matters && !certain);
+    }
+
+    private static boolean hasServersLayout(String sql) {
+        int columns = sql.indexOf('\n');
+        return (sql.startsWith("CREATE TABLE ") || sql.startsWith("CREATE OR REPLACE TABLE "))
+                && (sql.startsWith(" (\n  `", columns - 2) || sql.startsWith(" (\n  \"", columns - 2));
+    }
+
+    private static Session session(QueryEvent query, ServerVersion version, long sqlMode, Origin origin) {
+        SessionStatus status = query.session();
+        boolean explicitDefaults = version.mariaDb()
+                ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
+                : Boolean.TRUE.equals(status.explicitTimestampDefaults());
+        String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
+        return new Session(
+                version, sqlMode, query.database(), serverCharset, explicitDefaults, Charsets::holds, origin);
+    }
+
+    private static Origin origin(QueryEvent query) {
+        if (query.header().has(EventFlag.THREAD_SPECIFIC)) {
+            return Origin.LOG_WITH_TEMPORARY_TABLE;
+        }
+        return query.session().committedDdl() ? Origin.LOG_WITH_EFFECT : Origin.LOG;
+    }
+}
