@@ -95,9 +95,14 @@ final class ColumnParser {
             return new TypeParser(tokens).parse();
         }
         unsigned = true;
+        serial();
+        return new TypeParser.Parsed(DataType.of(TypeName.BIGINT), 0);
+    }
+
+    private void serial() {
         counts = true;
         nullable = false;
-        return new TypeParser.Parsed(DataType.of(TypeName.BIGINT), 0);
+        keys.add(Key.uniqueOn("", name));
     }
 
     private boolean typeAttribute() {
@@ -127,7 +132,9 @@ final class ColumnParser {
     }
 
     private boolean constraint() {
-        if (tokens.accept("AUTO_INCREMENT") || tokens.accept("SERIAL", "DEFAULT")) {
+        if (tokens.accept("SERIAL", "DEFAULT")) {
+            serial();
+        } else if (tokens.accept("AUTO_INCREMENT")) {
             counts = true;
             nullable = false;
         } else if (tokens.accept("NOT", "NULL")) {

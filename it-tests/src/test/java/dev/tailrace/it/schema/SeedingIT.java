@@ -69,7 +69,7 @@ class SeedingIT {
 
     @OnServers(MARIADB)
     void tenThousandTablesAreSeededAndOneStatementRewritesOnlyItsOwn(ServerKind kind) {
-        try (Server server = Servers.start(kind, "--sync-frm=0");
+        try (Server server = Servers.start(kind, "--debug-no-sync");
                 Database database = server.newDatabase()) {
             database.execute("SET sql_log_bin = 0");
             for (int i = 0; i < 10_000; i++) {

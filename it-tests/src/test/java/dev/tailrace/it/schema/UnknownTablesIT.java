@@ -102,8 +102,9 @@ class UnknownTablesIT {
 
     @OnEachFlavour
     void labelsThatTheCatalogueMasksComeOutWhole(Database database) {
-        database.execute(
-                "CREATE TABLE t (e ENUM('😀', 'why?'), s SET('a', '🙂', '?'))", "INSERT INTO t VALUES (1, 7), (2, 0)");
+        unlogged(
+                database,
+                "CREATE TABLE t (e ENUM('😀', 'why?'), s SET('a', '🙂', '?')); INSERT INTO t VALUES (1, 7), (2, 0)");
         tailrace.configure(database).catchUp();
 
         database.execute(

@@ -39,6 +39,7 @@ final class Catalogue {
     private final Connection connection;
     private final TableFilter filter;
     private final boolean foldsCase;
+    private boolean holding;
 
     Catalogue(Server server, TableFilter filter, boolean foldsCase) {
         this.server = server;
@@ -60,6 +61,29 @@ final class Catalogue {
 
     FilePosition endOfLog() {
         return server.endOfLog();
+    }
+
+    /** Keeps DDL off these tables until {@link #release}, as any transaction does that has read them. Writes go on. */
+    void hold(Set<Subject> subjects) {
+        holding = true;
+        connection.execute("START TRANSACTION");
+        for (Subject subject : subjects) {
+            TableName table = subject.tableName();
+            try {
+                if (table != null) {
+                    connection.execute("SELECT 1 FROM " + Sql.table(table) + " LIMIT 0");
+                }
+            } catch (ServerErrorException e) {
+                // It is gone or may not be read, which reading it will find too.
+            }
+        }
+    }
+
+    void release() {
+        if (holding) {
+            holding = false;
+            connection.execute("ROLLBACK");
+        }
     }
 
     /** Every database's charset, and the wanted tables and databases: null for all, filtered ones too. */

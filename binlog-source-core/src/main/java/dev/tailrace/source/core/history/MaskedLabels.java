@@ -56,8 +56,9 @@ final class MaskedLabels {
         Map<Integer, String> found = new HashMap<>();
         for (int index : masked) {
             String number = set ? Long.toUnsignedString(1L << index) : String.valueOf(index + 1);
-            List<List<@Nullable String>> rows = connection.query(
-                    connection.version().mariaDb() ? fromVariable(quoted, number) : fromRows(quoted, number, set));
+            List<List<@Nullable String>> rows = connection.version().mariaDb()
+                    ? fromVariable(quoted, number)
+                    : connection.query(fromRows(quoted, number, set));
             if (!rows.isEmpty()) {
                 found.put(index, requireNonNull(rows.get(0).get(0)));
             }
@@ -65,9 +66,10 @@ final class MaskedLabels {
         return found;
     }
 
-    private String fromVariable(String column, String number) {
-        return "BEGIN NOT ATOMIC DECLARE label TYPE OF " + Sql.table(name) + "." + column + " DEFAULT " + number
-                + "; SELECT label; END";
+    private List<List<@Nullable String>> fromVariable(String column, String number) {
+        connection.execute("BEGIN NOT ATOMIC DECLARE label TYPE OF " + Sql.table(name) + "." + column + " DEFAULT "
+                + number + "; SET @label = CONCAT(label); END");
+        return connection.query("SELECT @label");
     }
 
     /** MySQL shows a label only in a row. In a SET, it comes after as many labels as lower bits are set. */

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A schema that is exact at one boundary of the log. With the log, it tells of any other moment. */
 record Snapshot(Schema schema, FilePosition position) {
+    private static final int UNHELD_READINGS = 3;
     private static final int MAX_READINGS = 20;
 
     /**
      * Reads the catalogue, without locks, and notes the end of the log before and after. What no statement in between
      * is about was the same at both ends. The rest is read again, in a window that is now much shorter, while what is
-     * already certain moves along with the log.
+     * already certain moves along with the log. Only a table under unceasing DDL is in the end held still.
      *
      * @param wanted null for everything
      */
@@ -25,9 +26,13 @@ record Snapshot(Schema schema, FilePosition position) {
         Snapshot snapshot = null;
         Set<Subject> unread = wanted;
         for (int reading = 1; ; reading++) {
+            if (unread != null && reading > UNHELD_READINGS) {
+                catalogue.hold(unread);
+            }
             Moment before = Moment.at(catalogue.endOfLog());
             Schema read = catalogue.read(unread);
             FilePosition after = catalogue.endOfLog();
+            catalogue.release();
 
             List<LoggedStatement> window = log.between(before, Moment.at(after));
             Set<Subject> disturbed = new HashSet<>();
