@@ -8,6 +8,7 @@ import dev.tailrace.domain.error.TailraceException;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -71,8 +72,17 @@ public final class StateFolder implements AutoCloseable {
         CheckpointFile.create(checkpointPath(root, sink), entries).close();
     }
 
+    /** An empty folder. A spill file loses its name at once, but a crash can come between its creation and that. */
     public Path spillFolder(String sink) {
-        return createFolder(sinkFolder(root, sink));
+        Path folder = createFolder(createFolder(sinkFolder(root, sink)).resolve("spill"));
+        try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder)) {
+            for (Path leftover : leftovers) {
+                Files.delete(leftover);
+            }
+        } catch (IOException e) {
+            throw unusable(folder, e);
+        }
+        return folder;
     }
 
     @Override

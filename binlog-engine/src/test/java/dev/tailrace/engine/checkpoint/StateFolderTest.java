@@ -46,7 +46,7 @@ class StateFolderTest {
     void anySinkNameStaysInsideTheFolder() {
         try (StateFolder state = StateFolder.lock(folder.resolve("state"))) {
             for (String name : List.of("..", "../x", "lock", "")) {
-                assertThat(state.spillFolder(name)).hasParent(folder.resolve("state"));
+                assertThat(state.spillFolder(name).getParent()).hasParent(folder.resolve("state"));
             }
         }
     }
@@ -54,8 +54,18 @@ class StateFolderTest {
     @Test
     void otherUsersCannotLookIntoASinksFolder() throws IOException {
         try (StateFolder state = StateFolder.lock(folder)) {
-            assertThat(Files.getPosixFilePermissions(state.spillFolder("out")))
+            assertThat(Files.getPosixFilePermissions(state.spillFolder("out").getParent()))
                     .allMatch(permission -> permission.name().startsWith("OWNER"));
+        }
+    }
+
+    @Test
+    void aSpillFileThatACrashLeftIsRemovedAtTheNextStart() throws IOException {
+        try (StateFolder state = StateFolder.lock(folder)) {
+            Files.createFile(state.spillFolder("out").resolve("left"));
+        }
+        try (StateFolder state = StateFolder.lock(folder)) {
+            assertThat(state.spillFolder("out")).isEmptyDirectory();
         }
     }
 

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 
 /**
  * Events waiting on disk: all are appended, then read any number of times. On Unix the file loses its name as it is
- * opened, so not even a crash leaves it behind.
+ * opened, so only a crash at that very moment leaves it behind, empty.
  */
 final class SpillFile implements AutoCloseable {
     private static final int BUFFER_SIZE = 64 << 10;
