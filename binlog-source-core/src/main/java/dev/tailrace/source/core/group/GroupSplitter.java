@@ -49,6 +49,16 @@ public final class GroupSplitter {
         return hasContent && !betweenGroups();
     }
 
+    /** Where the open group begins. */
+    public FilePosition startOfGroup() {
+        return requireNonNull(transaction).position();
+    }
+
+    /** Only a relay log carries a group on in its next file. In a server's own log, a crash has cut it short. */
+    public void dropUnfinishedGroup() {
+        state = State.BETWEEN;
+    }
+
     /** Takes the next verified event, which starts at this offset of the file. */
     public void accept(Event event, String eventFile, long eventOffset) {
         file = eventFile;

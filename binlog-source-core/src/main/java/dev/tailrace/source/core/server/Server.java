@@ -12,6 +12,7 @@ import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a server of a known flavour. Once it has been asked for its log, it takes no more queries. */
@@ -20,12 +21,16 @@ public final class Server implements AutoCloseable {
 
     private final Connection connection;
     private final ServerSettings settings;
+    private final Supplier<Server> beside;
     private final Runnable release;
     private final Flavour flavour;
     private final Replication replication;
     private final String identity;
+    private @Nullable Server successor;
 
-    Server(Connection connection, ServerSettings settings, Runnable release) {
+    /** @param beside opens another connection to this server */
+    Server(Connection connection, ServerSettings settings, Supplier<Server> beside, Runnable release) {
+        this.beside = beside;
         this.connection = connection;
         this.settings = settings;
         this.release = release;
@@ -80,7 +85,7 @@ public final class Server implements AutoCloseable {
 
     public ServerLog logFrom(FilePosition position, boolean originalSql) {
         if (position.offset() <= LARGEST_REQUESTABLE_OFFSET) {
-            return dump(replication.dumpFrom(position, settings.serverId(), originalSql));
+            return dump(replication.dumpFrom(position, settings.serverId(), originalSql), null, originalSql);
         }
         // The request has only 32 bits for the offset, so a later one is reached by reading up to it.
         ServerLog log = logFrom(new FilePosition(position.file(), FilePosition.FIRST_EVENT), originalSql);
@@ -92,19 +97,25 @@ public final class Server implements AutoCloseable {
 
     /** Every transaction that is not in the position. */
     public ServerLog logAfter(GtidPosition gtids, boolean originalSql) {
-        return dump(replication.dumpAfter(gtids, settings.serverId(), originalSql));
+        return dump(replication.dumpAfter(gtids, settings.serverId(), originalSql), gtids, originalSql);
     }
 
-    private ServerLog dump(byte[] command) {
+    private ServerLog dump(byte[] command, @Nullable GtidPosition skipped, boolean originalSql) {
         long heartbeat = settings.heartbeat().toNanos();
         // MySQL 8.0.26 renamed these variables. Setting one that a server does not read does no harm.
         connection.execute("SET @master_binlog_checksum = 'CRC32', @source_binlog_checksum = 'CRC32', "
                 + "@master_heartbeat_period = " + heartbeat + ", @source_heartbeat_period = " + heartbeat);
-        return new ServerLog(connection.dump(command), version(), flavour.events(), address());
+        return new ServerLog(connection.dump(command), version(), flavour.events(), address(), boundary -> {
+            successor = beside.get();
+            return TornFile.logAfter(successor, boundary, skipped, originalSql);
+        });
     }
 
     @Override
     public void close() {
         release.run();
+        if (successor != null) {
+            successor.close();
+        }
     }
 }

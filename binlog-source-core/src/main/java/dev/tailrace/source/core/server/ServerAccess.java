@@ -89,7 +89,7 @@ public final class ServerAccess implements AutoCloseable {
         track(connection);
         try {
             connection.open();
-            return new Server(connection, chosen, () -> release(connection));
+            return new Server(connection, chosen, this::connectBeside, () -> release(connection));
         } catch (RuntimeException e) {
             release(connection);
             throw e;

@@ -14,21 +14,31 @@ import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.link.EventInput;
+import dev.tailrace.source.core.link.ServerErrorException;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The endless log that a server sends, each event verified and given its place in the server's files. */
 public final class ServerLog {
-    private final EventInput input;
-    private final EventVerifier verifier;
+    private EventInput input;
+    private EventVerifier verifier;
+    private Function<FilePosition, ServerLog> afterTornFile;
     private final OwnEvents ownEvents;
     private final String address;
     private final StreamOffset place = new StreamOffset();
     private @Nullable Instant fileCreated;
     private boolean passingOver;
 
-    ServerLog(EventInput input, ServerVersion version, OwnEvents ownEvents, String address) {
+    /** @param afterTornFile takes the end of the last whole group, and opens the rest of the log */
+    ServerLog(
+            EventInput input,
+            ServerVersion version,
+            OwnEvents ownEvents,
+            String address,
+            Function<FilePosition, ServerLog> afterTornFile) {
+        this.afterTornFile = afterTornFile;
         this.input = input;
         this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(version));
         this.ownEvents = ownEvents;
@@ -61,9 +71,27 @@ public final class ServerLog {
 
     /** Waits for the next event and hands it to the splitter. */
     public Event passNextTo(GroupSplitter splitter) {
-        Event event = next();
+        Event event = nextFor(splitter);
+        if (event.type() == EventType.FORMAT_DESCRIPTION) {
+            splitter.dropUnfinishedGroup();
+        }
         splitter.accept(event, place.file(), Math.max(0, place.offset() - event.lengthInLog()));
         return event;
+    }
+
+    private Event nextFor(GroupSplitter splitter) {
+        try {
+            return next();
+        } catch (ServerErrorException e) {
+            if (!TornFile.isCauseOf(e)) {
+                throw e;
+            }
+            ServerLog rest = afterTornFile.apply(splitter.betweenGroups() ? position() : splitter.startOfGroup());
+            input = rest.input;
+            verifier = rest.verifier;
+            afterTornFile = rest.afterTornFile;
+            return next();
+        }
     }
 
     /** Reads groups up to a position that the log has, or until {@code done} is true. */
