@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One committed change. The transaction's id, {@link #database}, {@link #table} and {@link #index} together identify
- * a repeat, whatever the filter.
+ * a repeat, whatever the filter. Only {@link ChangeType#SNAPSHOT} rows have no such identity.
  */
 public sealed interface ChangeEvent permits RowChange, StatementChange {
     ChangeType type();

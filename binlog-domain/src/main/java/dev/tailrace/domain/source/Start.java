@@ -8,6 +8,9 @@ public sealed interface Start {
     /** With the next transaction that commits. */
     record Latest() implements Start {}
 
+    /** As {@link Latest}, with a copy of the tables' rows woven into the changes. */
+    record Snapshot() implements Start {}
+
     /** With the oldest transaction that the server still has. */
     record Earliest() implements Start {}
 

@@ -33,6 +33,7 @@ public final class ChosenStart {
         return switch (words[0].equals(VERSION) ? words[1] : "") {
             case "latest" -> new Start.Latest();
             case "earliest" -> new Start.Earliest();
+            case "snapshot" -> new Start.Snapshot();
             case "gtid" -> new Start.AfterGtids(words[2]);
             case "position" -> new Start.AtOffset(FilePosition.parse(words[2]));
             case "time" -> new Start.AtTime(Instant.parse(words[2]));
@@ -47,6 +48,8 @@ public final class ChosenStart {
             return "position " + at.position();
         } else if (start instanceof Start.AtTime at) {
             return "time " + at.time();
+        } else if (start instanceof Start.Snapshot) {
+            return "snapshot";
         }
         return start instanceof Start.Earliest ? "earliest" : "latest";
     }

@@ -1,6 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.engine.checkpoint.UnfinishedTransaction;
@@ -29,7 +30,7 @@ final class UnfinishedTransactions {
     }
 
     boolean isRepeat(ChangeEvent event) {
-        if (repeating) {
+        if (repeating && event.type() != ChangeType.SNAPSHOT) {
             for (UnfinishedTransaction transaction : transactions) {
                 if (transaction.hasDelivered(event)) {
                     return true;
@@ -41,6 +42,9 @@ final class UnfinishedTransactions {
 
     /** These events, all of one transaction, are handed over ahead of its end. */
     void record(List<ChangeEvent> events) {
+        if (events.get(0).type() == ChangeType.SNAPSHOT) {
+            return; // A chunk that is read again may hold other rows, so a count would mean nothing.
+        }
         Transaction transaction = events.get(0).transaction();
         for (int i = 0; i < transactions.size(); i++) {
             if (transactions.get(i).is(transaction)) {
