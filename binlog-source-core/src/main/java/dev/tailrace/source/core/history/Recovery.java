@@ -27,12 +27,12 @@ final class Recovery {
         this.log = new DdlLog(access);
     }
 
-    Snapshot ofEverything(Server server) {
-        return Snapshot.take(new Catalogue(server, filter, foldsCase), null, log);
+    PinnedSchema ofEverything(Server server) {
+        return PinnedSchema.take(new Catalogue(server, filter, foldsCase), null, log);
     }
 
     /** Today's catalogue, for a table and for those that it is later renamed to or swapped with. */
-    Snapshot of(TableName table, Moment moment) {
+    PinnedSchema of(TableName table, Moment moment) {
         try (Server server = access.connectBeside()) {
             Set<Subject> related = new HashSet<>(Set.of(Subject.of(table)));
             for (LoggedStatement later : log.between(moment, Moment.at(server.endOfLog()))) {
@@ -41,19 +41,19 @@ final class Recovery {
                     subjects.stream().filter(subject -> subject.table() != null).forEach(related::add);
                 }
             }
-            return Snapshot.take(new Catalogue(server, filter, foldsCase), related, log);
+            return PinnedSchema.take(new Catalogue(server, filter, foldsCase), related, log);
         }
     }
 
     /** The start of the oldest file, from where the log's own CREATE statements count. It takes the whole log. */
-    Snapshot ofOldestFile() {
+    PinnedSchema ofOldestFile() {
         try (Server server = access.connectBeside()) {
             FilePosition start = new FilePosition(server.logFiles().get(0).file(), FilePosition.FIRST_EVENT);
-            return new Snapshot(at(ofEverything(server), Moment.at(start)), start);
+            return new PinnedSchema(at(ofEverything(server), Moment.at(start)), start);
         }
     }
 
-    Schema at(Snapshot snapshot, Moment moment) {
-        return snapshot.at(moment, log);
+    Schema at(PinnedSchema pinned, Moment moment) {
+        return pinned.at(moment, log);
     }
 }

@@ -48,7 +48,7 @@ public final class ServerHistory implements TableHistory {
     private Moment now = Moment.at(new FilePosition("", 0));
 
     /** Null once it has been taken in. */
-    private @Nullable Snapshot seed;
+    private @Nullable PinnedSchema seed;
 
     private boolean seedStored;
 
@@ -108,7 +108,7 @@ public final class ServerHistory implements TableHistory {
         }
         TableReader reader = read(map);
         String doubt = schema.table(map.name()).doubt();
-        Iterator<Supplier<Snapshot>> sources = sourcesFor(map.name(), true).iterator();
+        Iterator<Supplier<PinnedSchema>> sources = sourcesFor(map.name(), true).iterator();
         Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
         while (reader == null && sources.hasNext()) {
             Schema recovered = recovery.at(sources.next().get(), now);
@@ -165,20 +165,20 @@ public final class ServerHistory implements TableHistory {
 
     /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
     private void recover(TableName table, LoggedStatement logged, Moment before) {
-        Iterator<Supplier<Snapshot>> sources = sourcesFor(table, false).iterator();
+        Iterator<Supplier<PinnedSchema>> sources = sourcesFor(table, false).iterator();
         while (schema.lacksDefinition(table) && sources.hasNext()) {
-            Snapshot snapshot = sources.next().get();
-            Schema followed = recovery.at(snapshot, before);
+            PinnedSchema pinned = sources.next().get();
+            Schema followed = recovery.at(pinned, before);
             logged.applyTo(followed);
-            schema.adopt(recovery.at(snapshot, now));
+            schema.adopt(recovery.at(pinned, now));
             schema.adopt(followed);
         }
     }
 
     /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */
-    private List<Supplier<Snapshot>> sourcesFor(TableName table, boolean atAnyCost) {
-        List<Supplier<Snapshot>> sources = new ArrayList<>();
-        Snapshot held = seed;
+    private List<Supplier<PinnedSchema>> sourcesFor(TableName table, boolean atAnyCost) {
+        List<Supplier<PinnedSchema>> sources = new ArrayList<>();
+        PinnedSchema held = seed;
         if (held != null) {
             sources.add(() -> held);
         }

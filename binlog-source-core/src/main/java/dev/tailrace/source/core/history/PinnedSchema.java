@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A schema that is exact at one boundary of the log. With the log, it tells of any other moment. */
-record Snapshot(Schema schema, FilePosition position) {
+record PinnedSchema(Schema schema, FilePosition position) {
     private static final int UNHELD_READINGS = 3;
     private static final int MAX_READINGS = 20;
 
@@ -22,8 +22,8 @@ record Snapshot(Schema schema, FilePosition position) {
      *
      * @param wanted null for everything
      */
-    static Snapshot take(Catalogue catalogue, @Nullable Set<Subject> wanted, DdlLog log) {
-        Snapshot snapshot = null;
+    static PinnedSchema take(Catalogue catalogue, @Nullable Set<Subject> wanted, DdlLog log) {
+        PinnedSchema pinned = null;
         Set<Subject> unread = wanted;
         for (int reading = 1; ; reading++) {
             if (unread != null && reading > UNHELD_READINGS) {
@@ -38,16 +38,16 @@ record Snapshot(Schema schema, FilePosition position) {
             Set<Subject> disturbed = new HashSet<>();
             window.forEach(logged -> disturbed.addAll(logged.statement().subjects()));
             disturbed.forEach(subject -> new Change.Doubt(subject, "it kept changing").apply(read, "the catalogue"));
-            Schema schema = snapshot == null ? read : snapshot.at(before, log);
-            if (snapshot != null) {
+            Schema schema = pinned == null ? read : pinned.at(before, log);
+            if (pinned != null) {
                 schema.adopt(read);
             }
             window.forEach(logged -> logged.applyTo(schema));
 
-            snapshot = new Snapshot(schema, after);
+            pinned = new PinnedSchema(schema, after);
             disturbed.removeIf(subject -> isCertain(subject, schema));
             if (disturbed.isEmpty() || reading == MAX_READINGS) {
-                return snapshot;
+                return pinned;
             }
             unread = disturbed;
         }
