@@ -113,6 +113,13 @@ class NoStaleReadIT {
 
     /** MySQL has no such cases, because it holds a rotation back until the commits before it are done. */
     private static void aroundMariaDbRotations(Server writer, Server server, FeedClient client, Runnable staysSilent) {
+        // A rotation's checkpoint waits for InnoDB's log to be flushed, which now happens only on cue.
+        server.execute(
+                "SET sql_log_bin = 0",
+                "CREATE TABLE IF NOT EXISTS d.unlogged (id INT)",
+                "SET GLOBAL innodb_flush_log_at_trx_commit = 0, innodb_flush_log_at_timeout = 2700",
+                "DO SLEEP(1.1)");
+
         // The log is rotated during the wait. FLUSH itself returns only after it.
         holding(writer, server, insert(1), () -> {
             String query =
@@ -124,21 +131,21 @@ class NoStaleReadIT {
         });
         client.awaitAllOf(server);
 
-        // The checkpoint of a rotation is written behind the held commit, which moves the snapshot position past it.
-        server.execute("SET GLOBAL innodb_flush_log_at_trx_commit = 0, innodb_flush_log_at_timeout = 2700");
-        writer.execute(insert(5000));
+        // That commit has left its offset in the old file beside the name of the new one.
+        holding(writer, server, insert(1), staysSilent);
+        client.awaitAllOf(server);
+
+        // The checkpoint is written behind a held commit, and moves the snapshot position past it.
+        writer.execute(insert(1));
         client.awaitAllOf(writer);
         holding(writer, server, insert(1), () -> {
-            server.execute("FLUSH LOCAL ENGINE LOGS");
+            server.execute(
+                    "SET sql_log_bin = 0, GLOBAL innodb_flush_log_at_trx_commit = 1",
+                    "INSERT INTO d.unlogged VALUES (1)");
             staysSilent.run();
         });
         client.awaitAllOf(server);
-
-        // DDL that rotates leaves its own offset beside the name of the new file, far ahead of the held commit.
-        writer.execute("CREATE OR REPLACE TABLE d.other (id INT) /* " + "x".repeat(4000) + " */");
-        client.awaitAllOf(writer);
-        holding(writer, server, insert(1), staysSilent);
-        client.awaitAllOf(server);
+        server.execute("SET GLOBAL innodb_flush_log_at_trx_commit = 2, innodb_flush_log_at_timeout = 1");
     }
 
     /** The sessions of a group wake one by one, and on MariaDB each only then commits in the engine. */
