@@ -1,5 +1,6 @@
 package dev.tailrace.domain.checkpoint;
 
+import dev.tailrace.domain.error.TailraceException;
 import java.util.Set;
 
 /**
@@ -11,4 +12,10 @@ public interface Checkpoint {
 
     /** The value under one of {@link #keys}. A store may read it only now. */
     byte[] get(String key);
+
+    /** For a value whose format version the reader does not know. */
+    static TailraceException unknownFormat(String key) {
+        return new TailraceException("The checkpoint's entry " + key
+                + " is in an unknown format. Run the release of Tailrace that wrote it, or a later one.");
+    }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Start;
 import java.time.Instant;
@@ -37,7 +36,7 @@ public final class ChosenStart {
             case "gtid" -> new Start.AfterGtids(words[2]);
             case "position" -> new Start.AtOffset(FilePosition.parse(words[2]));
             case "time" -> new Start.AtTime(Instant.parse(words[2]));
-            default -> throw new TailraceException("The checkpoint's start was set by a later Tailrace. Run that one.");
+            default -> throw Checkpoint.unknownFormat(KEY);
         };
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Sql;
@@ -12,6 +13,8 @@ import dev.tailrace.it.support.Await;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Events in a form short enough to state in a test. */
 final class Changes {
@@ -67,5 +70,14 @@ final class Changes {
         assertThat(run.awaitExit()).as(run::toString).isEqualTo(status);
         assertThat(run.stderr()).doesNotContain("\tat ");
         return run.stderr();
+    }
+
+    /** Follows a failure's advice to leave its transaction out of the sink {@code out}. */
+    static void skipAsAdvised(Tailrace tailrace, String failure) {
+        Matcher advice = Pattern.compile("'tailrace checkpoint skip -c FILE SINK (\\S+)'")
+                .matcher(failure);
+        assertThat(advice.find()).as(failure).isTrue();
+        tailrace.start("checkpoint", "skip", "-c", "tailrace.conf", "out", advice.group(1))
+                .awaitSuccess();
     }
 }

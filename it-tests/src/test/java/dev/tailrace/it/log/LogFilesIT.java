@@ -73,10 +73,9 @@ class LogFilesIT {
     }
 
     @OnServers({MARIADB, MYSQL_5_7})
-    void anIncidentStopsTheStreamAndANewStartGetsPastIt(ServerKind kind) {
+    void anIncidentStopsTheStreamUntilItIsSkipped(ServerKind kind) {
         try (Server server = Servers.start(kind, "--max-binlog-stmt-cache-size=4096", "--binlog-stmt-cache-size=4096");
-                Database database = server.newDatabase();
-                Tailrace later = new Tailrace()) {
+                Database database = server.newDatabase()) {
             database.execute("CREATE TABLE t (a INT)", "CREATE TABLE plain (b TEXT) ENGINE = MyISAM");
             tailrace.configure(database).catchUp();
             database.execute("INSERT INTO t VALUES (1)");
@@ -90,9 +89,15 @@ class LogFilesIT {
 
             assertThat(Changes.failure(stopped, 1)).contains("incident", "binlog.0000");
             assertThat(Changes.rows(stopped)).containsExactly("INSERT t 1");
-            later.configure(
-                    database, "sinks.out.start { file = \"" + after.file() + "\", offset = " + after.offset() + " }");
-            assertThat(Changes.rows(later.catchUp())).containsExactly("INSERT t 2");
+            Changes.skipAsAdvised(tailrace, stopped.stderr());
+            assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT t 2");
+
+            String file = server.binlogFile(after.file()).toString();
+            String advice = Changes.failure(tailrace.start("read", file), 1)
+                    .replaceAll("(?s).*--start-position (\\S+)\\.\n", "$1");
+            assertThat(Changes.rows(tailrace.start("read", file, "--start-position", advice)
+                            .awaitSuccess()))
+                    .containsExactly("INSERT t 2");
         }
     }
 

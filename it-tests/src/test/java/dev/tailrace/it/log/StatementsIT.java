@@ -148,4 +148,25 @@ class StatementsIT {
                     .contains("binlog_format is MIXED", "ROW");
         }
     }
+
+    @OnEachFlavour
+    void skippingATransactionKeepsDefinitionsThatTheServerNoLongerHas(ServerKind kind) {
+        try (Server server = Servers.start(kind);
+                Database database = server.newDatabase()) {
+            database.execute("CREATE TABLE t (a INT)");
+            Changes.purgeAll(server);
+            tailrace.configure(database).catchUp();
+            database.execute("SET binlog_format = STATEMENT", "INSERT INTO t VALUES (1)", "SET binlog_format = ROW");
+            database.execute("INSERT INTO t VALUES (2)", "DROP TABLE t");
+
+            Changes.skipAsAdvised(tailrace, Changes.failure(tailrace.startCatchingUp(), 1));
+
+            assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT t 2");
+            assertThat(tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
+                            .awaitSuccess()
+                            .stdout())
+                    .contains("position=")
+                    .doesNotContain("skip=");
+        }
+    }
 }

@@ -75,7 +75,12 @@ class XaIT {
             assertThat(tailrace.catchUp().rows().stream()
                             .map(row -> row.at("/after/b").asText()))
                     .containsExactly("x".repeat(3_000_000), "y");
-            assertThat(Changes.failure(late.startCatchingUp(), 1)).contains("XA transaction X'626967'", "purged");
+            String failure = Changes.failure(late.startCatchingUp(), 1);
+            assertThat(failure).contains("XA transaction X'626967'", "purged");
+
+            database.execute("INSERT INTO t VALUES (3, 'z')");
+            Changes.skipAsAdvised(late, failure);
+            assertThat(Changes.rows(late.catchUp())).containsExactly("INSERT t 3");
         }
     }
 

@@ -2,8 +2,10 @@ package dev.tailrace.launcher.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.CheckpointingSink;
@@ -28,18 +30,23 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "checkpoint",
-        description = "Shows or sets where a sink resumes.",
+        description = "Shows or changes where a sink resumes.",
         footer = {
             "%nExamples:",
             "  tailrace checkpoint show -c tailrace.conf",
-            "  tailrace checkpoint set -c tailrace.conf hook --position binlog.000007:4"
+            "  tailrace checkpoint set -c tailrace.conf hook --position binlog.000007:4",
+            "  tailrace checkpoint skip -c tailrace.conf hook 0-1-42"
         })
 public final class CheckpointCommand {
+    private static final String SINK = "The sink's name in the configuration.";
+
     @Spec
     private @Nullable CommandSpec spec;
 
     @Command(description = "Prints a line for each sink, also while Tailrace runs.")
-    void show(@Mixin ConfigurationOption file, @Parameters(paramLabel = "SINK", arity = "0..1") @Nullable String sink) {
+    void show(
+            @Mixin ConfigurationOption file,
+            @Parameters(paramLabel = "SINK", arity = "0..1", description = SINK) @Nullable String sink) {
         Configuration configuration = file.load();
         for (SinkConfiguration each : sink == null ? configuration.sinks() : List.of(configuration.sink(sink))) {
             print(each.name(), hasFile(each) ? describe(configuration, each.name()) : "checkpoint=not-kept-here");
@@ -49,17 +56,47 @@ public final class CheckpointCommand {
     @Command(description = "Replaces a sink's checkpoint, even a damaged one. Stop Tailrace first.")
     void set(
             @Mixin ConfigurationOption file,
-            @Parameters(paramLabel = "SINK") String sink,
+            @Parameters(paramLabel = "SINK", description = SINK) String sink,
             @ArgGroup(multiplicity = "1") StartOptions options) {
-        Configuration configuration = file.load();
-        if (!hasFile(configuration.sink(sink))) {
-            throw new ConfigurationException("The sink " + sink + " has no checkpoint in the state folder.");
-        }
+        Configuration configuration = withFileFor(sink, file);
         Start start = options.toStart();
         try (StateFolder state = StateFolder.lock(configuration.stateFolder())) {
             state.replaceCheckpoint(sink, List.of(ChosenStart.toEntry(start)));
         }
         print(sink, describe(configuration, sink));
+    }
+
+    @Command(description = "Leaves out one transaction, and keeps the rest of the checkpoint. Stop Tailrace first.")
+    void skip(
+            @Mixin ConfigurationOption file,
+            @Parameters(paramLabel = "SINK", description = SINK) String sink,
+            @Parameters(paramLabel = "TRANSACTION", description = "Its GTID, or FILE:OFFSET if it has none.")
+                    String id) {
+        Configuration configuration = withFileFor(sink, file);
+        Skip skip = new Skip(transactionId(id.strip()));
+        try (StateFolder state = StateFolder.lock(configuration.stateFolder());
+                CheckpointStore checkpoint = state.openCheckpoint(sink)) {
+            checkpoint.put(skip.toEntry());
+            checkpoint.commit();
+        }
+        print(sink, describe(configuration, sink));
+    }
+
+    private static String transactionId(String text) {
+        try {
+            // A file's name has a dot before its number, and a GTID has none.
+            return (text.contains(".") ? FilePosition.parse(text) : Gtid.parse(text)).toString();
+        } catch (IllegalArgumentException e) {
+            throw new ConfigurationException(requireNonNull(e.getMessage()), e);
+        }
+    }
+
+    private static Configuration withFileFor(String sink, ConfigurationOption file) {
+        Configuration configuration = file.load();
+        if (!hasFile(configuration.sink(sink))) {
+            throw new ConfigurationException("The sink " + sink + " has no checkpoint in the state folder.");
+        }
+        return configuration;
     }
 
     private static boolean hasFile(SinkConfiguration sink) {
@@ -68,13 +105,18 @@ public final class CheckpointCommand {
 
     private static String describe(Configuration configuration, String sink) {
         try (CheckpointStore checkpoint = StateFolder.inspect(configuration.stateFolder(), sink)) {
-            Progress progress = Progress.in(checkpoint);
-            if (progress != null) {
-                return describe(progress);
-            }
-            Start start = ChosenStart.in(checkpoint);
-            return start == null ? "checkpoint=none" : "start=\"" + ChosenStart.describe(start) + "\"";
+            Skip skip = Skip.in(checkpoint);
+            return describePlace(checkpoint) + (skip == null ? "" : " skip=" + skip.id());
         }
+    }
+
+    private static String describePlace(CheckpointStore checkpoint) {
+        Progress progress = Progress.in(checkpoint);
+        if (progress != null) {
+            return describe(progress);
+        }
+        Start start = ChosenStart.in(checkpoint);
+        return start == null ? "checkpoint=none" : "start=\"" + ChosenStart.describe(start) + "\"";
     }
 
     private static String describe(Progress progress) {

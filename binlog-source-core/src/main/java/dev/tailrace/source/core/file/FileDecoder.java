@@ -68,6 +68,11 @@ public final class FileDecoder implements BinlogDecoder, LogContext {
     }
 
     @Override
+    public String wayPast(Transaction transaction) {
+        return "To read what follows it, pass --start-position " + here() + ".";
+    }
+
+    @Override
     public void startFile(String fileName) {
         name = fileName;
         framer = new EventFramer(fileName, this::accept);

@@ -28,6 +28,6 @@ public interface GroupListener {
     /** The head of a file says what came before it. */
     default void onEarlierGtids(GtidPosition gtids) {}
 
-    /** The server failed to log some changes here. */
+    /** The server failed to log some changes here. Outside a group, this makes one of its own. */
     default void onIncident(String reason) {}
 }

@@ -176,6 +176,7 @@ public final class GroupSplitter {
     private void incident(Event event) {
         ByteReader body = event.body();
         body.skip(Short.BYTES);
+        ensureOpen(event);
         listener.onIncident(body.hasRemaining() ? body.utf8(body.uint8()) : "");
         endIfSingle();
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.error.TailraceException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +22,7 @@ record FileStamp(String server, String file, long created) {
         }
         String[] lines = new String(checkpoint.get(KEY), UTF_8).split("\n", 4);
         if (!lines[0].equals(VERSION)) {
-            throw new TailraceException("The checkpoint's entry " + KEY
-                    + " is in an unknown format. Run the release of Tailrace that wrote it, or a later one.");
+            throw Checkpoint.unknownFormat(KEY);
         }
         return new FileStamp(lines[2], lines[3], Long.parseLong(lines[1]));
     }

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
@@ -32,6 +33,7 @@ public final class ServerChangeStream implements ChangeStream {
     private final ChangeRequest request;
     private final Selection selection;
     private final PreparedTransactions prepared;
+    private final @Nullable Skip skip;
     private @Nullable ServerHistory history;
     private @Nullable Position position;
     private @Nullable FileStamp stamp;
@@ -47,6 +49,7 @@ public final class ServerChangeStream implements ChangeStream {
         this.selection = request.selection();
         this.position = request.resumeAt();
         this.stamp = FileStamp.in(request.checkpoint());
+        this.skip = Skip.in(request.checkpoint());
         this.prepared =
                 PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
     }
@@ -56,7 +59,7 @@ public final class ServerChangeStream implements ChangeStream {
         try {
             Dump dump = chooser.choose(this::startDump);
             try (Server server = dump.server();
-                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), listener::onIdle)) {
+                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), skip, listener)) {
                 read(server, dump.log(), watch, listener);
             }
         } catch (TailraceException e) {

@@ -1,9 +1,11 @@
 package dev.tailrace.source.core.stream;
 
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.feed.QueryPace;
 import dev.tailrace.source.core.flavour.CommitCheck;
@@ -25,18 +27,21 @@ final class ServerWatch implements LogContext, AutoCloseable {
 
     private final ServerAccess access;
     private final ServerLog log;
-    private final Runnable beforeWaiting;
+    private final ChangeListener listener;
+    private final @Nullable Skip skip;
     private @Nullable Server beside;
     private @Nullable CommitCheck commits;
     private boolean semiSynchronous;
     private long checkedAt = System.nanoTime();
     private @Nullable FilePosition strandedAt;
 
-    ServerWatch(ServerAccess access, ServerLog log, boolean semiSynchronous, Runnable beforeWaiting) {
+    ServerWatch(
+            ServerAccess access, ServerLog log, boolean semiSynchronous, @Nullable Skip skip, ChangeListener listener) {
         this.access = access;
         this.log = log;
         this.semiSynchronous = semiSynchronous;
-        this.beforeWaiting = beforeWaiting;
+        this.skip = skip;
+        this.listener = listener;
     }
 
     @Override
@@ -63,7 +68,17 @@ final class ServerWatch implements LogContext, AutoCloseable {
         if (semiSynchronous && transaction.gtid() != null) {
             awaitCommit(transaction.gtid(), log.position());
         }
+        if (skip != null && skip.id().equals(transaction.id())) {
+            listener.onCheckpointEntry(skip.toRemoval());
+            return false;
+        }
         return true;
+    }
+
+    @Override
+    public String wayPast(Transaction transaction) {
+        return "To go on without this transaction, run 'tailrace checkpoint skip -c FILE SINK " + transaction.id()
+                + "'.";
     }
 
     private void awaitCommit(Gtid gtid, FilePosition end) {
@@ -73,7 +88,7 @@ final class ServerWatch implements LogContext, AutoCloseable {
         QueryPace pace = new QueryPace(System.nanoTime());
         for (long sent = System.nanoTime(); !commits.isCommitted(gtid, end); sent = System.nanoTime()) {
             pace.answered(sent, System.nanoTime(), false);
-            beforeWaiting.run();
+            listener.onIdle();
             LockSupport.parkNanos(pace.remaining(System.nanoTime()));
         }
     }

@@ -45,7 +45,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     void decode(HeldEvents events, Transaction committed, boolean report) {
         transaction = committed;
         wanted = report;
-        rollbacks = Rollbacks.in(events);
+        rollbacks = report ? Rollbacks.in(events) : Rollbacks.NONE;
         ordinal = 0;
         originalSql = null;
         tables.startTransaction();

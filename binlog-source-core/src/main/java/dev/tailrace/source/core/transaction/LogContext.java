@@ -18,4 +18,7 @@ public interface LogContext {
      * @return whether its changes are to be reported
      */
     boolean admit(Transaction transaction);
+
+    /** A sentence that tells the user how to go on without this transaction, which has just been read. */
+    String wayPast(Transaction transaction);
 }

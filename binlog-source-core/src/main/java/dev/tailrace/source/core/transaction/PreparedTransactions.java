@@ -92,12 +92,11 @@ public final class PreparedTransactions implements AutoCloseable {
         }
         Prepared prepared = waiting.get(xid);
         if (prepared == null) {
-            throw new DecodeException(
-                    "The XA transaction " + xid + " commits here, but its rows were logged when it "
-                            + "was prepared, "
-                            + (search == null
-                                    ? "before the first file given. Pass the earlier files too."
-                                    : "in a file that the server has purged. Copy its tables afresh, then start after this position."));
+            throw new DecodeException("The XA transaction " + xid + " commits here, but its rows were logged when it "
+                    + "was prepared, "
+                    + (search == null
+                            ? "before the first file given. Pass the earlier files too."
+                            : "in a file that the server has purged. Copy its tables afresh."));
         }
         return prepared.events();
     }

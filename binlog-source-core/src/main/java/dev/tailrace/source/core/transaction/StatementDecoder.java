@@ -148,7 +148,7 @@ final class StatementDecoder {
                 .collect(Collectors.joining(", "));
         return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
                 + " was logged as a statement, so the log does not have its rows. Set binlog_format=ROW on the server "
-                + "and in every session. To get past this change, set 'statements = deliver' on the sink, "
+                + "and in every session. To deliver this change, set 'statements = deliver' on the sink, "
                 + "which then receives it as a STATEMENT event.");
     }
 }

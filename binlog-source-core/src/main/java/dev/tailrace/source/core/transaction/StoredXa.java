@@ -104,8 +104,7 @@ final class StoredXa {
         InputStream in = new ByteArrayInputStream(checkpoint.get(key));
         try {
             if (in.read() != VERSION) {
-                throw new TailraceException("The checkpoint's entry " + key
-                        + " is in an unknown format. Run the release of Tailrace that wrote it, or a later one.");
+                throw Checkpoint.unknownFormat(key);
             }
         } catch (IOException e) {
             throw damaged(key);
@@ -115,7 +114,8 @@ final class StoredXa {
 
     private static TailraceException damaged(String key) {
         return new TailraceException(
-                "The checkpoint's entry " + key + " is missing or damaged. Restore the checkpoint, or set a position.");
+                "The checkpoint's entry " + key + " is missing or damaged. Restore it from a backup, or"
+                        + " choose where to go on with 'tailrace checkpoint set'.");
     }
 
     private static String chunkKey(Xid xid, int number) {

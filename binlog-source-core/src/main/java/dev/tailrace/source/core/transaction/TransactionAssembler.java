@@ -60,7 +60,12 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     @Override
     public void onEnd() {
         Transaction transaction = requireNonNull(current);
-        decoder.decode(holder.events(), transaction, log.admit(transaction));
+        boolean admitted = log.admit(transaction);
+        try {
+            decoder.decode(holder.events(), transaction, admitted);
+        } catch (DecodeException e) {
+            throw admitted ? withWayPast(e) : e;
+        }
         moveOn();
     }
 
@@ -75,7 +80,11 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     public void onVerdict(Xid xid, boolean committed) {
         Transaction verdict = requireNonNull(current);
         if (log.admit(verdict) && committed) {
-            decoder.decode(prepared.eventsOf(xid, verdict.position(), holder), verdict, true);
+            try {
+                decoder.decode(prepared.eventsOf(xid, verdict.position(), holder), verdict, true);
+            } catch (DecodeException e) {
+                throw withWayPast(e);
+            }
         }
         prepared.forget(xid, listener);
         moveOn();
@@ -83,9 +92,14 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
 
     @Override
     public void onIncident(String reason) {
-        throw new DecodeException("The server logged an incident, which means that changes are missing from its log"
-                + (reason.isEmpty() ? "" : " (" + reason + ")")
-                + ". Copy the tables afresh, then start after this position.");
+        if (log.admit(requireNonNull(current))) {
+            throw withWayPast(new DecodeException("The server logged an incident, which means that changes are missing"
+                    + " from its log" + (reason.isEmpty() ? "" : " (" + reason + ")") + ". Copy the tables afresh."));
+        }
+    }
+
+    private DecodeException withWayPast(DecodeException failure) {
+        return new DecodeException(failure.getMessage() + " " + log.wayPast(requireNonNull(current)), failure);
     }
 
     private void moveOn() {
