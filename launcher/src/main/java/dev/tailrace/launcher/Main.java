@@ -5,6 +5,7 @@ import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
+import dev.tailrace.launcher.process.Shutdown;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -24,8 +25,15 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements IVersionProvider {
     private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "gtid");
 
+    /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
+    private static final List<String> STOPPABLE = List.of("run", "read");
+
     public static void main(String[] args) {
-        System.exit(commandLine(args).execute(args));
+        if (args.length > 0 && STOPPABLE.contains(args[0])) {
+            Shutdown.exitAfter(() -> commandLine(args).execute(args));
+        } else {
+            System.exit(commandLine(args).execute(args));
+        }
     }
 
     static CommandLine commandLine(String... args) {

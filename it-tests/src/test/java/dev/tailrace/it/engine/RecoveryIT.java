@@ -10,13 +10,17 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.support.Programs;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class RecoveryIT {
     @AutoClose
@@ -147,6 +151,19 @@ class RecoveryIT {
         String gtids = database.server().executedGtids();
         run.await("the checkpoint to move", () -> checkpoint().contains(" gtid=" + gtids + " "));
         assertThat(run.stdout()).isEmpty();
+    }
+
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void sigtermWhileTheConfigurationIsBeingReadIsACleanStop() throws IOException {
+        Programs.run("mkfifo", tailrace.configFile());
+        Run run = tailrace.follow();
+
+        // Opening a pipe waits for its reader, who then waits for the text.
+        try (OutputStream unused = Files.newOutputStream(tailrace.configFile())) {
+            assertThat(run.terminate()).isZero();
+        }
+        assertThat(run.stderr()).isEmpty();
     }
 
     private String checkpoint() {

@@ -22,7 +22,7 @@ public final class Supervisor {
     }
 
     public int run() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal, "tailrace-stop"));
+        Shutdown.onSignal(this::stop);
         try {
             group.run();
         } catch (InterruptedException e) {
@@ -34,11 +34,8 @@ public final class Supervisor {
         return status.get();
     }
 
-    // A JVM that a signal shuts down exits with 128 plus its number, unless a hook halts it first.
-    private void stopOnSignal() {
-        if (!ended.isDone()) {
-            group.stop();
-            Runtime.getRuntime().halt(ended.join());
-        }
+    private int stop() {
+        group.stop();
+        return ended.join();
     }
 }

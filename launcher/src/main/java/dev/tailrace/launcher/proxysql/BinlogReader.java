@@ -10,6 +10,7 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.process.ExitStatus;
 import dev.tailrace.launcher.process.Runner;
+import dev.tailrace.launcher.process.Shutdown;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -33,14 +34,17 @@ public final class BinlogReader {
     private BinlogReader() {}
 
     public static void main(String[] unused) throws IOException {
-        int status;
+        String encodedArguments = new String(System.in.readAllBytes(), US_ASCII).strip();
+        Shutdown.exitAfter(() -> runAndReport(encodedArguments));
+    }
+
+    private static int runAndReport(String encodedArguments) {
         try {
-            status = run(new String(System.in.readAllBytes(), US_ASCII).strip());
+            return run(encodedArguments);
         } catch (TailraceException e) {
             System.err.println(NAME + ": " + Translation.inFlags(requireNonNull(e.getMessage())));
-            status = ExitStatus.of(e);
+            return ExitStatus.of(e);
         }
-        System.exit(status);
     }
 
     private static int run(String encodedArguments) {
