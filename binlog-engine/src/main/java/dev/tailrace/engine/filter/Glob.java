@@ -18,6 +18,9 @@ record Glob(List<String> pieces) {
                 piece.setLength(0);
             } else if (next == '`') {
                 throw new ConfigurationException("Write the table pattern '" + text + "' without backticks.");
+            } else if (next == '%' || text.startsWith("\\..*", i)) {
+                throw new ConfigurationException("'" + text + "' looks like a LIKE pattern or a regular expression."
+                        + " The only wildcard is *, as in shop.*; a backslash makes % literal.");
             } else {
                 piece.append(next == '\\' && i + 1 < text.length() ? text.charAt(++i) : next);
             }

@@ -53,7 +53,7 @@ class TablePatternsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "shop", "shop.", ".t", "a.b,c.d", "`shop`.`t`", "shop\\.*"})
+    @ValueSource(strings = {"", "shop", "shop.", ".t", "a.b,c.d", "`shop`.`t`", "shop\\.*", "shop.%", "shop\\..*"})
     void aPatternThatWouldSilentlyMatchNothingIsRefused(String pattern) {
         assertThatThrownBy(() -> TablePatterns.check(List.of(pattern)))
                 .isInstanceOf(ConfigurationException.class)

@@ -100,6 +100,8 @@ class StartIT {
                 .contains("no binlog file", after.file());
         assertThat(refusalOf(database, "{ gtid = \"aaaaaaaa-0000-0000-0000-000000000001:1\" }", 2))
                 .contains("MariaDB");
+        assertThat(refusalOf(database, "{ time = \"2200-01-01T00:00:00Z\" }", 2))
+                .contains("still to come");
     }
 
     @OnServers(MARIADB)

@@ -5,11 +5,13 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigIncludeContext;
 import com.typesafe.config.ConfigIncluder;
+import com.typesafe.config.ConfigIncluderFile;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigOriginFactory;
 import com.typesafe.config.ConfigParseOptions;
 import dev.tailrace.domain.error.ConfigurationException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * HOCON in which {@code include} can also be a key. The format reserves that word for {@code include "file"}, and
  * rejects {@code include = [...]}, so the key is put in quotes before the library sees it.
  */
-record HoconText(Path file, int depth) implements ConfigIncluder {
+record HoconText(Path file, int depth) implements ConfigIncluder, ConfigIncluderFile {
     private static final int MAX_DEPTH = 20;
 
     /** Strings and comments are matched only to pass over them. */
@@ -66,6 +68,11 @@ record HoconText(Path file, int depth) implements ConfigIncluder {
                     file + " includes itself, or includes go more than " + MAX_DEPTH + " deep.");
         }
         return new HoconText(other, depth + 1).parse().root();
+    }
+
+    @Override
+    public ConfigObject includeFile(ConfigIncludeContext context, File other) {
+        return include(context, other.getPath());
     }
 
     @Override

@@ -74,7 +74,7 @@ final class SourceBlock {
         int port = source.integer("port", 1, MAX_PORT).orElseThrow().intValue();
         Optional<List<String>> hosts = source.texts("hosts");
         if (hosts.isEmpty()) {
-            return List.of(new Address(source.requiredText("host"), port));
+            return List.of(new Address(host(), port));
         }
         if (source.isGiven("host")) {
             throw source.invalid("hosts", "takes the place of host. Remove one of them");
@@ -83,6 +83,16 @@ final class SourceBlock {
             throw source.invalid("hosts", "is empty. Name some servers, such as [\"db1:3306\", \"db2:3306\"]");
         }
         return hosts.get().stream().map(text -> address(text.strip(), port)).toList();
+    }
+
+    private String host() {
+        String host = source.requiredText("host").strip();
+        // An IPv6 address has at least two colons.
+        if (host.isEmpty() || host.matches("[^:]*:[^:]*|.*[/@,].*")) {
+            throw source.invalid(
+                    "host", "must be one name or address. The port goes in port, and several servers in hosts");
+        }
+        return host;
     }
 
     private Address address(String text, int defaultPort) {

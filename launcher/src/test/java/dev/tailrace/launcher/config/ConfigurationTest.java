@@ -121,6 +121,8 @@ class ConfigurationTest {
             source.port = 3306.5                  | source.port must be a whole number from 1 to 65535
             source.read-timeout = 30              | must be a duration with its unit
             source.read-timeout = 1s              | must be longer than heartbeat
+            source.host = "db1:3306"              | source.host must be one name or address
+            source.host = "mysql://me:hunter2@db" | source.host must be one name or address
             source.hosts = ["a:b"]                | source.hosts must list each server by itself
             sinks.out.start = snapshot            | sinks.out.start = snapshot is not supported yet
             sinks.out.start { offset = 4 }        | sinks.out.start must be one of latest
@@ -169,6 +171,7 @@ class ConfigurationTest {
     void anIncludeThatIsMissingOrCircularIsRefused() {
         assertThatThrownBy(() -> load(MINIMAL + "include \"gone.conf\""))
                 .hasMessageContaining("gone.conf, which cannot");
+        assertThatThrownBy(() -> load(MINIMAL + "include file(\"gone.conf\")")).hasMessageContaining("cannot be read");
         assertThatThrownBy(() -> load(MINIMAL + "include \"t.conf\"")).hasMessageContaining("includes itself");
     }
 

@@ -94,6 +94,13 @@ final class StartLocator {
     }
 
     private Position atTime(Instant time) {
+        // The position is fixed now, so the sink would get what commits between now and then.
+        Instant now = Instant.ofEpochSecond(
+                Long.parseLong(requireNonNull(server.connection().value("UNIX_TIMESTAMP()"))));
+        if (time.getEpochSecond() > now.getEpochSecond()) {
+            throw new ConfigurationException("The start, " + time + ", is still to come: the server's clock says " + now
+                    + ". Check its zone, or use 'start = latest'.");
+        }
         List<FilePosition> files = server.logFiles();
         int older = -1;
         int newer = files.size();
