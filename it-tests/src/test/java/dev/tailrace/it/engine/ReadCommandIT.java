@@ -58,6 +58,18 @@ class ReadCommandIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void filesOutOfOrderOrWithOneLeftOutAreRefused(Database database) {
+        List<Path> files = twoFilesOfThreeRows(database);
+
+        for (List<Path> wrong : List.of(List.of(files.get(1), files.get(0)), List.of(files.get(0), rotate(database)))) {
+            Run run =
+                    tailrace.start("read", wrong.get(0).toString(), wrong.get(1).toString());
+            assertThat(run.awaitExit()).isEqualTo(2);
+            assertThat(run.stderr()).contains("not " + wrong.get(1).getFileName());
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void aSchemaFileNamesTheColumnsOfATableCreatedEarlier(Database database) throws IOException {
         Path second = twoFilesOfThreeRows(database).get(1);
         String create = database.rows("SHOW CREATE TABLE t").get(0).get("Create Table");

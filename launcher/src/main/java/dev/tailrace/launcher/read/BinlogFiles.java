@@ -22,6 +22,9 @@ public record BinlogFiles(
         for (BinlogInput input : inputs) {
             input.checkReadable();
         }
+        for (int i = 1; i < inputs.size(); i++) {
+            inputs.get(i - 1).checkFollowedBy(inputs.get(i));
+        }
     }
 
     @Override

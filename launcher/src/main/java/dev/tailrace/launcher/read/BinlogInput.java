@@ -52,13 +52,26 @@ public record BinlogInput(Path path) {
     @Nullable
     BinlogInput successor() {
         Matcher name = NUMBERED.matcher(name());
-        if (!name.matches()) {
-            return null;
+        Path next = name.matches() ? path.resolveSibling(nextName(name)) : null;
+        return next != null && Files.exists(next) ? new BinlogInput(next) : null;
+    }
+
+    /** DDL in a file that is left out, or read too late, would put the wrong names on later values. */
+    void checkFollowedBy(BinlogInput next) {
+        Matcher name = NUMBERED.matcher(name());
+        Matcher other = NUMBERED.matcher(next.name());
+        if (name.matches()
+                && other.matches()
+                && name.group(1).equals(other.group(1))
+                && !next.name().equals(nextName(name))) {
+            throw new ConfigurationException("After " + name() + " comes " + nextName(name) + ", not " + next.name()
+                    + ". Pass the files in order with none left out, or read each by itself.");
         }
+    }
+
+    private static String nextName(Matcher name) {
         String number = Long.toString(Long.parseLong(name.group(2)) + 1);
-        String zeros = "0".repeat(Math.max(0, name.group(2).length() - number.length()));
-        Path next = path.resolveSibling(name.group(1) + zeros + number);
-        return Files.exists(next) ? new BinlogInput(next) : null;
+        return name.group(1) + "0".repeat(Math.max(0, name.group(2).length() - number.length())) + number;
     }
 
     /** @param progress hears how many of the stored bytes each read takes */
