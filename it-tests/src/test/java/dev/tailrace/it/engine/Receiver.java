@@ -5,35 +5,80 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** A webhook that keeps the lines which it accepts. */
 final class Receiver implements AutoCloseable {
     static final int STALL = -1;
 
-    private final HttpServer server = Unchecked.get(() -> HttpServer.create(new InetSocketAddress(Ports.HOST, 0), 0));
+    private final HttpServer server;
     private final List<String> lines = new ArrayList<>();
     private IntUnaryOperator statusOfRequest = request -> 204;
     private int requests;
     private Headers headers;
 
     Receiver() {
+        this(Unchecked.get(HttpServer::create));
+    }
+
+    private Receiver(HttpServer server) {
+        this.server = server;
+        Unchecked.run(() -> server.bind(new InetSocketAddress(Ports.HOST, 0), 0));
         server.createContext("/", this::receive);
         server.start();
+    }
+
+    /** One that speaks https. */
+    static Receiver presenting(Authority.Identity identity) throws IOException, GeneralSecurityException {
+        Path bundle = identity.key().resolveSibling("bundle.p12");
+        Programs.run(
+                "openssl",
+                "pkcs12",
+                "-export",
+                "-in",
+                identity.certificate(),
+                "-inkey",
+                identity.key(),
+                "-out",
+                bundle,
+                "-passout",
+                "pass:test");
+        char[] password = "test".toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(bundle.toFile(), password), password);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        HttpsServer server = HttpsServer.create();
+        server.setHttpsConfigurator(new HttpsConfigurator(context));
+        return new Receiver(server);
     }
 
     /** A sink for this receiver, with secrets in each part of its URL. */
     String sink(String name, Database database) {
         return """
-                sinks.%s { type = http, url = "http://me:hunter2@%s:%d/hunter2?key=hunter2", include = "%s.*" }
-                """.formatted(name, Ports.HOST, server.getAddress().getPort(), database.name());
+                sinks.%s { type = http, url = "%s://me:hunter2@%s:%d/hunter2?key=hunter2", include = "%s.*" }
+                """.formatted(
+                        name,
+                        server instanceof HttpsServer ? "https" : "http",
+                        Ports.HOST,
+                        server.getAddress().getPort(),
+                        database.name());
     }
 
     /** Chooses each status from the number of the request, counted from 0 as of now. */

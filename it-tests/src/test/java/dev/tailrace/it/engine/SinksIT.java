@@ -1,5 +1,7 @@
 package dev.tailrace.it.engine;
 
+import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.server.Authority;
 import static dev.tailrace.it.engine.Numbers.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +44,34 @@ class SinksIT {
         assertThat(run.stderr())
                 .contains("event=retrying sink=hook", "answered 503")
                 .doesNotContain("hunter2");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void httpsNeedsATrustedCertificateThatNamesTheHost(Database database) throws Exception {
+        Authority authority = Authority.shared();
+        try (Receiver right = Receiver.presenting(authority.issue("hook", "IP:" + Ports.HOST));
+                Receiver misnamed = Receiver.presenting(authority.issue("hook", "DNS:other.invalid"))) {
+            Numbers numbers = new Numbers(database);
+            String ca = ".ca = \"" + authority.certificate() + "\"";
+            tailrace.configure(
+                            database.server(),
+                            right.sink("trusted", database),
+                            "sinks.trusted" + ca,
+                            right.sink("unknown", database),
+                            misnamed.sink("misnamed", database),
+                            "sinks.misnamed" + ca)
+                    .catchUp();
+            numbers.insert(3);
+
+            Run run = tailrace.startCatchingUp();
+
+            assertThat(run.awaitExit()).isEqualTo(1);
+            assertThat(right.ids()).isEqualTo(numbers.stored());
+            assertThat(misnamed.requests()).isZero();
+            assertThat(run.stderr())
+                    .contains("sink=unknown error=\"The certificate", "sink=misnamed error=\"The certificate")
+                    .doesNotContain("sink=trusted", "hunter2");
+        }
     }
 
     @OnServers(ServerKind.MARIADB)

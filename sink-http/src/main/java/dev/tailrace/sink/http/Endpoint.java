@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Posts bodies over a kept-alive connection, and says what each answer means. */
@@ -67,8 +68,11 @@ final class Endpoint {
 
     private HttpClient client() {
         if (client == null) {
-            client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
+            HttpClient.Builder builder = HttpClient.newBuilder();
+            if (settings.trust() != null) {
+                builder.sslContext(settings.trust());
+            }
+            client = builder.version(HttpClient.Version.HTTP_1_1)
                     .followRedirects(HttpClient.Redirect.NEVER)
                     .connectTimeout(settings.connectTimeout())
                     .build();
@@ -80,11 +84,15 @@ final class Endpoint {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException) {
                 return new TailraceException("The certificate of " + settings.origin() + " is not trusted: "
-                        + cause.getMessage() + ". Check the host name, or add its authority to the JVM's trust store.");
+                        + cause.getMessage() + ". Check the host name, or set ca to its authority's certificate.");
             }
             if (cause instanceof UnresolvedAddressException) {
                 return new TransientException("The host of " + settings.origin() + " is not known.");
             }
+        }
+        if (failure instanceof SSLException) {
+            return new TransientException(
+                    "TLS with " + settings.origin() + " failed. Check that this port speaks https.");
         }
         // Only the kind of failure is shown, because a message may quote what the other side sent.
         return new TransientException(

@@ -3,19 +3,36 @@ package dev.tailrace.sink.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Base64;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where and how to post. A webhook's secret can be anywhere in its URL or headers, so no message repeats them.
  *
  * @param request everything but the body
  * @param origin the scheme, host and port: all that may be shown of the URL
+ * @param trust null for the JVM's own authorities
  */
-record HttpSettings(HttpRequest.Builder request, String origin, Duration connectTimeout, Duration timeout) {
+record HttpSettings(
+        HttpRequest.Builder request,
+        String origin,
+        @Nullable SSLContext trust,
+        Duration connectTimeout,
+        Duration timeout) {
     static HttpSettings from(Settings settings) {
         URI url = url(settings);
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
@@ -32,6 +49,7 @@ record HttpSettings(HttpRequest.Builder request, String origin, Duration connect
         return new HttpSettings(
                 request,
                 url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()),
+                settings.path("ca").map(file -> trusting(file, settings)).orElse(null),
                 timeout(settings, "connect-timeout", Duration.ofSeconds(10)),
                 timeout(settings, "timeout", Duration.ofSeconds(30)));
     }
@@ -48,6 +66,27 @@ record HttpSettings(HttpRequest.Builder request, String origin, Duration connect
             return url;
         } catch (URISyntaxException e) {
             throw settings.invalid("url", expected);
+        }
+    }
+
+    private static SSLContext trusting(Path file, Settings settings) {
+        String problem = "must name a readable file of PEM certificates";
+        try (InputStream pem = Files.newInputStream(file)) {
+            KeyStore authorities = KeyStore.getInstance(KeyStore.getDefaultType());
+            authorities.load(null, null);
+            for (Certificate authority : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
+                authorities.setCertificateEntry("ca" + authorities.size(), authority);
+            }
+            if (authorities.size() == 0) {
+                throw settings.invalid("ca", problem);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(authorities);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context;
+        } catch (IOException | GeneralSecurityException e) {
+            throw settings.invalid("ca", problem);
         }
     }
 

@@ -21,7 +21,7 @@ public final class HttpSinkProvider implements SinkProvider {
     @Override
     public Set<String> keys() {
         Set<String> keys = new HashSet<>(JsonFormat.KEYS);
-        keys.addAll(List.of("url", "headers", "connect-timeout", "timeout", "max-body-size"));
+        keys.addAll(List.of("url", "headers", "ca", "connect-timeout", "timeout", "max-body-size"));
         return keys;
     }
 

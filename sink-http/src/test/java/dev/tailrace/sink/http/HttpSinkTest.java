@@ -137,7 +137,7 @@ class HttpSinkTest {
         String origin = "http://127.0.0.1:" + receiver.getAddress().getPort();
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(origin + "/hunter2"));
         return new HttpSink(
-                new Endpoint(new HttpSettings(request, origin, Duration.ofMinutes(1), timeout)),
+                new Endpoint(new HttpSettings(request, origin, null, Duration.ofMinutes(1), timeout)),
                 JsonFormat.DEFAULT,
                 MAX_BODY);
     }
