@@ -1,14 +1,14 @@
 package dev.tailrace.it.engine;
 
-import dev.tailrace.it.net.Ports;
-import dev.tailrace.it.server.Authority;
 import static dev.tailrace.it.engine.Numbers.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
 import org.junit.jupiter.api.AutoClose;
@@ -117,6 +117,27 @@ class SinksIT {
         assertThat(full.stderr()).contains("Cannot write to standard output");
 
         assertThat(ids(tailrace.catchUp())).isEqualTo(numbers.stored());
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aPluginBuiltAsTheManualSaysRunsFromItsOwnJar(Database database) {
+        Numbers numbers = new Numbers(database);
+        Shell.start(tailrace, """
+                PATH=%s/bin:$PATH
+                javac -cp $home/launcher/target/tailrace.jar -d classes $home/examples/plugin/AuditSinkProvider.java &&
+                mkdir plugins && jar -cf plugins/audit.jar -C classes . -C $home/examples/plugin META-INF
+                """.formatted(System.getProperty("java.home"))).awaitSuccess();
+        Run without = tailrace.configure(database, "sinks.out { type = audit, file = audit.txt }")
+                .startCatchingUp();
+        assertThat(without.awaitExit()).isEqualTo(2);
+        assertThat(without.stderr()).contains("TAILRACE_CLASSPATH");
+
+        tailrace.environment("TAILRACE_CLASSPATH", "plugins/*").catchUp();
+        numbers.insert(1);
+        String gtid = database.server().executedGtids();
+        tailrace.catchUp();
+
+        assertThat(tailrace.folder().resolve("audit.txt")).hasContent(gtid + " INSERT t");
     }
 
     @OnEachFlavour

@@ -52,7 +52,10 @@ public final class SinkTypes {
         SinkProvider provider = providers.get(type.orElse(""));
         if (provider == null) {
             String problem = type.isEmpty() ? "is required" : "cannot be '" + type.get() + "'";
-            throw block.invalid("type", problem + ". Valid types: " + String.join(", ", providers.keySet()));
+            throw block.invalid(
+                    "type",
+                    problem + ". Valid types: " + String.join(", ", providers.keySet())
+                            + ". A plugin's jar goes in TAILRACE_CLASSPATH");
         }
         return provider;
     }
