@@ -138,8 +138,11 @@ class EmbeddingIT {
     }
 
     private void assertExampleIsExact(Database database, String interpreter, String example) {
+        // A newcomer's machine need not have it, but CI must.
         assumeTrue(
-                Shell.start(tailrace, "command -v " + interpreter).awaitExit() == 0, interpreter + " is not installed");
+                System.getenv("CI") != null
+                        || Shell.start(tailrace, "command -v " + interpreter).awaitExit() == 0,
+                interpreter + " is not installed");
         database.execute("CREATE TABLE t (id BIGINT UNSIGNED, note TEXT)");
         tailrace.configure(database).catchUp();
         database.execute("INSERT INTO t VALUES (18446744073709551615, 'Zoë \"12345678901234567890\"\u2028')");
