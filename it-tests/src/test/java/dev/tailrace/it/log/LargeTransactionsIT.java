@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
+import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
@@ -52,6 +53,22 @@ class LargeTransactionsIT {
         } finally {
             server.execute("SET GLOBAL max_allowed_packet = " + usual, "FLUSH BINARY LOGS");
         }
+    }
+
+    @OnServers(MARIADB)
+    void anEventLargerThanTheHeapStopsWithTheRemedyAndIsNotLost(Database database) {
+        database.execute("CREATE TABLE t (a INT, b LONGTEXT)");
+        tailrace.configure(database).catchUp();
+        database.execute("INSERT INTO t VALUES (1, '')", "INSERT INTO t VALUES (2, REPEAT('x', 16000000))");
+
+        Run stopped = tailrace.environment("TAILRACE_JAVA_OPTS", "-Xms16m -Xmn4m -Xmx16m")
+                .startCatchingUp();
+
+        assertThat(Changes.failure(stopped, 1)).contains("Out of memory", "TAILRACE_JAVA_OPTS=-Xmx4g");
+        assertThat(Changes.rows(stopped)).containsExactly("INSERT t 1");
+        assertThat(Changes.rows(
+                        tailrace.environment("TAILRACE_JAVA_OPTS", "-Xmx4g").catchUp()))
+                .containsExactly("INSERT t 2");
     }
 
     /** {@code -Drows=10000000} gives the long round. */
