@@ -95,6 +95,23 @@ class TransactionShapesIT {
         assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT plain 1", "INSERT plain 2");
     }
 
+    @OnEachVersion
+    void aNewSinkIsWarnedOfCascadesExactlyWhereTheServerLeavesThemOutOfItsLog(Database database) {
+        database.execute(
+                "CREATE TABLE parent (a INT PRIMARY KEY)",
+                "CREATE TABLE child (a INT, FOREIGN KEY (a) REFERENCES parent (a) ON DELETE CASCADE)",
+                "CREATE TABLE restricted (a INT, FOREIGN KEY (a) REFERENCES parent (a))",
+                "INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1)");
+        String warnings = tailrace.configure(database).catchUp().stderr();
+        database.execute("DELETE FROM parent");
+
+        boolean logged = Changes.rows(tailrace.catchUp()).contains("DELETE child 1");
+
+        assertThat(warnings.contains("event=unlogged_cascades tables=\"[" + database.name() + ".child]\""))
+                .as(warnings)
+                .isEqualTo(!logged);
+    }
+
     @OnServers({MARIADB, MYSQL_8_0, MYSQL_8_4, MYSQL_9})
     void createSelectGivesTheTableAndThenItsRows(Database database) {
         tailrace.configure(database).catchUp();

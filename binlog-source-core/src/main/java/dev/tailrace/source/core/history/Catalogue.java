@@ -19,9 +19,12 @@ import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * What a server says of its tables today.
@@ -35,6 +38,10 @@ final class Catalogue {
     private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys");
     private static final String NO_SUCH_TABLE = "tailrace asks for a table that is not there";
 
+    private static final Pattern CASCADE =
+            Pattern.compile("\n  CONSTRAINT .* ON (?:DELETE|UPDATE) (?:CASCADE|SET NULL)");
+
+    private final Set<TableName> cascading = new LinkedHashSet<>();
     private final Server server;
     private final Connection connection;
     private final TableFilter filter;
@@ -109,6 +116,18 @@ final class Catalogue {
         return schema;
     }
 
+    /** Of the tables read so far, names those that a foreign key can change without a trace in the log. */
+    void warnOfCascades() {
+        boolean logsThem = !server.version().mariaDb() && server.version().atLeast(9, 6, 0);
+        if (!cascading.isEmpty() && !logsThem) {
+            LoggerFactory.getLogger(Catalogue.class)
+                    .warn(
+                            "event=unlogged_cascades tables=\"{}\" note=\"The server does not log what a foreign key's CASCADE"
+                                    + " or SET NULL does to these tables, so no sink sees it.\"",
+                            cascading);
+        }
+    }
+
     private void readDatabase(String database, Schema schema) {
         try {
             for (List<@Nullable String> row : connection.query("SHOW FULL TABLES FROM " + Sql.identifier(database))) {
@@ -143,7 +162,13 @@ final class Catalogue {
     private void readTable(TableName name, Schema schema) {
         try {
             Session session = Session.describing(server.version(), name.database());
-            StatementParser.parse(showCreate(name), session).applyTo(schema, "its entry in the catalogue");
+            String create = showCreate(name);
+            if (create.contains("FOREIGN KEY")
+                    && filter.admits(name)
+                    && CASCADE.matcher(create).find()) {
+                cascading.add(name);
+            }
+            StatementParser.parse(create, session).applyTo(schema, "its entry in the catalogue");
             DeclaredTable table = schema.table(name).definition();
             if (table != null && table.hasMaskedLabels()) {
                 schema.put(name, new MaskedLabels(connection, name).reveal(table));
