@@ -28,7 +28,10 @@ final class Recovery {
     }
 
     PinnedSchema ofEverything(Server server) {
-        return PinnedSchema.take(new Catalogue(server, filter, foldsCase), null, log);
+        Catalogue catalogue = new Catalogue(server, filter, foldsCase);
+        PinnedSchema everything = PinnedSchema.take(catalogue, null, log);
+        catalogue.warnOfCascades();
+        return everything;
     }
 
     /** Today's catalogue, for a table and for those that it is later renamed to or swapped with. */
