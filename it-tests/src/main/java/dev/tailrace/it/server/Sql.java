@@ -29,7 +29,7 @@ public class Sql implements AutoCloseable {
         return new Sql(port);
     }
 
-    static boolean accepts(int port) {
+    public static boolean accepts(int port) {
         try {
             connect(port).close();
             return true;
