@@ -59,6 +59,11 @@ public final class TcpProxy implements AutoCloseable {
         bytesUntilCut.set(bytesFromServer);
     }
 
+    /** Whether the cut that {@link #cutAfter} asked for is still to come. */
+    public boolean isCutPending() {
+        return bytesUntilCut.get() < NEVER / 2;
+    }
+
     /** Holds back all bytes and all closes, on open links and new ones, until {@link #thaw}. */
     public synchronized void freeze() {
         if (thawed.isDone()) {

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs the scripts in {@code bin/} in a working folder of its own, where checkpoints last from one run to the next. */
 public final class Tailrace implements AutoCloseable {
@@ -51,6 +53,13 @@ public final class Tailrace implements AutoCloseable {
                 state-dir = state
                 %s
                 """.formatted(Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls, String.join("\n", hocon)));
+    }
+
+    /** A line that names these loopback ports as {@code source.hosts}, and takes back the single host. */
+    public static String hosts(int... ports) {
+        return IntStream.of(ports)
+                .mapToObj(port -> "\"" + Ports.HOST + ":" + port + "\"")
+                .collect(Collectors.joining(", ", "source { host = null, hosts = [", "] }"));
     }
 
     /** Writes the whole configuration file. */

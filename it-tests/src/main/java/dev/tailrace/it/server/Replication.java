@@ -12,8 +12,11 @@ public final class Replication {
         String change = "CHANGE MASTER TO MASTER_HOST='%s', MASTER_PORT=%s, MASTER_USER='%s', MASTER_PASSWORD='%s', "
                         .formatted(source.hostForPeers(), source.value("SELECT @@port"), Server.USER, Server.PASSWORD)
                 + (kind.isMariaDb() ? "MASTER_USE_GTID=current_pos" : "MASTER_AUTO_POSITION=1")
+                + ", MASTER_CONNECT_RETRY=1"
                 + (kind.isAtLeast(ServerKind.MYSQL_8_0) ? ", GET_MASTER_PUBLIC_KEY=1" : "");
-        replica.execute(inWordsOf(kind, "STOP SLAVE"), inWordsOf(kind, change), inWordsOf(kind, "START SLAVE"));
+        // This also discards the relay log, which a crash may have torn.
+        detach(replica);
+        replica.execute(inWordsOf(kind, change), inWordsOf(kind, "START SLAVE"));
     }
 
     /** Stops following, as when the replica is promoted. */

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
-import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
@@ -18,9 +17,7 @@ import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Await;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
 /** A stream goes on only where the server's history is provably the one that it has been reading. */
@@ -107,7 +104,8 @@ class ResumeIT {
                     "SET GLOBAL " + source + "enabled = ON");
             second.execute("SET GLOBAL rpl_semi_sync_" + (kind.isMariaDb() ? "slave" : "replica") + "_enabled = ON");
             Replication.follow(second, first);
-            tailrace.configure(database, hosts(first, second)).catchUp();
+            tailrace.configure(database, Tailrace.hosts(first.port(), second.port()))
+                    .catchUp();
             Run run = tailrace.follow();
             first.execute(insert + "(1)");
             run.awaitRows(1);
@@ -150,13 +148,6 @@ class ResumeIT {
 
             assertThat(Changes.failure(run, 1)).contains("log_slave_updates=ON");
         }
-    }
-
-    /** Later lines of a configuration cannot take back its host, but null removes it. */
-    private static String hosts(Server... servers) {
-        return Stream.of(servers)
-                .map(server -> "\"" + Ports.HOST + ":" + server.port() + "\"")
-                .collect(Collectors.joining(", ", "source { host = null, hosts = [", "] }"));
     }
 
     /** A burst of queries that are not our own shows that the sink has read the commit and is holding it back. */
