@@ -7,6 +7,7 @@ import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
@@ -46,7 +47,13 @@ public final class ChangeFollower implements AutoCloseable {
         Selection selection = builder.selector.toSelection(state == null ? null : state.spillFolder(NAME));
         pipeline = new ChangePipeline(
                 NAME,
-                new Origin.Server(source, builder.servers, selection, builder.start, builder.untilCaughtUp),
+                new Origin.Server(
+                        source,
+                        builder.servers,
+                        selection,
+                        builder.start,
+                        builder.untilCaughtUp,
+                        SnapshotRequests.NONE),
                 handoff,
                 () -> state == null ? CheckpointStore.NONE : state.openCheckpoint(NAME),
                 builder.limits(),

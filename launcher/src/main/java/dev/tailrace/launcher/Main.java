@@ -3,6 +3,7 @@ package dev.tailrace.launcher;
 import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
+import dev.tailrace.launcher.command.SnapshotCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
 import dev.tailrace.launcher.process.Shutdown;
@@ -23,7 +24,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Main.class)
 public final class Main implements IVersionProvider {
-    private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "gtid");
+    private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "snapshot", "gtid");
 
     /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
     private static final List<String> STOPPABLE = List.of("run", "read");
@@ -55,6 +56,7 @@ public final class Main implements IVersionProvider {
             case "run" -> new RunCommand();
             case "read" -> new ReadCommand();
             case "checkpoint" -> new CheckpointCommand();
+            case "snapshot" -> new SnapshotCommand();
             case "gtid" -> new GtidCommand();
             default -> throw new IllegalArgumentException(name);
         };

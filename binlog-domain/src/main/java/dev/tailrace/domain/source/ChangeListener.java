@@ -17,4 +17,7 @@ public interface ChangeListener {
 
     /** The reader is about to wait for the server, so nothing is gained by holding changes back. */
     void onIdle();
+
+    /** A chunk of a snapshot has been reported. */
+    default void onSnapshotProgress(SnapshotProgress progress) {}
 }

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param resumeAt the stored position, or null if there is none and {@code start} applies
  * @param checkpoint the entries stored with that position; read only before the stream first reports a position
  * @param untilCaughtUp whether to end after what was committed at the first connection
+ * @param snapshots tables to copy again
  */
 public record ChangeRequest(
-        Selection selection, Start start, @Nullable Position resumeAt, Checkpoint checkpoint, boolean untilCaughtUp) {}
+        Selection selection,
+        Start start,
+        @Nullable Position resumeAt,
+        Checkpoint checkpoint,
+        boolean untilCaughtUp,
+        SnapshotRequests snapshots) {}

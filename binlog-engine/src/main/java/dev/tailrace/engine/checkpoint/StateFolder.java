@@ -61,6 +61,11 @@ public final class StateFolder implements AutoCloseable {
         return Files.notExists(path) ? CheckpointStore.NONE : CheckpointFile.load(path, false);
     }
 
+    /** These need no lock either. */
+    public static SnapshotRequestFolder snapshotRequests(Path folder, String sink) {
+        return new SnapshotRequestFolder(sinkFolder(folder, sink).resolve("snapshot-requests"));
+    }
+
     public CheckpointStore openCheckpoint(String sink) {
         createFolder(sinkFolder(root, sink));
         return CheckpointFile.open(checkpointPath(root, sink));
@@ -70,6 +75,8 @@ public final class StateFolder implements AutoCloseable {
     public void replaceCheckpoint(String sink, List<CheckpointEntry> entries) {
         createFolder(sinkFolder(root, sink));
         CheckpointFile.create(checkpointPath(root, sink), entries).close();
+        SnapshotRequestFolder requests = snapshotRequests(root, sink);
+        requests.waiting().keySet().forEach(requests::forget);
     }
 
     /** An empty folder. A spill file loses its name at once, but a crash can come between its creation and that. */
@@ -112,7 +119,7 @@ public final class StateFolder implements AutoCloseable {
         return root.resolve("sink-" + URLEncoder.encode(sink, UTF_8));
     }
 
-    private static Path createFolder(Path folder) {
+    static Path createFolder(Path folder) {
         try {
             if (!Files.isDirectory(folder)) {
                 syncFolderOf(Files.createDirectories(folder, OWNER_ONLY));
@@ -128,7 +135,7 @@ public final class StateFolder implements AutoCloseable {
                 + " is in use by another Tailrace. Stop that one, or give each a folder of its own.");
     }
 
-    private static TailraceException unusable(Path folder, IOException e) {
+    static TailraceException unusable(Path folder, IOException e) {
         return new TailraceException(
                 "Cannot use the state folder " + folder + " (" + e + "). It must be a folder that this user can write.",
                 e);

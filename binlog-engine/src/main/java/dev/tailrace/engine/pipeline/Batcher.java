@@ -3,9 +3,11 @@ package dev.tailrace.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.source.SnapshotProgress;
 import dev.tailrace.engine.checkpoint.Progress;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,7 @@ final class Batcher implements ChangeListener {
 
     private final Consumer<ChangeBatch> batches;
     private final Runnable onConnected;
+    private final Consumer<SnapshotProgress> snapshots;
     private final long batchBytes;
     private final UnfinishedTransactions unfinished;
 
@@ -42,7 +45,13 @@ final class Batcher implements ChangeListener {
     private long openBytes;
     private final List<CheckpointEntry> openEntries = new ArrayList<>();
 
-    Batcher(@Nullable Progress stored, long batchBytes, Consumer<ChangeBatch> batches, Runnable onConnected) {
+    Batcher(
+            @Nullable Progress stored,
+            long batchBytes,
+            Consumer<ChangeBatch> batches,
+            Runnable onConnected,
+            Consumer<SnapshotProgress> snapshots) {
+        this.snapshots = snapshots;
         this.batches = batches;
         this.onConnected = onConnected;
         this.batchBytes = batchBytes;
@@ -59,7 +68,8 @@ final class Batcher implements ChangeListener {
         openEvents++;
         openBytes += size;
         // Only a transaction that fills a batch by itself is split, and its last part travels with its position.
-        if (openBytes >= batchBytes && !event.last()) {
+        // Snapshot rows cannot be counted off, so they come in small groups that stay whole.
+        if (openBytes >= batchBytes && !event.last() && event.type() != ChangeType.SNAPSHOT) {
             unfinished.record(events.subList(events.size() - openEvents, events.size()));
             closeEvents();
             handOver();
@@ -93,6 +103,11 @@ final class Batcher implements ChangeListener {
         if (moved) {
             handOver();
         }
+    }
+
+    @Override
+    public void onSnapshotProgress(SnapshotProgress progress) {
+        snapshots.accept(progress);
     }
 
     /** The connection has ended. Whole transactions are handed over; the next connection reports the rest again. */

@@ -35,6 +35,7 @@ public final class ChangePipeline implements Pipeline {
     private final Supplier<CheckpointStore> stores;
     private final Limits limits;
     private final PipelineMetrics metrics;
+    private final SnapshotMeter snapshots;
     private final BatchQueue queue;
 
     private final StopSignal stop = new StopSignal();
@@ -57,6 +58,7 @@ public final class ChangePipeline implements Pipeline {
         this.stores = stores;
         this.limits = limits;
         this.metrics = PipelineMetrics.register(registry, name);
+        this.snapshots = new SnapshotMeter(name, registry);
         this.queue = new BatchQueue(limits, metrics.bytesInFlight());
     }
 
@@ -146,7 +148,7 @@ public final class ChangePipeline implements Pipeline {
         if (stored != null && !origin.ends()) {
             reconnector.connected();
         }
-        Batcher batcher = new Batcher(stored, limits.batchBytes(), queue::put, reconnector::connected);
+        Batcher batcher = new Batcher(stored, limits.batchBytes(), queue::put, reconnector::connected, snapshots);
         reconnector.keepRunning(() -> {
             try {
                 changes.follow(batcher);

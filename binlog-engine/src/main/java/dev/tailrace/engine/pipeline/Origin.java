@@ -6,6 +6,7 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.checkpoint.ChosenStart;
@@ -21,12 +22,18 @@ public interface Origin {
     boolean ends();
 
     /** The changes that a server commits. */
-    record Server(Source source, ServerGroup servers, Selection selection, Start start, boolean ends)
+    record Server(
+            Source source,
+            ServerGroup servers,
+            Selection selection,
+            Start start,
+            boolean ends,
+            SnapshotRequests snapshots)
             implements Origin {
         @Override
         public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
             Start from = Objects.requireNonNullElse(resumeAt == null ? ChosenStart.in(checkpoint) : null, start);
-            return source.changes(servers, new ChangeRequest(selection, from, resumeAt, checkpoint, ends));
+            return source.changes(servers, new ChangeRequest(selection, from, resumeAt, checkpoint, ends, snapshots));
         }
     }
 }

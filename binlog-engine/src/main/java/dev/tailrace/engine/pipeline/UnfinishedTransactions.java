@@ -42,9 +42,6 @@ final class UnfinishedTransactions {
 
     /** These events, all of one transaction, are handed over ahead of its end. */
     void record(List<ChangeEvent> events) {
-        if (events.get(0).type() == ChangeType.SNAPSHOT) {
-            return; // A chunk that is read again may hold other rows, so a count would mean nothing.
-        }
         Transaction transaction = events.get(0).transaction();
         for (int i = 0; i < transactions.size(); i++) {
             if (transactions.get(i).is(transaction)) {

@@ -151,7 +151,7 @@ class BatcherTest {
     }
 
     private Batcher connect(Progress stored) {
-        Batcher connected = new Batcher(stored, BATCH, batches::add, () -> {});
+        Batcher connected = new Batcher(stored, BATCH, batches::add, () -> {}, progress -> {});
         connected.onPosition(stored == null ? position(0) : stored.position());
         return connected;
     }

@@ -21,6 +21,10 @@ final class CommittedPosition implements CommitCheck {
 
     @Override
     public boolean isCommitted(Gtid gtid, FilePosition end) {
+        return covers(end);
+    }
+
+    boolean covers(FilePosition end) {
         if (end.compareTo(committed) > 0) {
             ask(end);
         }

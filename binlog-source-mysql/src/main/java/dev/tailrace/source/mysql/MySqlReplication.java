@@ -6,12 +6,14 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,14 @@ final class MySqlReplication implements Replication {
                 .show(
                         "GLOBAL VARIABLES WHERE Variable_name IN ('rpl_semi_sync_master_enabled', 'rpl_semi_sync_source_enabled')")
                 .containsValue("ON");
+    }
+
+    @Override
+    public BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog) {
+        GtidPosition gtids = position.gtids();
+        return gtids == null || executed() == null
+                ? new CommitPause(connection)
+                : () -> lacking(gtids).isEmpty();
     }
 
     @Override

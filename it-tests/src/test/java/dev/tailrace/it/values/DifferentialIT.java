@@ -56,5 +56,6 @@ class DifferentialIT {
         });
 
         ledger.assertMatches(tailrace.catchUp().rows());
+        ledger.assertSnapshotMatches(tailrace);
     }
 }

@@ -1,5 +1,8 @@
 package dev.tailrace.it.values;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Comparator;
+import dev.tailrace.it.product.Tailrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -102,6 +105,20 @@ final class Ledger {
             compare(change, change.after(), events.get(i).get("after"), changedColumns(change), faults);
         }
         assertThat(faults).as("values that differ from the server's").isEmpty();
+    }
+
+    /** Has the sink copy every table, and holds the rows to what the server's SELECT gave last. */
+    void assertSnapshotMatches(Tailrace tailrace) {
+        tailrace.start("snapshot", "-c", tailrace.configFile().toString(), "out").awaitSuccess();
+        changes.clear();
+        new TreeMap<>(contents).forEach((table, rows) ->
+                rows.values().forEach(row -> changes.add(new Change(table, oracles.get(table), true, null, row))));
+        List<JsonNode> rows = new ArrayList<>(tailrace.catchUp().rows());
+        rows.sort(Comparator.comparing(row -> row.get("table").asText()));
+        for (JsonNode row : rows) {
+            assertThat(((ObjectNode) row).replace("type", TextNode.valueOf("INSERT")).asText()).isEqualTo("SNAPSHOT");
+        }
+        assertMatches(rows);
     }
 
     /** A partial image may lack any column but those {@code needed}. */

@@ -155,6 +155,9 @@ public final class CheckpointCommand {
         @Option(names = "--latest", description = "With what commits after the next run starts.")
         private boolean latest;
 
+        @Option(names = "--snapshot", description = "As --latest, with a snapshot of every table.")
+        private boolean snapshot;
+
         Start toStart() {
             try {
                 if (gtids != null && !gtids.isBlank()) {
@@ -163,6 +166,8 @@ public final class CheckpointCommand {
                     return new Start.AtOffset(FilePosition.parse(position));
                 } else if (time != null) {
                     return new Start.AtTime(Times.parse(time));
+                } else if (snapshot) {
+                    return new Start.Snapshot();
                 } else if (earliest || latest) {
                     return earliest ? new Start.Earliest() : new Start.Latest();
                 }

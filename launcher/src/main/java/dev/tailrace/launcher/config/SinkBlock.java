@@ -36,8 +36,9 @@ final class SinkBlock {
             "stop-timeout",
             "retry");
 
-    private static final String START_FORMS = "latest, earliest, { gtid = \"...\" }, { file = \"...\", offset = 4 }"
-            + " or { time = \"2027-01-01T00:00:00Z\" }";
+    private static final String START_FORMS =
+            "latest, earliest, snapshot, { gtid = \"...\" }, { file = \"...\", offset = 4 }"
+                    + " or { time = \"2027-01-01T00:00:00Z\" }";
 
     private final String name;
     private final HoconSettings block;
@@ -99,7 +100,7 @@ final class SinkBlock {
         return switch (block.requiredText("start").toLowerCase(Locale.ROOT)) {
             case "latest" -> new Start.Latest();
             case "earliest" -> new Start.Earliest();
-            case "snapshot" -> throw block.invalid("start", "= snapshot is not supported yet. Use " + START_FORMS);
+            case "snapshot" -> new Start.Snapshot();
             default -> throw block.invalid("start", "must be " + START_FORMS);
         };
     }

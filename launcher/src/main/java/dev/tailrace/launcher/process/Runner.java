@@ -80,7 +80,13 @@ public final class Runner {
         }
         StateFolder folder = state;
         Selection selection = sink.selection().apply(folder.spillFolder(sink.name()));
-        Origin origin = new Origin.Server(source, sink.servers(), selection, sink.start(), untilCaughtUp);
+        Origin origin = new Origin.Server(
+                source,
+                sink.servers(),
+                selection,
+                sink.start(),
+                untilCaughtUp,
+                StateFolder.snapshotRequests(configuration.stateFolder(), sink.name()));
         return new ChangePipeline(
                 sink.name(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits(), metrics);
     }

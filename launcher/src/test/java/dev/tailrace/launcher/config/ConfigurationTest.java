@@ -124,7 +124,7 @@ class ConfigurationTest {
             source.host = "db1:3306"              | source.host must be one name or address
             source.host = "mysql://me:hunter2@db" | source.host must be one name or address
             source.hosts = ["a:b"]                | source.hosts must list each server by itself
-            sinks.out.start = snapshot            | sinks.out.start = snapshot is not supported yet
+            sinks.out.start = snap                | sinks.out.start must be latest, earliest, snapshot
             sinks.out.start { offset = 4 }        | sinks.out.start must be one of latest
             sinks.out.start.time = "2027-01-01"   | is not a time with a zone
             sinks.out.start.gtid = "nonsense"     | sinks.out.start.gtid is wrong

@@ -3,7 +3,9 @@ package dev.tailrace.source.core.flavour;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.source.core.link.Connection;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,9 @@ public interface Replication {
     boolean isSemiSynchronous();
 
     CommitCheck commitCheck(Supplier<FilePosition> endOfLog);
+
+    /** To be asked until it is true: whether a SELECT would see every transaction before a place in this server's log. */
+    BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog);
 
     /** Refuses a replica that leaves what it applies out of its own log. */
     void requireAppliedChangesLogged();

@@ -10,6 +10,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
@@ -51,6 +52,7 @@ public final class ServerHistory implements TableHistory {
     private @Nullable PinnedSchema seed;
 
     private boolean seedStored;
+    private StatementObserver observer = (effect, before, after) -> {};
 
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
         this.access = access;
@@ -144,6 +146,7 @@ public final class ServerHistory implements TableHistory {
         LoggedStatement logged = LoggedStatement.read(query, version, at);
         Moment before = now.within(at);
         now = logged.changesSchema() ? before.next() : before;
+        Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
 
         for (Subject subject : logged.statement().subjects()) {
@@ -160,7 +163,56 @@ public final class ServerHistory implements TableHistory {
                 schema.put(table, schema.table(table).writingThrough());
             }
         }
-        return logged.effectIn(schema, true);
+        StatementEffect effect = logged.effectIn(schema, true);
+        observer.onStatement(effect, existed, redefinedBy(logged));
+        return effect;
+    }
+
+    /** Those of the statement's tables that may exist now. */
+    private Set<TableName> redefinedBy(LoggedStatement logged) {
+        Set<TableName> tables = new LinkedHashSet<>();
+        for (Subject subject : logged.changesSchema() ? logged.statement().subjects() : List.<Subject>of()) {
+            TableName table = subject.tableName();
+            if (table != null
+                    && !schema.isSurelyAbsent(table)
+                    && !schema.table(table).equals(TableState.VIEW)) {
+                tables.add(schema.fold(table));
+            }
+        }
+        return tables;
+    }
+
+    /** Replaces the one observer. */
+    public void observe(StatementObserver next) {
+        observer = next;
+    }
+
+    /** The name as the server logs it. */
+    public TableName fold(TableName table) {
+        return schema.fold(table);
+    }
+
+    /** The table at the reader's position, or null if the history does not know all of it. */
+    public @Nullable DeclaredTable knownDefinition(TableName table) {
+        return schema.table(table).isComplete() ? schema.table(table).definition() : null;
+    }
+
+    /** As {@link #knownDefinition}, or else the table as it is today, which is the same unless DDL is yet to be read. */
+    public DeclaredTable definition(TableName table) {
+        TableState state = schema.table(table);
+        if (!state.isComplete()) {
+            try (Server server = access.connectBeside()) {
+                state = new Catalogue(server, filter, foldsCase)
+                        .read(Set.of(Subject.of(table)))
+                        .table(table);
+            }
+        }
+        DeclaredTable definition = state.definition();
+        if (definition == null) {
+            throw new DecodeException("The columns of " + table + " are not known, because " + state.doubt()
+                    + ". If the account lacks SELECT on the whole table, grant it. Otherwise exclude the table.");
+        }
+        return definition;
     }
 
     /** A statement can be followed once the table before it is known, and need not be if the table after it is. */

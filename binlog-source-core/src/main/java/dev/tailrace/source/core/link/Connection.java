@@ -85,6 +85,15 @@ public final class Connection implements AutoCloseable {
         return values;
     }
 
+    /** Runs a SELECT, and hands its rows over as they arrive. */
+    public void select(String sql, BinaryRows rows) {
+        try {
+            BinaryQuery.run(wire, sql, rows);
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+    }
+
     public void execute(String sql) {
         query(sql);
     }

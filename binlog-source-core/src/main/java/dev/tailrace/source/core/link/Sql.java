@@ -19,6 +19,10 @@ public final class Sql {
 
     /** In hexadecimal, because the meaning of quotes and backslashes depends on the mode. */
     public static String literal(String text) {
-        return "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
+        return literal("utf8mb4", text.getBytes(UTF_8));
+    }
+
+    public static String literal(String charset, byte[] bytes) {
+        return "_" + charset + " X'" + HexFormat.of().formatHex(bytes) + "'";
     }
 }

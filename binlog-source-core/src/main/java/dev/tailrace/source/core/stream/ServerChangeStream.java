@@ -20,6 +20,8 @@ import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
+import dev.tailrace.source.core.snapshot.Agenda;
+import dev.tailrace.source.core.snapshot.Weaver;
 import dev.tailrace.source.core.transaction.PositionTracker;
 import dev.tailrace.source.core.transaction.PreparedTransactions;
 import dev.tailrace.source.core.transaction.TransactionAssembler;
@@ -34,6 +36,7 @@ public final class ServerChangeStream implements ChangeStream {
     private final Selection selection;
     private final PreparedTransactions prepared;
     private final @Nullable Skip skip;
+    private final Agenda snapshots;
     private @Nullable ServerHistory history;
     private @Nullable Position position;
     private @Nullable FileStamp stamp;
@@ -50,6 +53,7 @@ public final class ServerChangeStream implements ChangeStream {
         this.position = request.resumeAt();
         this.stamp = FileStamp.in(request.checkpoint());
         this.skip = Skip.in(request.checkpoint());
+        this.snapshots = new Agenda(request);
         this.prepared =
                 PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
     }
@@ -59,8 +63,9 @@ public final class ServerChangeStream implements ChangeStream {
         try {
             Dump dump = chooser.choose(this::startDump);
             try (Server server = dump.server();
-                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), skip, listener)) {
-                read(server, dump.log(), watch, listener);
+                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), skip, listener);
+                    Weaver weaver = new Weaver(snapshots, access, requireNonNull(history), dump.log(), listener)) {
+                read(server, dump.log(), watch, weaver);
             }
         } catch (TailraceException e) {
             if (!access.isClosed()) {
@@ -107,7 +112,8 @@ public final class ServerChangeStream implements ChangeStream {
                     "A file and offset belong to one server, and source.hosts names several. Start from GTIDs or from a time.");
         }
         // Otherwise the first write would stop the new sink, and leave its checkpoint stuck behind that statement.
-        if (request.start() instanceof Start.Latest && selection.statements() == Selection.Statements.STOP) {
+        boolean fromNow = request.start() instanceof Start.Latest || request.start() instanceof Start.Snapshot;
+        if (fromNow && selection.statements() == Selection.Statements.STOP) {
             String format = server.connection().value("@@GLOBAL.binlog_format");
             if (!"ROW".equals(format)) {
                 throw new TailraceException("At " + server.address() + ", binlog_format is " + format
@@ -117,7 +123,7 @@ public final class ServerChangeStream implements ChangeStream {
         }
     }
 
-    private void read(Server server, ServerLog log, ServerWatch watch, ChangeListener listener) {
+    private void read(Server server, ServerLog log, ServerWatch watch, Weaver listener) {
         ServerHistory tables = requireNonNull(history);
         PositionTracker tracker =
                 new PositionTracker(requireNonNull(position), server.identity(), watch, tables, listener);
@@ -125,7 +131,13 @@ public final class ServerChangeStream implements ChangeStream {
                 new TransactionAssembler(selection, watch, tables, prepared, tracker, listener)) {
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
             enterFile(server, log, tracker, listener);
-            while (!(splitter.betweenGroups() && caughtUpAt != null && log.hasReached(caughtUpAt.file()))) {
+            while (!(splitter.betweenGroups()
+                    && caughtUpAt != null
+                    && log.hasReached(caughtUpAt.file())
+                    && listener.isIdle())) {
+                if (splitter.betweenGroups() && listener.step(tracker)) {
+                    continue;
+                }
                 if (!log.ready()) {
                     if (tables.holdsSeed() && splitter.betweenGroups()) {
                         tables.reached(log.position());

@@ -59,7 +59,7 @@ public abstract class ValueReader {
         return storage.type().isCompressed() ? new CompressedReader(text) : text;
     }
 
-    private static ValueReader ofString(Column column) {
+    static ValueReader ofString(Column column) {
         return switch (column.type().name()) {
             case BINARY -> new StringReaders.PaddedBytes(column);
             case VARBINARY, TINYBLOB, BLOB, MEDIUMBLOB, LONGBLOB -> new StringReaders.Bytes(column);

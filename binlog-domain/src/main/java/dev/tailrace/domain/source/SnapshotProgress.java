@@ -1,0 +1,12 @@
+package dev.tailrace.domain.source;
+
+import dev.tailrace.domain.table.TableName;
+
+/**
+ * How far a snapshot has got.
+ *
+ * @param tablesLeft counts the one being copied; 0 once the snapshot is complete
+ * @param rows how many rows of {@code table} have been read
+ * @param estimatedRows the server's guess at how many it has, which can be far off
+ */
+public record SnapshotProgress(int tablesLeft, TableName table, long rows, long estimatedRows) {}

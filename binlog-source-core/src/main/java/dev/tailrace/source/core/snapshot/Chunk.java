@@ -1,0 +1,149 @@
+package dev.tailrace.source.core.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.source.core.link.BinaryRows;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one SELECT, held while the stream catches up with the moment at which they were read. */
+final class Chunk implements BinaryRows {
+    /** What a row keeps alive besides its bytes. */
+    private static final int ROW_OVERHEAD = 96;
+
+    private static final long USUAL_BYTES = 2 << 20;
+    private static final long MAX_BYTES = 4 * USUAL_BYTES;
+
+    final Paging paging;
+
+    /** The keys that were asked for, and have not been taken by another row since; null for a page of the table. */
+    final @Nullable Set<Key> asked;
+
+    private final int limit;
+    private final List<byte[]> selected = new ArrayList<>();
+    private long bytes;
+    private boolean cutShort;
+    private @Nullable RowLayout layout;
+
+    // Made only once the table changes.
+    private @Nullable Map<Key, Integer> places;
+    private final Map<Integer, @Nullable Row> overtaken = new HashMap<>();
+    private long patchBytes;
+    private boolean spoilt;
+
+    Chunk(Paging paging, @Nullable Set<Key> asked, int limit) {
+        this.paging = paging;
+        this.asked = asked;
+        this.limit = limit;
+    }
+
+    @Override
+    public void onColumns(int[] types) {
+        layout = RowLayout.of(paging.table(), types);
+    }
+
+    @Override
+    public boolean onRow(byte[] row) {
+        selected.add(row);
+        bytes += row.length + ROW_OVERHEAD;
+        cutShort = bytes > MAX_BYTES && selected.size() < limit;
+        spoilt = cutShort && asked != null;
+        return !cutShort;
+    }
+
+    /** Whether the server sent the types that the table's definition has. */
+    boolean fitsDefinition() {
+        return layout != null;
+    }
+
+    /** Whether the rows were so much wider than expected that the connection was dropped to be rid of the rest. */
+    boolean wasCutShort() {
+        return cutShort;
+    }
+
+    boolean endsTable() {
+        return !cutShort && selected.size() < limit;
+    }
+
+    /** How many such rows make a chunk of the usual size. */
+    int nextLimit() {
+        return selected.isEmpty() ? limit : (int) Math.max(1, selected.size() * USUAL_BYTES / bytes);
+    }
+
+    /** Whether it must be read again. */
+    boolean isSpoilt() {
+        return spoilt;
+    }
+
+    void spoil() {
+        spoilt = true;
+    }
+
+    /** The stream has told the sink what became of the row with this key. */
+    void drop(Key key) {
+        Integer place = places().get(key);
+        if (place != null) {
+            overtaken.put(place, null);
+        }
+    }
+
+    /** The stream has updated some columns of a row that the sink may not have. */
+    void patch(Key key, Row image, Set<String> changed, int size) {
+        Integer place = places().get(key);
+        Row row = place == null ? null : row(place);
+        if (place != null && row != null && !spoilt) {
+            overtaken.put(place, PatchedRow.of(row, image, changed));
+            patchBytes += size;
+            spoilt = patchBytes > MAX_BYTES;
+        }
+    }
+
+    private Map<Key, Integer> places() {
+        if (places == null) {
+            places = new HashMap<>();
+            RowLayout keys = requireNonNull(layout).only(paging.key());
+            List<String> names = paging.keyNames();
+            try {
+                for (int i = 0; i < selected.size(); i++) {
+                    // Two stored keys can read the same, where a character set has codes without a meaning.
+                    spoilt |= places.put(
+                                    Key.of(
+                                            paging.table(),
+                                            names,
+                                            keys.row(selected.get(i)).toMap()),
+                                    i)
+                            != null;
+                }
+            } catch (DecodeException e) {
+                spoilt = true; // The rows were read after DDL that the stream has yet to reach.
+            }
+        }
+        return places;
+    }
+
+    int count() {
+        return selected.size();
+    }
+
+    /** Null if the row was dropped. */
+    @Nullable
+    Row row(int place) {
+        return overtaken.isEmpty() || !overtaken.containsKey(place)
+                ? requireNonNull(layout).row(selected.get(place))
+                : overtaken.get(place);
+    }
+
+    int size(int place) {
+        return selected.get(place).length + ROW_OVERHEAD;
+    }
+
+    Key cursorAt(int place) {
+        return paging.cursorAt(requireNonNull(layout), selected.get(place));
+    }
+}

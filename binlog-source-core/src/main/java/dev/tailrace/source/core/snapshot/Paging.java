@@ -1,0 +1,113 @@
+package dev.tailrace.source.core.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.source.core.event.LittleEndian;
+import dev.tailrace.source.core.value.SelectedReaders;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The SELECTs that page through one table by its key. */
+record Paging(Table table, List<Column> key) {
+    /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
+    static @Nullable Paging of(TableName name, DeclaredTable declared) {
+        Table table = declared.visible(name);
+        if (isUsable(table.primaryKey())) {
+            return new Paging(table, table.primaryKey());
+        }
+        for (var unique : declared.keys()) {
+            List<Column> columns = new ArrayList<>();
+            for (var part : unique.parts()) {
+                table.column(part.column())
+                        .filter(column -> part.prefix() == 0 && !column.nullable())
+                        .ifPresent(columns::add);
+            }
+            boolean whole = columns.size() == unique.parts().size() && unique.expressions() == 0;
+            if (unique.unique() && !unique.hash() && whole && isUsable(columns)) {
+                return new Paging(table, columns);
+            }
+        }
+        return null;
+    }
+
+    private static boolean isUsable(List<Column> key) {
+        return !key.isEmpty() && key.stream().noneMatch(column -> column.type().name() == TypeName.GEOMETRY);
+    }
+
+    static TailraceException keyless(Collection<TableName> tables) {
+        return new TailraceException("A snapshot cannot copy "
+                + tables.stream().map(TableName::toString).collect(Collectors.joining(", "))
+                + ": without a primary key, or a unique key over NOT NULL columns, a copied row cannot be matched with"
+                + " its changes. Add such a key, or put the table in the sink's 'exclude'.");
+    }
+
+    List<String> keyNames() {
+        return key.stream().map(Column::name).toList();
+    }
+
+    /** The first rows after a key, or from the start. */
+    String selectAfter(@Nullable Key cursor, int limit) {
+        // Spelled out, because the servers scan the whole index for (a, b) > (1, 2).
+        StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "").setEmptyValue("");
+        for (int equal = 0; cursor != null && equal < key.size(); equal++) {
+            anyOf.add(compare(cursor, equal, " > "));
+        }
+        String order = key.stream().map(column -> Sql.identifier(column.name())).collect(Collectors.joining(", "));
+        return select() + anyOf + " ORDER BY " + order + " LIMIT " + limit;
+    }
+
+    String selectEach(Collection<Key> keys) {
+        return select() + " WHERE "
+                + keys.stream()
+                        .map(each -> compare(each, key.size() - 1, " = "))
+                        .collect(Collectors.joining(" OR "));
+    }
+
+    private String compare(Key values, int equalParts, String operator) {
+        StringJoiner allOf = new StringJoiner(" AND ", "(", ")");
+        for (int i = 0; i <= equalParts; i++) {
+            allOf.add(Sql.identifier(key.get(i).name())
+                    + (i < equalParts ? " = " : operator)
+                    + values.literals().get(i));
+        }
+        return allOf.toString();
+    }
+
+    private String select() {
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
+        for (Column column : table.columns()) {
+            String name = Sql.identifier(column.name());
+            select.add(SelectedReaders.needsNumber(column) ? "CAST(" + name + " AS UNSIGNED)" : name);
+        }
+        return select.toString();
+    }
+
+    /** The row's key as it is stored. Text that went through UTF-8 and back could be other text, and sort elsewhere. */
+    Key cursorAt(RowLayout layout, byte[] row) {
+        Map<String, @Nullable Object> values = layout.only(key).row(row).toMap();
+        List<String> literals = new ArrayList<>();
+        for (Column column : key) {
+            byte[] stored = layout.value(row, column);
+            if (SelectedReaders.needsNumber(column)) {
+                literals.add(Long.toUnsignedString(LittleEndian.unsigned(stored, 0, stored.length)));
+            } else if (!column.type().charset().isEmpty()) {
+                literals.add(Sql.literal(column.type().charset(), stored));
+            } else {
+                literals.add(Key.literal(table, column.name(), requireNonNull(values.get(column.name()))));
+            }
+        }
+        return new Key(literals);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tailrace.source.core.snapshot;
+
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A selected row under the partial images that have updated it since. Selecting it again instead would never end for
+ * a row that is updated all the time. Few rows need this, so it is written for brevity and not for speed.
+ */
+final class PatchedRow implements Row {
+    private final Table table;
+
+    /** For each column, the newest image that has it. */
+    private final Row[] newest;
+
+    private PatchedRow(Table table, Row[] newest) {
+        this.table = table;
+        this.newest = newest;
+    }
+
+    /** @param changed the names of the columns that {@code patch} has */
+    static Row of(Row row, Row patch, Set<String> changed) {
+        List<Column> columns = row.table().columns();
+        Row[] newest = new Row[columns.size()];
+        for (Column column : columns) {
+            Row earlier = row instanceof PatchedRow patched ? patched.newest[column.index()] : row;
+            newest[column.index()] = changed.contains(column.name()) ? patch : earlier;
+        }
+        return new PatchedRow(row.table(), newest);
+    }
+
+    @Override
+    public Table table() {
+        return table;
+    }
+
+    @Override
+    public void accept(ValueVisitor visitor) {
+        for (Column column : table.columns()) {
+            newest[column.index()].accept(only(column, visitor));
+        }
+    }
+
+    /** Every method of a visitor takes the column first. */
+    private static ValueVisitor only(Column wanted, ValueVisitor visitor) {
+        return (ValueVisitor) Proxy.newProxyInstance(
+                ValueVisitor.class.getClassLoader(),
+                new Class<?>[] {ValueVisitor.class},
+                (proxy, method, arguments) -> {
+                    try {
+                        return ((Column) arguments[0]).name().equals(wanted.name())
+                                ? method.invoke(visitor, arguments)
+                                : null;
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+    }
+
+    @Override
+    public String toString() {
+        return toMap().toString();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.tailrace.source.core.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.table.TableName;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How far the copy of one table has got. */
+final class TableCopy {
+    /** Strays are selected once there are this many, or else at the end of the table. */
+    private static final int STRAYS_PER_CHUNK = 200;
+
+    private static final int MAX_STRAY_CHARACTERS = 256 << 10;
+
+    final TableName name;
+
+    /** The key's columns; empty until copying begins. */
+    private List<String> key = List.of();
+
+    /** All that decides the key's order. Under another, the cursor means nothing. */
+    private String order = "";
+
+    private @Nullable Key cursor;
+    private boolean pastLastRow;
+    private long rows;
+
+    /** Where partial images have moved rows that the sink may not have whole. The cursor may never come by there. */
+    private final Set<Key> strays = new LinkedHashSet<>();
+
+    private int strayCharacters;
+
+    TableCopy(TableName name) {
+        this.name = name;
+    }
+
+    static TableCopy parse(TableName name, List<String> lines) {
+        TableCopy copy = new TableCopy(name);
+        copy.rows = Long.parseLong(lines.get(0));
+        copy.pastLastRow = Boolean.parseBoolean(lines.get(1));
+        copy.key = lines.get(2).isEmpty()
+                ? List.of()
+                : Stream.of(lines.get(2).split(" ", -1)).map(TableCopy::decode).toList();
+        copy.order = decode(lines.get(3));
+        copy.cursor = lines.get(4).isEmpty() ? null : Key.parse(lines.get(4));
+        lines.subList(5, lines.size()).forEach(line -> copy.addStray(Key.parse(line)));
+        return copy;
+    }
+
+    List<String> toLines() {
+        List<String> lines = new ArrayList<>(List.of(
+                Long.toString(rows),
+                Boolean.toString(pastLastRow),
+                key.stream().map(TableCopy::encode).collect(Collectors.joining(" ")),
+                encode(order),
+                cursor == null ? "" : cursor.toLine()));
+        strays.forEach(stray -> lines.add(stray.toLine()));
+        return lines;
+    }
+
+    static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8);
+    }
+
+    static String decode(String text) {
+        return URLDecoder.decode(text, UTF_8);
+    }
+
+    boolean hasBegun() {
+        return !key.isEmpty();
+    }
+
+    void begin(List<String> keyColumns, String keyOrder) {
+        key = keyColumns;
+        order = keyOrder;
+    }
+
+    boolean isOrderedBy(String keyOrder) {
+        return order.equals(keyOrder);
+    }
+
+    List<String> key() {
+        return key;
+    }
+
+    @Nullable
+    Key cursor() {
+        return cursor;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    void advance(Key last, int count) {
+        cursor = last;
+        rows += count;
+    }
+
+    void passLastRow() {
+        pastLastRow = true;
+    }
+
+    boolean isComplete() {
+        return pastLastRow && strays.isEmpty();
+    }
+
+    /** Past the last row, the sink has every row whole but the strays. */
+    boolean mayLack(Key row) {
+        return !pastLastRow || strays.contains(row);
+    }
+
+    void addStray(Key stray) {
+        if (strays.add(stray)) {
+            strayCharacters += stray.toLine().length();
+        }
+    }
+
+    void removeStray(Key stray) {
+        if (strays.remove(stray)) {
+            strayCharacters -= stray.toLine().length();
+        }
+    }
+
+    boolean hasTooManyStrays() {
+        return strayCharacters > MAX_STRAY_CHARACTERS;
+    }
+
+    /** The strays to select now, or null if the next page comes first. */
+    @Nullable
+    Set<Key> dueStrays(int limit) {
+        if (!pastLastRow && strays.size() < STRAYS_PER_CHUNK) {
+            return null;
+        }
+        return strays.stream().limit(Math.min(limit, STRAYS_PER_CHUNK)).collect(Collectors.toCollection(HashSet::new));
+    }
+}

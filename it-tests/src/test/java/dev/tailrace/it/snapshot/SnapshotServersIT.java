@@ -1,0 +1,83 @@
+package dev.tailrace.it.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Replication;
+import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
+import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Background;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+
+/** Snapshots on servers that hold commits back, only replicate, or fail. */
+class SnapshotServersIT {
+    private static final String START = "sinks.out.start = snapshot";
+
+    @OnEachFlavour
+    void aCommitThatIsLoggedButNotYetReadableIsNotMissed(ServerKind kind) {
+        try (Server server = Servers.start(kind, Replication.semiSyncOptions(kind))) {
+            snapshotDuringSemiSyncWait(server);
+            if (!kind.isMariaDb()) {
+                server.execute("SET GLOBAL gtid_mode = ON_PERMISSIVE", "SET GLOBAL gtid_mode = OFF_PERMISSIVE", "SET GLOBAL gtid_mode = OFF");
+                snapshotDuringSemiSyncWait(server);
+            }
+        }
+    }
+
+    private static void snapshotDuringSemiSyncWait(Server server) {
+        String semiSync = "rpl_semi_sync_" + (server.kind().isAtLeast(ServerKind.MYSQL_8_0) ? "source" : "master");
+        try (Database database = server.newDatabase();
+                Tailrace tailrace = new Tailrace()) {
+            database.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, a INT)",
+                    "INSERT INTO t VALUES (1, 0), (2, 0)",
+                    "SET GLOBAL " + semiSync + "_timeout = 600000, GLOBAL " + semiSync + "_wait_point = AFTER_SYNC",
+                    "SET GLOBAL " + semiSync + "_enabled = ON");
+            CompletableFuture<?> held = Background.run(() -> server.execute("UPDATE " + database.name() + ".t SET a = 1 WHERE id = 1"));
+            Await.until(
+                    "the commit to wait",
+                    () -> database.rows("SHOW STATUS LIKE '" + semiSync + "_wait_sessions'").get(0).containsValue("1"));
+
+            Run run = tailrace.configure(database, START).startCatchingUp();
+            run.await("the start to be stored", () -> tailrace.start("checkpoint", "show", "-c", "tailrace.conf").awaitSuccess().stdout().contains("position="));
+            assertThat(database.value("SELECT a FROM t WHERE id = 1")).isEqualTo("0");
+            database.execute("SET GLOBAL " + semiSync + "_enabled = OFF");
+            held.join();
+            Replay.of(run.awaitSuccess().events()).assertEquals(database, "t");
+        }
+    }
+
+    @OnEachFlavour
+    void aSnapshotBeginsOnAReadOnlyReplicaAndGoesOnWhereItWasOnAnotherServer(ServerKind kind) {
+        try (Server source = Servers.start(kind);
+                Server replica = Servers.startReplicaOf(source);
+                Database database = source.newDatabase();
+                Tailrace tailrace = new Tailrace()) {
+            replica.execute("SET GLOBAL " + (kind.isMariaDb() ? "read_only" : "super_read_only") + " = ON");
+            Items.create(database, "items");
+            Replication.awaitCaughtUp(replica, source);
+            tailrace.configure(
+                    "source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s, tls.mode = preferred }\n"
+                            .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
+                            + "sinks.out.type = stdout\n" + START);
+            try (HeldRun run = new HeldRun(tailrace)) {
+                run.read(500);
+                replica.kill();
+                database.execute("UPDATE items SET a = 1 WHERE id % 1000 = 0", "DELETE FROM items WHERE id % 700 = 0");
+                List<JsonNode> events = run.finish();
+                Replay.of(events).assertEquals(database, "items");
+                assertThat(run.stderr()).contains("event=reconnecting");
+                assertThat(Replay.snapshotRows(events)).isLessThanOrEqualTo(Items.ROWS);
+            }
+        }
+    }
+}

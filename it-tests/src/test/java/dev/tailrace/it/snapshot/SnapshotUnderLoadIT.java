@@ -1,0 +1,106 @@
+package dev.tailrace.it.snapshot;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Sql;
+import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Background;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AutoClose;
+
+/** Snapshots of tables that are being written. {@code -Dseed} gives other rounds. */
+class SnapshotUnderLoadIT {
+    private static final String START = "sinks.out.start = snapshot";
+
+    private final Random random = new Random(Long.getLong("seed", 1));
+
+    @AutoClose
+    final Tailrace tailrace = new Tailrace();
+
+    @OnEachFlavour
+    void replayEqualsTheTablesUnderWritesAndDdl(Database database) {
+        Items.create(database, "items");
+        tailrace.configure(database, START);
+        List<JsonNode> events = snapshotWhile(database, step -> switch (step % 100) {
+            case 0 -> "ALTER TABLE items ADD COLUMN extra INT";
+            case 50 -> "ALTER TABLE items DROP COLUMN extra";
+            default -> Items.randomChange("items", random, step);
+        });
+        Replay.of(events).assertEquals(database, "items");
+    }
+
+    @OnEachFlavour
+    void replayEqualsTheTablesUnderPartialImagesAndARowThatNeverRests(Database database) {
+        Items.create(database, "items");
+        database.execute("INSERT INTO items VALUES (-1, 0, 0, 'hot')");
+        tailrace.configure(database, START);
+        List<JsonNode> events = snapshotWhile(
+                database,
+                step -> "SET binlog_row_image = " + (step % 4 == 0 ? "NOBLOB" : "MINIMAL") + "; BEGIN; UPDATE items SET a = "
+                        + step + " WHERE id = -1; " + Items.randomChange("items", random, step) + "; COMMIT");
+        Replay.of(events).assertEquals(database, "items");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void tablesThatAreRenamedEmptiedOrDroppedMeanwhileEndUpRight(Database database) {
+        List.of("a", "b", "c", "d").forEach(table -> Items.create(database, table));
+        try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
+            run.read(500);
+            database.execute("RENAME TABLE a TO z", "TRUNCATE b", "INSERT INTO b VALUES (1, 2, 3, 'x')", "DROP TABLE c", "RENAME TABLE d TO a");
+            Replay.of(run.finish()).assertEquals(database, "a", "b", "z");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aKeyWhoseOrderChangesMeanwhileIsCopiedFromItsStart(Database database) {
+        Items.create(database, "items");
+        database.execute("ALTER TABLE items MODIFY id VARCHAR(9)");
+        try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
+            run.read(500);
+            database.execute("ALTER TABLE items MODIFY id INT");
+            Replay.of(run.finish()).assertEquals(database, "items");
+            assertThat(run.stderr()).contains("event=snapshot_restarted");
+        }
+    }
+
+    /** Writes without a pause until the snapshot is complete, and returns all events up to the last write. */
+    private List<JsonNode> snapshotWhile(Database database, IntFunction<String> statementAt) {
+        AtomicBoolean writing = new AtomicBoolean(true);
+        Run run = tailrace.startCatchingUp();
+        Await.until("the start", () -> Files.exists(tailrace.folder().resolve("state/sink-out/checkpoint")));
+        CompletableFuture<?> writer = Background.run(() -> {
+            try (Sql sql = database.connect()) {
+                for (int step = 0; writing.get(); step++) {
+                    sql.execute(statementAt.apply(step));
+                    LockSupport.parkNanos(1_000_000);
+                }
+            }
+        });
+        try {
+            run.awaitSuccess();
+        } finally {
+            writing.set(false);
+            writer.join();
+        }
+        List<JsonNode> events = new ArrayList<>(run.events());
+        assertThat(events.stream().dropWhile(event -> !Replay.isSnapshot(event)))
+                .as("changes among the snapshot's rows")
+                .anyMatch(event -> !Replay.isSnapshot(event));
+        events.addAll(tailrace.catchUp().events());
+        return events;
+    }
+}
