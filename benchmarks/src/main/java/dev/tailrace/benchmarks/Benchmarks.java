@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             CatchUpBenchmark.class,
             ReadBenchmark.class,
+            SnapshotBenchmark.class,
             LatencyBenchmark.class,
             FeedBenchmark.class,
             GtidBenchmark.class

@@ -10,6 +10,9 @@ import picocli.CommandLine.Mixin;
         description = "Resumes from a stored position, and reads a live server to the end of its log.")
 final class CatchUpBenchmark implements Runnable {
     @Mixin
+    private Workloads workloads = new Workloads();
+
+    @Mixin
     private Throughput throughput = new Throughput();
 
     @Mixin
@@ -20,6 +23,7 @@ final class CatchUpBenchmark implements Runnable {
         List<Follower> followers = peers.followers();
         throughput.compare(
                 "Catching up on a live server, " + peers.link(),
+ workloads.chosen(),
                 followers,
                 backlog -> followers.stream().map(backlog::catchUp).toList());
     }

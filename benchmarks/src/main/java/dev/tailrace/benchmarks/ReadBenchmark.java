@@ -18,11 +18,14 @@ import picocli.CommandLine.Mixin;
 @Command(name = "read", description = "Decodes a binlog file to text.")
 final class ReadBenchmark implements Runnable {
     @Mixin
+    private Workloads workloads = new Workloads();
+
+    @Mixin
     private Throughput throughput = new Throughput();
 
     @Override
     public void run() {
-        throughput.compare("Reading a binlog file", List.of(), ReadBenchmark::jobs);
+        throughput.compare("Reading a binlog file", workloads.chosen(), List.of(), ReadBenchmark::jobs);
     }
 
     private static List<Job> jobs(Backlog backlog) {

@@ -15,9 +15,6 @@ import picocli.CommandLine.Option;
 
 /** The options and the method that the benchmarks of whole workloads share. */
 final class Throughput {
-    @Option(names = "--workloads", split = ",", description = "Any of bulk and single.")
-    private List<Workload> workloads = List.of(Workload.values());
-
     @Option(names = "--percent", description = "How much of each workload to generate.")
     private int percent = 100;
 
@@ -32,7 +29,7 @@ final class Throughput {
      *
      * @param followers the tools that must have noted their position before the workload is written
      */
-    void compare(String title, List<Follower> followers, Function<Backlog, List<Job>> jobs) {
+    void compare(String title, List<Workload> workloads, List<Follower> followers, Function<Backlog, List<Job>> jobs) {
         Report report = new Report(
                 title + ", median of " + runs + " runs",
                 "Workload",

@@ -86,7 +86,7 @@ public final class Backlog implements AutoCloseable {
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "%s (%,d rows, %d MB)",
+                workload == Workload.TABLE ? "%s (%,d rows)" : "%s (%,d rows, %d MB)",
                 workload,
                 rows,
                 binlog().toFile().length() / 1_000_000);

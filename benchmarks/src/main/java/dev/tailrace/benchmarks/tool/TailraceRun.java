@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks.tool;
 
+import java.nio.file.StandardOpenOption;
 import dev.tailrace.benchmarks.measure.Cost;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Server;
@@ -31,6 +32,13 @@ public record TailraceRun(boolean tls) implements RowPrinter {
                         Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls ? "required" : "disabled")));
         return new ProcessBuilder(Programs.inProject("bin/tailrace").toString(), "run", "-c", config.toString())
                 .directory(state.toFile());
+    }
+
+    /** The command that copies the tables, and ends. The state folder must be empty. */
+    ProcessBuilder snapshot(Server server, Path state) {
+        ProcessBuilder command = finish(server, state, 0);
+        Unchecked.run(() -> Files.writeString(state.resolve("tailrace.conf"), "sinks.out.start = snapshot\n", StandardOpenOption.APPEND));
+        return command;
     }
 
     @Override

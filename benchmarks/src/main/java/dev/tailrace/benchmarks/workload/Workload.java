@@ -26,6 +26,18 @@ public enum Workload {
         public void write(Sql sql, int rows) {
             sql.execute("FOR seq IN 1.." + rows + " DO INSERT INTO events VALUES (" + Shop.ROW + "); END FOR");
         }
+    },
+
+    /** A table for a snapshot to copy. It has one row already, and the rest are left out of the log. */
+    TABLE(5_000_000) {
+        @Override
+        public void write(Sql sql, int rows) {
+            sql.execute("SET sql_log_bin = 0");
+            for (int first = 1; first < rows; first += 50_000) {
+                int last = Math.min(first + 49_999, rows - 1);
+                sql.execute("INSERT INTO orders SELECT " + Shop.ROW + " FROM seq_" + first + "_to_" + last);
+            }
+        }
     };
 
     private final int fullSize;

@@ -25,6 +25,7 @@ class AwkwardValuesIT {
         ledger.withEachMetadata(prefix -> AwkwardValues.write(ledger, database, prefix));
 
         ledger.assertMatches(tailrace.catchUp().rows());
+        ledger.assertSnapshotMatches(tailrace);
     }
 
     @OnEachFlavour

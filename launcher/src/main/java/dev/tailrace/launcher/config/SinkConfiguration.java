@@ -18,6 +18,7 @@ public sealed interface SinkConfiguration {
     /** @param selection takes the spill folder, which exists only once the state folder is held */
     record Changes(
             String name,
+            String type,
             ChangeSink sink,
             ServerGroup servers,
             Function<Path, Selection> selection,

@@ -1,5 +1,6 @@
 package dev.tailrace.launcher.process;
 
+import dev.tailrace.launcher.terminal.SnapshotBar;
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.Selection;
@@ -50,7 +51,8 @@ public final class Runner {
     }
 
     private int run(UnaryOperator<String> wording) {
-        try {
+        SnapshotBar bar = new SnapshotBar(configuration, metrics);
+        try (bar) {
             return new Supervisor(pipelines(), (sink, failure) -> logFailure(sink, failure, wording)).run();
         } finally {
             if (state != null) {

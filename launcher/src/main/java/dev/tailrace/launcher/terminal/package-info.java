@@ -1,0 +1,5 @@
+/** Shows progress on a terminal. */
+@NullMarked
+package dev.tailrace.launcher.terminal;
+
+import org.jspecify.annotations.NullMarked;
