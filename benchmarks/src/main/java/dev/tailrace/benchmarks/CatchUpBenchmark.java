@@ -23,7 +23,7 @@ final class CatchUpBenchmark implements Runnable {
         List<Follower> followers = peers.followers();
         throughput.compare(
                 "Catching up on a live server, " + peers.link(),
- workloads.chosen(),
+                workloads.chosen(),
                 followers,
                 backlog -> followers.stream().map(backlog::catchUp).toList());
     }

@@ -22,7 +22,8 @@ final class SnapshotBenchmark implements Runnable {
 
     @Override
     public void run() {
-        throughput.compare("Copying a table, " + (tls ? "TLS" : "no TLS"), List.of(Workload.TABLE), List.of(), this::jobs);
+        throughput.compare(
+                "Copying a table, " + (tls ? "TLS" : "no TLS"), List.of(Workload.TABLE), List.of(), this::jobs);
     }
 
     private List<Job> jobs(Backlog backlog) {

@@ -19,16 +19,28 @@ public enum TableCopier {
         int rows = backlog.rows();
         return switch (this) {
             case TAILRACE ->
-                new PrintingJob("Tailrace", () -> new TailraceRun(tls).snapshot(server, Scratch.folder("state")), Shop::isJsonRow, rows);
+                new PrintingJob(
+                        "Tailrace",
+                        () -> new TailraceRun(tls).snapshot(server, Scratch.folder("state")),
+                        Shop::isJsonRow,
+                        rows);
             case DEBEZIUM ->
-                new PrintingJob("Debezium", () -> new Debezium(tls).finish(server, Scratch.folder("state"), rows), Shop::isJsonRow, rows);
-            case DUMP -> new PrintingJob("mariadb-dump", () -> dump(server, tls), line -> line.contains("@example.com'"), rows);
+                new PrintingJob(
+                        "Debezium",
+                        () -> new Debezium(tls).finish(server, Scratch.folder("state"), rows),
+                        Shop::isJsonRow,
+                        rows);
+            case DUMP ->
+                new PrintingJob("mariadb-dump", () -> dump(server, tls), line -> line.contains("@example.com'"), rows);
         };
     }
 
     private static ProcessBuilder dump(Server server, boolean tls) {
         return new ProcessBuilder(
-                ServerKind.MARIADB.localFolder().resolve("root/usr/bin/mariadb-dump").toString(),
+                ServerKind.MARIADB
+                        .localFolder()
+                        .resolve("root/usr/bin/mariadb-dump")
+                        .toString(),
                 "--no-defaults",
                 "--single-transaction",
                 "--host=" + Ports.HOST,

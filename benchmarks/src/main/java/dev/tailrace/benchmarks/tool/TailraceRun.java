@@ -1,6 +1,5 @@
 package dev.tailrace.benchmarks.tool;
 
-import java.nio.file.StandardOpenOption;
 import dev.tailrace.benchmarks.measure.Cost;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Server;
@@ -8,6 +7,7 @@ import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /** {@code bin/tailrace run} with a stdout sink and default settings. */
 public record TailraceRun(boolean tls) implements RowPrinter {
@@ -37,7 +37,8 @@ public record TailraceRun(boolean tls) implements RowPrinter {
     /** The command that copies the tables, and ends. The state folder must be empty. */
     ProcessBuilder snapshot(Server server, Path state) {
         ProcessBuilder command = finish(server, state, 0);
-        Unchecked.run(() -> Files.writeString(state.resolve("tailrace.conf"), "sinks.out.start = snapshot\n", StandardOpenOption.APPEND));
+        Unchecked.run(() -> Files.writeString(
+                state.resolve("tailrace.conf"), "sinks.out.start = snapshot\n", StandardOpenOption.APPEND));
         return command;
     }
 

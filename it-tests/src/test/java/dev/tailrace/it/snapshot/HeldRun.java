@@ -23,7 +23,11 @@ final class HeldRun implements AutoCloseable {
     HeldRun(Tailrace tailrace) {
         errors = tailrace.folder().resolve("stderr");
         process = Unchecked.get(new ProcessBuilder(
-                        Programs.inProject("bin/tailrace").toString(), "run", "-c", tailrace.configFile().toString(), "--until-caught-up")
+                        Programs.inProject("bin/tailrace").toString(),
+                        "run",
+                        "-c",
+                        tailrace.configFile().toString(),
+                        "--until-caught-up")
                 .redirectError(errors.toFile())::start);
         output = process.inputReader(UTF_8);
     }

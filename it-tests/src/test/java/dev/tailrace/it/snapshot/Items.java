@@ -14,7 +14,8 @@ final class Items {
     static void create(Sql sql, String table) {
         sql.execute(
                 "CREATE TABLE " + table + " (id INT PRIMARY KEY, a INT, b INT, padding TEXT)",
-                "INSERT INTO " + table + " SELECT 10 * n, 0, 0, REPEAT(CONCAT(n + 1000, ' '), 1200) FROM " + numbers(ROWS));
+                "INSERT INTO " + table + " SELECT 10 * n, 0, 0, REPEAT(CONCAT(n + 1000, ' '), 1200) FROM "
+                        + numbers(ROWS));
     }
 
     /** A derived table whose column {@code n} counts from 0. */
@@ -24,7 +25,9 @@ final class Items {
     }
 
     private static String few(int count) {
-        return IntStream.range(0, count).mapToObj(n -> "SELECT " + n + " n").collect(Collectors.joining(" UNION ALL ", "(", ")"));
+        return IntStream.range(0, count)
+                .mapToObj(n -> "SELECT " + n + " n")
+                .collect(Collectors.joining(" UNION ALL ", "(", ")"));
     }
 
     /** A write to rows all over the table, which leaves {@code step} in each. */
@@ -33,10 +36,13 @@ final class Items {
         int free = 10 * random.nextInt(ROWS) + random.nextInt(1, 10);
         String some = random.ints(8, 0, ROWS).mapToObj(n -> n + "0").collect(Collectors.joining(", "));
         return switch (random.nextInt(6)) {
-            case 0 -> "INSERT IGNORE INTO " + table + " (id, a, b, padding) VALUES (" + free + ", " + step + ", 0, 'new')";
+            case 0 ->
+                "INSERT IGNORE INTO " + table + " (id, a, b, padding) VALUES (" + free + ", " + step + ", 0, 'new')";
             case 1 -> "DELETE FROM " + table + " WHERE id = " + id;
             case 2 -> "UPDATE IGNORE " + table + " SET id = " + free + " WHERE id = " + id;
-            case 3 -> "UPDATE IGNORE " + table + " SET id = " + 10 * ROWS + " - id + 1, b = " + step + " WHERE id IN (" + some + ")";
+            case 3 ->
+                "UPDATE IGNORE " + table + " SET id = " + 10 * ROWS + " - id + 1, b = " + step + " WHERE id IN (" + some
+                        + ")";
             case 4 -> "UPDATE " + table + " SET a = " + step + " WHERE id IN (" + some + ")";
             default -> "UPDATE " + table + " SET b = " + step + " WHERE id IN (" + some + ")";
         };

@@ -47,7 +47,9 @@ final class Replay {
         for (String name : names) {
             Map<String, Map<String, String>> replayed = new HashMap<>(table(name));
             for (Map<String, String> row : database.rows("SELECT * FROM " + name)) {
-                assertThat(replayed.remove(row.get("id"))).as("row %s of %s", row.get("id"), name).isEqualTo(row);
+                assertThat(replayed.remove(row.get("id")))
+                        .as("row %s of %s", row.get("id"), name)
+                        .isEqualTo(row);
             }
             assertThat(replayed.keySet()).as("rows that %s does not have", name).isEmpty();
         }
@@ -99,7 +101,9 @@ final class Replay {
     private static Map<String, String> values(JsonNode image) {
         Map<String, String> values = new HashMap<>();
         image.properties()
-                .forEach(field -> values.put(field.getKey(), field.getValue().isNull() ? null : field.getValue().asText()));
+                .forEach(field -> values.put(
+                        field.getKey(),
+                        field.getValue().isNull() ? null : field.getValue().asText()));
         return values;
     }
 }

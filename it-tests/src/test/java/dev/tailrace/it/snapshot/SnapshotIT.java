@@ -34,18 +34,24 @@ class SnapshotIT {
         Map<String, String> keys = new LinkedHashMap<>();
         keys.put("k BIGINT UNSIGNED, PRIMARY KEY (k)", "18446744073709551615 - n");
         keys.put("k VARCHAR(20), PRIMARY KEY (k)", "CONCAT(ELT(1 + n % 5, 'a', 'B', 'É', '\\\\''', '😀'), n)");
-        keys.put("k VARCHAR(20) CHARSET latin1 COLLATE latin1_german2_ci, PRIMARY KEY (k)", "CONCAT(ELT(1 + n % 3, 'ä', 'Af', 'ß'), n)");
+        keys.put(
+                "k VARCHAR(20) CHARSET latin1 COLLATE latin1_german2_ci, PRIMARY KEY (k)",
+                "CONCAT(ELT(1 + n % 3, 'ä', 'Af', 'ß'), n)");
         keys.put("k VARCHAR(20) CHARSET utf16, PRIMARY KEY (k)", "CONCAT(ELT(1 + n % 2, 'x', 'Y'), n)");
         keys.put("k BINARY(16), PRIMARY KEY (k)", "UNHEX(MD5(n))");
         keys.put("k TEXT, PRIMARY KEY (k(8))", "CONCAT(n, ' and more than the prefix')");
         keys.put("j ENUM('z', 'b', 'a'), k INT, PRIMARY KEY (j, k DESC)", "1 + n % 3, n - 600");
         keys.put("j SET('z', 'b', 'a'), k BIT(64), PRIMARY KEY (j, k)", "n % 8, ~n");
         keys.put("j FLOAT, k DECIMAL(40, 20), PRIMARY KEY (j, k)", "n % 7 / 3, 1 + n * 0.00000000000000000001");
-        keys.put("j TIME(1), k TIMESTAMP(6), PRIMARY KEY (j, k)", "SEC_TO_TIME(n % 7 - 3.5), '2026-03-29' + INTERVAL n MICROSECOND");
+        keys.put(
+                "j TIME(1), k TIMESTAMP(6), PRIMARY KEY (j, k)",
+                "SEC_TO_TIME(n % 7 - 3.5), '2026-03-29' + INTERVAL n MICROSECOND");
         keys.put("j YEAR, k DATETIME, PRIMARY KEY (j, k)", "IF(n % 9, 0, 2000), '1000-01-01' + INTERVAL n DAY");
         keys.put("j INT UNIQUE, k INT NOT NULL UNIQUE", "NULL, -n");
         if (database.server().kind().isMariaDb()) {
-            keys.put("k UUID PRIMARY KEY", "IF(n % 2, UUID(), CONCAT(LEFT(MD5(n), 12), '4000', '8000', RIGHT(MD5(n), 12)))");
+            keys.put(
+                    "k UUID PRIMARY KEY",
+                    "IF(n % 2, UUID(), CONCAT(LEFT(MD5(n), 12), '4000', '8000', RIGHT(MD5(n), 12)))");
             keys.put("k INET6 PRIMARY KEY", "UNHEX(MD5(n))");
         }
         int rows = 1300;
@@ -53,13 +59,17 @@ class SnapshotIT {
         for (int i = 0; i < keys.size(); i++) {
             database.execute(
                     "CREATE TABLE t" + i + " (n INT, " + definitions.get(i) + ")",
-                    "INSERT INTO t" + i + " SELECT n, " + keys.get(definitions.get(i)) + " FROM " + Items.numbers(rows));
+                    "INSERT INTO t" + i + " SELECT n, " + keys.get(definitions.get(i)) + " FROM "
+                            + Items.numbers(rows));
         }
 
         List<JsonNode> events = tailrace.configure(database, START).catchUp().events();
         for (int i = 0; i < keys.size(); i++) {
             String table = "t" + i;
-            assertThat(events.stream().filter(event -> event.get("table").asText().equals(table)).map(event -> event.at("/after/n").asInt()).sorted())
+            assertThat(events.stream()
+                            .filter(event -> event.get("table").asText().equals(table))
+                            .map(event -> event.at("/after/n").asInt())
+                            .sorted())
                     .as(definitions.get(i))
                     .containsExactlyElementsOf(IntStream.range(0, rows).boxed().toList());
         }
@@ -73,10 +83,17 @@ class SnapshotIT {
             run.read(Items.ROWS / 2);
             Path checkpoint = tailrace.folder().resolve("state/sink-out/checkpoint");
             Pattern pastAThousandRows = Pattern.compile("/items1\n1\\d{3}\n");
-            Await.until("the checkpoint", () -> pastAThousandRows.matcher(Unchecked.get(() -> Files.readString(checkpoint, ISO_8859_1))).find());
+            Await.until(
+                    "the checkpoint",
+                    () -> pastAThousandRows
+                            .matcher(Unchecked.get(() -> Files.readString(checkpoint, ISO_8859_1)))
+                            .find());
             events = run.kill();
         }
-        database.execute("SET binlog_row_image = MINIMAL", "UPDATE items SET id = 5 WHERE id = 29000", "DELETE FROM items WHERE id % 700 = 0");
+        database.execute(
+                "SET binlog_row_image = MINIMAL",
+                "UPDATE items SET id = 5 WHERE id = 29000",
+                "DELETE FROM items WHERE id % 700 = 0");
 
         List<JsonNode> resumed = tailrace.catchUp().events();
         assertThat(Replay.snapshotRows(resumed)).isLessThan(Items.ROWS - 1000);
@@ -91,10 +108,14 @@ class SnapshotIT {
             database.execute("CREATE TABLE " + table + " (id INT PRIMARY KEY) SELECT 1 id");
         }
         database.execute("CREATE VIEW v AS SELECT * FROM a");
-        assertThat(copied(tailrace.configure(database, START, "sinks.out.exclude = [\"*.b\"]").catchUp())).containsExactly("a", "c");
+        assertThat(copied(tailrace.configure(database, START, "sinks.out.exclude = [\"*.b\"]")
+                        .catchUp()))
+                .containsExactly("a", "c");
 
         database.execute("CREATE TABLE streamed (keyless INT) SELECT 1 keyless", "RENAME TABLE a TO renamed");
-        assertThat(copied(tailrace.configure(database, "sinks.out.exclude = [\"*.c\"]").catchUp())).containsExactly("b");
+        assertThat(copied(tailrace.configure(database, "sinks.out.exclude = [\"*.c\"]")
+                        .catchUp()))
+                .containsExactly("b");
 
         Run run = tailrace.configure(database).follow().awaitLog("event=snapshot_finished");
         tailrace.start("snapshot", "-c", "tailrace.conf", "out", "*.ren*").awaitSuccess();
@@ -106,14 +127,19 @@ class SnapshotIT {
 
     @OnServers(ServerKind.MARIADB)
     void tablesWithoutAUsableKeyAreRefusedByNameBeforeAnyIsCopied(Database database) {
-        database.execute("CREATE TABLE a (id INT PRIMARY KEY) SELECT 1 id", "CREATE TABLE b (id INT) SELECT 1 id", "CREATE TABLE c (id INT UNIQUE)");
+        database.execute(
+                "CREATE TABLE a (id INT PRIMARY KEY) SELECT 1 id",
+                "CREATE TABLE b (id INT) SELECT 1 id",
+                "CREATE TABLE c (id INT UNIQUE)");
         Run refused = tailrace.configure(database, START).startCatchingUp();
         assertThat(refused.awaitExit()).isEqualTo(1);
         assertThat(refused.stderr()).contains(database.name() + ".b, " + database.name() + ".c", "exclude");
         assertThat(refused.events()).isEmpty();
 
         database.execute("ALTER TABLE b ADD PRIMARY KEY (id)");
-        assertThat(copied(tailrace.configure(database, "sinks.out.exclude = [\"*.c\"]").catchUp())).containsExactly("a", "b");
+        assertThat(copied(tailrace.configure(database, "sinks.out.exclude = [\"*.c\"]")
+                        .catchUp()))
+                .containsExactly("a", "b");
     }
 
     @OnServers(ServerKind.MARIADB)
@@ -127,6 +153,9 @@ class SnapshotIT {
     }
 
     private static List<String> copied(Run run) {
-        return run.events().stream().filter(Replay::isSnapshot).map(event -> event.get("table").asText()).toList();
+        return run.events().stream()
+                .filter(Replay::isSnapshot)
+                .map(event -> event.get("table").asText())
+                .toList();
     }
 }

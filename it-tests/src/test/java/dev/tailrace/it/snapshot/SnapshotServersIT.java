@@ -16,7 +16,6 @@ import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Background;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AutoClose;
 
 /** Snapshots on servers that hold commits back, only replicate, or fail. */
 class SnapshotServersIT {
@@ -27,7 +26,10 @@ class SnapshotServersIT {
         try (Server server = Servers.start(kind, Replication.semiSyncOptions(kind))) {
             snapshotDuringSemiSyncWait(server);
             if (!kind.isMariaDb()) {
-                server.execute("SET GLOBAL gtid_mode = ON_PERMISSIVE", "SET GLOBAL gtid_mode = OFF_PERMISSIVE", "SET GLOBAL gtid_mode = OFF");
+                server.execute(
+                        "SET GLOBAL gtid_mode = ON_PERMISSIVE",
+                        "SET GLOBAL gtid_mode = OFF_PERMISSIVE",
+                        "SET GLOBAL gtid_mode = OFF");
                 snapshotDuringSemiSyncWait(server);
             }
         }
@@ -42,13 +44,21 @@ class SnapshotServersIT {
                     "INSERT INTO t VALUES (1, 0), (2, 0)",
                     "SET GLOBAL " + semiSync + "_timeout = 600000, GLOBAL " + semiSync + "_wait_point = AFTER_SYNC",
                     "SET GLOBAL " + semiSync + "_enabled = ON");
-            CompletableFuture<?> held = Background.run(() -> server.execute("UPDATE " + database.name() + ".t SET a = 1 WHERE id = 1"));
+            CompletableFuture<?> held =
+                    Background.run(() -> server.execute("UPDATE " + database.name() + ".t SET a = 1 WHERE id = 1"));
             Await.until(
                     "the commit to wait",
-                    () -> database.rows("SHOW STATUS LIKE '" + semiSync + "_wait_sessions'").get(0).containsValue("1"));
+                    () -> database.rows("SHOW STATUS LIKE '" + semiSync + "_wait_sessions'")
+                            .get(0)
+                            .containsValue("1"));
 
             Run run = tailrace.configure(database, START).startCatchingUp();
-            run.await("the start to be stored", () -> tailrace.start("checkpoint", "show", "-c", "tailrace.conf").awaitSuccess().stdout().contains("position="));
+            run.await(
+                    "the start to be stored",
+                    () -> tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
+                            .awaitSuccess()
+                            .stdout()
+                            .contains("position="));
             assertThat(database.value("SELECT a FROM t WHERE id = 1")).isEqualTo("0");
             database.execute("SET GLOBAL " + semiSync + "_enabled = OFF");
             held.join();
@@ -67,7 +77,7 @@ class SnapshotServersIT {
             Replication.awaitCaughtUp(replica, source);
             tailrace.configure(
                     "source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s, tls.mode = preferred }\n"
-                            .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
+                                    .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
                             + "sinks.out.type = stdout\n" + START);
             try (HeldRun run = new HeldRun(tailrace)) {
                 run.read(500);

@@ -1,7 +1,5 @@
 package dev.tailrace.it.snapshot;
 
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AutoClose;
 
 /** Snapshots of tables that are being written. {@code -Dseed} gives other rounds. */
@@ -50,8 +50,9 @@ class SnapshotUnderLoadIT {
         tailrace.configure(database, START);
         List<JsonNode> events = snapshotWhile(
                 database,
-                step -> "SET binlog_row_image = " + (step % 4 == 0 ? "NOBLOB" : "MINIMAL") + "; BEGIN; UPDATE items SET a = "
-                        + step + " WHERE id = -1; " + Items.randomChange("items", random, step) + "; COMMIT");
+                step -> "SET binlog_row_image = " + (step % 4 == 0 ? "NOBLOB" : "MINIMAL")
+                        + "; BEGIN; UPDATE items SET a = " + step + " WHERE id = -1; "
+                        + Items.randomChange("items", random, step) + "; COMMIT");
         Replay.of(events).assertEquals(database, "items");
     }
 
@@ -60,7 +61,12 @@ class SnapshotUnderLoadIT {
         List.of("a", "b", "c", "d").forEach(table -> Items.create(database, table));
         try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
             run.read(500);
-            database.execute("RENAME TABLE a TO z", "TRUNCATE b", "INSERT INTO b VALUES (1, 2, 3, 'x')", "DROP TABLE c", "RENAME TABLE d TO a");
+            database.execute(
+                    "RENAME TABLE a TO z",
+                    "TRUNCATE b",
+                    "INSERT INTO b VALUES (1, 2, 3, 'x')",
+                    "DROP TABLE c",
+                    "RENAME TABLE d TO a");
             Replay.of(run.finish()).assertEquals(database, "a", "b", "z");
         }
     }

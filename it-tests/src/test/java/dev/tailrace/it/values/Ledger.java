@@ -1,16 +1,16 @@
 package dev.tailrace.it.values;
 
-import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.Comparator;
-import dev.tailrace.it.product.Tailrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,14 +109,19 @@ final class Ledger {
 
     /** Has the sink copy every table, and holds the rows to what the server's SELECT gave last. */
     void assertSnapshotMatches(Tailrace tailrace) {
-        tailrace.start("snapshot", "-c", tailrace.configFile().toString(), "out").awaitSuccess();
+        tailrace.start("snapshot", "-c", tailrace.configFile().toString(), "out")
+                .awaitSuccess();
         changes.clear();
-        new TreeMap<>(contents).forEach((table, rows) ->
-                rows.values().forEach(row -> changes.add(new Change(table, oracles.get(table), true, null, row))));
+        new TreeMap<>(contents)
+                .forEach((table, rows) -> rows.values()
+                        .forEach(row -> changes.add(new Change(table, oracles.get(table), true, null, row))));
         List<JsonNode> rows = new ArrayList<>(tailrace.catchUp().rows());
         rows.sort(Comparator.comparing(row -> row.get("table").asText()));
         for (JsonNode row : rows) {
-            assertThat(((ObjectNode) row).replace("type", TextNode.valueOf("INSERT")).asText()).isEqualTo("SNAPSHOT");
+            assertThat(((ObjectNode) row)
+                            .replace("type", TextNode.valueOf("INSERT"))
+                            .asText())
+                    .isEqualTo("SNAPSHOT");
         }
         assertMatches(rows);
     }

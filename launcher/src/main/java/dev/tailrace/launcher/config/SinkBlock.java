@@ -52,7 +52,8 @@ final class SinkBlock {
         ServerGroup servers = source.servers(index);
         Sink sink = SinkTypes.create(name, block, CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
-            return new SinkConfiguration.Changes(name, block.requiredText("type"), changes, servers, selection(), start(), limits(source));
+            return new SinkConfiguration.Changes(
+                    name, block.requiredText("type"), changes, servers, selection(), start(), limits(source));
         }
         for (String key : block.keys()) {
             if (CHANGE_KEYS.contains(key)) {

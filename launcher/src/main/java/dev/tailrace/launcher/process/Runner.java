@@ -1,6 +1,5 @@
 package dev.tailrace.launcher.process;
 
-import dev.tailrace.launcher.terminal.SnapshotBar;
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.Selection;
@@ -13,6 +12,7 @@ import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
+import dev.tailrace.launcher.terminal.SnapshotBar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -33,7 +33,10 @@ public final class ProgressBar implements LongConsumer, AutoCloseable {
         done += bytes;
         if (shown && System.nanoTime() - drawnAt >= REDRAW_NANOS) {
             drawnAt = System.nanoTime();
-            StatusLine.draw(total == 0 ? done / 1_000_000 + " MB" : StatusLine.bar(done, total) + " of " + total / 1_000_000 + " MB");
+            StatusLine.draw(
+                    total == 0
+                            ? done / 1_000_000 + " MB"
+                            : StatusLine.bar(done, total) + " of " + total / 1_000_000 + " MB");
         }
     }
 

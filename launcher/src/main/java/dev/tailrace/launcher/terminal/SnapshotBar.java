@@ -48,7 +48,8 @@ public final class SnapshotBar implements AutoCloseable {
             if (tables > 0 && timer != null) {
                 long rows = SnapshotMeter.read(metrics, sink, SnapshotMeter.ROWS);
                 long estimate = Math.max(1, SnapshotMeter.read(metrics, sink, SnapshotMeter.ESTIMATED_ROWS));
-                StatusLine.draw(sink + " " + StatusLine.bar(rows, estimate) + ", " + rows + " rows, tables left: " + tables);
+                StatusLine.draw(
+                        sink + " " + StatusLine.bar(rows, estimate) + ", " + rows + " rows, tables left: " + tables);
                 drawn = true;
                 return;
             }
