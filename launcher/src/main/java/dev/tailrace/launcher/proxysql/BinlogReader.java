@@ -83,6 +83,7 @@ public final class BinlogReader {
     }
 
     /** A supervisor that was killed outright must not leave its worker holding the port. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The action ends the process.
     private static void endWith(long supervisor) {
         ProcessHandle.of(supervisor)
                 .map(ProcessHandle::onExit)
