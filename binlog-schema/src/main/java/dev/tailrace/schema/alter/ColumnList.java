@@ -129,7 +129,8 @@ final class ColumnList {
             declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
             Slot slot = old(change.name(), change.conditional());
-            if (slot != null) {
+            // Even where IF EXISTS cancels the change, its keys fall on a column that has the new name.
+            if (slot != null || table.column(change.column().name()) != null) {
                 declareKeys(change.column(), change.conditional());
             }
             if (slot != null && change.column().after() != null) {

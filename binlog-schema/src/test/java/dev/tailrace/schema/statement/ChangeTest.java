@@ -30,6 +30,7 @@ class ChangeTest {
             ADD IF NOT EXISTS a DATE, DROP IF EXISTS z, DROP b | a INT! [a]
             DROP b, ADD (c INT REFERENCES first (x) ON DELETE SET NULL, KEY (c)) | a INT!, c INT [a]
             DROP b, ADD c INT PARTITION BY KEY (a)             | a INT!, c INT [a]
+            DROP PRIMARY KEY, DROP b, CHANGE IF EXISTS z a DATE KEY | a INT! [a]
             ORDER BY a, b DESC                                 | a INT!, b TINYTEXT latin1 [a]
             """)
     void theClausesOfOneAlterAllReferToTheTableBeforeIt(String clauses, String result) {

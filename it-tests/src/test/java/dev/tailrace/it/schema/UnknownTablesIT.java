@@ -78,11 +78,13 @@ class UnknownTablesIT {
     @OnEachFlavour
     void aTableSeenOnlyInPartIsUnknownUnlessTheLogNamesItsColumns(Database database) {
         String user = "partial_" + database.name();
-        unlogged(database, "CREATE TABLE t (a INT, hidden INT, b INT)");
+        unlogged(database, "CREATE TABLE t (a INT, hidden INT, b INT); CREATE TABLE s (a INT); CREATE TABLE u (a INT)");
         database.execute(
                 "CREATE USER " + user + " IDENTIFIED BY '" + Server.PASSWORD + "'",
                 "GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO " + user,
-                "GRANT SELECT (a, b) ON t TO " + user);
+                "GRANT SELECT ON s TO " + user,
+                "GRANT SELECT (a, b) ON t TO " + user,
+                "GRANT SELECT ON u TO " + user);
         tailrace.configure(database, "source.user = " + user).catchUp();
 
         String metadata = database.value("SELECT @@global.binlog_row_metadata");
@@ -91,7 +93,8 @@ class UnknownTablesIT {
         } finally {
             database.execute("SET GLOBAL binlog_row_metadata = " + metadata);
         }
-        assertThat(Rows.of(tailrace.catchUp())).containsExactly("t {a:1,hidden:2,b:3}");
+        database.execute("INSERT INTO s VALUES (1); INSERT INTO u VALUES (2); DROP TABLE s, u");
+        assertThat(Rows.of(tailrace.catchUp())).containsExactly("t {a:1,hidden:2,b:3}", "s {a:1}", "u {a:2}");
 
         database.execute("INSERT INTO t VALUES (4, 5, 6)");
         assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("denied", "SELECT on the whole table");
