@@ -33,7 +33,7 @@ record HoconText(Path file, int depth) implements ConfigIncluder, ConfigIncluder
     Config parse() {
         String text;
         try {
-            text = Files.readString(file);
+            text = String.join("\n", Files.readAllLines(file));
         } catch (IOException e) {
             throw new ConfigException.IO(ConfigOriginFactory.newSimple(file.toString()), "unreadable", e);
         }

@@ -168,6 +168,12 @@ class ConfigurationTest {
     }
 
     @Test
+    void aCommentEndsAtAnyKindOfLineEnd() throws IOException {
+        assertThat(load(("# A comment\n" + MINIMAL).replace('\n', '\r')).sinks())
+                .hasSize(1);
+    }
+
+    @Test
     void anIncludeThatIsMissingOrCircularIsRefused() {
         assertThatThrownBy(() -> load(MINIMAL + "include \"gone.conf\""))
                 .hasMessageContaining("gone.conf, which cannot");
