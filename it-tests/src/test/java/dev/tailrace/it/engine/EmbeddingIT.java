@@ -106,6 +106,26 @@ class EmbeddingIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void aSelectorAddsASchemaFileAndTheOriginalSql(Database database) throws IOException {
+        byte[] file =
+                Files.readAllBytes(ReadCommandIT.twoFilesOfThreeRows(database).get(1));
+        Path dump = Files.writeString(
+                tailrace.folder().resolve("dump.sql"),
+                "USE " + database.name() + "; "
+                        + database.rows("SHOW CREATE TABLE t").get(0).get("Create Table") + ";");
+
+        try (BinlogParser parser =
+                BinlogParser.open(ChangeSelector.tables().withSchema(dump).withOriginalSql())) {
+            parser.startFile("binlog");
+            parser.feed(file, 0, file.length);
+            RowChange first = (RowChange) parser.poll();
+
+            assertThat(id(first)).isEqualTo(4);
+            assertThat(first.originalSql()).isEqualTo("INSERT INTO t (id) VALUES (4)");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void theJavaExamplesRun(Database database) {
         Path file = ReadCommandIT.twoFilesOfThreeRows(database).get(0);
         Run parsed = Shell.start(tailrace, JAVA + "ParseBytes.java < " + file).awaitSuccess();

@@ -105,6 +105,21 @@ class ReadCommandIT {
                 .containsExactly(1);
     }
 
+    @OnServers(ServerKind.MARIADB)
+    void theProgressBarIsDrawnOnlyOnATerminalThatDoesNotShowTheEvents(Database database) {
+        String read =
+                "script -qec 'tailrace read " + twoFilesOfThreeRows(database).get(0) + "%s' /dev/null";
+
+        assertThat(Shell.start(tailrace, read.formatted(" > events"))
+                        .awaitSuccess()
+                        .stdout())
+                .contains("% of 0 MB")
+                .endsWith("\r\033[K");
+        assertThat(Shell.start(tailrace, read.formatted("")).awaitSuccess().stdout())
+                .contains("INSERT")
+                .doesNotContain("% of");
+    }
+
     @Test
     void followingGoesOnThroughAGrowingFileAndTheNext() {
         try (Server server = Servers.startLocally(ServerKind.MARIADB, Scratch.folder("followed"));

@@ -9,7 +9,9 @@ import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
 import dev.tailrace.it.support.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -118,6 +121,31 @@ class RecoveryIT {
             run.awaitRows(1002);
             assertThat(run.terminate()).isZero();
             assertThat(ids(run)).isEqualTo(numbers.stored());
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aServerThatHangsUpOnABlockedReaderIsFollowedAgainWithNoGapAndNoRepeat(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--net-write-timeout=1");
+                Database database = server.newDatabase()) {
+            database.execute("CREATE TABLE t (id INT, filler MEDIUMTEXT)");
+            tailrace.configure(database).catchUp();
+            // Far more than the sink's queue and the sockets' buffers hold.
+            List<Integer> ids = IntStream.rangeClosed(1, 60).boxed().toList();
+            ids.forEach(id -> database.execute("INSERT INTO t VALUES (" + id + ", REPEAT('x', 1000000))"));
+            String dumps = "SELECT COUNT(*) FROM information_schema.PROCESSLIST WHERE COMMAND = 'Binlog Dump'";
+
+            Run run = Shell.start(
+                    tailrace,
+                    "tailrace run -c tailrace.conf --until-caught-up"
+                            + " | { head -c 1; until [ -e go ]; do sleep 0.1; done; cat; }");
+            run.await(
+                    "the server to hang up",
+                    () -> !run.stdout().isEmpty() && database.value(dumps).equals("0"));
+            Programs.run("touch", tailrace.folder().resolve("go"));
+
+            assertThat(ids(run.awaitSuccess())).isEqualTo(ids);
+            assertThat(run.stderr()).contains("event=reconnecting");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tailrace.it.log;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static dev.tailrace.it.server.ServerKind.MYSQL_5_7;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_0;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,14 +102,9 @@ class LogFilesIT {
         }
     }
 
-    @OnServers(MARIADB)
+    @OnServers({MARIADB, MYSQL_8_0})
     void anEncryptedLogIsRefusedAsAFileAndReadThroughItsServer(ServerKind kind) throws IOException {
-        Path keys = Files.writeString(tailrace.folder().resolve("keys"), "1;" + "ab".repeat(32));
-        try (Server server = Servers.start(
-                        kind,
-                        "--plugin-load-add=file_key_management",
-                        "--file-key-management-filename=" + keys,
-                        "--encrypt-binlog");
+        try (Server server = Servers.start(kind, encryptionOptions(kind));
                 Database database = server.newDatabase()) {
             tailrace.configure(database).catchUp();
             Path file = Changes.fileOf(
@@ -137,6 +133,19 @@ class LogFilesIT {
 
             assertThat(Changes.rows(run)).isEqualTo(Changes.inserts("t", database.column("SELECT a FROM t")));
         }
+    }
+
+    private String[] encryptionOptions(ServerKind kind) throws IOException {
+        Path keys = tailrace.folder().resolve("keys");
+        if (!kind.isMariaDb()) {
+            return new String[] {
+                "--early-plugin-load=keyring_file.so", "--keyring-file-data=" + keys, "--binlog-encryption"
+            };
+        }
+        Files.writeString(keys, "1;" + "ab".repeat(32));
+        return new String[] {
+            "--plugin-load-add=file_key_management", "--file-key-management-filename=" + keys, "--encrypt-binlog"
+        };
     }
 
     private static Map<String, String> lastRowsEvent(Database database, Path file) {
