@@ -1,4 +1,7 @@
-/** The embedding API: follow a server with {@link dev.tailrace.engine.ChangeFollower}, or decode binlog bytes with {@link dev.tailrace.engine.BinlogParser}. */
+/**
+ * The embedding API: follow a server with {@link dev.tailrace.engine.ChangeFollower}, or decode binlog bytes with
+ * {@link dev.tailrace.engine.BinlogParser}.
+ */
 @NullMarked
 package dev.tailrace.engine;
 

@@ -20,7 +20,7 @@ public class DecodeException extends TailraceException {
     }
 
     public static DecodeException encryptedFile() {
-        return new DecodeException(
-                "The file is encrypted. Only its server has the key, so read the log through that server, with 'tailrace run'.");
+        return new DecodeException("The file is encrypted. Only its server has the key, so read the log"
+                + " through that server, with 'tailrace run'.");
     }
 }

@@ -13,5 +13,5 @@ public record RetryPolicy(long maxRetries, Duration maxDelay) {
     /** Short, so that a server which is back is soon followed again. */
     public static final RetryPolicy RECONNECTING = new RetryPolicy(UNLIMITED, Duration.ofSeconds(2));
 
-    public static final RetryPolicy REDELIVERING = new RetryPolicy(UNLIMITED, Duration.ofSeconds(30));
+    static final RetryPolicy REDELIVERING = new RetryPolicy(UNLIMITED, Duration.ofSeconds(30));
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The transactions that were handed over in part. A source starts each of them again after a restart or a reconnect. */
+/** The transactions that were handed over in part. A source starts each again after a restart or a reconnect. */
 final class UnfinishedTransactions {
     private final List<UnfinishedTransaction> transactions;
 

@@ -76,8 +76,8 @@ final class MySqlReplication implements Replication {
     @Override
     public boolean isSemiSynchronous() {
         return connection
-                .show(
-                        "GLOBAL VARIABLES WHERE Variable_name IN ('rpl_semi_sync_master_enabled', 'rpl_semi_sync_source_enabled')")
+                .show("GLOBAL VARIABLES WHERE Variable_name IN"
+                        + " ('rpl_semi_sync_master_enabled', 'rpl_semi_sync_source_enabled')")
                 .containsValue("ON");
     }
 

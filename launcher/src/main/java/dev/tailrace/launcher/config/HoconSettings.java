@@ -155,7 +155,7 @@ final class HoconSettings implements Settings {
         return this;
     }
 
-    /** Refuses a key that belongs to the design but not to this version. */
+    /** Refuses a key that is reserved for a later release. */
     void refuse(String key, String remedy) {
         if (own.containsKey(key)) {
             throw invalid(key, "is not supported yet. " + remedy);

@@ -63,7 +63,8 @@ final class SinkBlock {
         if (servers.members().size() > 1) {
             throw block.invalid(
                     "type",
-                    "speaks for one server, so it cannot fail over among source.hosts. Run it beside each server, with source.host");
+                    "speaks for one server, so it cannot fail over among source.hosts."
+                            + " Run it beside each server, with source.host");
         }
         return new SinkConfiguration.Gtids(
                 name, (GtidSink) sink, servers.members().get(0), source.reconnect());

@@ -3,7 +3,7 @@ package dev.tailrace.launcher.process;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a signal a clean stop. A JVM that one shuts down exits with 128 plus its number, unless a hook halts it first. */
+/** Makes a signal a clean stop. The JVM would exit with 128 plus its number, unless a hook halts it first. */
 public final class Shutdown {
     /** Until something has started, there is nothing to wind up. Null once the command has ended by itself. */
     private static volatile @Nullable IntSupplier stop = () -> ExitStatus.OK;

@@ -12,9 +12,7 @@ public final class SessionStatus {
     private long options;
     private long sqlMode;
     private int clientCollation;
-    private int connectionCollation;
     private int serverCollation;
-    private int databaseCollation;
     private int alterPhase;
     private boolean committedDdl;
     private @Nullable Boolean explicitTimestampDefaults;
@@ -37,17 +35,16 @@ public final class SessionStatus {
             case 1 -> sqlMode = in.int64();
             case 4 -> {
                 clientCollation = in.uint16();
-                connectionCollation = in.uint16();
+                in.skip(2); // connection collation
                 serverCollation = in.uint16();
             }
-            case 8 -> databaseCollation = in.uint16();
             case 16 -> explicitTimestampDefaults = in.uint8() != 0;
             case 130 -> {
                 alterPhase = in.uint8();
                 in.skip((alterPhase & (ALTER_COMMITTED | ALTER_ROLLED_BACK)) == 0 ? 0 : Long.BYTES);
             }
             case 19, 20 -> in.skip(1); // primary key required, default encryption
-            case 7, 18 -> in.skip(2); // locale, default utf8mb4 collation
+            case 7, 8, 18 -> in.skip(2); // locale, database collation, default utf8mb4 collation
             case 13, 128 -> in.skip(3); // microseconds
             case 3, 10 -> in.skip(4); // auto-increment steps, relayed length
             case 17, 129 -> committedDdl = in.int64() != 0; // its XID
@@ -89,16 +86,8 @@ public final class SessionStatus {
         return clientCollation;
     }
 
-    public int connectionCollation() {
-        return connectionCollation;
-    }
-
     public int serverCollation() {
         return serverCollation;
-    }
-
-    public int databaseCollation() {
-        return databaseCollation;
     }
 
     /** MySQL's {@code explicit_defaults_for_timestamp}, logged only where it mattered. */

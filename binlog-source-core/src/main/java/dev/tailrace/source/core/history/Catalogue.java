@@ -122,8 +122,8 @@ final class Catalogue {
         if (!cascading.isEmpty() && !logsThem) {
             LoggerFactory.getLogger(Catalogue.class)
                     .warn(
-                            "event=unlogged_cascades tables=\"{}\" note=\"The server does not log what a foreign key's CASCADE"
-                                    + " or SET NULL does to these tables, so no sink sees it.\"",
+                            "event=unlogged_cascades tables=\"{}\" note=\"The server does not log what a"
+                                    + " foreign key's CASCADE or SET NULL does to these tables, so no sink sees it.\"",
                             cascading);
         }
     }

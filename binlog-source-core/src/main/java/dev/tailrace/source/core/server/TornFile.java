@@ -34,10 +34,9 @@ final class TornFile {
                 .orElse(null);
         GtidPosition read = server.replication().gtidsAt(boundary);
         if (next == null || read == null || !read.equals(server.replication().gtidsAt(next))) {
-            throw new TailraceException(
-                    "The log of " + server.address() + " breaks off inside an event after " + boundary
-                            + ", and committed changes may be missing. Connect to a server that has them, or copy the tables"
-                            + " afresh and set a position with 'tailrace checkpoint set'.");
+            throw new TailraceException("The log of " + server.address() + " breaks off inside an event after "
+                    + boundary + ", and committed changes may be missing. Connect to a server that has them, or copy"
+                    + " the tables afresh and set a position with 'tailrace checkpoint set'.");
         }
         return skipped == null || read.containsAll(skipped)
                 ? server.logFrom(next, originalSql)

@@ -108,8 +108,8 @@ public final class ServerChangeStream implements ChangeStream {
 
     private void checkStart(Server server) {
         if (request.start() instanceof Start.AtOffset && !oneServer) {
-            throw new ConfigurationException(
-                    "A file and offset belong to one server, and source.hosts names several. Start from GTIDs or from a time.");
+            throw new ConfigurationException("A file and offset belong to one server, and source.hosts names several."
+                    + " Start from GTIDs or from a time.");
         }
         // Otherwise the first write would stop the new sink, and leave its checkpoint stuck behind that statement.
         boolean fromNow = request.start() instanceof Start.Latest || request.start() instanceof Start.Snapshot;
@@ -117,8 +117,8 @@ public final class ServerChangeStream implements ChangeStream {
             String format = server.connection().value("@@GLOBAL.binlog_format");
             if (!"ROW".equals(format)) {
                 throw new TailraceException("At " + server.address() + ", binlog_format is " + format
-                        + ", so changes are logged without their rows. Run SET GLOBAL binlog_format = 'ROW', put the same"
-                        + " in the server's option file, and reconnect its clients.");
+                        + ", so changes are logged without their rows. Run SET GLOBAL binlog_format = 'ROW',"
+                        + " put the same in the server's option file, and reconnect its clients.");
             }
         }
     }

@@ -10,7 +10,7 @@ import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.source.core.history.TableHistory;
 import java.util.List;
 
-/** Keeps the position of the last whole transaction, and reports it together with the table history that goes with it. */
+/** Keeps the position of the last whole transaction, and reports it with the table history that goes with it. */
 public final class PositionTracker {
     private final String server;
     private final LogContext log;
@@ -32,7 +32,7 @@ public final class PositionTracker {
         return position;
     }
 
-    /** Reports the position at the head of a file. It moves there, so that a quiet stream outlives the old file's purge. */
+    /** Reports the position at the head of a file. It moves there, so that a quiet stream outlives a purge. */
     public void followIntoFile() {
         FilePosition here = log.here();
         if (server.equals(position.server())
