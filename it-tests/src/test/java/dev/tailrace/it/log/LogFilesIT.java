@@ -6,7 +6,6 @@ import static dev.tailrace.it.server.ServerKind.MYSQL_8_0;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -21,7 +20,9 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,21 +84,20 @@ class LogFilesIT {
             // The row is stored, but does not fit the cache on its way to the log.
             assertThatThrownBy(() -> database.execute("INSERT INTO plain VALUES (REPEAT('x', 60000))"))
                     .hasRootCauseInstanceOf(SQLException.class);
-            FilePosition after = Changes.endOfLog(server);
             database.execute("INSERT INTO t VALUES (2)");
 
             Run stopped = tailrace.startCatchingUp();
 
             assertThat(Changes.failure(stopped, 1)).contains("incident", "binlog.0000");
             assertThat(Changes.rows(stopped)).containsExactly("INSERT t 1");
-            Changes.skipAsAdvised(tailrace, stopped.stderr());
+            Changes.skipAsAdvised(tailrace, Changes.failure(tailrace.startCatchingUp(), 1));
             assertThat(Changes.rows(tailrace.catchUp())).containsExactly("INSERT t 2");
 
-            String file = server.binlogFile(after.file()).toString();
-            String advice = Changes.failure(tailrace.start("read", file), 1)
-                    .replaceAll("(?s).*--start-position (\\S+)\\.\n", "$1");
-            assertThat(Changes.rows(tailrace.start("read", file, "--start-position", advice)
-                            .awaitSuccess()))
+            List<String> read = new ArrayList<>(List.of("read"));
+            server.binlogFiles().forEach(file -> read.add(file.toString()));
+            String failure = Changes.failure(tailrace.start(read.toArray(String[]::new)), 1);
+            read.add(failure.replaceAll("(?s).*--start-position (\\S+)\\.\n", "--start-position=$1"));
+            assertThat(Changes.rows(tailrace.start(read.toArray(String[]::new)).awaitSuccess()))
                     .containsExactly("INSERT t 2");
         }
     }
