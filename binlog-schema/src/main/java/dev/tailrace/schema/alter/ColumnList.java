@@ -151,6 +151,12 @@ final class ColumnList {
     }
 
     private ColumnDefinition define(ColumnSpec spec) {
+        if (convertedTo != null
+                && !convertedTo.equals(charset)
+                && TextTypes.hasCharset(spec.type().name())) {
+            throw new NotUnderstoodException(
+                    "it defines a column while converting to one charset and defaulting to another");
+        }
 
         return spec.define(charset, convertedTo);
     }

@@ -71,9 +71,11 @@ final class RandomDdl {
     String next(List<CatalogueTable> tables, String settings) {
         String statement = tables.size() < 3 ? create() : about(pick(tables), pick(tables));
         if (statement.contains("CONVERT")) {
-            // The history would have to ask the catalogue about such labels, and about a TEXT that MySQL also changes.
+            // The history would have to ask the catalogue about such labels, a second charset, or a TEXT that MySQL
+            // changes.
             statement = statement.replace('ж', 'j').replace('é', 'e');
-            if (!kind.isMariaDb() && statement.matches("(?s).*(MODIFY|CHANGE).*")) {
+            boolean secondCharset = statement.matches("(?s).*[,`] (CHARACTER SET|DEFAULT CH|DEFAULT CO|COLLATE).*");
+            if (secondCharset || (!kind.isMariaDb() && statement.matches("(?s).*(MODIFY|CHANGE).*"))) {
                 return next(tables, settings);
             }
         }
