@@ -40,6 +40,9 @@ public interface Settings {
     /** A nested block whose keys the user chooses, such as HTTP headers. It is empty if missing. */
     Settings block(String key);
 
+    /** A list of blocks, which is empty if missing. It fails on any key outside {@code knownKeys}. */
+    List<Settings> blocks(String key, Set<String> knownKeys);
+
     /** An error that points at the key's line, or at the block's if the key is missing. */
     ConfigurationException invalid(String key, String problem);
 

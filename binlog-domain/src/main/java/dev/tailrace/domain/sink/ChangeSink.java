@@ -1,6 +1,8 @@
 package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.table.TableFilter;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -16,6 +18,11 @@ public non-sealed interface ChangeSink extends Sink {
      * failure stops the pipeline.
      */
     CompletionStage<?> write(Batch batch);
+
+    /** The tables that the sink's own settings name, if they do. They replace {@code include} and {@code exclude}. */
+    default Optional<TableFilter> tables() {
+        return Optional.empty();
+    }
 
     /** How many batches may await their acknowledgement at once. */
     default int maxBatchesInFlight() {

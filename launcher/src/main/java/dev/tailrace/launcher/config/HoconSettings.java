@@ -146,6 +146,19 @@ final class HoconSettings implements Settings {
         return new HoconSettings(child(own, key), child(defaults, key), prefix + key + ".", placeOf(key), folder);
     }
 
+    @Override
+    public List<Settings> blocks(String key, Set<String> knownKeys) {
+        List<Settings> blocks = new ArrayList<>();
+        for (ConfigObject item : read(key, Config::getObjectList, "must be a list of blocks, as in [{ ... }, { ... }]")
+                .orElse(List.of())) {
+            String itemPrefix = prefix + key + "[" + blocks.size() + "].";
+            String itemPlace = HoconText.placeOf(item.origin()).orElse(place);
+            blocks.add(new HoconSettings(item, ConfigFactory.empty().root(), itemPrefix, itemPlace, folder)
+                    .allowOnly(knownKeys));
+        }
+        return blocks;
+    }
+
     HoconSettings allowOnly(Set<String> knownKeys) {
         for (String key : keys()) {
             if (!knownKeys.contains(key)) {

@@ -53,7 +53,7 @@ final class SinkBlock {
         Sink sink = SinkTypes.create(name, block, CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
             return new SinkConfiguration.Changes(
-                    name, block.requiredText("type"), changes, servers, selection(), start(), limits(source));
+                    name, block.requiredText("type"), changes, servers, selection(tables(changes)), start(), limits(source));
         }
         for (String key : block.keys()) {
             if (CHANGE_KEYS.contains(key)) {
@@ -70,11 +70,23 @@ final class SinkBlock {
                 name, (GtidSink) sink, servers.members().get(0), source.reconnect());
     }
 
-    private Function<Path, Selection> selection() {
+    private TableFilter tables(ChangeSink sink) {
+        Optional<TableFilter> own = sink.tables();
+        if (own.isPresent()) {
+            for (String key : List.of("include", "exclude")) {
+                if (block.isGiven(key)) {
+                    throw block.invalid(key, "does not apply, because this sink's own keys name its tables. Remove it");
+                }
+            }
+            return own.get();
+        }
         if (block.texts("include").filter(List::isEmpty).isPresent()) {
             throw block.invalid("include", "is empty. Name some tables, or remove it to get them all");
         }
-        TableFilter tables = new TablePatterns(patterns("include"), patterns("exclude"));
+        return new TablePatterns(patterns("include"), patterns("exclude"));
+    }
+
+    private Function<Path, Selection> selection(TableFilter tables) {
         Selection.Statements statements =
                 block.choice("statements", Selection.Statements.class).orElseThrow();
         boolean originalSql = block.flag("original-sql").orElseThrow();
