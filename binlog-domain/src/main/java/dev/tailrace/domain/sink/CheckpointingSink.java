@@ -1,12 +1,19 @@
 package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.TransientException;
 
 /**
  * A sink that stores {@link Batch#checkpoint} in the same commit as the batch's events, and so gets each change
  * exactly once. The engine keeps no checkpoint of its own for it, and sends batches without events to move the position.
+ *
+ * <p>A batch that failed is written again as it was. If its commit may have succeeded, the sink must recognise it.
  */
 public interface CheckpointingSink extends ChangeSink {
-    /** All entries stored so far, with no keys at the first start. Called once, after {@link #open}. */
+    /**
+     * All entries stored so far, with no keys at the first start. Called after {@link #open} and before any write, and
+     * again after a pause if it throws a {@link TransientException}. {@code tailrace checkpoint show} calls it beside
+     * a running process, so neither method may disturb another instance of the sink.
+     */
     Checkpoint storedCheckpoint();
 }

@@ -2,6 +2,7 @@ package dev.tailrace.engine.pipeline;
 
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.source.ChangeStream;
@@ -112,15 +113,35 @@ public final class ChangePipeline implements Pipeline {
     private void deliver(CheckpointStore store, Delivery delivery) {
         try (sink) {
             sink.open();
-            Checkpoint checkpoint = sink instanceof CheckpointingSink keeper ? keeper.storedCheckpoint() : store;
-            start("read", () -> read(checkpoint));
-            delivery.run();
+            Checkpoint checkpoint = sink instanceof CheckpointingSink keeper ? awaitCheckpoint(keeper) : store;
+            if (checkpoint != null) {
+                start("read", () -> read(checkpoint));
+                delivery.run();
+            }
         } catch (Throwable e) {
             failure.compareAndSet(null, e);
         } finally {
             sinkClosed.raise();
             stop.raise();
         }
+    }
+
+    /** Waits for a destination that is down, as a write would. Null if a stop came first. */
+    private @Nullable Checkpoint awaitCheckpoint(CheckpointingSink keeper) {
+        Backoff backoff = new Backoff(name, "retrying", limits.retry(), metrics.retries(), stop);
+        while (!stop.isRaised()) {
+            try {
+                Checkpoint stored = keeper.storedCheckpoint();
+                backoff.succeeded();
+                return stored;
+            } catch (TransientException e) {
+                if (origin.ends()) {
+                    throw e;
+                }
+                backoff.pauseAfter(e);
+            }
+        }
+        return null;
     }
 
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
