@@ -2,6 +2,8 @@ package dev.tailrace.launcher.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.position.FilePosition;
@@ -13,12 +15,14 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.ChosenStart;
 import dev.tailrace.engine.checkpoint.Progress;
+import dev.tailrace.engine.checkpoint.SinkCheckpoints;
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.checkpoint.UnfinishedTransaction;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import dev.tailrace.launcher.config.Times;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -49,7 +53,7 @@ public final class CheckpointCommand {
             @Parameters(paramLabel = "SINK", arity = "0..1", description = SINK) @Nullable String sink) {
         Configuration configuration = file.load();
         for (SinkConfiguration each : sink == null ? configuration.sinks() : List.of(configuration.sink(sink))) {
-            print(each.name(), hasFile(each) ? describe(configuration, each.name()) : "checkpoint=not-kept-here");
+            print(each.name(), describe(configuration, each));
         }
     }
 
@@ -58,12 +62,12 @@ public final class CheckpointCommand {
             @Mixin ConfigurationOption file,
             @Parameters(paramLabel = "SINK", description = SINK) String sink,
             @ArgGroup(multiplicity = "1") StartOptions options) {
-        Configuration configuration = withFileFor(sink, file);
-        Start start = options.toStart();
-        try (StateFolder state = StateFolder.lock(configuration.stateFolder())) {
-            state.replaceCheckpoint(sink, List.of(ChosenStart.toEntry(start)));
-        }
-        print(sink, describe(configuration, sink));
+        List<CheckpointEntry> entries = List.of(ChosenStart.toEntry(options.toStart()));
+        edit(
+                file,
+                sink,
+                state -> state.replaceCheckpoint(sink, entries),
+                keeper -> SinkCheckpoints.replace(keeper, entries));
     }
 
     @Command(description = "Leaves out one transaction, and keeps the rest of the checkpoint. Stop Tailrace first.")
@@ -72,14 +76,32 @@ public final class CheckpointCommand {
             @Parameters(paramLabel = "SINK", description = SINK) String sink,
             @Parameters(paramLabel = "TRANSACTION", description = "Its GTID, or FILE:OFFSET if it has none.")
                     String id) {
-        Configuration configuration = withFileFor(sink, file);
-        Skip skip = new Skip(transactionId(id.strip()));
-        try (StateFolder state = StateFolder.lock(configuration.stateFolder());
-                CheckpointStore checkpoint = state.openCheckpoint(sink)) {
-            checkpoint.put(skip.toEntry());
-            checkpoint.commit();
+        CheckpointEntry skip = new Skip(transactionId(id.strip())).toEntry();
+        Consumer<StateFolder> inFolder = state -> {
+            try (CheckpointStore checkpoint = state.openCheckpoint(sink)) {
+                checkpoint.put(skip);
+                checkpoint.commit();
+            }
+        };
+        edit(file, sink, inFolder, keeper -> SinkCheckpoints.put(keeper, skip));
+    }
+
+    /** Changes the checkpoint wherever it is kept, and prints the result. */
+    private void edit(
+            ConfigurationOption file, String sink, Consumer<StateFolder> inFolder, Consumer<CheckpointingSink> inSink) {
+        Configuration configuration = file.load();
+        if (!(configuration.sink(sink) instanceof SinkConfiguration.Changes changes)) {
+            throw new ConfigurationException("The sink " + sink + " gets only GTIDs, and has no checkpoint.");
         }
-        print(sink, describe(configuration, sink));
+        try (StateFolder state = StateFolder.lock(configuration.stateFolder())) {
+            if (changes.sink() instanceof CheckpointingSink keeper) {
+                inSink.accept(keeper);
+            } else {
+                inFolder.accept(state);
+            }
+        }
+        // This builds the sink anew, because one can be opened only once.
+        show(file, sink);
     }
 
     private static String transactionId(String text) {
@@ -91,26 +113,23 @@ public final class CheckpointCommand {
         }
     }
 
-    private static Configuration withFileFor(String sink, ConfigurationOption file) {
-        Configuration configuration = file.load();
-        if (!hasFile(configuration.sink(sink))) {
-            throw new ConfigurationException("The sink " + sink + " has no checkpoint in the state folder.");
+    private static String describe(Configuration configuration, SinkConfiguration sink) {
+        if (!(sink instanceof SinkConfiguration.Changes changes)) {
+            return "checkpoint=not-kept-here";
+        } else if (changes.sink() instanceof CheckpointingSink keeper) {
+            return SinkCheckpoints.inspect(keeper, CheckpointCommand::describe);
         }
-        return configuration;
-    }
-
-    private static boolean hasFile(SinkConfiguration sink) {
-        return sink instanceof SinkConfiguration.Changes changes && !(changes.sink() instanceof CheckpointingSink);
-    }
-
-    private static String describe(Configuration configuration, String sink) {
-        try (CheckpointStore checkpoint = StateFolder.inspect(configuration.stateFolder(), sink)) {
-            Skip skip = Skip.in(checkpoint);
-            return describePlace(checkpoint) + (skip == null ? "" : " skip=" + skip.id());
+        try (CheckpointStore checkpoint = StateFolder.inspect(configuration.stateFolder(), sink.name())) {
+            return describe(checkpoint);
         }
     }
 
-    private static String describePlace(CheckpointStore checkpoint) {
+    private static String describe(Checkpoint checkpoint) {
+        Skip skip = Skip.in(checkpoint);
+        return describePlace(checkpoint) + (skip == null ? "" : " skip=" + skip.id());
+    }
+
+    private static String describePlace(Checkpoint checkpoint) {
         Progress progress = Progress.in(checkpoint);
         if (progress != null) {
             return describe(progress);

@@ -1,0 +1,48 @@
+package dev.tailrace.engine.checkpoint;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** An operator's access to a checkpoint that a sink keeps. Each method opens and closes the sink. */
+public final class SinkCheckpoints {
+    private record Edit(List<ChangeEvent> events, List<CheckpointEntry> checkpoint) implements Batch {}
+
+    private SinkCheckpoints() {}
+
+    public static <T> T inspect(CheckpointingSink sink, Function<Checkpoint, T> reader) {
+        try (sink) {
+            sink.open();
+            return reader.apply(sink.storedCheckpoint());
+        }
+    }
+
+    public static void put(CheckpointingSink sink, CheckpointEntry entry) {
+        inspect(sink, stored -> commit(sink, List.of(entry)));
+    }
+
+    /** Leaves these entries and no others, in one commit. */
+    public static void replace(CheckpointingSink sink, List<CheckpointEntry> entries) {
+        inspect(sink, stored -> {
+            Stream<CheckpointEntry> removals = stored.keys().stream().map(CheckpointEntry::removal);
+            return commit(sink, Stream.concat(removals, entries.stream()).toList());
+        });
+    }
+
+    private static Batch commit(CheckpointingSink sink, List<CheckpointEntry> entries) {
+        Batch edit = new Edit(List.of(), entries);
+        try {
+            sink.write(edit).toCompletableFuture().join();
+            return edit;
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof TailraceException failure ? failure : e;
+        }
+    }
+}
