@@ -56,6 +56,10 @@ final class LocalServer implements Server {
         start();
     }
 
+    static Process launch(ProcessBuilder launcher) {
+        return Unchecked.get(() -> PARENT.submit(launcher::start).get());
+    }
+
     @Override
     public ServerKind kind() {
         return kind;
@@ -78,7 +82,7 @@ final class LocalServer implements Server {
 
     @Override
     public void start() {
-        process = Unchecked.get(() -> PARENT.submit(launcher::start).get());
+        process = launch(launcher);
         Await.until(() -> this + " to start:\n" + Programs.text(log), () -> !process.isAlive() || Sql.accepts(port));
         if (!process.isAlive()) {
             throw new IllegalStateException(this + " did not start:\n" + Programs.text(log));
