@@ -20,6 +20,7 @@
     <module>sink-stdout</module>
     <module>sink-proxysql</module>
     <module>sink-http</module>
+    <module>sink-tarantool</module>
     <module>launcher</module>
     <module>it-tests</module>
     <module>benchmarks</module>
@@ -84,6 +85,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tailrace</groupId>
+        <artifactId>sink-tarantool</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
         <artifactId>launcher</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -127,6 +133,11 @@
         <groupId>com.typesafe</groupId>
         <artifactId>config</artifactId>
         <version>1.4.10</version>
+      </dependency>
+      <dependency>
+        <groupId>org.msgpack</groupId>
+        <artifactId>msgpack-core</artifactId>
+        <version>0.9.12</version>
       </dependency>
       <dependency>
         <groupId>io.dropwizard.metrics</groupId>

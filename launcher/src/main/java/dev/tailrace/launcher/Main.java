@@ -1,6 +1,7 @@
 package dev.tailrace.launcher;
 
 import dev.tailrace.launcher.command.CheckpointCommand;
+import dev.tailrace.launcher.command.ImportCommand;
 import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SnapshotCommand;
@@ -24,7 +25,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Main.class)
 public final class Main implements IVersionProvider {
-    private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "snapshot", "gtid");
+    private static final List<String> SUBCOMMANDS = List.of("run", "read", "checkpoint", "snapshot", "gtid", "import");
 
     /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
     private static final List<String> STOPPABLE = List.of("run", "read");
@@ -58,6 +59,7 @@ public final class Main implements IVersionProvider {
             case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
             case "gtid" -> new GtidCommand();
+            case "import" -> new ImportCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

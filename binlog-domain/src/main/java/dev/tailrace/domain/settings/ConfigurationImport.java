@@ -1,0 +1,17 @@
+package dev.tailrace.domain.settings;
+
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+
+/** Translates another tool's configuration, for {@code tailrace import}. Found by {@link ServiceLoader}. */
+public interface ConfigurationImport {
+    /** The name that selects it on the command line. */
+    String tool();
+
+    /**
+     * Returns the text of a whole configuration file, which goes on from where the tool has stopped.
+     *
+     * @throws ConfigurationException with the file and line of what cannot be carried over
+     */
+    String translate(Path file);
+}

@@ -1,0 +1,72 @@
+package dev.tailrace.sink.tarantool.mapping;
+
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.table.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's way into a space, as configured.
+ *
+ * @param columns key columns first; an empty name holds a field's place and fills nothing
+ * @param keyFields the field for each key column; empty for those of the space's primary index
+ * @param calls the functions that run instead of a write, by their key in the configuration
+ */
+public record Mapping(
+        TableName table, SpaceName space, List<String> columns, List<Integer> keyFields, Map<String, String> calls) {
+    public static final List<String> CALLS = List.of("insert-call", "update-call", "delete-call", "truncate-call");
+
+    static final Set<String> KEYS = Stream.concat(
+                    Stream.of("database", "table", "space", "columns", "key-fields"), CALLS.stream())
+            .collect(Collectors.toUnmodifiableSet());
+
+    static Mapping from(Settings block, @Nullable Mapping previous) {
+        TableName table = new TableName(block.requiredText("database"), block.requiredText("table"));
+        List<String> columns = columns(block);
+        List<Integer> keyFields = block.texts("key-fields").orElse(List.of()).stream()
+                .map(number -> Mappings.fieldNumber(number, block, "key-fields"))
+                .toList();
+        if (keyFields.size() > columns.size() || Set.copyOf(keyFields).size() < keyFields.size()) {
+            throw block.invalid("key-fields", "must give a different field to each of the first columns");
+        }
+        Map<String, String> calls = new HashMap<>();
+        for (String key : CALLS) {
+            block.text(key).filter(name -> !name.isBlank()).ifPresent(name -> calls.put(key, name));
+        }
+        return new Mapping(table, space(block, previous), columns, keyFields, calls);
+    }
+
+    /** A function cannot tell a column that the log lacks from one to clear, so it gets only whole rows. */
+    public boolean needsWholeRows() {
+        return calls.containsKey("insert-call") || calls.containsKey("update-call");
+    }
+
+    private static List<String> columns(Settings block) {
+        List<String> columns = block.texts("columns")
+                .filter(names -> !names.isEmpty())
+                .orElseThrow(() -> block.invalid("columns", "must list the columns to mirror, key columns first"));
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (String column : columns) {
+            if (!column.isEmpty() && !seen.add(column)) {
+                throw block.invalid("columns", "has " + column + " twice");
+            }
+        }
+        return columns;
+    }
+
+    private static SpaceName space(Settings block, @Nullable Mapping previous) {
+        String name = block.text("space").orElse("");
+        if (!name.isBlank()) {
+            return new SpaceName(name);
+        } else if (previous == null) {
+            throw block.invalid("space", "is required in the first mapping");
+        }
+        return previous.space;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.tailrace.sink.tarantool.tuple;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.sink.tarantool.link.Packing;
+import dev.tailrace.sink.tarantool.mapping.Layout;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.msgpack.core.MessageBufferPacker;
+import org.msgpack.core.MessagePack;
+import org.msgpack.core.MessagePacker;
+
+/** Encodes the row changes of a table of one shape, as the arguments of {@code changes} in mirror.lua. */
+final class TableEncoder {
+    private final Table table;
+    private final Layout.Member member;
+    private final FieldEncoder values;
+    private final byte[][] blank;
+    private final int[] keyFields;
+    private final int[] ownFields;
+    private final MessageBufferPacker scratch = MessagePack.newDefaultBufferPacker();
+
+    TableEncoder(Table table, Layout layout, Layout.Member member, ZoneId zone) {
+        this.table = table;
+        this.member = member;
+        this.values = new FieldEncoder(table, layout, member, zone);
+        this.blank = layout.blank();
+        this.keyFields =
+                layout.space().key().stream().mapToInt(Integer::intValue).toArray();
+        this.ownFields =
+                member.columns().keySet().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    void encode(RowChange change, MessagePacker out) throws IOException {
+        Row before = change.before();
+        Row after = change.after();
+        if (before == null) {
+            byte[][] row = values.encode(requireNonNull(after));
+            require(row, ownFields);
+            packRow(start(out, "insert", 1), row);
+        } else if (after == null) {
+            packRow(start(out, "delete", 1), values.encode(before));
+        } else {
+            encodeUpdate(values.encode(before), values.encode(after), out);
+        }
+    }
+
+    private void encodeUpdate(byte[][] before, byte[][] after, MessagePacker out) throws IOException {
+        // What the after image leaves out has not changed.
+        for (int field : ownFields) {
+            if (after[field] == null) {
+                after[field] = before[field];
+            }
+        }
+        if (member.mapping().needsWholeRows()) {
+            require(after, ownFields);
+        }
+        if (Arrays.equals(key(before), key(after))) {
+            packRow(start(out, "update", 1), after);
+        } else {
+            packRow(start(out, "move", 2), after);
+            packRow(out, before);
+        }
+    }
+
+    private MessagePacker start(MessagePacker out, String kind, int rows) throws IOException {
+        return out.packArrayHeader(2 + 3 * rows).packString(kind).packInt(member.number());
+    }
+
+    private void packRow(MessagePacker out, byte[][] row) throws IOException {
+        Packing.packLuaString(out, key(row));
+        Packing.packLuaString(out, tuple(row));
+        List<Integer> lacking = new ArrayList<>(0);
+        for (int field : ownFields) {
+            if (row[field] == null) {
+                lacking.add(field);
+            }
+        }
+        if (lacking.isEmpty()) {
+            out.packBoolean(false);
+        } else {
+            Layout.packFields(out, lacking);
+        }
+    }
+
+    private byte[] key(byte[][] row) {
+        require(row, keyFields);
+        Packing key = out -> {
+            out.packArrayHeader(keyFields.length);
+            for (int field : keyFields) {
+                out.writePayload(row[field]);
+            }
+        };
+        return key.toBytes(scratch);
+    }
+
+    private byte[] tuple(byte[][] row) {
+        Packing tuple = out -> {
+            out.packArrayHeader(row.length);
+            for (int field = 0; field < row.length; field++) {
+                out.writePayload(row[field] == null ? blank[field] : row[field]);
+            }
+        };
+        return tuple.toBytes(scratch);
+    }
+
+    private void require(byte[][] row, int[] fields) {
+        for (int field : fields) {
+            if (row[field] == null) {
+                throw new TailraceException("The log lacks the column "
+                        + member.columns().get(field) + " in a row of "
+                        + table.name() + ", and the mirror needs it. Set binlog_row_image = FULL on the server, then"
+                        + " empty the spaces and load them again from a snapshot.");
+            }
+        }
+    }
+}
