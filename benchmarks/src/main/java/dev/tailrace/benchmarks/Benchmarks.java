@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
             SnapshotBenchmark.class,
             LatencyBenchmark.class,
             FeedBenchmark.class,
+            TarantoolBenchmark.class,
             GtidBenchmark.class
         })
 public final class Benchmarks {

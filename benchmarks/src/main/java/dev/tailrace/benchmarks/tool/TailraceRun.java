@@ -23,13 +23,17 @@ public record TailraceRun(boolean tls) implements RowPrinter {
 
     @Override
     public ProcessBuilder follow(Server server, Path state) {
+        return follow(server, state, "type = stdout");
+    }
+
+    ProcessBuilder follow(Server server, Path state, String sink) {
         Path config = state.resolve("tailrace.conf");
         Unchecked.run(() -> Files.writeString(config, """
                 source { host = "%s", port = %d, user = "%s", password = "%s", tls.mode = %s }
                 state-dir = state
-                sinks.out.type = stdout
+                sinks.out { %s }
                 """.formatted(
-                        Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls ? "required" : "disabled")));
+                        Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls ? "required" : "disabled", sink)));
         return new ProcessBuilder(Programs.inProject("bin/tailrace").toString(), "run", "-c", config.toString())
                 .directory(state.toFile());
     }
