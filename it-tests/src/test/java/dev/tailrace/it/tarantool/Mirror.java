@@ -35,10 +35,10 @@ final class Mirror implements AutoCloseable {
         return run.stderr();
     }
 
-    String checkpoint(String... arguments) {
-        List<String> command = new ArrayList<>(List.of("checkpoint"));
+    String checkpoint(String action, String... arguments) {
+        List<String> command = new ArrayList<>(
+                List.of("checkpoint", action, "-c", tailrace.configFile().toString(), database.name()));
         command.addAll(List.of(arguments));
-        command.addAll(List.of("-c", tailrace.configFile().toString(), database.name()));
         return tailrace.start(command.toArray(String[]::new)).awaitSuccess().stdout();
     }
 

@@ -128,7 +128,7 @@ class PositionIT {
     }
 
     @OnServers(MARIADB)
-    void aCheckpointLargerThanATupleIsKeptAndCanBeReplaced(Database database) {
+    void aCheckpointLargerThanATupleIsKeptAndCanBeEdited(Database database) {
         try (Mirror mirror = counting(database)) {
             database.execute("""
                     ALTER TABLE t ADD filler LONGTEXT;
@@ -147,8 +147,9 @@ class PositionIT {
             database.execute("INSERT INTO t (id) VALUES (2)");
             String gtid = database.value("SELECT @@gtid_binlog_pos");
             database.execute("INSERT INTO t (id) VALUES (3)");
-            mirror.checkpoint("set", "--gtid", gtid);
-            assertThat(mirror.checkpoint("show")).contains("start=\"gtid " + gtid);
+            database.execute("INSERT INTO t (id) VALUES (4)");
+            assertThat(mirror.checkpoint("set", "--gtid", gtid)).contains("start=\"gtid " + gtid);
+            mirror.checkpoint("skip", database.value("SELECT @@gtid_binlog_pos"));
             mirror.tailrace.catchUp();
         }
         assertThat(TARANTOOL.tuples("applied")).containsExactly("[1,1]", "[3,1]");
