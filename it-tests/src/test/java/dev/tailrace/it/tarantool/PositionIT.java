@@ -44,10 +44,7 @@ class PositionIT {
     @OnServers(MARIADB)
     void withBothSidesKilledUnderLoadTheSpacesEqualTheTables(Database database) {
         TARANTOOL.createSpace("joined");
-        database.execute(
-                "CREATE TABLE users (id INT PRIMARY KEY, v INT)",
-                "CREATE TABLE stats LIKE users",
-                "CREATE TABLE t LIKE users");
+        createTables(database);
         try (Mirror mirror = new Mirror(TARANTOOL, database)) {
             Tailrace tailrace = mirror.configure("""
                     retry.max-delay = 200 ms, max-bytes-in-flight = 64 KiB
@@ -57,9 +54,7 @@ class PositionIT {
                       { database = DB, table = t, space = applied, columns = [id], insert-call = count_row }
                     ]""");
             tailrace.catchUp();
-            AtomicBoolean writing = new AtomicBoolean(true);
-            CompletableFuture<?> load = Background.run(() -> writeAtRandom(database, writing));
-            try {
+            underLoad(database, () -> {
                 for (int round = 0; round < Integer.getInteger("kills", 2); round++) {
                     Run run = awaitProgress(tailrace.follow());
                     TARANTOOL.kill();
@@ -70,25 +65,39 @@ class PositionIT {
                 Run waiting = tailrace.follow().awaitLog("event=retrying");
                 TARANTOOL.start();
                 awaitProgress(waiting).kill();
-            } finally {
-                writing.set(false);
-            }
-            load.join();
-            // Whether a secondary row alone has a tuple depends on its past, so each gets a primary row.
-            database.execute("INSERT IGNORE INTO users SELECT id, 0 FROM stats");
-            tailrace.catchUp();
+            });
+            assertJoinIsMirrored(database, tailrace, "joined");
         }
-
-        assertThat(TARANTOOL.tuples("joined"))
-                .filteredOn(tuple -> !tuple.endsWith(",null,null]"))
-                .isNotEmpty()
-                .isEqualTo(database.column("SELECT CONCAT('[', id, ',', users.v, ',', IFNULL(stats.v, 'null'), ']')"
-                        + " FROM users LEFT JOIN stats USING (id) ORDER BY id"));
         assertEachRowAppliedOnce(database);
     }
 
     @OnServers(MARIADB)
-    void aBatchWhoseAnswerIsLostIsNotAppliedAgain(Database database) {
+    void anInitialLoadUnderWritesSurvivesAKill(Database database) {
+        TARANTOOL.createSpace("loaded");
+        createTables(database);
+        database.execute(
+                "INSERT INTO users SELECT seq, 0 FROM seq_1_to_6000",
+                "INSERT INTO stats SELECT seq, seq FROM seq_1_to_2000");
+        try (Mirror mirror = new Mirror(TARANTOOL, database)) {
+            Tailrace tailrace = mirror.configure("""
+                    start = snapshot
+                    mappings = [
+                      { database = DB, table = users, space = loaded, columns = [id, v] }
+                      { database = DB, table = stats, columns = [id, v] }
+                    ]""");
+            underLoad(database, () -> {
+                for (int tuples : new int[] {500, 5000}) {
+                    tailrace.follow()
+                            .await(tuples + " tuples", () -> count("loaded") > tuples)
+                            .kill();
+                }
+            });
+            assertJoinIsMirrored(database, tailrace, "loaded");
+        }
+    }
+
+    @OnServers(MARIADB)
+    void aBatchThatIsRefusedForAWhileOrWhoseAnswerIsLostAppliesOnce(Database database) {
         try (Mirror mirror = counting(database);
                 TcpProxy link = new TcpProxy(TARANTOOL.port())) {
             Run run = configure(mirror, "port = " + link.port()).follow();
@@ -98,8 +107,35 @@ class PositionIT {
             link.cutAfter(1);
             database.execute("INSERT INTO t VALUES (2)");
             run.awaitLog("event=recovered");
-            database.execute("INSERT INTO t VALUES (3)");
+            TARANTOOL.eval("box.cfg({read_only = true})");
+            try {
+                database.execute("INSERT INTO t VALUES (3)");
+                run.awaitLog("read-only");
+            } finally {
+                TARANTOOL.eval("box.cfg({read_only = false})");
+            }
             awaitApplied(run, 3);
+        }
+        assertEachRowAppliedOnce(database);
+    }
+
+    @OnServers(MARIADB)
+    void whenTarantoolGoesBackToOlderDataTheSinkStopsAndThenResumesFromThere(Database database) {
+        try (Mirror mirror = counting(database)) {
+            TARANTOOL.eval("backup = box.space.tailrace:select()");
+            Run run = mirror.tailrace.follow();
+            database.execute("INSERT INTO t VALUES (1)");
+            awaitApplied(run, 1);
+
+            TARANTOOL.eval("""
+                    box.atomic(function()
+                        box.space.applied:delete(1)
+                        for _, tuple in ipairs(backup) do box.space.tailrace:replace(tuple) end
+                    end)""");
+            database.execute("INSERT INTO t VALUES (2)");
+
+            assertThat(run.awaitLog("went back to older data").awaitExit()).isEqualTo(1);
+            mirror.tailrace.catchUp();
         }
         assertEachRowAppliedOnce(database);
     }
@@ -202,6 +238,36 @@ class PositionIT {
                 String.join("\n", keys));
     }
 
+    private static void createTables(Database database) {
+        database.execute(
+                "CREATE TABLE users (id INT PRIMARY KEY, v INT)",
+                "CREATE TABLE stats LIKE users",
+                "CREATE TABLE t LIKE users");
+    }
+
+    private static void underLoad(Database database, Runnable work) {
+        AtomicBoolean writing = new AtomicBoolean(true);
+        CompletableFuture<?> load = Background.run(() -> writeAtRandom(database, writing));
+        try {
+            work.run();
+        } finally {
+            writing.set(false);
+        }
+        load.join();
+    }
+
+    private static void assertJoinIsMirrored(Database database, Tailrace tailrace, String space) {
+        // Whether a secondary row alone has a tuple depends on its past, so each gets a primary row.
+        database.execute("INSERT IGNORE INTO users SELECT id, 0 FROM stats");
+        tailrace.catchUp();
+
+        assertThat(TARANTOOL.tuples(space))
+                .filteredOn(tuple -> !tuple.endsWith(",null,null]"))
+                .isNotEmpty()
+                .isEqualTo(database.column("SELECT CONCAT('[', id, ',', users.v, ',', IFNULL(stats.v, 'null'), ']')"
+                        + " FROM users LEFT JOIN stats USING (id) ORDER BY id"));
+    }
+
     private static void writeAtRandom(Database database, AtomicBoolean writing) {
         Random random = new Random(7);
         try (Sql sql = database.connect()) {
@@ -223,15 +289,15 @@ class PositionIT {
     }
 
     private static Run awaitProgress(Run run) {
-        return awaitApplied(run, applied() + 10);
+        return awaitApplied(run, count("applied") + 10);
     }
 
     private static Run awaitApplied(Run run, int rows) {
-        return run.await(rows + " rows in Tarantool", () -> applied() >= rows);
+        return run.await(rows + " rows in Tarantool", () -> count("applied") >= rows);
     }
 
-    private static int applied() {
-        return TARANTOOL.eval("return box.space.applied:len()").asInt();
+    private static int count(String space) {
+        return TARANTOOL.eval("return box.space." + space + ":len()").asInt();
     }
 
     private static void assertEachRowAppliedOnce(Database database) {

@@ -53,7 +53,13 @@ final class SinkBlock {
         Sink sink = SinkTypes.create(name, block, CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
             return new SinkConfiguration.Changes(
-                    name, block.requiredText("type"), changes, servers, selection(tables(changes)), start(), limits(source));
+                    name,
+                    block.requiredText("type"),
+                    changes,
+                    servers,
+                    selection(tables(changes)),
+                    start(),
+                    limits(source));
         }
         for (String key : block.keys()) {
             if (CHANGE_KEYS.contains(key)) {
