@@ -43,8 +43,11 @@ enum Flag {
     }
 
     static String usage() {
-        StringBuilder usage = new StringBuilder("Usage: proxysql_binlog_reader -h HOST -u USER [OPTION]...\n"
-                + "Tells ProxySQL which GTIDs can be read on a MySQL or MariaDB server.\n\n");
+        StringBuilder usage = new StringBuilder("""
+                Usage: proxysql_binlog_reader -h HOST -u USER [OPTION]...
+                Tells ProxySQL which GTIDs can be read on a MySQL or MariaDB server.
+
+                """);
         for (Flag flag : values()) {
             usage.append(String.format("  %-31s %s\n", flag.spelling + " " + flag.valueName, flag.description));
         }
