@@ -94,6 +94,8 @@ class ReaderCommandIT {
 
             worker.destroyForcibly();
             client.awaitHangUp();
+            // Its listening socket can outlast the client's by a moment.
+            Await.until("the worker to end", () -> !worker.isAlive());
         }
         try (FeedClient client = awaitFeed(port)) {
             supervisor.destroy();
