@@ -7,11 +7,22 @@ import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateNotYetValidException;
+import java.util.List;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a TLS handshake that one side refused from one that was merely cut, and names the remedy. */
 final class TlsRefusals {
+    /** These tell of a broken exchange, not of settings. OpenSSL 3 answers a link that ends early with decode_error. */
+    private static final List<String> PASSING_ALERTS = List.of(
+            "close_notify",
+            "user_canceled",
+            "internal_error",
+            "decode_error",
+            "unexpected_message",
+            "bad_record_mac",
+            "record_overflow");
+
     private TlsRefusals() {}
 
     /** Null if trying again may help. */
@@ -41,7 +52,7 @@ final class TlsRefusals {
                     + " tls.mode = verify-ca. MariaDB 11.4 and later make up a new one at each start unless ssl_cert is"
                     + " set: give it one, or set tls.mode = required to encrypt without verifying.";
         }
-        if (!(root instanceof SSLException) || detail.contains("close_notify") || detail.contains("internal_error")) {
+        if (!(root instanceof SSLException) || PASSING_ALERTS.stream().anyMatch(detail::contains)) {
             return null;
         }
         if (detail.contains("certificate") || detail.contains("unknown_ca") || detail.contains("decrypt_error")) {
