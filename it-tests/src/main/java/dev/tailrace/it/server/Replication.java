@@ -11,7 +11,7 @@ public final class Replication {
         ServerKind kind = replica.kind();
         String change = "CHANGE MASTER TO MASTER_HOST='%s', MASTER_PORT=%s, MASTER_USER='%s', MASTER_PASSWORD='%s', "
                         .formatted(source.hostForPeers(), source.value("SELECT @@port"), Server.USER, Server.PASSWORD)
-                + (kind.isMariaDb() ? "MASTER_USE_GTID=current_pos" : "MASTER_AUTO_POSITION=1")
+                + (kind.isMariaDb() ? "MASTER_USE_GTID=current_pos" : "MASTER_AUTO_POSITION=1, MASTER_RETRY_COUNT=1000")
                 + ", MASTER_CONNECT_RETRY=1"
                 + (kind.isAtLeast(ServerKind.MYSQL_8_0) ? ", GET_MASTER_PUBLIC_KEY=1" : "");
         // This also discards the relay log, which a crash may have torn.

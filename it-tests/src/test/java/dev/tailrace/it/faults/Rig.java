@@ -41,7 +41,7 @@ final class Rig implements AutoCloseable {
                 servers.primary(),
                 Tailrace.hosts(links.get(0).port(), links.get(1).port()),
                 """
-                source { heartbeat = 250 ms, read-timeout = 2 s, reconnect.max-delay = 200 ms }
+                source { heartbeat = 250 ms, read-timeout = 2 s, catch-up-timeout = 10 m, reconnect.max-delay = 200 ms }
                 sink-defaults { max-bytes-in-flight = 1 MiB, retry.max-delay = 200 ms }
                 sinks.out { type = stdout, include = "%1$s.*", exclude = ["*.%2$s", "*.%3$s"] }
                 sinks.hook { type = http, url = "%4$s", timeout = 1 s, include = "%1$s.*", exclude = "*.%2$s" }

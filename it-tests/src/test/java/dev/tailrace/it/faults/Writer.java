@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Unchecked;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One session's random work on a table of its own, which stays small. It carries on after each outage. */
@@ -15,6 +17,7 @@ final class Writer implements Runnable {
     private static final List<String> TYPES =
             List.of("INT UNSIGNED", "VARCHAR(9) CHARSET latin1", "DECIMAL(6, 2)", "ENUM('a', 'b', 'c')");
     private static final int ROWS_KEPT = 2000;
+    private static final Duration LONGEST_REST = Duration.ofMillis(500);
 
     /** Inserted, updated and deleted, this much text is past what a transaction may hold in memory. */
     private static final int HUGE_TEXT = 2_500_000;
@@ -59,6 +62,7 @@ final class Writer implements Runnable {
     }
 
     private void step(Sql sql) {
+        long began = System.nanoTime();
         boolean busy = workload.isInDemand();
         int rows = 1 + random.nextInt(busy && random.nextBoolean() ? scale / 10 : 5);
         int choice = random.nextInt(100);
@@ -79,7 +83,8 @@ final class Writer implements Runnable {
             wroteHuge |= huge;
         }
         if (!busy) {
-            pause(40);
+            // In proportion, so that a slow standby does not fall ever further behind.
+            LockSupport.parkNanos(Math.min(8 * (System.nanoTime() - began), LONGEST_REST.toNanos()));
         }
     }
 
@@ -109,7 +114,7 @@ final class Writer implements Runnable {
         long changes = enter(sql, mixture(sql, rows));
         sql.execute("XA END " + xid);
         servers.commitFragile(sql, "XA PREPARE " + xid);
-        pause(id == 0 ? 20 : 600);
+        Unchecked.run(() -> Thread.sleep(random.nextInt(id == 0 ? 20 : 600)));
         boolean commit = random.nextInt(4) > 0;
         servers.commitFragile(sql, (commit ? "XA COMMIT " : "XA ROLLBACK ") + xid);
         workload.count(commit ? changes : 0);
@@ -187,9 +192,5 @@ final class Writer implements Runnable {
 
     private String any(List<String> choices) {
         return choices.get(random.nextInt(choices.size()));
-    }
-
-    private void pause(int atMostMillis) {
-        Unchecked.run(() -> Thread.sleep(random.nextInt(atMostMillis)));
     }
 }
