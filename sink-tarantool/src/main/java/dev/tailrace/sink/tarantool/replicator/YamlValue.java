@@ -34,7 +34,7 @@ record YamlValue(Path file, String path, int line, @Nullable Node node) {
             throw new ConfigurationException(file + " cannot be read.", e);
         } catch (MarkedYAMLException e) {
             throw new ConfigurationException(file + ":" + (e.getProblemMark().getLine() + 1)
-                    + ": This is not valid YAML. Check the quotes and the indentation, which cannot have tabs.");
+                    + ": This is not valid YAML. Check the quotes, and that spaces are plain ones and not tabs.");
         } catch (YAMLException e) {
             throw new ConfigurationException(
                     file + " cannot be read as YAML: "
