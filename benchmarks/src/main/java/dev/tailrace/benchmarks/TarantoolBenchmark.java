@@ -9,6 +9,9 @@ import picocli.CommandLine.Mixin;
 @Command(name = "tarantool", description = "Mirrors a workload in Tarantool, from a live server's log.")
 final class TarantoolBenchmark implements Runnable {
     @Mixin
+    private Workloads workloads = new Workloads();
+
+    @Mixin
     private Throughput throughput = new Throughput();
 
     @Override
@@ -17,7 +20,8 @@ final class TarantoolBenchmark implements Runnable {
             String title = "Mirroring in Tarantool "
                     + tarantool.eval("return _TARANTOOL").asText()
                     + (Tarantool.isEmulated() ? ", which ran under emulation" : ", which ran natively");
-            throughput.compare(title, List.of(), backlog -> List.of(new TarantoolMirror(backlog, tarantool)));
+            throughput.compare(
+                    title, workloads.chosen(), List.of(), backlog -> List.of(new TarantoolMirror(backlog, tarantool)));
         }
     }
 }
