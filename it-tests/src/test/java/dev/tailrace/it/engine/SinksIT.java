@@ -11,6 +11,12 @@ import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.support.Unchecked;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import org.junit.jupiter.api.AutoClose;
 
 class SinksIT {
@@ -77,8 +83,10 @@ class SinksIT {
     @OnServers(ServerKind.MARIADB)
     void aFailedSinkAndAStalledOneHoldBackNoOtherAndLoseNothing(Database database) {
         Numbers numbers = new Numbers(database);
+        String status = Ports.HOST + ":" + Ports.free();
         tailrace.configure(
                         database,
+                        "status.listen = \"" + status + "\"",
                         hook.sink("refusing", database),
                         otherHook.sink("stalled", database),
                         "sinks.stalled { stop-timeout = 200ms, max-bytes-in-flight = 64K }")
@@ -86,8 +94,10 @@ class SinksIT {
         hook.answer(request -> 403);
         otherHook.answer(request -> Receiver.STALL);
         Run run = tailrace.follow();
+        run.await("a healthy process", () -> health(status).equals("200 ok\n"));
         numbers.insert(1);
         run.awaitLog("event=sink_failed sink=refusing").await("a stall", () -> otherHook.requests() > 0);
+        assertThat(health(status)).isEqualTo("503 failed: refusing\n");
 
         numbers.insert(2000);
 
@@ -164,5 +174,20 @@ class SinksIT {
         assertThat(refused.awaitExit()).isEqualTo(1);
         assertThat(refused.stderr()).contains("event=sink_failed").doesNotContain("hunter2", "\tat ");
         assertThat(misspelt.stdout() + refused.stdout()).isEmpty();
+    }
+
+    /** The status and the body, or nothing while the port is closed. */
+    private static String health(String address) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://" + address + "/health"))
+                .build();
+        return Unchecked.get(() -> {
+            try {
+                HttpResponse<String> response =
+                        HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+                return response.statusCode() + " " + response.body();
+            } catch (IOException notYetListening) {
+                return "";
+            }
+        });
     }
 }

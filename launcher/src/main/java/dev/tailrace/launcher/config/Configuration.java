@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A whole configuration, checked, with its sinks built but not yet opened. */
-public record Configuration(Path stateFolder, List<SinkConfiguration> sinks) {
-    private static final Set<String> KEYS = Set.of("source", "state-dir", "sinks", "sink-defaults");
+public record Configuration(Path stateFolder, @Nullable Address status, List<SinkConfiguration> sinks) {
+    private static final Set<String> KEYS = Set.of("source", "state-dir", "status", "sinks", "sink-defaults");
 
     /** @throws ConfigurationException with the file, line and key */
     public static Configuration load(Path file) {
@@ -25,7 +27,6 @@ public record Configuration(Path stateFolder, List<SinkConfiguration> sinks) {
      */
     public static Configuration from(Config config, Path folder) {
         HoconSettings root = HoconSettings.root(config, ConfigFactory.parseResources("reference.conf"), folder);
-        root.refuse("status", "Remove it.");
         root.allowOnly(KEYS);
         SourceBlock source = new SourceBlock(root);
         HoconSettings defaults = root.block("sink-defaults", SinkBlock.CHANGE_KEYS);
@@ -37,7 +38,16 @@ public record Configuration(Path stateFolder, List<SinkConfiguration> sinks) {
         if (sinks.isEmpty()) {
             throw root.invalid("sinks", "needs at least one sink, such as: sinks { out { type = stdout } }");
         }
-        return new Configuration(root.path("state-dir").orElseThrow(), List.copyOf(sinks));
+        return new Configuration(root.path("state-dir").orElseThrow(), status(root), List.copyOf(sinks));
+    }
+
+    private static @Nullable Address status(Settings root) {
+        Settings status = root.block("status", Set.of("listen"));
+        return status.text("listen")
+                .map(text -> Address.parse(text, 0)
+                        .orElseThrow(() ->
+                                status.invalid("listen", "must be an address and a port, such as \"127.0.0.1:8080\"")))
+                .orElse(null);
     }
 
     /** @throws ConfigurationException listing the names if there is no such sink */

@@ -168,13 +168,6 @@ final class HoconSettings implements Settings {
         return this;
     }
 
-    /** Refuses a key that is reserved for a later release. */
-    void refuse(String key, String remedy) {
-        if (own.containsKey(key)) {
-            throw invalid(key, "is not supported yet. " + remedy);
-        }
-    }
-
     Duration positiveDuration(String key) {
         Duration duration = duration(key).orElseThrow(() -> invalid(key, "is required"));
         if (duration.toMillis() < 1 || duration.toDays() > 20) {

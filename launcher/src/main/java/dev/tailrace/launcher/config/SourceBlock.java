@@ -11,8 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads the {@code source} block. */
 final class SourceBlock {
@@ -34,10 +32,6 @@ final class SourceBlock {
     private static final Set<String> TLS_KEYS =
             Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
     private static final long MAX_SERVER_ID = (1L << 32) - 1;
-
-    private static final int MAX_PORT = 65_535;
-
-    private record Address(String host, int port) {}
 
     private final HoconSettings source;
 
@@ -71,7 +65,7 @@ final class SourceBlock {
     }
 
     private List<Address> addresses() {
-        int port = source.integer("port", 1, MAX_PORT).orElseThrow().intValue();
+        int port = source.integer("port", 1, Address.MAX_PORT).orElseThrow().intValue();
         Optional<List<String>> hosts = source.texts("hosts");
         if (hosts.isEmpty()) {
             return List.of(new Address(host(), port));
@@ -82,7 +76,7 @@ final class SourceBlock {
         if (hosts.get().isEmpty()) {
             throw source.invalid("hosts", "is empty. Name some servers, such as [\"db1:3306\", \"db2:3306\"]");
         }
-        return hosts.get().stream().map(text -> address(text.strip(), port)).toList();
+        return hosts.get().stream().map(text -> address(text, port)).toList();
     }
 
     private String host() {
@@ -96,14 +90,9 @@ final class SourceBlock {
     }
 
     private Address address(String text, int defaultPort) {
-        Matcher parts =
-                Pattern.compile("(?:\\[(.+)]|([^:,\\s]+))(?::(\\d{1,5}))?").matcher(text);
-        int port = !parts.matches() ? 0 : parts.group(3) == null ? defaultPort : Integer.parseInt(parts.group(3));
-        if (port < 1 || port > MAX_PORT) {
-            throw source.invalid(
-                    "hosts", "must list each server by itself, as \"HOST\", \"HOST:PORT\" or \"[IPV6]:PORT\"");
-        }
-        return new Address(parts.group(1) == null ? parts.group(2) : parts.group(1), port);
+        return Address.parse(text, defaultPort)
+                .orElseThrow(() -> source.invalid(
+                        "hosts", "must list each server by itself, as \"HOST\", \"HOST:PORT\" or \"[IPV6]:PORT\""));
     }
 
     RetryPolicy reconnect() {

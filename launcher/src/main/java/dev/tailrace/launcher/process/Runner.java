@@ -10,11 +10,14 @@ import dev.tailrace.engine.pipeline.GtidPipeline;
 import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.launcher.config.Address;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
+import dev.tailrace.launcher.status.StatusEndpoint;
 import dev.tailrace.launcher.terminal.SnapshotBar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,8 +55,15 @@ public final class Runner {
 
     private int run(UnaryOperator<String> wording) {
         SnapshotBar bar = new SnapshotBar(configuration, metrics);
-        try (bar) {
-            return new Supervisor(pipelines(), (sink, failure) -> logFailure(sink, failure, wording)).run();
+        List<String> failed = new CopyOnWriteArrayList<>();
+        Address address = configuration.status();
+        try (bar;
+                StatusEndpoint status = address == null ? null : new StatusEndpoint(address, failed)) {
+            return new Supervisor(pipelines(), (sink, failure) -> {
+                        failed.add(sink);
+                        logFailure(sink, failure, wording);
+                    })
+                    .run();
         } finally {
             if (state != null) {
                 state.close();

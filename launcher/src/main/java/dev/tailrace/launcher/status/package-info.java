@@ -1,0 +1,5 @@
+/** What a running process tells its operator over HTTP. */
+@NullMarked
+package dev.tailrace.launcher.status;
+
+import org.jspecify.annotations.NullMarked;
