@@ -1,5 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.ChangeType;
 import static dev.tailrace.engine.pipeline.Changes.commit;
 import static dev.tailrace.engine.pipeline.Changes.identities;
 import static dev.tailrace.engine.pipeline.Changes.position;
@@ -31,6 +33,21 @@ class BatcherTest {
 
         assertThat(batches).extracting(batch -> batch.events().size()).containsExactly(0, 10, 10);
         assertThat(progress()).isEqualTo(new Progress(position(20), List.of()));
+    }
+
+    @Test
+    void snapshotRowsAreNeitherSplitNorTakenForRepeats() {
+        report(1, "t", 0, 4, false);
+        restart();
+        for (int index = 0; index < 3; index++) {
+            RowChange row = (RowChange) row(1, "t", index, false);
+            batcher.onChange(
+                    new RowChange(ChangeType.SNAPSHOT, row.definition(), null, null, null, row.transaction(), 0, index, index == 2),
+                    BATCH);
+        }
+        batcher.onPosition(position(0));
+
+        assertThat(batches).extracting(batch -> batch.events().size()).containsExactly(0, 3);
     }
 
     @Test

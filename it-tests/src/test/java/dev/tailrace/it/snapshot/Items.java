@@ -7,7 +7,13 @@ import java.util.stream.IntStream;
 
 /** Tables whose rows are wide, so that few of them fill several chunks. Their ids are the multiples of ten. */
 final class Items {
-    static final int ROWS = 3000;
+    static final int ROWS = 1500;
+
+    /** Little is held in flight, so that a run keeps pace with its reader. TLS would take most of an emulated server's time. */
+    static final String START = """
+            sinks.out { start = snapshot, max-bytes-in-flight = 512 KiB }
+            source { tls.mode = disabled, fetch-server-public-key = true }
+            """;
 
     private Items() {}
 

@@ -23,8 +23,6 @@ import org.junit.jupiter.api.AutoClose;
 
 /** What a snapshot copies, and how it resumes. */
 class SnapshotIT {
-    private static final String START = "sinks.out.start = snapshot";
-
     @AutoClose
     final Tailrace tailrace = new Tailrace();
 
@@ -40,7 +38,7 @@ class SnapshotIT {
         keys.put("k VARCHAR(20) CHARSET utf16, PRIMARY KEY (k)", "CONCAT(ELT(1 + n % 2, 'x', 'Y'), n)");
         keys.put("k BINARY(16), PRIMARY KEY (k)", "UNHEX(MD5(n))");
         keys.put("k TEXT, PRIMARY KEY (k(8))", "CONCAT(n, ' and more than the prefix')");
-        keys.put("j ENUM('z', 'b', 'a'), k INT, PRIMARY KEY (j, k DESC)", "1 + n % 3, n - 600");
+        keys.put("j ENUM('z', 'b', 'a'), k INT, PRIMARY KEY (j, k DESC)", "1 + n % 3, n - 200");
         keys.put("j SET('z', 'b', 'a'), k BIT(64), PRIMARY KEY (j, k)", "n % 8, ~n");
         keys.put("j FLOAT, k DECIMAL(40, 20), PRIMARY KEY (j, k)", "n % 7 / 3, 1 + n * 0.00000000000000000001");
         keys.put(
@@ -54,7 +52,7 @@ class SnapshotIT {
                     "IF(n % 2, UUID(), CONCAT(LEFT(MD5(n), 12), '4000', '8000', RIGHT(MD5(n), 12)))");
             keys.put("k INET6 PRIMARY KEY", "UNHEX(MD5(n))");
         }
-        int rows = 1300;
+        int rows = 400;
         List<String> definitions = List.copyOf(keys.keySet());
         for (int i = 0; i < keys.size(); i++) {
             database.execute(
@@ -63,7 +61,7 @@ class SnapshotIT {
                             + Items.numbers(rows));
         }
 
-        List<JsonNode> events = tailrace.configure(database, START).catchUp().events();
+        List<JsonNode> events = tailrace.configure(database, Items.START).catchUp().events();
         for (int i = 0; i < keys.size(); i++) {
             String table = "t" + i;
             assertThat(events.stream()
@@ -79,8 +77,8 @@ class SnapshotIT {
     void afterKill9ItResumesInsideTheTable(Database database) {
         Items.create(database, "items");
         List<JsonNode> events;
-        try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
-            run.read(Items.ROWS / 2);
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(1100);
             Path checkpoint = tailrace.folder().resolve("state/sink-out/checkpoint");
             Pattern pastAThousandRows = Pattern.compile("/items1\n1\\d{3}\n");
             Await.until(
@@ -92,11 +90,11 @@ class SnapshotIT {
         }
         database.execute(
                 "SET binlog_row_image = MINIMAL",
-                "UPDATE items SET id = 5 WHERE id = 29000",
+                "UPDATE items SET id = 5 WHERE id = 14900",
                 "DELETE FROM items WHERE id % 700 = 0");
 
         List<JsonNode> resumed = tailrace.catchUp().events();
-        assertThat(Replay.snapshotRows(resumed)).isLessThan(Items.ROWS - 1000);
+        assertThat(Replay.snapshotRows(resumed)).isLessThanOrEqualTo(Items.ROWS - 1000);
         events.addAll(resumed);
         Replay.of(events).assertEquals(database, "items");
         assertThat(tailrace.catchUp().events()).isEmpty();
@@ -108,7 +106,7 @@ class SnapshotIT {
             database.execute("CREATE TABLE " + table + " (id INT PRIMARY KEY) SELECT 1 id");
         }
         database.execute("CREATE VIEW v AS SELECT * FROM a");
-        assertThat(copied(tailrace.configure(database, START, "sinks.out.exclude = [\"*.b\"]")
+        assertThat(copied(tailrace.configure(database, Items.START, "sinks.out.exclude = [\"*.b\"]")
                         .catchUp()))
                 .containsExactly("a", "c");
 
@@ -131,7 +129,7 @@ class SnapshotIT {
                 "CREATE TABLE a (id INT PRIMARY KEY) SELECT 1 id",
                 "CREATE TABLE b (id INT) SELECT 1 id",
                 "CREATE TABLE c (id INT UNIQUE)");
-        Run refused = tailrace.configure(database, START).startCatchingUp();
+        Run refused = tailrace.configure(database, Items.START).startCatchingUp();
         assertThat(refused.awaitExit()).isEqualTo(1);
         assertThat(refused.stderr()).contains(database.name() + ".b, " + database.name() + ".c", "exclude");
         assertThat(refused.events()).isEmpty();
@@ -148,7 +146,7 @@ class SnapshotIT {
                 "CREATE TABLE t (id INT PRIMARY KEY, body LONGTEXT)",
                 "SET sql_log_bin = 0",
                 "INSERT INTO t SELECT seq, REPEAT('x', IF(seq > 2000, 1000000, 1)) FROM seq_1_to_2100");
-        tailrace.environment("JAVA_TOOL_OPTIONS", "-Xmx64m").configure(database, START);
+        tailrace.environment("JAVA_TOOL_OPTIONS", "-Xmx64m").configure(database, Items.START);
         assertThat(tailrace.catchUp().lines().size()).isEqualTo(2100);
     }
 

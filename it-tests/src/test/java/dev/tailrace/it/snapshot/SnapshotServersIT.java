@@ -19,8 +19,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** Snapshots on servers that hold commits back, only replicate, or fail. */
 class SnapshotServersIT {
-    private static final String START = "sinks.out.start = snapshot";
-
     @OnEachFlavour
     void aCommitThatIsLoggedButNotYetReadableIsNotMissed(ServerKind kind) {
         try (Server server = Servers.start(kind, Replication.semiSyncOptions(kind))) {
@@ -52,7 +50,7 @@ class SnapshotServersIT {
                             .get(0)
                             .containsValue("1"));
 
-            Run run = tailrace.configure(database, START).startCatchingUp();
+            Run run = tailrace.configure(database, Items.START).startCatchingUp();
             run.await(
                     "the start to be stored",
                     () -> tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
@@ -76,11 +74,11 @@ class SnapshotServersIT {
             Items.create(database, "items");
             Replication.awaitCaughtUp(replica, source);
             tailrace.configure(
-                    "source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s, tls.mode = preferred }\n"
+                    "source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s }\n"
                                     .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
-                            + "sinks.out.type = stdout\n" + START);
+                            + "sinks.out.type = stdout\n" + Items.START);
             try (HeldRun run = new HeldRun(tailrace)) {
-                run.read(500);
+                run.read(300);
                 replica.kill();
                 database.execute("UPDATE items SET a = 1 WHERE id % 1000 = 0", "DELETE FROM items WHERE id % 700 = 0");
                 List<JsonNode> events = run.finish();

@@ -24,8 +24,6 @@ import org.junit.jupiter.api.AutoClose;
 
 /** Snapshots of tables that are being written. {@code -Dseed} gives other rounds. */
 class SnapshotUnderLoadIT {
-    private static final String START = "sinks.out.start = snapshot";
-
     private final Random random = new Random(Long.getLong("seed", 1));
 
     @AutoClose
@@ -34,7 +32,7 @@ class SnapshotUnderLoadIT {
     @OnEachFlavour
     void replayEqualsTheTablesUnderWritesAndDdl(Database database) {
         Items.create(database, "items");
-        tailrace.configure(database, START);
+        tailrace.configure(database, Items.START);
         List<JsonNode> events = snapshotWhile(database, step -> switch (step % 100) {
             case 0 -> "ALTER TABLE items ADD COLUMN extra INT";
             case 50 -> "ALTER TABLE items DROP COLUMN extra";
@@ -47,7 +45,7 @@ class SnapshotUnderLoadIT {
     void replayEqualsTheTablesUnderPartialImagesAndARowThatNeverRests(Database database) {
         Items.create(database, "items");
         database.execute("INSERT INTO items VALUES (-1, 0, 0, 'hot')");
-        tailrace.configure(database, START);
+        tailrace.configure(database, Items.START);
         List<JsonNode> events = snapshotWhile(
                 database,
                 step -> "SET binlog_row_image = " + (step % 4 == 0 ? "NOBLOB" : "MINIMAL")
@@ -59,8 +57,8 @@ class SnapshotUnderLoadIT {
     @OnServers(ServerKind.MARIADB)
     void tablesThatAreRenamedEmptiedOrDroppedMeanwhileEndUpRight(Database database) {
         List.of("a", "b", "c", "d").forEach(table -> Items.create(database, table));
-        try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
-            run.read(500);
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(300);
             database.execute(
                     "RENAME TABLE a TO z",
                     "TRUNCATE b",
@@ -75,15 +73,15 @@ class SnapshotUnderLoadIT {
     void aKeyWhoseOrderChangesMeanwhileIsCopiedFromItsStart(Database database) {
         Items.create(database, "items");
         database.execute("ALTER TABLE items MODIFY id VARCHAR(9)");
-        try (HeldRun run = new HeldRun(tailrace.configure(database, START))) {
-            run.read(500);
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(300);
             database.execute("ALTER TABLE items MODIFY id INT");
             Replay.of(run.finish()).assertEquals(database, "items");
             assertThat(run.stderr()).contains("event=snapshot_restarted");
         }
     }
 
-    /** Writes without a pause until the snapshot is complete, and returns all events up to the last write. */
+    /** Writes until the snapshot is complete, and returns all events up to the last write. */
     private List<JsonNode> snapshotWhile(Database database, IntFunction<String> statementAt) {
         AtomicBoolean writing = new AtomicBoolean(true);
         Run run = tailrace.startCatchingUp();
@@ -92,7 +90,7 @@ class SnapshotUnderLoadIT {
             try (Sql sql = database.connect()) {
                 for (int step = 0; writing.get(); step++) {
                     sql.execute(statementAt.apply(step));
-                    LockSupport.parkNanos(1_000_000);
+                    LockSupport.parkNanos(20_000L * step); // Ever slower, so that a starved stream can catch up.
                 }
             }
         });

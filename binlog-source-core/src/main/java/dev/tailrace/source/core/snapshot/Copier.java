@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies one table, for as long as it keeps its definition and the stream keeps its connection. */
 final class Copier {
-    private static final int FIRST_LIMIT = 1000;
+    private static final int FIRST_LIMIT = 250;
 
     /** Rows are reported in parts of about this size, each with its own checkpoint, so that none is ever split. */
     private static final int PART_BYTES = 128 << 10;
