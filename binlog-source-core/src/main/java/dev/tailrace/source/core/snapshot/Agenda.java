@@ -110,6 +110,10 @@ public final class Agenda {
         }
     }
 
+    void withdraw(String request) {
+        requests.forget(request);
+    }
+
     /** Follows DDL. Where it names several tables, rows may have passed from any of them to any other. */
     void redefine(Set<TableName> before, Set<TableName> after) {
         if (before.size() == 1 && before.equals(after)) {

@@ -67,6 +67,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private @Nullable TableName current;
     private @Nullable Copier copier;
     private @Nullable TailraceException failure;
+    private @Nullable SnapshotProgress progress;
 
     /** The unfinished tables that no change has touched since the stream was last known to be readable. */
     private final Set<TableName> readable = new HashSet<>();
@@ -90,7 +91,11 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     /** Takes the next step, between two transactions. Returns false if the stream must go on first. */
     public boolean step(PositionTracker tracker) {
         lookForRequests();
-        if (isIdle() || (horizon != null && !log.hasReached(horizon))) {
+        if (isIdle()) {
+            rest();
+            return false;
+        }
+        if (horizon != null && !log.hasReached(horizon)) {
             return false;
         }
         if (horizon != null) {
@@ -108,11 +113,19 @@ public final class Weaver implements ChangeListener, AutoCloseable {
             horizon = queries.endOfLog();
         }
         if (isIdle()) {
-            queries.close();
+            rest();
             return true;
         }
         // Heartbeats are read too, or they would fill the link during a long copy on a quiet server.
         return !log.ready();
+    }
+
+    private void rest() {
+        queries.close();
+        if (progress != null) {
+            listener.onSnapshotProgress(new SnapshotProgress(0, progress.table(), progress.rows(), progress.estimatedRows()));
+            progress = null;
+        }
     }
 
     private void lookForRequests() {
@@ -141,6 +154,12 @@ public final class Weaver implements ChangeListener, AutoCloseable {
             }
         }
         if (!keyless.isEmpty()) {
+            // A request that cannot be met must not stop the sink at every start.
+            requests.forEach((id, asked) -> {
+                if (keyless.stream().anyMatch(asked::admits)) {
+                    agenda.withdraw(id);
+                }
+            });
             throw Paging.keyless(keyless);
         }
     }
@@ -192,7 +211,6 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         if (failed != null) {
             agenda.forget(table);
             tracker.report();
-            listener.onSnapshotProgress(new SnapshotProgress(agenda.unfinished().size(), table, 0, 0));
             return;
         }
         Copier working = requireNonNull(copier);
@@ -203,7 +221,10 @@ public final class Weaver implements ChangeListener, AutoCloseable {
             }
             tracker.report();
         });
-        listener.onSnapshotProgress(working.progress(agenda.unfinished().size()));
+        progress = working.progress(agenda.unfinished().size());
+        if (progress.tablesLeft() > 0) {
+            listener.onSnapshotProgress(progress);
+        }
     }
 
     private TableCopy restart(TableName table, String reason) {
