@@ -141,6 +141,31 @@ class SnapshotIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void aRequestForAKeylessTableStopsTheSinkOnlyOnce(Database database) {
+        database.execute("CREATE TABLE t (id INT)");
+        tailrace.configure(database).catchUp();
+        tailrace.start("snapshot", "-c", "tailrace.conf", "out").awaitSuccess();
+        Run refused = tailrace.startCatchingUp();
+        assertThat(refused.awaitExit()).isEqualTo(1);
+        assertThat(refused.stderr()).contains(database.name() + ".t:");
+
+        database.execute("INSERT INTO t VALUES (1)");
+        assertThat(tailrace.catchUp().rows()).hasSize(1);
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void rowsThatArriveFromAnExcludedTableAreCopied(Database database) {
+        database.execute(
+                "CREATE TABLE parted (id INT PRIMARY KEY) PARTITION BY HASH (id) PARTITIONS 1",
+                "CREATE TABLE hidden1 (id INT PRIMARY KEY) SELECT 1 id",
+                "CREATE TABLE hidden2 (id INT PRIMARY KEY) SELECT 2 id");
+        tailrace.configure(database, Items.START, "sinks.out.exclude = [\"*.hidden*\"]").catchUp();
+        database.execute("ALTER TABLE parted EXCHANGE PARTITION p0 WITH TABLE hidden1", "RENAME TABLE hidden2 TO shown");
+
+        assertThat(copied(tailrace.catchUp())).containsExactly("parted", "shown");
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void rowsThatAreSuddenlyWideNeedLittleMemory(Database database) {
         database.execute(
                 "CREATE TABLE t (id INT PRIMARY KEY, body LONGTEXT)",
