@@ -1,13 +1,13 @@
 package dev.tailrace.engine.pipeline;
 
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.change.ChangeType;
 import static dev.tailrace.engine.pipeline.Changes.commit;
 import static dev.tailrace.engine.pipeline.Changes.identities;
 import static dev.tailrace.engine.pipeline.Changes.position;
 import static dev.tailrace.engine.pipeline.Changes.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
@@ -42,7 +42,16 @@ class BatcherTest {
         for (int index = 0; index < 3; index++) {
             RowChange row = (RowChange) row(1, "t", index, false);
             batcher.onChange(
-                    new RowChange(ChangeType.SNAPSHOT, row.definition(), null, null, null, row.transaction(), 0, index, index == 2),
+                    new RowChange(
+                            ChangeType.SNAPSHOT,
+                            row.definition(),
+                            null,
+                            null,
+                            null,
+                            row.transaction(),
+                            0,
+                            index,
+                            index == 2),
                     BATCH);
         }
         batcher.onPosition(position(0));

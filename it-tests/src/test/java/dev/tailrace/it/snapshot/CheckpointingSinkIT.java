@@ -69,9 +69,17 @@ class CheckpointingSinkIT {
                 Await.LIMIT);
         TableFilter tables = new TablePatterns(List.of(database.name() + ".*"), List.of());
         Selection selection = new Selection(tables, Selection.Statements.STOP, false, null, Scratch.folder("spill"));
-        Origin origin = new Origin.Server(Sources.load(), ServerGroup.of(server), selection, new Start.Snapshot(), true, SnapshotRequests.NONE);
+        Origin origin = new Origin.Server(
+                Sources.load(), ServerGroup.of(server), selection, new Start.Snapshot(), true, SnapshotRequests.NONE);
         try {
-            new ChangePipeline("store", origin, store, () -> CheckpointStore.NONE, Limits.patient(512 << 10, RetryPolicy.RECONNECTING), metrics).run();
+            new ChangePipeline(
+                            "store",
+                            origin,
+                            store,
+                            () -> CheckpointStore.NONE,
+                            Limits.patient(512 << 10, RetryPolicy.RECONNECTING),
+                            metrics)
+                    .run();
             return true;
         } catch (TailraceException e) {
             assertThat(e).hasMessageContaining(Store.CRASH);
@@ -97,7 +105,9 @@ class CheckpointingSinkIT {
             if (ids.size() - idsAtOpening > 400) {
                 throw new TailraceException(CRASH);
             }
-            batch.events().forEach(event -> ids.add(((RowChange) event).after().get("id").toString()));
+            batch.events()
+                    .forEach(event ->
+                            ids.add(((RowChange) event).after().get("id").toString()));
             batch.checkpoint().forEach(entry -> entries.compute(entry.key(), (key, old) -> entry.value()));
             return CompletableFuture.completedFuture(null);
         }

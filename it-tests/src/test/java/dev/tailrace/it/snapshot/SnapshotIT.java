@@ -1,9 +1,11 @@
 package dev.tailrace.it.snapshot;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -11,13 +13,9 @@ import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.support.Await;
-import dev.tailrace.it.support.Unchecked;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 
@@ -61,7 +59,8 @@ class SnapshotIT {
                             + Items.numbers(rows));
         }
 
-        List<JsonNode> events = tailrace.configure(database, Items.START).catchUp().events();
+        List<JsonNode> events =
+                tailrace.configure(database, Items.START).catchUp().events();
         for (int i = 0; i < keys.size(); i++) {
             String table = "t" + i;
             assertThat(events.stream()
@@ -79,13 +78,7 @@ class SnapshotIT {
         List<JsonNode> events;
         try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
             run.read(1100);
-            Path checkpoint = tailrace.folder().resolve("state/sink-out/checkpoint");
-            Pattern pastAThousandRows = Pattern.compile("/items1\n1\\d{3}\n");
-            Await.until(
-                    "the checkpoint",
-                    () -> pastAThousandRows
-                            .matcher(Unchecked.get(() -> Files.readString(checkpoint, ISO_8859_1)))
-                            .find());
+            Await.until("the checkpoint", () -> storedRows(database) >= 1000);
             events = run.kill();
         }
         database.execute(
@@ -159,8 +152,10 @@ class SnapshotIT {
                 "CREATE TABLE parted (id INT PRIMARY KEY) PARTITION BY HASH (id) PARTITIONS 1",
                 "CREATE TABLE hidden1 (id INT PRIMARY KEY) SELECT 1 id",
                 "CREATE TABLE hidden2 (id INT PRIMARY KEY) SELECT 2 id");
-        tailrace.configure(database, Items.START, "sinks.out.exclude = [\"*.hidden*\"]").catchUp();
-        database.execute("ALTER TABLE parted EXCHANGE PARTITION p0 WITH TABLE hidden1", "RENAME TABLE hidden2 TO shown");
+        tailrace.configure(database, Items.START, "sinks.out.exclude = [\"*.hidden*\"]")
+                .catchUp();
+        database.execute(
+                "ALTER TABLE parted EXCHANGE PARTITION p0 WITH TABLE hidden1", "RENAME TABLE hidden2 TO shown");
 
         assertThat(copied(tailrace.catchUp())).containsExactly("parted", "shown");
     }
@@ -173,6 +168,16 @@ class SnapshotIT {
                 "INSERT INTO t SELECT seq, REPEAT('x', IF(seq > 2000, 1000000, 1)) FROM seq_1_to_2100");
         tailrace.environment("JAVA_TOOL_OPTIONS", "-Xmx64m").configure(database, Items.START);
         assertThat(tailrace.catchUp().lines().size()).isEqualTo(2100);
+    }
+
+    private int storedRows(Database database) {
+        String key = "snapshot/table/" + database.name() + "/items";
+        try (CheckpointStore stored = StateFolder.inspect(tailrace.folder().resolve("state"), "out")) {
+            return stored.keys().contains(key)
+                    ? Integer.parseInt(
+                            new String(stored.get(key), UTF_8).lines().toList().get(1))
+                    : 0;
+        }
     }
 
     private static List<String> copied(Run run) {

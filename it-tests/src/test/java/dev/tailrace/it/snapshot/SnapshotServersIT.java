@@ -73,10 +73,9 @@ class SnapshotServersIT {
             replica.execute("SET GLOBAL " + (kind.isMariaDb() ? "read_only" : "super_read_only") + " = ON");
             Items.create(database, "items");
             Replication.awaitCaughtUp(replica, source);
-            tailrace.configure(
-                    "source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s }\n"
-                                    .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
-                            + "sinks.out.type = stdout\n" + Items.START);
+            tailrace.configure("source { hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"], user = %4$s, password = %5$s }\n"
+                            .formatted(Ports.HOST, replica.port(), source.port(), Server.USER, Server.PASSWORD)
+                    + "sinks.out.type = stdout\n" + Items.START);
             try (HeldRun run = new HeldRun(tailrace)) {
                 run.read(300);
                 replica.kill();

@@ -171,7 +171,9 @@ public final class ServerHistory implements TableHistory {
     /** Those of the statement's tables that may exist now. */
     private Set<TableName> redefinedBy(LoggedStatement logged) {
         Set<TableName> tables = new LinkedHashSet<>();
-        for (Subject subject : logged.statement().kind() == StatementKind.DDL ? logged.statement().subjects() : List.<Subject>of()) {
+        for (Subject subject : logged.statement().kind() == StatementKind.DDL
+                ? logged.statement().subjects()
+                : List.<Subject>of()) {
             TableName table = subject.tableName();
             if (table != null
                     && !schema.isSurelyAbsent(table)

@@ -123,7 +123,8 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private void rest() {
         queries.close();
         if (progress != null) {
-            listener.onSnapshotProgress(new SnapshotProgress(0, progress.table(), progress.rows(), progress.estimatedRows()));
+            listener.onSnapshotProgress(
+                    new SnapshotProgress(0, progress.table(), progress.rows(), progress.estimatedRows()));
             progress = null;
         }
     }
