@@ -14,6 +14,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,7 +129,7 @@ public final class Tarantool implements AutoCloseable {
     }
 
     private JsonNode send(String lua) throws IOException {
-        try (Socket socket = new Socket(Ports.HOST, controlPort)) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), controlPort)) {
             socket.setSoTimeout(Math.toIntExact(Await.LIMIT.toMillis()));
             socket.getOutputStream().write((JSON.writeValueAsString(lua) + "\n").getBytes(UTF_8));
             String line = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
