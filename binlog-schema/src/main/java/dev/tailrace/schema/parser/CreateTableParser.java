@@ -40,7 +40,7 @@ final class CreateTableParser {
     Statement table() {
         try {
             if (tokens.accept("LIKE") || tokens.accept("(", "LIKE")) {
-                return copy();
+                return ddl(new Change.CopyTable(name, tokens.tableName(), conditional));
             }
             if (tokens.at("(") && !atQuery()) {
                 new ElementParser(tokens, clauses).list(false);
@@ -58,15 +58,6 @@ final class CreateTableParser {
         }
         new ElementParser(new Tokens(SEQUENCE_COLUMNS, tokens.session()), clauses).list(false);
         return created();
-    }
-
-    private Statement copy() {
-        TableName original = tokens.tableName();
-        // OR REPLACE sets the same mark as a temporary table does.
-        if (tokens.session().origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE && !replaces) {
-            return ddl(doubt("it copies a temporary table"));
-        }
-        return ddl(new Change.CopyTable(name, original, conditional));
     }
 
     private Statement options() {

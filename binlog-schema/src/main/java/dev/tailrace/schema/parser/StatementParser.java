@@ -235,15 +235,8 @@ public final class StatementParser {
         return unlessTemporary(Statement.ddl(Subject.of(table), new Change.AlterTable(table, new Alteration(clauses))));
     }
 
-    /** CONNECTION_ID() sets the same mark as a temporary table, so a real table of that name is left in doubt. */
     private Statement unlessTemporary(Statement statement) {
-        if (session.origin() != Session.Origin.LOG_WITH_TEMPORARY_TABLE) {
-            return statement;
-        }
-        return Statement.of(
-                StatementKind.NONE,
-                List.of(),
-                statement.inDoubt("it may be about a temporary table").changes());
+        return session.origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE ? statement.markedNearTemporary() : statement;
     }
 
     /** Views, stored programs, and what belongs to the server as a whole. */

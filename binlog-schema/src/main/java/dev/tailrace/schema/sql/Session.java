@@ -24,7 +24,7 @@ public record Session(
         LOG,
         /** The log shows that it changed the catalogue, whatever IF NOT EXISTS says. */
         LOG_WITH_EFFECT,
-        /** The log shows that it used a temporary table, which may hide a real one of the same name. */
+        /** It, or the stored program around it, may have used a temporary table. */
         LOG_WITH_TEMPORARY_TABLE,
         /** The server wrote it in place of the user's, as it does for CREATE ... SELECT, and may have masked labels. */
         REWRITTEN,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's databases and tables at one position. It remembers what has changed since it was last settled. */
 public final class Schema {
-    private static final int REMEMBERED_DROPS = 1000;
+    private static final int REMEMBERED_NAMES = 1000;
 
     private final boolean foldsCase;
     final Journal<String, DatabaseState> databases = new Journal<>();
@@ -18,6 +18,9 @@ public final class Schema {
 
     /** Lets the common DROP IF EXISTS, CREATE IF NOT EXISTS be understood. Losing it costs only a look at the catalogue. */
     private final Set<Object> recentlyDropped = new LinkedHashSet<>();
+
+    /** Temporary tables that may hide a table we have yet to learn of. Their names are often random, so few are kept. */
+    private final Set<Object> recentlyTemporary = new LinkedHashSet<>();
 
     /** @param foldsCase whether the server ignores the case of names, as {@code lower_case_table_names} makes it */
     public Schema(boolean foldsCase) {
@@ -75,9 +78,22 @@ public final class Schema {
         put(name, table(name).withDoubt(why));
     }
 
+    /** A temporary table has taken the name. */
+    public void shadow(TableName name) {
+        if (has(name)) {
+            put(name, table(name).asShadowed());
+        } else {
+            remember(recentlyTemporary, fold(name));
+        }
+    }
+
+    public boolean isShadowed(TableName name) {
+        return table(name).shadowed() || recentlyTemporary.contains(fold(name));
+    }
+
     public void drop(TableName name) {
         tables.put(fold(name), null);
-        rememberDrop(fold(name));
+        remember(recentlyDropped, fold(name));
     }
 
     public Set<TableName> tableNames() {
@@ -106,7 +122,7 @@ public final class Schema {
     public void drop(String database) {
         tablesIn(database).forEach(name -> tables.put(name, null));
         databases.put(fold(database), null);
-        rememberDrop(fold(database));
+        remember(recentlyDropped, fold(database));
     }
 
     /** Fills the gaps in this schema from another account of the same position. */
@@ -140,10 +156,10 @@ public final class Schema {
         recentlyDropped.clear();
     }
 
-    private void rememberDrop(Object name) {
-        recentlyDropped.add(name);
-        if (recentlyDropped.size() > REMEMBERED_DROPS) {
-            recentlyDropped.remove(recentlyDropped.iterator().next());
+    private static void remember(Set<Object> recent, Object name) {
+        recent.add(name);
+        if (recent.size() > REMEMBERED_NAMES) {
+            recent.remove(recent.iterator().next());
         }
     }
 }

@@ -38,8 +38,7 @@ public sealed interface Change {
         @Override
         public void apply(Schema schema, String cause) {
             if (mayCreate(schema, name, conditional, cause)) {
-                TableState source = schema.table(original);
-                DeclaredTable table = source.shadowed() ? null : source.definition();
+                DeclaredTable table = schema.isShadowed(original) ? null : schema.table(original).definition();
                 schema.put(
                         name,
                         table != null ? TableState.of(table) : TableState.unknown(cause + " copied an unknown table"));
@@ -160,9 +159,7 @@ public sealed interface Change {
     record Shadow(TableName name) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
-            if (schema.has(name)) {
-                schema.put(name, schema.table(name).asShadowed());
-            }
+            schema.shadow(name);
         }
 
         @Override

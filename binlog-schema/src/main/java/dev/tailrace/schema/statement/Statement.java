@@ -1,5 +1,7 @@
 package dev.tailrace.schema.statement;
 
+import static java.util.Objects.requireNonNull;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,14 +13,22 @@ import java.util.List;
  * @param subjects what it is about; for DATA, the tables that it names as its targets
  * @param certain false if DATA may write other tables, as through a stored function
  * @param changes what it does to a schema, in order
+ * @param nearTemporary whether its first subject may be a temporary table. The servers set that mark on all that a
+ *     stored program does after it has used one, or CONNECTION_ID(), so only the schema can tell.
  */
-public record Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes) {
+public record Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes, boolean nearTemporary) {
     public static final Statement NONE = of(StatementKind.NONE, List.of(), List.of());
     public static final Statement UNCLASSIFIED = new Statement(StatementKind.DATA, List.of(), false, List.of());
+
+    private static final String TEMPORARY = "it may be about a temporary table";
 
     public Statement {
         subjects = List.copyOf(new LinkedHashSet<>(subjects));
         changes = List.copyOf(changes);
+    }
+
+    public Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes) {
+        this(kind, subjects, certain, changes, false);
     }
 
     public static Statement of(StatementKind kind, List<Subject> subjects, List<Change> changes) {
@@ -29,17 +39,31 @@ public record Statement(StatementKind kind, List<Subject> subjects, boolean cert
         return of(StatementKind.DDL, List.of(subject), List.of(changes));
     }
 
+    public Statement markedNearTemporary() {
+        return new Statement(kind, subjects, certain, changes, true);
+    }
+
+    /** Whether it is about a temporary table, given the schema before it. */
+    public boolean isTemporaryIn(Schema schema) {
+        return nearTemporary && (schema.isShadowed(target()) || schema.isSurelyAbsent(target()));
+    }
+
     /** @param cause names the statement, for the tables that it leaves in doubt */
     public void applyTo(Schema schema, String cause) {
-        for (Change change : changes) {
+        if (nearTemporary && schema.isSurelyAbsent(target())) {
+            return;
+        }
+        for (Change change : isTemporaryIn(schema) ? inDoubt(TEMPORARY).changes : changes) {
             change.apply(schema, cause);
         }
     }
 
     /** Turns the schema after the statement into what is certain of the schema before it. */
     public void undoIn(Schema schema, String cause) {
-        for (int i = changes.size() - 1; i >= 0; i--) {
-            changes.get(i).undo(schema, cause);
+        // Going backwards, the CREATE TEMPORARY TABLE is yet to be met.
+        List<Change> made = nearTemporary ? inDoubt(TEMPORARY).changes : changes;
+        for (int i = made.size() - 1; i >= 0; i--) {
+            made.get(i).undo(schema, cause);
         }
         schema.forgetDrops();
     }
@@ -50,6 +74,10 @@ public record Statement(StatementKind kind, List<Subject> subjects, boolean cert
         for (Subject subject : changes.isEmpty() ? List.<Subject>of() : subjects) {
             doubts.add(new Change.Doubt(subject, reason));
         }
-        return new Statement(kind, subjects, certain, doubts);
+        return new Statement(kind, subjects, certain, doubts, nearTemporary);
+    }
+
+    private TableName target() {
+        return requireNonNull(subjects.get(0).tableName());
     }
 }

@@ -141,6 +141,26 @@ class SchemaChangesIT {
         assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("logged as a statement");
     }
 
+    @OnEachFlavour
+    void whatAProcedureDoesToRealTablesAfterUsingATemporaryOneIsFollowed(Database database) {
+        database.execute("CREATE TABLE t (a INT)", """
+                CREATE PROCEDURE reload() BEGIN
+                  CREATE TEMPORARY TABLE staged (a INT); INSERT INTO staged VALUES (1);
+                  TRUNCATE t;
+                  CREATE TABLE next LIKE t; ALTER TABLE next ADD b INT FIRST;
+                  INSERT INTO next SELECT 2, a FROM staged;
+                  DROP TABLE next; TRUNCATE staged; DROP TEMPORARY TABLE staged;
+                END""");
+        tailrace.configure(database).catchUp();
+
+        database.execute("CALL reload()", "DROP TABLE t");
+
+        Run run = tailrace.catchUp();
+        assertThat(Rows.of(run)).containsExactly("next {b:2,a:1}");
+        assertThat(Rows.statementsOf(run))
+                .containsExactly("TRUNCATE t [a]", "DDL next [a]", "DDL next [b, a]", "DDL next []", "DDL t []");
+    }
+
     @OnServers(MARIADB)
     void aTemporaryTableNeverChangesTheRealOneThatItHides(Database database) {
         database.execute("CREATE TABLE t (a INT, b INT)");
@@ -149,7 +169,8 @@ class SchemaChangesIT {
         database.execute(
                 "SET binlog_format = MIXED",
                 "CREATE TEMPORARY TABLE t (a INT, b INT); ALTER TABLE t MODIFY b INT FIRST; TRUNCATE t",
-                "DROP TEMPORARY TABLE t",
+                "CREATE TEMPORARY TABLE u (a INT); ALTER TABLE u ADD b INT; TRUNCATE u",
+                "DROP TEMPORARY TABLE t, u",
                 "SET binlog_format = ROW; INSERT INTO t VALUES (1, 2)");
 
         Run run = tailrace.catchUp();

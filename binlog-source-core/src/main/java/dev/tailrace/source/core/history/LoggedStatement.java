@@ -53,6 +53,13 @@ record LoggedStatement(String text, Statement statement, String cause) {
         statement.undoIn(schema, cause);
     }
 
+    /** As sinks see it, given the schema before it: what is about a temporary table is none of their business. */
+    LoggedStatement shownIn(Schema schema) {
+        return statement.isTemporaryIn(schema)
+                ? new LoggedStatement(text, Statement.NONE, cause)
+                : this;
+    }
+
     /** Without what would only fill memory while the statement waits to be applied or undone. */
     LoggedStatement abridged() {
         return new LoggedStatement("", statement, cause);

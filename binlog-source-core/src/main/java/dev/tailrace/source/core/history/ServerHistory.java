@@ -143,11 +143,12 @@ public final class ServerHistory implements TableHistory {
 
     @Override
     public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
-        LoggedStatement logged = LoggedStatement.read(query, version, at);
+        LoggedStatement whole = LoggedStatement.read(query, version, at);
+        LoggedStatement logged = whole.shownIn(schema);
         Moment before = now.within(at);
-        now = logged.changesSchema() ? before.next() : before;
+        now = whole.changesSchema() ? before.next() : before;
         Set<TableName> existed = redefinedBy(logged);
-        logged.applyTo(schema);
+        whole.applyTo(schema);
 
         for (Subject subject : logged.statement().subjects()) {
             TableName table = subject.tableName();
