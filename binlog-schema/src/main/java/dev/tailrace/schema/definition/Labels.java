@@ -1,7 +1,5 @@
 package dev.tailrace.schema.definition;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
@@ -66,6 +64,6 @@ public final class Labels {
     }
 
     private static boolean isAscii(String label) {
-        return US_ASCII.newEncoder().canEncode(label);
+        return label.chars().allMatch(c -> c < 0x80);
     }
 }

@@ -236,7 +236,9 @@ public final class StatementParser {
     }
 
     private Statement unlessTemporary(Statement statement) {
-        return session.origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE ? statement.markedNearTemporary() : statement;
+        return session.origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE
+                ? statement.markedNearTemporary()
+                : statement;
     }
 
     /** Views, stored programs, and what belongs to the server as a whole. */

@@ -38,7 +38,9 @@ public sealed interface Change {
         @Override
         public void apply(Schema schema, String cause) {
             if (mayCreate(schema, name, conditional, cause)) {
-                DeclaredTable table = schema.isShadowed(original) ? null : schema.table(original).definition();
+                DeclaredTable table = schema.isShadowed(original)
+                        ? null
+                        : schema.table(original).definition();
                 schema.put(
                         name,
                         table != null ? TableState.of(table) : TableState.unknown(cause + " copied an unknown table"));

@@ -1,6 +1,7 @@
 package dev.tailrace.schema.statement;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
@@ -16,7 +17,8 @@ import java.util.List;
  * @param nearTemporary whether its first subject may be a temporary table. The servers set that mark on all that a
  *     stored program does after it has used one, or CONNECTION_ID(), so only the schema can tell.
  */
-public record Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes, boolean nearTemporary) {
+public record Statement(
+        StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes, boolean nearTemporary) {
     public static final Statement NONE = of(StatementKind.NONE, List.of(), List.of());
     public static final Statement UNCLASSIFIED = new Statement(StatementKind.DATA, List.of(), false, List.of());
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
@@ -13,8 +14,11 @@ import dev.tailrace.it.server.Servers;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.link.Sql;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 class QueryIT {
     private static final TlsSettings PLAIN = TlsSettings.of(TlsSettings.Mode.DISABLED);
@@ -46,6 +50,26 @@ class QueryIT {
                     .isEqualTo("17000000");
             assertThat(connection.query("SELECT seq FROM mysql.seq_1_to_1000")).hasSize(1000);
         }
+    }
+
+    @OnEachVersion
+    void queriesSentTogetherEachGetTheirOwnAnswerOrRefusal(Server server) {
+        List<Integer> numbers = IntStream.range(0, 450).boxed().toList();
+        Set<Integer> bad = Set.of(0, 1, 7, 207, 449);
+        List<String> outcomes = new ArrayList<>();
+        try (Connection connection = Links.open(server.port(), Links.ROOT, PLAIN)) {
+            connection.queryEach(
+                    numbers,
+                    number -> "SELECT " + number + (bad.contains(number) ? " FROM mysql.missing" : ""),
+                    (number, rows) -> outcomes.add(number + "=" + rows.get(0).get(0)),
+                    (number, error) -> outcomes.add(number + " refused"));
+
+            assertThatThrownBy(() -> connection.query("SELECT 1; SELECT 2")).isInstanceOf(ServerErrorException.class);
+        }
+        assertThat(outcomes)
+                .isEqualTo(numbers.stream()
+                        .map(n -> n + (bad.contains(n) ? " refused" : "=" + n))
+                        .toList());
     }
 
     @OnEachFlavour

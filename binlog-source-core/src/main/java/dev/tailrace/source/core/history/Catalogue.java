@@ -105,14 +105,16 @@ final class Catalogue {
                 everything.add(new Subject(database, null));
             }
         }
+        List<TableName> tables = new ArrayList<>();
         for (Subject subject : wanted == null ? everything : wanted) {
             TableName table = subject.tableName();
             if (table == null) {
                 readDatabase(subject.database(), schema);
             } else {
-                readTable(table, schema);
+                tables.add(table);
             }
         }
+        readTables(tables, schema);
         return schema;
     }
 
@@ -130,14 +132,16 @@ final class Catalogue {
 
     private void readDatabase(String database, Schema schema) {
         try {
+            List<TableName> tables = new ArrayList<>();
             for (List<@Nullable String> row : connection.query("SHOW FULL TABLES FROM " + Sql.identifier(database))) {
                 TableName name = new TableName(database, requireNonNull(row.get(0)));
                 if ("VIEW".equals(row.get(1))) {
                     schema.put(name, TableState.VIEW);
                 } else {
-                    readTable(name, schema);
+                    tables.add(name);
                 }
             }
+            readTables(tables, schema);
             for (List<@Nullable String> row : connection.query("SHOW TRIGGERS FROM " + Sql.identifier(database))) {
                 TableName name = new TableName(database, requireNonNull(row.get(2)));
                 schema.put(name, schema.table(name).writingThrough());
@@ -152,36 +156,49 @@ final class Catalogue {
     /** The server admits that a table does not exist only to an account that could have seen it. */
     private boolean seesEveryTableIn(String database) {
         try {
-            showCreate(new TableName(database, NO_SUCH_TABLE));
+            connection.execute(showCreate(new TableName(database, NO_SUCH_TABLE)));
             return false;
         } catch (ServerErrorException e) {
             return e.code() == ErrorCode.ER_NO_SUCH_TABLE;
         }
     }
 
-    private void readTable(TableName name, Schema schema) {
-        try {
-            Session session = Session.describing(server.version(), name.database());
-            String create = showCreate(name);
-            if (create.contains("FOREIGN KEY")
-                    && filter.admits(name)
-                    && CASCADE.matcher(create).find()) {
-                cascading.add(name);
-            }
-            StatementParser.parse(create, session).applyTo(schema, "its entry in the catalogue");
+    private void readTables(List<TableName> names, Schema schema) {
+        connection.queryEach(
+                names,
+                Catalogue::showCreate,
+                (name, rows) -> define(name, requireNonNull(rows.get(0).get(1)), schema),
+                (name, error) -> refused(name, error, schema));
+        for (TableName name : names) {
             DeclaredTable table = schema.table(name).definition();
-            if (table != null && table.hasMaskedLabels()) {
-                schema.put(name, new MaskedLabels(connection, name).reveal(table));
-            }
-        } catch (ServerErrorException e) {
-            if (e.code() != ErrorCode.ER_NO_SUCH_TABLE && e.code() != ErrorCode.ER_BAD_DB_ERROR) {
-                schema.doubt(name, "the server would not describe it (" + e.serverText() + ")");
+            try {
+                if (table != null && table.hasMaskedLabels()) {
+                    schema.put(name, new MaskedLabels(connection, name).reveal(table));
+                }
+            } catch (ServerErrorException e) {
+                schema.drop(name);
+                refused(name, e, schema);
             }
         }
     }
 
-    private String showCreate(TableName name) {
-        return requireNonNull(
-                connection.query("SHOW CREATE TABLE " + Sql.table(name)).get(0).get(1));
+    private void define(TableName name, String create, Schema schema) {
+        if (create.contains("FOREIGN KEY")
+                && filter.admits(name)
+                && CASCADE.matcher(create).find()) {
+            cascading.add(name);
+        }
+        Session session = Session.describing(server.version(), name.database());
+        StatementParser.parse(create, session).applyTo(schema, "its entry in the catalogue");
+    }
+
+    private static void refused(TableName name, ServerErrorException error, Schema schema) {
+        if (error.code() != ErrorCode.ER_NO_SUCH_TABLE && error.code() != ErrorCode.ER_BAD_DB_ERROR) {
+            schema.doubt(name, "the server would not describe it (" + error.serverText() + ")");
+        }
+    }
+
+    private static String showCreate(TableName name) {
+        return "SHOW CREATE TABLE " + Sql.table(name);
     }
 }

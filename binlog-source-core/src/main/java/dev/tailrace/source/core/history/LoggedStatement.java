@@ -55,9 +55,7 @@ record LoggedStatement(String text, Statement statement, String cause) {
 
     /** As sinks see it, given the schema before it: what is about a temporary table is none of their business. */
     LoggedStatement shownIn(Schema schema) {
-        return statement.isTemporaryIn(schema)
-                ? new LoggedStatement(text, Statement.NONE, cause)
-                : this;
+        return statement.isTemporaryIn(schema) ? new LoggedStatement(text, Statement.NONE, cause) : this;
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */

@@ -12,6 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection implements AutoCloseable {
     private static final byte COM_QUERY = 3;
+    private static final byte COM_SET_OPTION = 27;
+    private static final int QUERIES_PER_TRIP = 200;
 
     private final ServerSettings server;
     private final Wire wire;
@@ -56,18 +61,62 @@ public final class Connection implements AutoCloseable {
 
     /** All rows of a statement, as text. */
     public List<List<@Nullable String>> query(String sql) {
-        List<List<@Nullable String>> rows = new ArrayList<>();
-        byte[] text = sql.getBytes(UTF_8);
         try {
-            wire.packets()
-                    .command(ByteBuffer.allocate(1 + text.length)
-                            .put(COM_QUERY)
-                            .put(text)
-                            .array());
-            Replies.readRows(wire, row -> rows.add(Replies.texts(row)));
+            send(sql);
+            return readRows();
         } catch (IOException e) {
             throw wire.failure(e);
         }
+    }
+
+    /**
+     * Runs a query for each item, many to a round trip, and hands over each answer while the server works on the next.
+     * The two handlers must not use the connection.
+     */
+    public <T> void queryEach(
+            List<T> items,
+            Function<T, String> sql,
+            BiConsumer<T, List<List<@Nullable String>>> answered,
+            BiConsumer<T, ServerErrorException> refused) {
+        try {
+            allowSeveralStatements(true);
+            for (int next = 0; next < items.size(); ) {
+                List<T> batch = items.subList(next, Math.min(items.size(), next + QUERIES_PER_TRIP));
+                send(batch.stream().map(sql).collect(Collectors.joining(";")));
+                for (T item : batch) {
+                    next++;
+                    try {
+                        answered.accept(item, readRows());
+                    } catch (ServerErrorException e) {
+                        // The server gives up the rest of the batch.
+                        refused.accept(item, e);
+                        break;
+                    }
+                }
+            }
+            allowSeveralStatements(false);
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+    }
+
+    private void allowSeveralStatements(boolean allowed) throws IOException {
+        wire.packets().command(new byte[] {COM_SET_OPTION, (byte) (allowed ? 0 : 1), 0});
+        wire.reply();
+    }
+
+    private void send(String sql) throws IOException {
+        byte[] text = sql.getBytes(UTF_8);
+        wire.packets()
+                .command(ByteBuffer.allocate(1 + text.length)
+                        .put(COM_QUERY)
+                        .put(text)
+                        .array());
+    }
+
+    private List<List<@Nullable String>> readRows() throws IOException {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        Replies.readRows(wire, row -> rows.add(Replies.texts(row)));
         return rows;
     }
 
