@@ -1,5 +1,7 @@
 package dev.tailrace.schema.definition;
 
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
@@ -9,6 +11,9 @@ import java.util.function.BiPredicate;
 
 /** Where the labels of an ENUM or SET are not what a statement spells. */
 public final class Labels {
+    /** Stands for a masked character. Unicode keeps this code point for such uses, so no real label has it. */
+    private static final char UNREVEALED = '\uFFFF';
+
     private Labels() {}
 
     /**
@@ -53,6 +58,38 @@ public final class Labels {
             }
         }
         return masked;
+    }
+
+    /** What holds the place of a masked label that the server would not reveal. No value may be read as it. */
+    public static String unrevealed(String masked) {
+        return masked.replace('?', UNREVEALED);
+    }
+
+    public static boolean isUnrevealed(String label) {
+        return label.indexOf(UNREVEALED) >= 0;
+    }
+
+    /** The label as the catalogue showed it. */
+    public static String asMasked(String unrevealed) {
+        return unrevealed.replace(UNREVEALED, '?');
+    }
+
+    public static boolean anyUnrevealed(Table table) {
+        for (Column column : table.columns()) {
+            if (anyUnrevealed(column.type())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static boolean anyUnrevealed(DataType type) {
+        for (String label : type.labels()) {
+            if (isUnrevealed(label)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static DataType replaced(DataType type, List<String> labels) {

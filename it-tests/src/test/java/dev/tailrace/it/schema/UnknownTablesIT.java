@@ -1,5 +1,7 @@
 package dev.tailrace.it.schema;
 
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
+import dev.tailrace.it.OnServers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnEachFlavour;
@@ -116,6 +118,28 @@ class UnknownTablesIT {
 
         assertThat(Rows.of(tailrace.catchUp()))
                 .containsExactly("t {e:😀,s:[🙂]}", "t {e:why?,s:[a,?]}", "u {e:😀}", "u {e:why?}");
+    }
+
+    @OnEachFlavour
+    void aMaskedLabelThatNoRowHoldsYetIsFoundWhenOneDoes(Database database) {
+        unlogged(database, "CREATE TABLE t (id INT PRIMARY KEY, e ENUM('yes', '?', 'a😀'), s SET('a', 'b?')) CHARSET utf8mb4");
+        tailrace.configure(database).catchUp();
+
+        database.execute("INSERT INTO t VALUES (1, 1, 1)");
+        assertThat(Rows.of(tailrace.catchUp())).containsExactly("t {id:1,e:yes,s:[a]}");
+
+        database.execute("INSERT INTO t VALUES (2, 1, NULL); INSERT INTO t VALUES (3, 1, 0), (4, 3, 3)");
+        assertThat(Rows.of(tailrace.catchUp())).hasSize(3).endsWith("t {id:4,e:a😀,s:[a,b?]}");
+    }
+
+    @OnServers(MYSQL_8_4)
+    void aMaskedLabelThatNoRowHoldsAnyMoreIsNeverGuessed(Database database) {
+        unlogged(database, "CREATE TABLE t (e ENUM('yes', '😀')) CHARSET utf8mb4");
+        tailrace.configure(database).catchUp();
+
+        database.execute("INSERT INTO t VALUES (2); TRUNCATE t");
+
+        assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("stands for an emoji", "'schema'");
     }
 
     private static void unlogged(Database database, String statements) {

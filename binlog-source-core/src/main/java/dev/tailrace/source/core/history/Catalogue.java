@@ -173,7 +173,7 @@ final class Catalogue {
             DeclaredTable table = schema.table(name).definition();
             try {
                 if (table != null && table.hasMaskedLabels()) {
-                    schema.put(name, new MaskedLabels(connection, name).reveal(table));
+                    schema.put(name, TableState.of(new MaskedLabels(connection, name, table).reveal()));
                 }
             } catch (ServerErrorException e) {
                 schema.drop(name);

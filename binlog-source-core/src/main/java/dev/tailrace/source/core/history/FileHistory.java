@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
@@ -31,7 +32,7 @@ public final class FileHistory implements TableHistory {
     }
 
     @Override
-    public TableReader readerFor(TableMap map, FilePosition at) {
+    public TableReader readerFor(TableMap map, Event rows, FilePosition at) {
         return bestReaderFor(map, at).showingJsonEdits();
     }
 

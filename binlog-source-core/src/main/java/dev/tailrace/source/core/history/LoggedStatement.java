@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.schema.definition.Labels;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
@@ -82,7 +83,7 @@ record LoggedStatement(String text, Statement statement, String cause) {
             TableState state = schema.table(name);
             Table table =
                     state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
-            subjects.add(new StatementEffect.Subject(name.database(), name.table(), table));
+            subjects.add(new StatementEffect.Subject(name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
             certain &= !state.writesThrough();
         }
         StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();

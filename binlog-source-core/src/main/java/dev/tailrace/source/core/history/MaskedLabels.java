@@ -1,5 +1,7 @@
 package dev.tailrace.source.core.history;
 
+import java.util.stream.Collectors;
+import dev.tailrace.domain.table.Column;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.table.DataType;
@@ -17,67 +19,69 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the ENUM and SET labels that the catalogue, which is in utf8mb3, shows with {@code ?} in place of an emoji. */
+/**
+ * Finds the ENUM and SET labels that the catalogue, which is in utf8mb3, shows with {@code ?} in place of an emoji.
+ * MySQL shows a label only in a row. One that is not found stays unrevealed, which matters only once a row holds it.
+ */
 final class MaskedLabels {
     private static final int ROWS_SEARCHED = 100_000;
 
     private final Connection connection;
     private final TableName name;
+    private final DeclaredTable table;
 
-    MaskedLabels(Connection connection, TableName name) {
+    MaskedLabels(Connection connection, TableName name, DeclaredTable table) {
         this.connection = connection;
         this.name = name;
+        this.table = table;
     }
 
-    TableState reveal(DeclaredTable table) {
+    DeclaredTable reveal() {
         List<ColumnDefinition> columns = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
-            DataType type = column.type();
-            List<String> labels = new ArrayList<>(type.labels());
-            List<Integer> masked = Labels.masked(type);
-            Map<Integer, String> found = masked.isEmpty() ? Map.of() : find(column, masked);
-            for (int index : masked) {
-                String label = found.get(index);
-                if (label == null) {
-                    return TableState.unknown("the catalogue does not tell whether the ? in the label \""
-                            + labels.get(index) + "\" of " + column.name() + " stands for an emoji, and no row has it");
-                }
-                labels.set(index, label);
+            List<String> labels = new ArrayList<>(column.type().labels());
+            for (int index : Labels.masked(column.type())) {
+                String found = find(column, index);
+                labels.set(index, found != null ? found : Labels.unrevealed(labels.get(index)));
             }
             columns.add(new ColumnDefinition(
-                    column.name(), Labels.replaced(type, labels), column.nullable(), column.role()));
+                    column.name(), Labels.replaced(column.type(), labels), column.nullable(), column.role()));
         }
-        return TableState.of(table.withColumns(columns));
+        return table.withColumns(columns);
     }
 
-    private Map<Integer, String> find(ColumnDefinition column, List<Integer> masked) {
+    private @Nullable String find(ColumnDefinition column, int index) {
         boolean set = column.type().name() == TypeName.SET;
         String quoted = Sql.identifier(column.name());
-        Map<Integer, String> found = new HashMap<>();
-        for (int index : masked) {
-            String number = set ? Long.toUnsignedString(1L << index) : String.valueOf(index + 1);
-            List<List<@Nullable String>> rows = connection.version().mariaDb()
-                    ? fromVariable(quoted, number)
-                    : connection.query(fromRows(quoted, number, set));
-            if (!rows.isEmpty()) {
-                found.put(index, requireNonNull(rows.get(0).get(0)));
-            }
+        String number = set ? Long.toUnsignedString(1L << index) : String.valueOf(index + 1);
+        if (connection.version().mariaDb()) {
+            return fromVariable(quoted, number);
         }
-        return found;
+        String found = fromRows(quoted, number, set, "");
+        List<Column> key = table.visible(name).primaryKey();
+        if (found != null || key.isEmpty()) {
+            return found;
+        }
+        // The row that made us look is likely to be among the newest.
+        String backwards = key.stream()
+                .map(part -> Sql.identifier(part.name()) + " DESC")
+                .collect(Collectors.joining(", ", " ORDER BY ", ""));
+        return fromRows(quoted, number, set, backwards);
     }
 
-    private List<List<@Nullable String>> fromVariable(String column, String number) {
+    private @Nullable String fromVariable(String column, String number) {
         connection.execute("BEGIN NOT ATOMIC DECLARE label TYPE OF " + Sql.table(name) + "." + column + " DEFAULT "
                 + number + "; SET @label = CONCAT(label); END");
-        return connection.query("SELECT @label");
+        return connection.value("@label");
     }
 
-    /** MySQL shows a label only in a row. In a SET, it comes after as many labels as lower bits are set. */
-    private String fromRows(String column, String number, boolean set) {
-        String rows = " FROM (SELECT " + column + " c FROM " + Sql.table(name) + " LIMIT " + ROWS_SEARCHED + ") r";
-        return set
+    /** In a SET, a label comes after as many others as lower bits are set. */
+    private @Nullable String fromRows(String column, String number, boolean set, String order) {
+        String rows = " FROM (SELECT " + column + " c FROM " + Sql.table(name) + order + " LIMIT " + ROWS_SEARCHED + ") r";
+        String query = set
                 ? "SELECT SUBSTRING_INDEX(SUBSTRING_INDEX(c, ',', 1 + BIT_COUNT(c & (" + number + " - 1))), ',', -1)"
-                        + rows + " WHERE c & " + number + " LIMIT 1"
-                : "SELECT c" + rows + " WHERE c + 0 = " + number + " LIMIT 1";
+                        + rows + " WHERE c & " + number
+                : "SELECT c" + rows + " WHERE c + 0 = " + number;
+        return connection.value("(" + query + " LIMIT 1)");
     }
 }

@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.source.core.event.Event;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -103,24 +104,24 @@ public final class ServerHistory implements TableHistory {
     }
 
     @Override
-    public TableReader readerFor(TableMap map, FilePosition at) {
+    public TableReader readerFor(TableMap map, Event rows, FilePosition at) {
         now = now.within(at);
         if (map.describesItself()) {
             return TableReader.of(map, null);
         }
-        TableReader reader = read(map);
+        TableReader reader = read(map, rows);
         String doubt = schema.table(map.name()).doubt();
         Iterator<Supplier<PinnedSchema>> sources = sourcesFor(map.name(), true).iterator();
         Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
         while (reader == null && sources.hasNext()) {
             Schema recovered = recovery.at(sources.next().get(), now);
             schema.adopt(recovered);
-            reader = read(map);
+            reader = read(map, rows);
             doubts.add(recovered.table(map.name()).doubt());
             doubts.add(schema.table(map.name()).doubt());
         }
         if (reader == null && supplied.copy(map.name(), schema)) {
-            reader = read(map);
+            reader = read(map, rows);
             doubts.add(
                     reader == null
                             ? "in the schema file, " + schema.table(map.name()).doubt()
@@ -132,10 +133,14 @@ public final class ServerHistory implements TableHistory {
         return reader;
     }
 
-    private @Nullable TableReader read(TableMap map) {
+    private @Nullable TableReader read(TableMap map, Event rows) {
         TableReader reader = Readers.from(schema, map);
-        if (reader != null && !reader.table().typed()) {
-            schema.doubt(map.name(), "the character set that it inherited is not known");
+        if (reader == null) {
+            return null;
+        }
+        String gap = reader.table().typed() ? reader.missingLabel(rows) : "the character set that it inherited is not known";
+        if (gap != null) {
+            schema.doubt(map.name(), gap);
             return null;
         }
         return reader;

@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
@@ -13,10 +14,11 @@ public interface TableHistory {
     /**
      * How to read the rows that follow a table map.
      *
+     * @param rows an event of such rows, whose labels the reader must know
      * @param at where the transaction starts
      * @throws DecodeException if the table's columns at this position cannot be known
      */
-    TableReader readerFor(TableMap map, FilePosition at);
+    TableReader readerFor(TableMap map, Event rows, FilePosition at);
 
     /** Takes every committed statement but transaction control, whichever tables it is about. */
     StatementEffect apply(QueryEvent statement, ServerVersion version, FilePosition at);

@@ -1,5 +1,10 @@
 package dev.tailrace.source.core.rows;
 
+import dev.tailrace.source.core.value.UnrevealedLabels;
+import dev.tailrace.domain.row.Row;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.Table;
@@ -16,6 +21,7 @@ public final class TableReader {
     private final Layouts secondImages;
     private final @Nullable Slot rowEnd;
     private final boolean showsJsonEdits;
+    private final boolean hasUnrevealedLabels;
 
     private TableReader(TableShape shape) {
         this(shape, false);
@@ -27,6 +33,7 @@ public final class TableReader {
         firstImages = new Layouts(shape);
         secondImages = new Layouts(shape);
         rowEnd = RowVersions.periodEnd(shape);
+        hasUnrevealedLabels = Labels.anyUnrevealed(shape.table());
     }
 
     /**
@@ -67,6 +74,30 @@ public final class TableReader {
             split(rowsEvent, rowEnd == null ? consumer : new RowVersions(rowEnd, consumer));
         } catch (DecodeException e) {
             throw e.at(table().name());
+        }
+    }
+
+    /** Why the event needs a better definition: a row holds a label that this one lacks. Null if none does. */
+    public @Nullable String missingLabel(Event rowsEvent) {
+        if (!hasUnrevealedLabels) {
+            return null;
+        }
+        Set<String> reasons = new LinkedHashSet<>();
+        read(rowsEvent, (type, before, after, size) -> {
+            findMissingLabels(before, reasons);
+            findMissingLabels(after, reasons);
+        });
+        return reasons.isEmpty() ? null : String.join("; ", reasons);
+    }
+
+    private void findMissingLabels(@Nullable Row row, Set<String> reasons) {
+        for (Slot slot : shape.slots()) {
+            if (slot.reader() instanceof UnrevealedLabels labels && row instanceof RowImage image) {
+                ByteReader value = image.value(slot);
+                if (value != null) {
+                    labels.objection(value.array(), value.position(), value.remaining()).ifPresent(reasons::add);
+                }
+            }
         }
     }
 

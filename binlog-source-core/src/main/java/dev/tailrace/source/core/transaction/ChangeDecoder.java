@@ -76,9 +76,9 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         if (!mapped.admitted) {
             return; // An XA transaction that was prepared under another filter.
         }
-        if (mapped.reader == null) {
+        if (mapped.reader == null || mapped.reader.missingLabel(event) != null) {
             mapped.reader =
-                    history.readerFor(mapped.map, requireNonNull(transaction).position());
+                    history.readerFor(mapped.map, event, requireNonNull(transaction).position());
         }
         table = mapped.reader.table();
         timestamp = event.timestamp();

@@ -38,8 +38,8 @@ public abstract class ValueReader {
                         ? new OldTemporalReaders.FractionalDateTime(column)
                         : new OldTemporalReaders.DateTime(column);
             case OLD_TIMESTAMP -> new OldTemporalReaders.Timestamp(column);
-            case ENUM -> new StringReaders.EnumLabel(column);
-            case SET -> new StringReaders.SetMembers(column);
+            case ENUM -> UnrevealedLabels.guard(new StringReaders.EnumLabel(column));
+            case SET -> UnrevealedLabels.guard(new StringReaders.SetMembers(column));
             case CHAR, VARCHAR, BLOB, VECTOR -> ofString(column);
             case COMPRESSED_BLOB, COMPRESSED_VARCHAR -> new CompressedReader(ofString(column));
             case GEOMETRY -> new StringReaders.Spatial(column);
