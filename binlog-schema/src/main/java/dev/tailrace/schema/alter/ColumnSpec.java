@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param characters the length given to a TEXT or BLOB, or 0
  * @param keys those declared with the column
  * @param after the column that it follows, empty if it comes first, or null if the statement does not say
- *
  */
 public record ColumnSpec(
         String name,

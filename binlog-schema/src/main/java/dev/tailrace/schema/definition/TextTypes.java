@@ -75,7 +75,6 @@ public final class TextTypes {
         return switch (type.name()) {
             case CHAR, VARCHAR -> (long) type.length() * CharacterSets.maxBytes(type.charset());
             case BINARY, VARBINARY -> type.length();
-
             default -> size < 0 ? 0 : capacity(size);
         };
     }

@@ -70,7 +70,6 @@ public final class StatementParser {
             case "UPDATE" -> DataParser.update(tokens);
             case "DELETE" -> DataParser.delete(tokens);
             case "LOAD" -> DataParser.load(tokens);
-
             case "GRANT", "REVOKE", "SET", "FLUSH", "OPTIMIZE", "REPAIR", "INSTALL", "UNINSTALL" -> Statement.NONE;
             default -> Statement.UNCLASSIFIED;
         };

@@ -22,7 +22,7 @@ final class SuppliedTables {
         if (!tables.has(table)) {
             return false;
         }
-        LoggerFactory.getLogger(SuppliedTables.class).warn("event=definition-supplied table={} file={}", table, file);
+        LoggerFactory.getLogger(SuppliedTables.class).warn("event=definition_supplied table={} file={}", table, file);
         schema.put(table, tables.table(table));
         return true;
     }
