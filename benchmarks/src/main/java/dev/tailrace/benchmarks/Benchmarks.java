@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
             CatchUpBenchmark.class,
             ReadBenchmark.class,
             SnapshotBenchmark.class,
-SchemaBenchmark.class,
+            SchemaBenchmark.class,
             LatencyBenchmark.class,
             FeedBenchmark.class,
             TarantoolBenchmark.class,

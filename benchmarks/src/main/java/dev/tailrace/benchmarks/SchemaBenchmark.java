@@ -1,7 +1,7 @@
 package dev.tailrace.benchmarks;
 
-import dev.tailrace.benchmarks.measure.PrintingJob;
 import dev.tailrace.benchmarks.measure.Job;
+import dev.tailrace.benchmarks.measure.PrintingJob;
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.measure.Timings;
 import dev.tailrace.benchmarks.tool.TailraceRun;
@@ -39,7 +39,8 @@ final class SchemaBenchmark implements Runnable {
             server.execute(
                     "SET sql_log_bin = 0",
                     Shop.SCHEMA,
-                    "FOR i IN 3.." + tables + " DO EXECUTE IMMEDIATE CONCAT('CREATE TABLE t', i, ' LIKE orders'); END FOR");
+                    "FOR i IN 3.." + tables
+                            + " DO EXECUTE IMMEDIATE CONCAT('CREATE TABLE t', i, ' LIKE orders'); END FOR");
             Path seeded = Scratch.folder("state");
             TAILRACE.notePosition(server, seeded);
             for (Job job : List.of(

@@ -1,8 +1,8 @@
 package dev.tailrace.schema.definition;
 
 import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
 import java.util.List;

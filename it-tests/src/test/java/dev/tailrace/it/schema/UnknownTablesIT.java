@@ -1,10 +1,10 @@
 package dev.tailrace.it.schema;
 
 import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
-import dev.tailrace.it.OnServers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
@@ -122,7 +122,9 @@ class UnknownTablesIT {
 
     @OnEachFlavour
     void aMaskedLabelThatNoRowHoldsYetIsFoundWhenOneDoes(Database database) {
-        unlogged(database, "CREATE TABLE t (id INT PRIMARY KEY, e ENUM('yes', '?', 'a😀'), s SET('a', 'b?')) CHARSET utf8mb4");
+        unlogged(
+                database,
+                "CREATE TABLE t (id INT PRIMARY KEY, e ENUM('yes', '?', 'a😀'), s SET('a', 'b?')) CHARSET utf8mb4");
         tailrace.configure(database).catchUp();
 
         database.execute("INSERT INTO t VALUES (1, 1, 1)");

@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.charset;
 
-import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.schema.definition.CharacterSets;
 import java.util.Locale;
 
 /** Every character set of MySQL and MariaDB. The two never give one collation id to different sets. */

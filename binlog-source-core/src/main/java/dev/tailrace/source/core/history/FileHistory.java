@@ -1,12 +1,12 @@
 package dev.tailrace.source.core.history;
 
-import dev.tailrace.source.core.event.Event;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;

@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.history;
 
-import dev.tailrace.schema.definition.Labels;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
@@ -8,6 +7,7 @@ import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
@@ -83,7 +83,8 @@ record LoggedStatement(String text, Statement statement, String cause) {
             TableState state = schema.table(name);
             Table table =
                     state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
-            subjects.add(new StatementEffect.Subject(name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
+            subjects.add(new StatementEffect.Subject(
+                    name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
             certain &= !state.writesThrough();
         }
         StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();

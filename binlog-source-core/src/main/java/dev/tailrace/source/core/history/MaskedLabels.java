@@ -1,22 +1,16 @@
 package dev.tailrace.source.core.history;
 
-import java.util.stream.Collectors;
 import dev.tailrace.domain.table.Column;
-import static java.util.Objects.requireNonNull;
-
-import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Labels;
-import dev.tailrace.schema.state.TableState;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +71,8 @@ final class MaskedLabels {
 
     /** In a SET, a label comes after as many others as lower bits are set. */
     private @Nullable String fromRows(String column, String number, boolean set, String order) {
-        String rows = " FROM (SELECT " + column + " c FROM " + Sql.table(name) + order + " LIMIT " + ROWS_SEARCHED + ") r";
+        String rows =
+                " FROM (SELECT " + column + " c FROM " + Sql.table(name) + order + " LIMIT " + ROWS_SEARCHED + ") r";
         String query = set
                 ? "SELECT SUBSTRING_INDEX(SUBSTRING_INDEX(c, ',', 1 + BIT_COUNT(c & (" + number + " - 1))), ',', -1)"
                         + rows + " WHERE c & " + number

@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.history;
 
-import dev.tailrace.source.core.event.Event;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -17,6 +16,7 @@ import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
@@ -138,7 +138,8 @@ public final class ServerHistory implements TableHistory {
         if (reader == null) {
             return null;
         }
-        String gap = reader.table().typed() ? reader.missingLabel(rows) : "the character set that it inherited is not known";
+        String gap =
+                reader.table().typed() ? reader.missingLabel(rows) : "the character set that it inherited is not known";
         if (gap != null) {
             schema.doubt(map.name(), gap);
             return null;

@@ -1,9 +1,9 @@
 package dev.tailrace.source.core.history;
 
-import dev.tailrace.source.core.event.Event;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;

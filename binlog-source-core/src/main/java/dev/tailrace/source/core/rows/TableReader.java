@@ -1,17 +1,17 @@
 package dev.tailrace.source.core.rows;
 
-import dev.tailrace.source.core.value.UnrevealedLabels;
-import dev.tailrace.domain.row.Row;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TableDefinition;
 import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.value.UnrevealedLabels;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Splits one table's rows events into rows. It is prepared once for each table map, and used by one thread. */
@@ -95,7 +95,8 @@ public final class TableReader {
             if (slot.reader() instanceof UnrevealedLabels labels && row instanceof RowImage image) {
                 ByteReader value = image.value(slot);
                 if (value != null) {
-                    labels.objection(value.array(), value.position(), value.remaining()).ifPresent(reasons::add);
+                    labels.objection(value.array(), value.position(), value.remaining())
+                            .ifPresent(reasons::add);
                 }
             }
         }

@@ -77,8 +77,8 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
             return; // An XA transaction that was prepared under another filter.
         }
         if (mapped.reader == null || mapped.reader.missingLabel(event) != null) {
-            mapped.reader =
-                    history.readerFor(mapped.map, event, requireNonNull(transaction).position());
+            mapped.reader = history.readerFor(
+                    mapped.map, event, requireNonNull(transaction).position());
         }
         table = mapped.reader.table();
         timestamp = event.timestamp();
