@@ -26,6 +26,7 @@ final class ColumnList {
     private final List<Slot> slots = new ArrayList<>();
     private final Map<String, Slot> byOldName = new HashMap<>();
     private final Set<String> added = new HashSet<>();
+    private final Set<String> spelledSoFar = new HashSet<>();
     private final List<Clause.AddKey> declaredKeys = new ArrayList<>();
 
     private static final class Slot {
@@ -83,6 +84,10 @@ final class ColumnList {
         return slot != null ? slot.column.name() : added.contains(fold(oldName)) ? spelling(oldName) : null;
     }
 
+    boolean has(String name) {
+        return slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
+    }
+
     String spelling(String name) {
         return slots.get(indexOf(name)).column.name();
     }
@@ -118,16 +123,22 @@ final class ColumnList {
         }
     }
 
+    /**
+     * IF NOT EXISTS looks at the table before the statement and at the clauses before its own: even at a column that the
+     * statement drops, and at a change that IF EXISTS cancels.
+     */
     private void place(Clause clause) {
         if (clause instanceof Clause.AddColumn add) {
             String name = add.column().name();
-            if (!add.conditional() || !isTaken(name)) {
+            boolean taken = !spelledSoFar.add(fold(name)) || table.column(name) != null;
+            if (!add.conditional() || !taken) {
                 added.add(fold(name));
                 insert(new Slot(define(add.column())), add.column().after());
             }
             // Its keys have a condition of their own, and are added even if the column is not.
             declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
+            spelledSoFar.add(fold(change.column().name()));
             Slot slot = old(change.name(), change.conditional());
             // Even where IF EXISTS cancels the change, its keys fall on a column that has the new name.
             if (slot != null || table.column(change.column().name()) != null) {
@@ -138,12 +149,6 @@ final class ColumnList {
                 insert(slot, change.column().after());
             }
         }
-    }
-
-    /** IF NOT EXISTS looks at the table before the statement, even at a column that the statement drops. */
-    private boolean isTaken(String name) {
-        return table.column(name) != null
-                || slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
     }
 
     private void declareKeys(ColumnSpec spec, boolean conditional) {

@@ -28,7 +28,7 @@ final class KeyList {
         for (Clause.AddKey add : added) {
             String name = add.key().name();
             boolean existed = hasKeyNamed(table.keys(), name) && !isDropped(add.key(), alteration);
-            if (!add.conditional() || !(existed || hasKeyNamed(keys, name))) {
+            if (!add.conditional() || !(existed || hasKeyNamed(keys, name) || lacksColumn(add.key(), columns))) {
                 add(keys, add.key(), alteration, columns);
             }
         }
@@ -42,6 +42,11 @@ final class KeyList {
             columns.forbidNull(period.end());
         }
         return keys;
+    }
+
+    /** The server would have refused such a key, so it passed over it for a name that it had chosen itself. */
+    private static boolean lacksColumn(Key key, ColumnList columns) {
+        return !key.isPrimary() && key.parts().stream().anyMatch(part -> !columns.has(part.column()));
     }
 
     private static @Nullable Key survivor(Key key, Alteration alteration, ColumnList columns) {

@@ -31,6 +31,9 @@ class ChangeTest {
             DROP b, ADD (c INT REFERENCES first (x) ON DELETE SET NULL, KEY (c)) | a INT!, c INT [a]
             DROP b, ADD c INT PARTITION BY KEY (a)             | a INT!, c INT [a]
             DROP PRIMARY KEY, DROP b, CHANGE IF EXISTS z a DATE KEY | a INT! [a]
+            MODIFY IF EXISTS z DATE, ADD IF NOT EXISTS z INT   | a INT!, b TINYTEXT latin1 [a]
+            ADD IF NOT EXISTS z INT, DROP b, MODIFY a DATE     | a DATE!, z INT [a]
+            ADD IF NOT EXISTS b INT UNIQUE, DROP b             | a INT! [a]
             ORDER BY a, b DESC                                 | a INT!, b TINYTEXT latin1 [a]
             """)
     void theClausesOfOneAlterAllReferToTheTableBeforeIt(String clauses, String result) {
