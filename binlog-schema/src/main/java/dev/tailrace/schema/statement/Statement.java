@@ -45,17 +45,22 @@ public record Statement(
         return new Statement(kind, subjects, certain, changes, true);
     }
 
-    /** Whether it is about a temporary table, given the schema before it. */
-    public boolean isTemporaryIn(Schema schema) {
-        return nearTemporary && (schema.isShadowed(target()) || schema.isSurelyAbsent(target()));
+    /** What it comes to, given the schema before it. What is about a temporary table is no sink's business. */
+    public Statement resolvedIn(Schema schema) {
+        if (!nearTemporary) {
+            return this;
+        }
+        if (schema.isSurelyAbsent(target())) {
+            return NONE;
+        }
+        return schema.isShadowed(target())
+                ? of(StatementKind.NONE, subjects, inDoubt(TEMPORARY).changes)
+                : of(kind, subjects, changes);
     }
 
     /** @param cause names the statement, for the tables that it leaves in doubt */
     public void applyTo(Schema schema, String cause) {
-        if (nearTemporary && schema.isSurelyAbsent(target())) {
-            return;
-        }
-        for (Change change : isTemporaryIn(schema) ? inDoubt(TEMPORARY).changes : changes) {
+        for (Change change : resolvedIn(schema).changes) {
             change.apply(schema, cause);
         }
     }

@@ -10,7 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.Schemas;
 import dev.tailrace.schema.state.Schema;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,6 +95,26 @@ class ChangeTest {
 
         assertThat(List.of(spell(schema, name("t")), spell(schema, name("u"))))
                 .allMatch(table -> table.startsWith("unknown"));
+    }
+
+    @Test
+    void aStatementMarkedAsUsingATemporaryTableCountsUnlessOneHasItsName() {
+        Schema schema = after(MARIADB, TABLE, "CREATE TABLE u LIKE t", "CREATE TEMPORARY TABLE t (a INT)");
+        Map<String, Statement> resolved = new HashMap<>();
+        for (String table : List.of("t", "u", "absent")) {
+            Statement alter =
+                    Schemas.parse(MARIADB, "ALTER TABLE " + table + " DROP b").markedNearTemporary();
+            resolved.put(table, alter.resolvedIn(schema));
+            alter.applyTo(schema, "it");
+        }
+
+        assertThat(resolved.get("u").kind()).isEqualTo(StatementKind.DDL);
+        assertThat(spell(schema, name("u"))).isEqualTo("a INT! [a]");
+        assertThat(resolved.get("t").kind()).isEqualTo(StatementKind.NONE);
+        assertThat(resolved.get("t").subjects()).containsExactly(Subject.of(name("t")));
+        assertThat(spell(schema, name("t"))).startsWith("unknown");
+        assertThat(resolved.get("absent")).isEqualTo(Statement.NONE);
+        assertThat(schema.isSurelyAbsent(name("absent"))).isTrue();
     }
 
     @Test

@@ -60,14 +60,14 @@ public final class FileHistory implements TableHistory {
         if (folded != null && takesAnotherSpelling(logged, folded)) {
             folded = null;
         }
-        LoggedStatement shown = logged.shownIn(folded == null ? exact : folded);
+        LoggedStatement resolved = logged.resolvedIn(folded == null ? exact : folded);
         logged.applyTo(exact);
         exact.settle();
         if (folded != null) {
             logged.applyTo(folded);
             folded.settle();
         }
-        return shown.effectIn(folded == null ? exact : folded, false);
+        return resolved.effectIn(folded == null ? exact : folded, false);
     }
 
     /** Whether a table is made under a name that only its case sets apart from one that exists. */

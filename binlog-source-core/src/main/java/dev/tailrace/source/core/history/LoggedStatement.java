@@ -54,9 +54,8 @@ record LoggedStatement(String text, Statement statement, String cause) {
         statement.undoIn(schema, cause);
     }
 
-    /** As sinks see it, given the schema before it: what is about a temporary table is none of their business. */
-    LoggedStatement shownIn(Schema schema) {
-        return statement.isTemporaryIn(schema) ? new LoggedStatement(text, Statement.NONE, cause) : this;
+    LoggedStatement resolvedIn(Schema schema) {
+        return new LoggedStatement(text, statement.resolvedIn(schema), cause);
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */

@@ -150,11 +150,11 @@ public final class ServerHistory implements TableHistory {
     @Override
     public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
         LoggedStatement whole = LoggedStatement.read(query, version, at);
-        LoggedStatement logged = whole.shownIn(schema);
+        LoggedStatement logged = whole.resolvedIn(schema);
         Moment before = now.within(at);
         now = whole.changesSchema() ? before.next() : before;
         Set<TableName> existed = redefinedBy(logged);
-        whole.applyTo(schema);
+        logged.applyTo(schema);
 
         for (Subject subject : logged.statement().subjects()) {
             TableName table = subject.tableName();
