@@ -186,7 +186,7 @@ final class JsonPrinter {
         ascii("\"");
     }
 
-    private static String escape(int character) {
+    static String escape(int character) {
         int known = "\"\\\b\f\n\r\t".indexOf(character);
         return known >= 0
                 ? "\\" + "\"\\bfnrt".charAt(known)

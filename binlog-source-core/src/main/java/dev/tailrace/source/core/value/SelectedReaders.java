@@ -6,6 +6,7 @@ import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.source.core.event.LittleEndian;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.UUID;
@@ -114,6 +115,7 @@ public final class SelectedReaders {
         }
     }
 
+    /** As the server prints it, but with the escapes that 5.7 leaves out, as {@link JsonPrinter} has them. */
     private static final class JsonText extends ValueReader {
         JsonText(Column column) {
             super(column);
@@ -121,7 +123,22 @@ public final class SelectedReaders {
 
         @Override
         public void read(byte[] bytes, int at, int length, ValueVisitor visitor) {
-            visitor.visitJson(column, bytes, at, length);
+            ByteArrayOutputStream escaped = null;
+            int plain = at;
+            for (int i = at; i < at + length; i++) {
+                if ((bytes[i] & 0xFF) < ' ') {
+                    escaped = escaped == null ? new ByteArrayOutputStream(length) : escaped;
+                    escaped.write(bytes, plain, i - plain);
+                    escaped.writeBytes(JsonPrinter.escape(bytes[i]).getBytes(US_ASCII));
+                    plain = i + 1;
+                }
+            }
+            if (escaped == null) {
+                visitor.visitJson(column, bytes, at, length);
+            } else {
+                escaped.write(bytes, plain, at + length - plain);
+                visitor.visitJson(column, escaped.toByteArray(), 0, escaped.size());
+            }
         }
     }
 }
