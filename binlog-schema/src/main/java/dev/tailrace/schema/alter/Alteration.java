@@ -52,7 +52,7 @@ public record Alteration(List<Clause> clauses) {
     public DeclaredTable undo(DeclaredTable table) {
         List<Clause> inverse = new ArrayList<>();
         for (Clause clause : clauses) {
-            if (clause instanceof Clause.AddColumn add && !add.conditional()) {
+            if (clause instanceof Clause.AddColumn add && !add.conditional() && !mayTakeKeys(add, table)) {
                 inverse.add(new Clause.DropColumn(add.column().name(), false));
             } else if (clause instanceof Clause.RenameColumn rename && !rename.conditional()) {
                 inverse.add(new Clause.RenameColumn(rename.newName(), rename.name(), false));
@@ -71,6 +71,16 @@ public record Alteration(List<Clause> clauses) {
             }
         }
         return new Alteration(inverse).applyTo(table, "");
+    }
+
+    /** A new column under a name that the statement frees may have taken the old one's place in a key. */
+    private boolean mayTakeKeys(Clause.AddColumn add, DeclaredTable after) {
+        String name = add.column().name();
+        return all(Clause.RenameColumn.class).stream()
+                        .anyMatch(rename -> rename.name().equalsIgnoreCase(name))
+                && after.keys().stream()
+                        .flatMap(key -> key.parts().stream())
+                        .anyMatch(part -> part.column().equalsIgnoreCase(name));
     }
 
     <T extends Clause> List<T> all(Class<T> kind) {

@@ -25,7 +25,7 @@ final class ColumnList {
     private final @Nullable String convertedTo;
     private final List<Slot> slots = new ArrayList<>();
     private final Map<String, Slot> byOldName = new HashMap<>();
-    private final Set<String> added = new HashSet<>();
+    private final Map<String, Slot> added = new HashMap<>();
     private final Set<String> spelledSoFar = new HashSet<>();
     private final List<Clause.AddKey> declaredKeys = new ArrayList<>();
 
@@ -77,11 +77,20 @@ final class ColumnList {
         return declaredKeys;
     }
 
-    /** What a key's column is now called, or null if it is gone. A column that is dropped and added keeps its keys. */
+    /**
+     * What a key's column is now called, or null if it is gone. The key falls on the first that is either the old column
+     * or a new one of its old name.
+     */
     @Nullable
     String successorOf(String oldName) {
-        Slot slot = byOldName.get(fold(oldName));
-        return slot != null ? slot.column.name() : added.contains(fold(oldName)) ? spelling(oldName) : null;
+        Slot old = byOldName.get(fold(oldName));
+        Slot namesake = added.get(fold(oldName));
+        for (Slot slot : slots) {
+            if (slot.equals(old) || slot.equals(namesake)) {
+                return slot.column.name();
+            }
+        }
+        return null;
     }
 
     boolean has(String name) {
@@ -132,8 +141,9 @@ final class ColumnList {
             String name = add.column().name();
             boolean taken = !spelledSoFar.add(fold(name)) || table.column(name) != null;
             if (!add.conditional() || !taken) {
-                added.add(fold(name));
-                insert(new Slot(define(add.column())), add.column().after());
+                Slot slot = new Slot(define(add.column()));
+                added.put(fold(name), slot);
+                insert(slot, add.column().after());
             }
             // Its keys have a condition of their own, and are added even if the column is not.
             declareKeys(add.column(), add.conditional());

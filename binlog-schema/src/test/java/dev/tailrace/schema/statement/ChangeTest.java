@@ -36,6 +36,8 @@ class ChangeTest {
             MODIFY IF EXISTS z DATE, ADD IF NOT EXISTS z INT   | a INT!, b TINYTEXT latin1 [a]
             ADD IF NOT EXISTS z INT, DROP b, MODIFY a DATE     | a DATE!, z INT [a]
             ADD IF NOT EXISTS b INT UNIQUE, DROP b             | a INT! [a]
+            DROP b, CHANGE a z DATE, ADD a INT FIRST           | a INT!, z DATE [a]
+            DROP b, CHANGE a z DATE, ADD a INT                 | z DATE!, a INT [z]
             ORDER BY a, b DESC                                 | a INT!, b TINYTEXT latin1 [a]
             """)
     void theClausesOfOneAlterAllReferToTheTableBeforeIt(String clauses, String result) {
@@ -136,6 +138,8 @@ class ChangeTest {
             RENAME TABLE t TO u, other TO t                                                    | true
             ALTER TABLE t MODIFY a INT AFTER b                                                 | false
             ALTER TABLE t ADD IF NOT EXISTS b INT                                              | false
+            ALTER TABLE t RENAME COLUMN a TO z, ADD a INT FIRST                                | false
+            ALTER TABLE t RENAME COLUMN a TO z, ADD a INT                                      | true
             ALTER TABLE t DROP PRIMARY KEY                                                     | false
             CREATE OR REPLACE TABLE t LIKE other                                               | false
             DROP DATABASE d                                                                    | false

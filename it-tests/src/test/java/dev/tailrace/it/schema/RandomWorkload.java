@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.assertj.core.api.SoftAssertions;
 
 /**
  * Runs random DDL in two databases, with a write after each statement, and keeps what the server said at the time. The
@@ -123,6 +124,7 @@ final class RandomWorkload implements AutoCloseable {
     void verify(Collection<JsonNode> events) {
         Map<String, JsonNode> definitions = new HashMap<>();
         Iterator<Write> expected = writes.iterator();
+        SoftAssertions softly = new SoftAssertions();
         Write write = null;
         for (JsonNode event : events) {
             String table =
@@ -134,13 +136,14 @@ final class RandomWorkload implements AutoCloseable {
                 write = type.equals("INSERT") ? expected.next() : write;
                 assertThat(table).as(write.cause).isEqualTo(write.table.database() + "." + write.table.name());
                 if (definitions.containsKey(table)) {
-                    assertThat(definitions.get(table)).as(write.cause).isEqualTo(write.table.definition());
+                    softly.assertThat(definitions.get(table)).as(write.cause).isEqualTo(write.table.definition());
                 }
-                assertThat(SampleRows.of(event.get(type.equals("INSERT") ? "after" : "before")))
+                softly.assertThat(SampleRows.of(event.get(type.equals("INSERT") ? "after" : "before")))
                         .as(write.cause)
                         .isEqualTo(write.values);
             }
         }
+        softly.assertAll();
         assertThat(expected).isExhausted();
     }
 
