@@ -1,8 +1,8 @@
 package dev.tailrace.benchmarks.feed;
 
-import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Unchecked;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
@@ -21,7 +21,7 @@ final class Crowd implements AutoCloseable {
         lines = new long[size];
         for (int client = 0; client < size; client++) {
             Integer index = client;
-            Unchecked.run(() -> SocketChannel.open(new InetSocketAddress(Ports.HOST, port))
+            Unchecked.run(() -> SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
                     .configureBlocking(false)
                     .register(selector, SelectionKey.OP_READ, index));
         }

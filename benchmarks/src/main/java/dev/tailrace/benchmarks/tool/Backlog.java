@@ -84,12 +84,8 @@ public final class Backlog implements AutoCloseable {
 
     @Override
     public String toString() {
-        return String.format(
-                Locale.ROOT,
-                workload == Workload.TABLE ? "%s (%,d rows)" : "%s (%,d rows, %d MB)",
-                workload,
-                rows,
-                binlog().toFile().length() / 1_000_000);
+        String size = workload == Workload.TABLE ? "" : ", " + binlog().toFile().length() / 1_000_000 + " MB";
+        return String.format(Locale.ROOT, "%s (%,d rows%s)", workload, rows, size);
     }
 
     private void generate(List<Follower> followers) {
