@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
@@ -139,6 +140,17 @@ class ResumeIT {
 
             assertThat(Changes.failure(evicted, 1)).contains("server id 4242", "source.server-id");
         }
+    }
+
+    @OnServers(MARIADB)
+    void aWrongPasswordFailsAtOnceEvenWhileAnotherHostIsDown(Database database) {
+        String hosts = "hosts = [\"%1$s:%2$d\", \"%1$s:%3$d\"]"
+                .formatted(Ports.HOST, Ports.free(), database.server().port());
+
+        Run run = tailrace.configure(database, "source { host = null, password = wrong, " + hosts + " }")
+                .follow();
+
+        assertThat(Changes.failure(run, 1)).contains("Access denied").doesNotContain("waiting_for_server");
     }
 
     @OnServers(MARIADB)

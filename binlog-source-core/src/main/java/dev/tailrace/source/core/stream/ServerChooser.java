@@ -1,10 +1,12 @@
 package dev.tailrace.source.core.stream;
 
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Duration;
@@ -21,6 +23,7 @@ final class ServerChooser {
     private final ServerGroup group;
     private final ServerAccess access;
     private int next;
+    private boolean hasFollowed;
 
     ServerChooser(ServerGroup group, ServerAccess access) {
         this.group = group;
@@ -39,10 +42,13 @@ final class ServerChooser {
             List<TailraceException> failures = new ArrayList<>();
             while (failures.size() < group.members().size()) {
                 try {
-                    return tryNext(attempt);
-                } catch (ConfigurationException e) {
-                    throw e;
+                    T chosen = tryNext(attempt);
+                    hasFollowed = true;
+                    return chosen;
                 } catch (TailraceException e) {
+                    if (isMistake(e)) {
+                        throw e;
+                    }
                     failures.add(e);
                 }
             }
@@ -64,6 +70,14 @@ final class ServerChooser {
             }
             access.pause(PAUSE);
         }
+    }
+
+    /** Until the account has been seen to work, a refused login is no reason to wait for the other members. */
+    private boolean isMistake(TailraceException failure) {
+        return failure instanceof ConfigurationException
+                || (!hasFollowed
+                        && failure instanceof ServerErrorException refusal
+                        && refusal.code() == ErrorCode.ER_ACCESS_DENIED_ERROR);
     }
 
     private <T> T tryNext(Function<Server, T> attempt) {
