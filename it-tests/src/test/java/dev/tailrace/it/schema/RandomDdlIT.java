@@ -13,7 +13,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
-/** {@code -Dddl.statements=5000 -Dddl.seed=7} gives a long round. */
+/** {@code -Dddl.statements=4000 -Dddl.seed=7} gives a long round. */
 class RandomDdlIT {
     private static final int MOST_ROUNDS = 20;
 
