@@ -16,7 +16,10 @@ public final class EventWriter implements Flushable {
         this.envelope = envelope;
     }
 
-    /** @throws DecodeException if a value cannot be decoded. No part of its line is written, and the writer stays usable. */
+    /**
+     * @throws DecodeException if a value cannot be decoded. No part of its line is written, and the writer stays
+     * usable.
+     */
     public void write(ChangeEvent event) throws IOException {
         try {
             out.startLine();

@@ -125,7 +125,8 @@ public final class FeedBenchmark implements Runnable {
             Sample millis =
                     new Sample(IntStream.range(warmUp, count).mapToDouble(i -> (arrived[i] - returned[i]) / 1e6));
             report.add(
-                    "From a commit returning to its GTID at a client, at %d a second | p50 %.2f ms, p99 %.2f ms, worst %.1f ms",
+                    "From a commit returning to its GTID at a client, at %d a"
+                            + " second | p50 %.2f ms, p99 %.2f ms, worst %.1f ms",
                     COMMITS_A_SECOND, millis.percentile(50), millis.percentile(99), millis.percentile(100));
             report.add("Confirming them | %s", load.soFar());
         }
@@ -145,7 +146,8 @@ public final class FeedBenchmark implements Runnable {
                     .forEach(CompletableFuture::join);
             long end = System.nanoTime();
             report.add(
-                    "%d clients, while %d sessions commit flat out | %,.0f commits a second; all clients had all %,d within %.1f ms of the last",
+                    "%d clients, while %d sessions commit flat out | %,.0f commits a"
+                            + " second; all clients had all %,d within %.1f ms of the last",
                     CLIENTS, WRITERS, count * 1e9 / (end - start), count, Math.max(0, served.join() - end) / 1e6);
             report.add("Confirming them | %s", load.soFar());
         }

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Writes a MySQL GTID set as the server does. Eight digits at a time measured over twice as fast as a StringBuilder. */
+/**
+ * Writes a MySQL GTID set as the server does. Eight digits at a time measured over twice as fast as a StringBuilder.
+ */
 final class GtidSetPrinter {
     /** A comma, a UUID, a colon and a tag. */
     private static final int LONGEST_ORIGIN = 70;
@@ -60,8 +62,8 @@ final class GtidSetPrinter {
     }
 
     /**
-     * Spreads a number's eight digits over the bytes of a long, the first lowest: into two lanes of four digits, four of
-     * two and eight of one. Each multiplication and shift divides all lanes at once, by 100 and then by 10.
+     * Spreads a number's eight digits over the bytes of a long, the first lowest: into two lanes of four digits, four
+     * of two and eight of one. Each multiplication and shift divides all lanes at once, by 100 and then by 10.
      */
     private static long digits(long number) {
         long high = (int) number / 10_000;

@@ -31,7 +31,9 @@ final class GtidText {
         this.subject = subject;
     }
 
-    /** Judged by the first entry alone, and loosely, so that a mistyped one is explained in the notation it resembles. */
+    /**
+     * Judged by the first entry alone, and loosely, so that a mistyped one is explained in the notation it resembles.
+     */
     static boolean isMariaDb(String text) {
         GtidText in = new GtidText(text, "");
         in.nextEntry();

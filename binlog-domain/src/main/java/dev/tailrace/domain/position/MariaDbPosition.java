@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last GTID seen in each MariaDB replication domain, such as the value of {@code gtid_binlog_pos}. The last need not
- * be the largest: without {@code gtid_strict_mode} a sequence may go back, and a replica resumes from the last.
+ * The last GTID seen in each MariaDB replication domain, such as the value of {@code gtid_binlog_pos}. The last need
+ * not be the largest: without {@code gtid_strict_mode} a sequence may go back, and a replica resumes from the last.
  *
  * <p>A position does not list what came before, so {@link #contains} and {@link #containsAll} compare sequence numbers
  * within a domain. They are exact only while those numbers ascend. The same number from another server is another
@@ -43,9 +43,9 @@ public final class MariaDbPosition implements GtidPosition {
         for (MariaDbGtid gtid : GtidText.mariaDbGtids(text)) {
             MariaDbGtid rival = byDomain.put(gtid.domain(), gtid);
             if (rival != null) {
-                throw new IllegalArgumentException(
-                        "Bad MariaDB position: " + rival + " and " + gtid
-                                + " are in one domain, expected one GTID for each, as in gtid_binlog_pos (not gtid_binlog_state)");
+                throw new IllegalArgumentException("Bad MariaDB position: " + rival + " and " + gtid
+                        + " are in one domain, expected one GTID for each, as"
+                        + " in gtid_binlog_pos (not gtid_binlog_state)");
             }
         }
         return new MariaDbPosition(byDomain);

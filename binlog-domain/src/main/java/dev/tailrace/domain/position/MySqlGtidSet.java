@@ -34,7 +34,9 @@ public final class MySqlGtidSet implements GtidPosition {
     /** Threads may race to fill this: they compute the same value, which holds its data in final fields. */
     private @Nullable PackedSet packed;
 
-    /** The transactions numbered {@code first} to {@code last}, both included; {@code tag} is empty if they have none. */
+    /**
+     * The transactions numbered {@code first} to {@code last}, both included; {@code tag} is empty if they have none.
+     */
     public record Interval(UUID uuid, String tag, long first, long last) {}
 
     private MySqlGtidSet(PackedSet whole) {

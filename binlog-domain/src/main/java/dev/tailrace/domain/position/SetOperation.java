@@ -12,7 +12,9 @@ enum SetOperation {
         this.table = table;
     }
 
-    /** Whether the result has a member, given whether each operand has it; all as 1 or 0, to spare the sweep a branch. */
+    /**
+     * Whether the result has a member, given whether each operand has it; all as 1 or 0, to spare the sweep a branch.
+     */
     int keeps(int inLeft, int inRight) {
         return (table >> (2 * inLeft + inRight)) & 1;
     }

@@ -5,7 +5,8 @@ import dev.tailrace.domain.error.TransientException;
 
 /**
  * A sink that stores {@link Batch#checkpoint} in the same commit as the batch's events, and so gets each change
- * exactly once. The engine keeps no checkpoint of its own for it, and sends batches without events to move the position.
+ * exactly once. The engine keeps no checkpoint of its own for it, and sends batches without events to move the
+ * position.
  *
  * <p>A batch that failed is written again as it was. If its commit may have succeeded, the sink must recognise it.
  */

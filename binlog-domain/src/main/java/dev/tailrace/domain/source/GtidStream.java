@@ -5,7 +5,8 @@ public interface GtidStream extends AutoCloseable {
     /**
      * Connects and calls the listener, one call at a time, until the stream is closed.
      *
-     * @throws TransientException if the link fails, after {@link GtidListener#onUnavailable}; call again to start afresh
+     * @throws TransientException if the link fails, after {@link GtidListener#onUnavailable}; call again to start
+     *     afresh
      */
     void follow(GtidListener listener);
 

@@ -78,8 +78,8 @@ final class ColumnList {
     }
 
     /**
-     * What a key's column is now called, or null if it is gone. The key falls on the first that is either the old column
-     * or a new one of its old name.
+     * What a key's column is now called, or null if it is gone. The key falls on the first that is either the old
+     * column or a new one of its old name.
      */
     @Nullable
     String successorOf(String oldName) {
@@ -133,8 +133,8 @@ final class ColumnList {
     }
 
     /**
-     * IF NOT EXISTS looks at the table before the statement and at the clauses before its own: even at a column that the
-     * statement drops, and at a change that IF EXISTS cancels.
+     * IF NOT EXISTS looks at the table before the statement and at the clauses before its own: even at a column that
+     * the statement drops, and at a change that IF EXISTS cancels.
      */
     private void place(Clause clause) {
         if (clause instanceof Clause.AddColumn add) {

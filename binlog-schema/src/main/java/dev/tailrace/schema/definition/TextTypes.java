@@ -28,7 +28,8 @@ public final class TextTypes {
     }
 
     /**
-     * Gives a type its character set. Text in {@code binary} becomes bytes, and a VARCHAR that is too long becomes TEXT.
+     * Gives a type its character set. Text in {@code binary} becomes bytes, and a VARCHAR that is too long becomes
+     * TEXT.
      *
      * @param characters how many a TEXT must hold, or 0 to keep its size
      */

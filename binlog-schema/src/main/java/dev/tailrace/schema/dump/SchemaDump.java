@@ -108,7 +108,8 @@ public final class SchemaDump {
                 schema.doubt(
                         name,
                         "a label in " + file
-                                + " has a ?, which is also what a dump makes of an emoji (correct the label if need be, and add the line \""
+                                + " has a ?, which is also what a dump makes of an emoji"
+                                + " (correct the label if need be, and add the line \""
                                 + LABELS_CHECKED + "\")");
             }
         }

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class OptionParser {
     private OptionParser() {}
 
-    /** The character set that a CHARACTER SET or COLLATE names, empty if it names none, or null if neither comes next. */
+    /**
+     * The character set that a CHARACTER SET or COLLATE names, empty if it names none, or null if neither comes next.
+     */
     static @Nullable String charset(Tokens tokens) {
         if (tokens.accept("CHARSET") || tokens.accept("CHARACTER", "SET") || tokens.accept("CHAR", "SET")) {
             return CharacterSets.canonical(tokens.setting());

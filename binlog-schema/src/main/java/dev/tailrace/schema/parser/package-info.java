@@ -1,4 +1,7 @@
-/** A tolerant reader for both dialects. The server has checked the syntax, so it reads what bears on a row and passes over the rest. */
+/**
+ * A tolerant reader for both dialects. The server has checked the syntax, so it reads what bears on a row and passes
+ * over the rest.
+ */
 @NullMarked
 package dev.tailrace.schema.parser;
 

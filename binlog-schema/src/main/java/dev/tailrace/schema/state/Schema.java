@@ -16,10 +16,14 @@ public final class Schema {
     final Journal<String, DatabaseState> databases = new Journal<>();
     final Journal<TableName, TableState> tables = new Journal<>();
 
-    /** Lets the common DROP IF EXISTS, CREATE IF NOT EXISTS be understood. Losing it costs only a look at the catalogue. */
+    /**
+     * Lets the common DROP IF EXISTS, CREATE IF NOT EXISTS be understood. Losing it costs only a look at the catalogue.
+     */
     private final Set<Object> recentlyDropped = new LinkedHashSet<>();
 
-    /** Temporary tables that may hide a table we have yet to learn of. Their names are often random, so few are kept. */
+    /**
+     * Temporary tables that may hide a table we have yet to learn of. Their names are often random, so few are kept.
+     */
     private final Set<Object> recentlyTemporary = new LinkedHashSet<>();
 
     /** @param foldsCase whether the server ignores the case of names, as {@code lower_case_table_names} makes it */

@@ -7,7 +7,8 @@ import dev.tailrace.source.core.link.Connection;
 import java.util.Map;
 
 /**
- * How far MariaDB says that its commits have got. It reads these under the lock that also covers the commits themselves.
+ * How far MariaDB says that its commits have got. It reads these under the lock that also covers the commits
+ * themselves.
  *
  * @param snapshot {@code Binlog_snapshot_file} and {@code Binlog_snapshot_position}
  * @param groupCommits how many groups of transactions have been committed

@@ -65,7 +65,9 @@ final class XaCommits {
         return underWay.keySet().retainAll(prepared);
     }
 
-    /** The server spells an XID as {@code 'ab','c',7} or {@code X'6162',X'63',7}, without the parts that are defaults. */
+    /**
+     * The server spells an XID as {@code 'ab','c',7} or {@code X'6162',X'63',7}, without the parts that are defaults.
+     */
     static String xid(String spelled, int globalLength, int branchLength) {
         boolean hex = spelled.startsWith("X'");
         int opening = hex ? 2 : 1;

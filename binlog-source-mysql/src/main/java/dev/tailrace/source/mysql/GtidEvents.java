@@ -19,7 +19,9 @@ final class GtidEvents {
         return new MySqlGtid(uuid, "", body.int64());
     }
 
-    /** The event of 8.3 and later: numbered fields, in which even each byte of the UUID is a variable-length integer. */
+    /**
+     * The event of 8.3 and later: numbered fields, in which even each byte of the UUID is a variable-length integer.
+     */
     static MySqlGtid tagged(ByteReader body) {
         for (int i = 0; i < 5; i++) {
             varint(body); // format version, size, last mandatory field, then the flags with their field number

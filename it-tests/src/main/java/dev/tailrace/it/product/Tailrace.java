@@ -77,7 +77,9 @@ public final class Tailrace implements AutoCloseable {
         return start("run", "-c", CONFIG);
     }
 
-    /** Runs {@code tailrace run --until-caught-up}, which must succeed. The first call fixes where a new sink starts. */
+    /**
+     * Runs {@code tailrace run --until-caught-up}, which must succeed. The first call fixes where a new sink starts.
+     */
     public Run catchUp() {
         return startCatchingUp().awaitSuccess();
     }

@@ -55,8 +55,8 @@ final class Operands {
             throw new IllegalArgumentException("The text is over the limit of " + MAX_MEBIBYTES + " MiB for one set");
         }
         if (bytes.length == 0) { // A client prints at least a line end, even for the empty set.
-            throw new IllegalArgumentException(
-                    "The input has no bytes, as when the command that writes it fails. For the empty set, give '' or a blank line");
+            throw new IllegalArgumentException("The input has no bytes, as when the command that writes it"
+                    + " fails. For the empty set, give '' or a blank line");
         }
         return new String(bytes, UTF_8);
     }

@@ -60,7 +60,8 @@ enum Operation {
             case CONTAINS -> a.containsAll(b);
             case SUBTRACT, COUNT ->
                 throw new ConfigurationException("Cannot " + this
-                        + " MariaDB positions: each names only the last GTID of a domain, and sequence numbers may have gaps."
+                        + " MariaDB positions: each names only the last GTID of a"
+                        + " domain, and sequence numbers may have gaps."
                         + " Use contains to see whether one has reached the other.");
         };
     }

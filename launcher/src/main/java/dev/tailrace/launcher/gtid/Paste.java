@@ -77,8 +77,8 @@ final class Paste {
         }
         String gtids = unquoted(fields.get(0).value());
         if (gtids.endsWith(",")) {
-            throw new IllegalArgumentException(
-                    "The set ends in a comma, as when only its first line is copied. Give all its lines, or drop the comma");
+            throw new IllegalArgumentException("The set ends in a comma, as when only its first line is"
+                    + " copied. Give all its lines, or drop the comma");
         }
         return gtids;
     }

@@ -54,7 +54,9 @@ final class Daemon {
         }
     }
 
-    /** One file for each port. The first reader on a host also takes the original's single file, which scripts expect. */
+    /**
+     * One file for each port. The first reader on a host also takes the original's single file, which scripts expect.
+     */
     private List<Path> pidFiles() {
         String listen =
                 flags.text(Flag.LISTEN).orElse(Translation.DEFAULT_LISTEN).strip();

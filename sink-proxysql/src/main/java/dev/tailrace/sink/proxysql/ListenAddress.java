@@ -26,11 +26,10 @@ record ListenAddress(InetSocketAddress socket) {
     static ListenAddress read(Settings settings, String key) {
         String text = settings.requiredText(key).strip();
         return parse(text)
-                .orElseThrow(
-                        () -> settings.invalid(
-                                key,
-                                "cannot be '" + text
-                                        + "'. Write PORT, IPV4:PORT or [IPV6]:PORT, with a numeric address and a port from 1 to 65535"));
+                .orElseThrow(() -> settings.invalid(
+                        key,
+                        "cannot be '" + text + "'. Write PORT, IPV4:PORT or [IPV6]:PORT, with a"
+                                + " numeric address and a port from 1 to 65535"));
     }
 
     static Optional<ListenAddress> parse(String text) {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Commits each batch with its checkpoint and a new stamp, on condition that the stored stamp is the one that this sink
- * saw last. So a batch whose answer was lost is recognised when it is sent again, and of two processes only one goes on.
+ * saw last. So a batch whose answer was lost is recognised when it is sent again, and of two processes only one goes
+ * on.
  */
 final class TarantoolSink implements CheckpointingSink {
     private final String name;

@@ -27,9 +27,9 @@ public final class Collations {
     public static String charsetOf(int collationId) {
         ServerCharset charset = collationId >= 0 && collationId < BY_ID.length ? BY_ID[collationId] : null;
         if (charset == null) {
-            throw new DecodeException(
-                    "The collation with id " + collationId
-                            + " is unknown to this version of Tailrace, so its text cannot be decoded. Use one of the server's built-in collations.");
+            throw new DecodeException("The collation with id " + collationId
+                    + " is unknown to this version of Tailrace, so its text cannot be"
+                    + " decoded. Use one of the server's built-in collations.");
         }
         return charset.serverName;
     }

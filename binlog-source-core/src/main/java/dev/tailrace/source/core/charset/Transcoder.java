@@ -2,7 +2,10 @@ package dev.tailrace.source.core.charset;
 
 import dev.tailrace.domain.row.Utf8;
 
-/** Converts one character set to the server's UTF-8. Like the server, it gives {@code ?} for an unassigned code. Thread-safe. */
+/**
+ * Converts one character set to the server's UTF-8. Like the server, it gives {@code ?} for an unassigned code.
+ * Thread-safe.
+ */
 public abstract sealed class Transcoder permits TableTranscoder, WideTranscoder {
     static final char UNASSIGNED = '?';
 

@@ -39,7 +39,9 @@ public interface Replication {
 
     CommitCheck commitCheck(Supplier<FilePosition> endOfLog);
 
-    /** To be asked until it is true: whether a SELECT would see every transaction before a place in this server's log. */
+    /**
+     * To be asked until it is true: whether a SELECT would see every transaction before a place in this server's log.
+     */
     BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog);
 
     /** Refuses a replica that leaves what it applies out of its own log. */

@@ -206,7 +206,9 @@ public final class ServerHistory implements TableHistory {
         return schema.table(table).isComplete() ? schema.table(table).definition() : null;
     }
 
-    /** As {@link #knownDefinition}, or else the table as it is today, which is the same unless DDL is yet to be read. */
+    /**
+     * As {@link #knownDefinition}, or else the table as it is today, which is the same unless DDL is yet to be read.
+     */
     public DeclaredTable definition(TableName table) {
         TableState state = schema.table(table);
         if (!state.isComplete()) {

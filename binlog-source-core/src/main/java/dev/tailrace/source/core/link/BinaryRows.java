@@ -1,6 +1,8 @@
 package dev.tailrace.source.core.link;
 
-/** Receives the answer to a SELECT in the binary protocol, in which numbers arrive with the very bits that are stored. */
+/**
+ * Receives the answer to a SELECT in the binary protocol, in which numbers arrive with the very bits that are stored.
+ */
 public interface BinaryRows {
     /** The protocol's type code of each column. Called once, first. */
     void onColumns(int[] types);

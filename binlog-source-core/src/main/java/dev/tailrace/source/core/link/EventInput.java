@@ -33,7 +33,9 @@ public final class EventInput {
         keepLargeBodies = false;
     }
 
-    /** The next event with its checksum still attached, valid until the next call; null once the server ends the dump. */
+    /**
+     * The next event with its checksum still attached, valid until the next call; null once the server ends the dump.
+     */
     public @Nullable Event next() {
         try {
             int length = packets.readHeader();

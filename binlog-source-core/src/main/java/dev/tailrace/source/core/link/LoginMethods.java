@@ -72,7 +72,8 @@ final class LoginMethods {
         }
         if (!server.login().fetchServerPublicKey()) {
             throw new TailraceException(account() + " logs in with " + method + ", and the server wants the password"
-                    + " itself: either it is wrong, or the server has not seen it since starting. Without TLS that takes"
+                    + " itself: either it is wrong, or the server has not"
+                    + " seen it since starting. Without TLS that takes"
                     + " the server's RSA key. Turn TLS on, set server-public-key to a copy of the server's"
                     + " public_key.pem or, to trust whoever answers, set fetch-server-public-key.");
         }

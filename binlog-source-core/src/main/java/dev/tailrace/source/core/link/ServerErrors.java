@@ -33,9 +33,9 @@ final class ServerErrors {
                 server.address() + " answered with error " + code + ": " + text + (text.endsWith(".") ? "" : ".");
         // MySQL gives a clash the same code as every other fault of a dump.
         if (code == MARIADB_SAME_SERVER_ID || text.contains("same server_uuid/server_id")) {
-            return new TailraceException(
-                    "Another reader of " + server.address() + " has taken the server id " + server.serverId()
-                            + ", and the two would evict each other for ever. Give each its own source.server-id, or leave that out.");
+            return new TailraceException("Another reader of " + server.address() + " has taken the server id "
+                    + server.serverId() + ", and the two would evict each other for ever. Give"
+                    + " each its own source.server-id, or leave that out.");
         }
         return mayPass(code)
                 ? new TransientException(message)

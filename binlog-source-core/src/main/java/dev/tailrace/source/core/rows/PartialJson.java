@@ -39,9 +39,9 @@ final class PartialJson {
                     && slot.reader() instanceof JsonReader reader) {
                 ByteReader document = before.value(slot);
                 if (document == null && !showsEdits) {
-                    throw new DecodeException(
-                            "The log holds edits to the JSON column " + slot.name()
-                                    + ", but not the document they apply to. Set binlog_row_image to FULL, or binlog_row_value_options to ''.");
+                    throw new DecodeException("The log holds edits to the JSON column " + slot.name()
+                            + ", but not the document they apply to. Set"
+                            + " binlog_row_image to FULL, or binlog_row_value_options to ''.");
                 }
                 editing = editing.withReader(slot, reader.editing(document));
             }

@@ -43,7 +43,9 @@ final class RowVersions implements RowConsumer {
         }
     }
 
-    /** A current row ends at the highest value: a transaction id, or a TIMESTAMP in 2038 or, from MariaDB 11.5, 2106. */
+    /**
+     * A current row ends at the highest value: a transaction id, or a TIMESTAMP in 2038 or, from MariaDB 11.5, 2106.
+     */
     private boolean isCurrent(@Nullable Row row, boolean ifUnlogged) {
         if (!(row instanceof RowImage image)) {
             return false;

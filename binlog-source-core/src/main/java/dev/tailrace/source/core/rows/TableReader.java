@@ -51,7 +51,9 @@ public final class TableReader {
         return new TableReader(TableShape.of(map.logged(), definition));
     }
 
-    /** Uses whatever the map says. Unnamed columns are {@code @1}, {@code @2} and so on, and values may be ambiguous. */
+    /**
+     * Uses whatever the map says. Unnamed columns are {@code @1}, {@code @2} and so on, and values may be ambiguous.
+     */
     public static TableReader untyped(TableMap map) {
         return new TableReader(TableShape.of(map.logged()));
     }

@@ -24,9 +24,9 @@ record TableShape(Table table, List<Slot> slots) {
         for (LoggedColumn column : logged.columns()) {
             String name = column.name != null ? column.name : "@" + (columns.size() + 1);
             if (logged.hidesFraction(column)) {
-                throw new DecodeException(
-                        logged.name() + ": column " + name
-                                + " has MariaDB's old temporal format, whose width the log omits. Its rows can be read only with the table's definition.");
+                throw new DecodeException(logged.name() + ": column " + name
+                        + " has MariaDB's old temporal format, whose width the log omits."
+                        + " Its rows can be read only with the table's definition.");
             }
             columns.add(new ColumnDefinition(name, column.type(UNDECLARED), column.nullable, Role.DATA));
         }

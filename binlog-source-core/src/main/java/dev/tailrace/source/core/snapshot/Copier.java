@@ -41,7 +41,8 @@ final class Copier {
         if (!chunk.fitsDefinition()) {
             throw new DecodeException(
                     "The columns of " + copy.name + " are not those that the log has defined, as after"
-                            + " DDL that was not logged. Start the sink afresh with 'tailrace checkpoint set --snapshot'.");
+                            + " DDL that was not logged. Start the sink afresh"
+                            + " with 'tailrace checkpoint set --snapshot'.");
         }
         limit = chunk.nextLimit();
         held = chunk;

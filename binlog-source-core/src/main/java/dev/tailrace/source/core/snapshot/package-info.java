@@ -1,4 +1,7 @@
-/** Copies the rows that tables already hold, a chunk at a time, and weaves them into the stream. Start at {@link dev.tailrace.source.core.snapshot.Weaver}. */
+/**
+ * Copies the rows that tables already hold, a chunk at a time, and weaves them into the stream. Start at
+ * {@link dev.tailrace.source.core.snapshot.Weaver}.
+ */
 @NullMarked
 package dev.tailrace.source.core.snapshot;
 

@@ -123,19 +123,16 @@ public final class ServerChangeStream implements ChangeStream {
         }
     }
 
-    private void read(Server server, ServerLog log, ServerWatch watch, Weaver listener) {
+    private void read(Server server, ServerLog log, ServerWatch watch, Weaver weaver) {
         ServerHistory tables = requireNonNull(history);
         PositionTracker tracker =
-                new PositionTracker(requireNonNull(position), server.identity(), watch, tables, listener);
+                new PositionTracker(requireNonNull(position), server.identity(), watch, tables, weaver);
         try (TransactionAssembler assembler =
-                new TransactionAssembler(selection, watch, tables, prepared, tracker, listener)) {
+                new TransactionAssembler(selection, watch, tables, prepared, tracker, weaver)) {
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
-            enterFile(server, log, tracker, listener);
-            while (!(splitter.betweenGroups()
-                    && caughtUpAt != null
-                    && log.hasReached(caughtUpAt.file())
-                    && listener.isIdle())) {
-                if (splitter.betweenGroups() && listener.step(tracker)) {
+            enterFile(server, log, tracker, weaver);
+            while (!(splitter.betweenGroups() && hasCaughtUp(log) && weaver.isIdle())) {
+                if (splitter.betweenGroups() && weaver.step(tracker)) {
                     continue;
                 }
                 if (!log.ready()) {
@@ -143,11 +140,11 @@ public final class ServerChangeStream implements ChangeStream {
                         tables.reached(log.position());
                         tracker.report();
                     }
-                    listener.onIdle();
+                    weaver.onIdle();
                 }
                 int type = log.passNextTo(splitter).type();
                 if (type == EventType.FORMAT_DESCRIPTION && splitter.betweenGroups()) {
-                    enterFile(server, log, tracker, listener);
+                    enterFile(server, log, tracker, weaver);
                 } else if (type == EventType.HEARTBEAT && !log.ready()) {
                     watch.onHeartbeat();
                 }
@@ -159,6 +156,10 @@ public final class ServerChangeStream implements ChangeStream {
         } finally {
             position = tracker.position();
         }
+    }
+
+    private boolean hasCaughtUp(ServerLog log) {
+        return caughtUpAt != null && log.hasReached(caughtUpAt.file());
     }
 
     private void enterFile(Server server, ServerLog log, PositionTracker tracker, ChangeListener listener) {

@@ -74,7 +74,8 @@ final class ContextEvents {
         }
         if (block.remaining() > MAX_LOADED_FILE - loadedFile.size()) {
             throw new DecodeException("A LOAD DATA logged as a statement has a file of over 64 MiB, too large for one "
-                    + "event. Load such files under binlog_format=ROW, and copy the table afresh.");
+                    + "event. Load such files under binlog_format=ROW, and"
+                    + " copy the table afresh with 'tailrace snapshot'.");
         }
         loadedFile.write(block.array(), block.position(), block.remaining());
     }

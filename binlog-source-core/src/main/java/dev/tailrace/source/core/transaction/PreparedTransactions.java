@@ -96,7 +96,8 @@ public final class PreparedTransactions implements AutoCloseable {
                     + "was prepared, "
                     + (search == null
                             ? "before the first file given. Pass the earlier files too."
-                            : "in a file that the server has purged. Copy its tables afresh."));
+                            : "in a file that the server has purged. Copy its"
+                                    + " tables afresh with 'tailrace snapshot'."));
         }
         return prepared.events();
     }

@@ -67,7 +67,7 @@ final class Rollbacks {
         Integer ordinal = savepoints.get(comparable(name));
         if (ordinal == null) {
             throw new DecodeException("The transaction rolls back to the savepoint " + name + ", which the log does "
-                    + "not have, so what it kept is unknown. Copy its tables afresh.");
+                    + "not have, so what it kept is unknown. Copy its tables afresh with 'tailrace snapshot'.");
         }
         return ordinal;
     }

@@ -94,7 +94,8 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     public void onIncident(String reason) {
         if (log.admit(requireNonNull(current))) {
             throw withWayPast(new DecodeException("The server logged an incident, which means that changes are missing"
-                    + " from its log" + (reason.isEmpty() ? "" : " (" + reason + ")") + ". Copy the tables afresh."));
+                    + " from its log" + (reason.isEmpty() ? "" : " (" + reason + ")") + ". Copy the tables afresh with"
+                    + " 'tailrace snapshot'."));
         }
     }
 

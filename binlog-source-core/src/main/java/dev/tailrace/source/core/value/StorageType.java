@@ -54,7 +54,8 @@ public enum StorageType {
         }
         throw new DecodeException(
                 code == PRE_5_0_DECIMAL
-                        ? "A column has the DECIMAL format from before MySQL 5.0, whose width the log omits. Rebuild the table with ALTER TABLE ... FORCE."
+                        ? "A column has the DECIMAL format from before MySQL 5.0, whose width"
+                                + " the log omits. Rebuild the table with ALTER TABLE ... FORCE."
                         : "The column type " + code
                                 + " is unknown to this version of Tailrace. Upgrade, or exclude the table.");
     }

@@ -45,7 +45,10 @@ final class StoredJson implements JsonNode {
         size = (int) count;
     }
 
-    /** The rest of the cursor, which does not move. No bytes at all are JSON null, as in a column added without a default. */
+    /**
+     * The rest of the cursor, which does not move. No bytes at all are JSON null, as in a column added without a
+     * default.
+     */
     static StoredJson document(ByteReader in) {
         int at = in.position();
         return in.hasRemaining()

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import org.msgpack.value.Value;
 
-/** Provides {@code tailrace import replicatord}. It reads the replicator's position from Tarantool, and writes nothing. */
+/**
+ * Provides {@code tailrace import replicatord}. It reads the replicator's position from Tarantool, and writes nothing.
+ */
 public final class ReplicatorImport implements ConfigurationImport {
     private static final String LOOKUP = """
             local id, key = ...
