@@ -45,7 +45,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Most of the time goes to starting servers, which takes one core. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <fork>${surefire.forkNumber}</fork>
             <tailrace.home>${maven.multiModuleProjectDirectory}</tailrace.home>
             <!-- The test's own JDBC driver would log each SQL error that a test provokes. -->
             <mariadb.logging.disable>true</mariadb.logging.disable>

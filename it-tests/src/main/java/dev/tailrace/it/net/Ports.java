@@ -11,8 +11,9 @@ public final class Ports {
     public static final String HOST = "127.0.0.1";
 
     // Below the range that the kernel gives to outgoing links, which could take a port while its server is down.
-    private static final int FIRST = 10_000;
-    private static final int COUNT = 22_000;
+    // Each of the two test JVMs has a half of its own, for the same reason.
+    private static final int COUNT = 11_000;
+    private static final int FIRST = 10_000 + Integer.getInteger("fork", 0) % 2 * COUNT;
     private static final AtomicInteger NEXT = new AtomicInteger(new Random().nextInt(COUNT));
 
     private Ports() {}
