@@ -36,9 +36,14 @@ final class ServerPair {
     }
 
     private ServerPair(ServerKind kind) {
-        String[] options = {"--max-binlog-size=16M", "--net-write-timeout=1", "--transaction-isolation=READ-COMMITTED",
-            // MariaDB 10.11.19 has failed to replay 12 MB of its own redo log after a kill, so leave it little to replay.
-            "--innodb-max-dirty-pages-pct=0.01", "--innodb-max-dirty-pages-pct-lwm=0.001"};
+        String[] options = {
+            "--max-binlog-size=16M",
+            "--net-write-timeout=1",
+            "--transaction-isolation=READ-COMMITTED",
+            // MariaDB 10.11.19 has failed to replay its own redo log after a kill, so leave it little to replay.
+            "--innodb-max-dirty-pages-pct=0.01",
+            "--innodb-max-dirty-pages-pct-lwm=0.001"
+        };
         CompletableFuture<Server> other = CompletableFuture.supplyAsync(() -> Servers.start(kind, options));
         primary = Servers.start(kind, options);
         standby = other.join();
