@@ -28,8 +28,11 @@ enter_scratch_folder() {
 
 clean_up() {
   trap '' INT TERM
-  jobs -p | xargs --no-run-if-empty kill -KILL 2>/dev/null || true
-  wait 2>/dev/null
+  # The shell would announce each job that it sees killed.
+  {
+    jobs -p | xargs --no-run-if-empty kill -KILL || true
+    wait
+  } 2>/dev/null
   rm -rf "$work"
 }
 
