@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * once the log shows that no such event ends there. Otherwise a barrier decides.
  */
 final class SnapshotPosition implements Visibility {
+    private static final long NEAR_BYTES = 1 << 20;
+
     private record Logged(Gtid gtid, FilePosition start) {}
 
     /** All before this is readable; if not yet {@code certain}, then unless the log casts doubt on it. */
@@ -85,7 +87,7 @@ final class SnapshotPosition implements Visibility {
     @Override
     public boolean ask() {
         if (awaitsBefore(committed)) {
-            boolean progress = xaCommits.refresh(feed.connection());
+            boolean progress = xaCommits.limit(committed).equals(committed) || xaCommits.refresh(feed.connection());
             report();
             return progress;
         }
@@ -104,12 +106,18 @@ final class SnapshotPosition implements Visibility {
         if (!awaitsBefore(snapshot)) {
             return false;
         }
-        if (snapshot.file().equals(believedFile) && !doubted.contains(snapshot)) {
+        if (snapshot.file().equals(believedFile) && !doubted.contains(snapshot) && isNear(snapshot)) {
             claim = new Claim(snapshot, false);
         } else {
             needsBarrier = true;
         }
         return true;
+    }
+
+    /** Until the log has been read up to a snapshot position, every GTID on the way waits in memory. */
+    private boolean isNear(FilePosition snapshot) {
+        FilePosition read = feed.readUpTo().get();
+        return read.file().equals(snapshot.file()) && snapshot.offset() - read.offset() <= NEAR_BYTES;
     }
 
     private boolean askBarrier(CommitBarrier open) {
@@ -126,7 +134,12 @@ final class SnapshotPosition implements Visibility {
     }
 
     private void examineClaim() {
-        if (claim == null || feed.readUpTo().get().compareTo(claim.position()) < 0) {
+        if (claim == null) {
+            return;
+        }
+        // What a barrier has settled is reported as it is read, so a feed that is far behind piles nothing up.
+        boolean needsTheLog = !claim.certain() || initial != null;
+        if (needsTheLog && feed.readUpTo().get().compareTo(claim.position()) < 0) {
             return;
         }
         if (claim.certain() || !doubted.contains(claim.position())) {
