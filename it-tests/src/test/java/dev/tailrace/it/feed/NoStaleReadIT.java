@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 
 /** Every transaction here inserts one row, so a feed is too early if it has announced more GTIDs than there are rows. */
 class NoStaleReadIT {
-    private static final int COMMITS = Integer.getInteger("feed.commits", 300);
     private static final int WRITERS = 6;
+    /** Rounded down, so that the writers share them evenly. */
+    private static final int COMMITS = Integer.getInteger("feed.commits", 300) / WRITERS * WRITERS;
 
     /** Several times the longest that the feed ever pauses before it decides. */
     private static final String LONG_ENOUGH = "DO SLEEP(0.3)";
