@@ -1,5 +1,8 @@
 package dev.tailrace.source.core.feed;
 
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
 /** Decides when the next confirming query may go out. Times are those of {@link System#nanoTime}. */
 public final class QueryPace {
     /** At most 2,000 queries a second. */
@@ -12,16 +15,26 @@ public final class QueryPace {
     private long stuckSince;
     private boolean stuck;
 
-    public QueryPace(long now) {
+    QueryPace(long now) {
         due = now;
     }
 
+    /** Asks until the answer is yes, at the pace that suits a commit which is being held. */
+    public static void poll(BooleanSupplier question, Runnable beforeEachPause) {
+        QueryPace pace = new QueryPace(System.nanoTime());
+        for (long sent = System.nanoTime(); !question.getAsBoolean(); sent = System.nanoTime()) {
+            pace.answered(sent, System.nanoTime(), false);
+            beforeEachPause.run();
+            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
+        }
+    }
+
     /** How long the next query must still wait; 0 or less once it is due. */
-    public long remaining(long now) {
+    long remaining(long now) {
         return due - now;
     }
 
-    public void answered(long sent, long now, boolean progress) {
+    void answered(long sent, long now, boolean progress) {
         if (!progress && !stuck) {
             stuckSince = sent;
         }

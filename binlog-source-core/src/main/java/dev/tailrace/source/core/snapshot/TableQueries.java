@@ -20,8 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -95,12 +93,7 @@ final class TableQueries implements AutoCloseable {
 
     /** Returns once a SELECT would see every transaction before the position. */
     void awaitReadable(Position position) {
-        BooleanSupplier readable = server().replication().readable(position, this::endOfLog);
-        QueryPace pace = new QueryPace(System.nanoTime());
-        for (long sent = System.nanoTime(); !readable.getAsBoolean(); sent = System.nanoTime()) {
-            pace.answered(sent, System.nanoTime(), false);
-            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
-        }
+        QueryPace.poll(server().replication().readable(position, this::endOfLog), () -> {});
     }
 
     void select(String sql, Chunk chunk) {

@@ -14,7 +14,6 @@ import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import dev.tailrace.source.core.transaction.LogContext;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,12 +84,8 @@ final class ServerWatch implements LogContext, AutoCloseable {
         if (commits == null) {
             commits = beside().replication().commitCheck(beside()::endOfLog);
         }
-        QueryPace pace = new QueryPace(System.nanoTime());
-        for (long sent = System.nanoTime(); !commits.isCommitted(gtid, end); sent = System.nanoTime()) {
-            pace.answered(sent, System.nanoTime(), false);
-            listener.onIdle();
-            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
-        }
+        CommitCheck check = commits;
+        QueryPace.poll(() -> check.isCommitted(gtid, end), listener::onIdle);
     }
 
     /** After a reset, a server can go on sending heartbeats from a file that is gone, and never another change. */
