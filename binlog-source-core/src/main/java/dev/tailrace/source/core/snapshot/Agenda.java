@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.SnapshotRequests;
@@ -193,8 +192,7 @@ public final class Agenda {
     private static List<String> linesOf(Checkpoint checkpoint, String key) {
         List<String> lines = List.of(new String(checkpoint.get(key), UTF_8).split("\n", -1));
         if (!lines.get(0).equals(VERSION)) {
-            throw new TailraceException("The checkpoint's entry " + key
-                    + " is in an unknown format. Run the release of Tailrace that wrote it, or a later one.");
+            throw Checkpoint.unknownFormat(key);
         }
         return lines.subList(1, lines.size());
     }
