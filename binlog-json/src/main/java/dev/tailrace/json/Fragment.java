@@ -2,6 +2,7 @@ package dev.tailrace.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.text.Words;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,8 +20,8 @@ final class Fragment {
     Fragment(String json) {
         bytes = json.getBytes(UTF_8);
         byte[] padded = Arrays.copyOf(bytes, SHORT);
-        firstWord = (long) JsonText.WORD.get(padded, 0);
-        secondWord = (long) JsonText.WORD.get(padded, Long.BYTES);
+        firstWord = Words.get(padded, 0);
+        secondWord = Words.get(padded, Long.BYTES);
     }
 
     /** For a key, which thousands of tables may have in common. */
@@ -39,8 +40,8 @@ final class Fragment {
     /** Returns the index after the fragment. */
     int copyTo(byte[] out, int at) {
         if (bytes.length <= SHORT) {
-            JsonText.WORD.set(out, at, firstWord);
-            JsonText.WORD.set(out, at + Long.BYTES, secondWord);
+            Words.set(out, at, firstWord);
+            Words.set(out, at + Long.BYTES, secondWord);
         } else {
             System.arraycopy(bytes, 0, out, at, bytes.length);
         }

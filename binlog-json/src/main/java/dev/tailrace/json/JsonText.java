@@ -3,13 +3,10 @@ package dev.tailrace.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.row.Utf8;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.tailrace.domain.text.Words;
 
 /** Turns the server's UTF-8 into the inside of a JSON string, in UTF-8 that is valid whatever came in. */
 final class JsonText {
-    static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = EACH_BYTE << 7;
     private static final int LONGEST_ESCAPE = 6;
@@ -43,8 +40,8 @@ final class JsonText {
         int lastWord = in.length - Long.BYTES;
         while (from < stop) {
             if (from <= lastWord) {
-                long word = (long) WORD.get(in, from);
-                WORD.set(out, to, word);
+                long word = Words.get(in, from);
+                Words.set(out, to, word);
                 long special = specialBytes(word);
                 if (special == 0 && stop - from >= Long.BYTES) {
                     from += Long.BYTES;

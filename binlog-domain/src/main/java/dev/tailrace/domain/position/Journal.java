@@ -3,8 +3,6 @@ package dev.tailrace.domain.position;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +19,9 @@ final class Journal {
     /** So many that moving a full journal's runs to the tree costs each entry under a nanosecond. */
     private static final int ENTRIES_A_RUN = 1024;
 
+    /** The golden ratio's bits, which spread even UUIDs that differ by one. */
+    private static final long MIXER = 0x9E37_79B9_7F4A_7C15L;
+
     private final Thread writer = Thread.currentThread();
     private final @Nullable RunTree earlier;
     private final Run firstRun;
@@ -29,13 +30,14 @@ final class Journal {
     private final int[] entries;
 
     // The writer's alone.
-    private final Map<UUID, Run> runs = new HashMap<>();
+    private @Nullable Run[] byUuid = new Run[LEAST_CAPACITY];
     private Run lastRun;
     private int length;
 
     /** Consecutive GTIDs of one origin. */
     private static final class Run {
-        private final UUID uuid;
+        private final long uuidHigh;
+        private final long uuidLow;
         private final String tag;
         private final long first;
         private final int index;
@@ -47,10 +49,15 @@ final class Journal {
         private @Nullable Run following;
 
         Run(UUID uuid, String tag, long first, int index) {
-            this.uuid = uuid;
+            this.uuidHigh = uuid.getMostSignificantBits();
+            this.uuidLow = uuid.getLeastSignificantBits();
             this.tag = tag;
             this.first = first;
             this.index = index;
+        }
+
+        UUID uuid() {
+            return new UUID(uuidHigh, uuidLow);
         }
     }
 
@@ -64,7 +71,7 @@ final class Journal {
         entries = new int[capacity];
         firstRun = new Run(uuid, tag, number, 0);
         lastRun = firstRun;
-        runs.put(uuid, firstRun);
+        byUuid[slotOf(uuid)] = firstRun;
         append(0, uuid, tag, number);
     }
 
@@ -76,12 +83,9 @@ final class Journal {
         if (!isWriterAtEnd(seen) || seen == entries.length) {
             return false;
         }
-        Run run = firstRun.uuid.equals(uuid) ? firstRun : runs.get(uuid);
+        Run run = byUuid[slotOf(uuid)];
         if (run == null) {
-            run = new Run(uuid, tag, number, runs.size());
-            runs.put(uuid, run);
-            lastRun.following = run;
-            lastRun = run;
+            run = begin(uuid, tag, number);
         } else if (run.first + run.size != number || !run.tag.equals(tag)) {
             return false;
         }
@@ -94,7 +98,7 @@ final class Journal {
     /** A journal with the same GTIDs in its tree, and this one as its entry. It has more room if this was filled. */
     Journal successor(int seen, UUID uuid, String tag, long number) {
         boolean filled = isWriterAtEnd(seen) && seen == entries.length;
-        long capacity = filled ? Math.min(2L * seen, (long) ENTRIES_A_RUN * runs.size()) : LEAST_CAPACITY;
+        long capacity = filled ? Math.min(2L * seen, (long) ENTRIES_A_RUN * (lastRun.index + 1)) : LEAST_CAPACITY;
         return new Journal(toTree(seen), (int) capacity, uuid, tag, number);
     }
 
@@ -102,7 +106,7 @@ final class Journal {
         if (!isWriterAtEnd(seen)) {
             return RunTree.contains(toTree(seen), gtid);
         }
-        Run run = runs.get(gtid.uuid());
+        Run run = byUuid[slotOf(gtid.uuid())];
         long number = gtid.number();
         return (run != null && number >= run.first && number < run.first + run.size && run.tag.equals(gtid.tag()))
                 || RunTree.contains(earlier, gtid);
@@ -114,7 +118,7 @@ final class Journal {
         RunTree tree = earlier;
         for (Run run = firstRun; run != null && (counted == null || run.index < counted.length); run = run.following) {
             long size = counted == null ? run.size : counted[run.index];
-            tree = RunTree.add(tree, new Origin(run.uuid, run.tag), run.first, run.first + size - 1);
+            tree = RunTree.add(tree, new Origin(run.uuid(), run.tag), run.first, run.first + size - 1);
         }
         return requireNonNull(tree);
     }
@@ -127,6 +131,32 @@ final class Journal {
             begun += sizes[entries[i]]++ == 0 ? 1 : 0;
         }
         return Arrays.copyOf(sizes, begun);
+    }
+
+    private Run begin(UUID uuid, String tag, long number) {
+        Run begun = new Run(uuid, tag, number, lastRun.index + 1);
+        lastRun.following = begun;
+        lastRun = begun;
+        byUuid[slotOf(uuid)] = begun;
+        if (begun.index >= byUuid.length / 4) {
+            byUuid = new Run[2 * byUuid.length];
+            for (Run run = firstRun; run != null; run = run.following) {
+                byUuid[slotOf(run.uuid())] = run;
+            }
+        }
+        return begun;
+    }
+
+    /** Where the UUID's run is or belongs. A HashMap's two further hops measured a quarter of each append. */
+    private int slotOf(UUID uuid) {
+        long high = uuid.getMostSignificantBits();
+        long low = uuid.getLeastSignificantBits();
+        int mask = byUuid.length - 1;
+        int slot = (int) ((high * MIXER + low) * MIXER >>> Long.numberOfLeadingZeros(mask));
+        for (Run run = byUuid[slot]; run != null && (run.uuidHigh != high || run.uuidLow != low); run = byUuid[slot]) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
     }
 
     private boolean isWriterAtEnd(int seen) {

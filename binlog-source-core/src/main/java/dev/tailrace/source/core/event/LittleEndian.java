@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.event;
 
+import dev.tailrace.domain.text.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -8,7 +9,6 @@ import java.nio.ByteOrder;
 public final class LittleEndian {
     private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private LittleEndian() {}
 
@@ -29,7 +29,7 @@ public final class LittleEndian {
     }
 
     public static long int64(byte[] bytes, int at) {
-        return (long) LONG.get(bytes, at);
+        return Words.get(bytes, at);
     }
 
     /** An unsigned integer of up to eight bytes. */

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.value;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.text.Digits;
 import dev.tailrace.source.core.event.ByteReader;
 import java.util.Arrays;
 
@@ -15,7 +16,6 @@ public final class BinaryDecimal {
     static final long TOO_WIDE = Long.MIN_VALUE;
 
     private static final int GROUP = 9;
-    private static final int LONG_DIGITS = 18;
     private static final int[] WIDTH_BY_DIGITS = {0, 1, 1, 2, 2, 3, 3, 4, 4, 4};
 
     private final int[] groupDigits;
@@ -57,10 +57,10 @@ public final class BinaryDecimal {
         long value = 0;
         int at = start;
         for (int digits : groupDigits) {
-            if (value >= Numbers.powerOfTen(LONG_DIGITS - digits)) {
+            if (value >= Digits.powerOfTen(Digits.MAX_IN_LONG - digits)) {
                 return TOO_WIDE;
             }
-            value = value * Numbers.powerOfTen(digits) + group(bytes, start, at, digits);
+            value = value * Digits.powerOfTen(digits) + group(bytes, start, at, digits);
             at += WIDTH_BY_DIGITS[digits];
         }
         return bytes[start] < 0 ? value : -value;
@@ -69,8 +69,8 @@ public final class BinaryDecimal {
     /** In ASCII, as the server prints it. */
     byte[] spell(byte[] bytes, int start) {
         // Two places in front, for a sign and the zero of "0.5".
-        byte[] text = new byte[2 + precision + 1];
-        Arrays.fill(text, (byte) '0');
+        byte[] text = new byte[2 + precision + 1 + Digits.SLACK];
+        text[1] = '0';
         int point = 2 + precision - scale;
         int end = 2;
         int at = start;
@@ -79,14 +79,10 @@ public final class BinaryDecimal {
             if (end == point) {
                 text[end++] = '.';
             }
-            int rest = (int) group(bytes, start, at, digits);
-            zero &= rest == 0;
+            long group = group(bytes, start, at, digits);
+            zero &= group == 0;
             at += WIDTH_BY_DIGITS[digits];
-            end += digits;
-            for (int to = end - 1; rest != 0; to--) {
-                text[to] = (byte) ('0' + rest % 10);
-                rest /= 10;
-            }
+            end = Digits.writePadded(text, end, group, digits);
         }
         int first = 1;
         while (first < point - 1 && text[first] == '0') {
@@ -107,7 +103,7 @@ public final class BinaryDecimal {
         if (bytes[start] >= 0) {
             group ^= (1L << bits) - 1;
         }
-        if (group >= Numbers.powerOfTen(digits)) {
+        if (group >= Digits.powerOfTen(digits)) {
             throw ValueReader.damaged("a DECIMAL has too many digits");
         }
         return group;

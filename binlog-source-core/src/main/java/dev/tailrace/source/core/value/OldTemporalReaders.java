@@ -2,6 +2,7 @@ package dev.tailrace.source.core.value;
 
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.text.Digits;
 import dev.tailrace.source.core.event.LittleEndian;
 
 /** The formats from before MySQL 5.6, and those that MariaDB 5.3 added for fractions under the same type codes. */
@@ -113,6 +114,6 @@ final class OldTemporalReaders {
     /** A count of the column's smallest unit. */
     private static long micros(Column column, byte[] bytes, int at, int width) {
         return Numbers.bigEndian(bytes, at, width)
-                * Numbers.powerOfTen(6 - column.type().scale());
+                * Digits.powerOfTen(6 - column.type().scale());
     }
 }
