@@ -18,7 +18,7 @@ public final class StateWriter {
     /** Between a database's name and a table's, neither of which can hold it. */
     static final String SEPARATOR = "\0";
 
-    private static final int PART_BYTES = 256 << 10;
+    static final int PART_BYTES = 256 << 10;
 
     private final StateTopic topic;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.TableName;
 import java.io.ByteArrayOutputStream;
 import java.util.HashMap;
@@ -28,8 +29,14 @@ public final class StoredState implements Checkpoint {
 
     @Override
     public byte[] get(String key) {
+        SortedMap<Integer, byte[]> parts = requireNonNull(entries.get(key), key);
+        // A value's last part is never full.
+        if (parts.size() != parts(key) || requireNonNull(parts.get(parts.lastKey())).length >= StateWriter.PART_BYTES) {
+            throw new TailraceException("The state topic has lost a part of the checkpoint's entry " + key
+                    + ". Choose where to resume with 'tailrace checkpoint set'.");
+        }
         ByteArrayOutputStream value = new ByteArrayOutputStream();
-        requireNonNull(entries.get(key), key).values().forEach(value::writeBytes);
+        parts.values().forEach(value::writeBytes);
         return value.toByteArray();
     }
 

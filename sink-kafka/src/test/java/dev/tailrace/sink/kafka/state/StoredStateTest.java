@@ -37,6 +37,16 @@ class StoredStateTest {
     }
 
     @Test
+    void aValueThatLacksAPartIsRefused() {
+        add("id/1/entry/1/headless", "tail");
+        add("id/1/entry/0/tailless", "x".repeat(StateWriter.PART_BYTES));
+        add("id/1/stamp/0/", "p/0");
+
+        assertThatThrownBy(() -> state.get("headless")).hasMessageContaining("lost a part");
+        assertThatThrownBy(() -> state.get("tailless")).hasMessageContaining("lost a part");
+    }
+
+    @Test
     void aLaterFormatIsRefused() {
         assertThatThrownBy(() -> add("id/2/entry/0/position", "")).hasMessageContaining("unknown format");
     }
