@@ -55,7 +55,7 @@ public final class ConnectCluster implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Path folder = Scratch.folder("connect");
-    private final Map<String, Process> workers = new LinkedHashMap<>();
+    private final Map<String, ChildServer> workers = new LinkedHashMap<>();
 
     /** An answer of the REST API. */
     public record Answer(int status, JsonNode body) {}
@@ -155,7 +155,7 @@ public final class ConnectCluster implements AutoCloseable {
 
     /** Ends a worker as {@code kill -9} does. */
     public void kill(String worker) {
-        requireNonNull(workers.remove(worker)).destroyForcibly().onExit().join();
+        requireNonNull(workers.remove(worker)).kill();
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.tailrace.it.server;
 
 import dev.tailrace.it.net.Ports;
-import dev.tailrace.it.support.Await;
-import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
 import dev.tailrace.it.support.Unchecked;
 import java.io.IOException;
@@ -44,7 +42,7 @@ public final class KafkaBroker implements AutoCloseable {
     private final Path log = folder.resolve("server.log");
     private final String clusterId = Uuid.randomUuid().toString();
     private final List<String> jvmOptions;
-    private Process process;
+    private ChildServer child;
 
     private KafkaBroker(List<String> jvmOptions, String... settings) {
         this.jvmOptions = jvmOptions;
@@ -90,7 +88,7 @@ public final class KafkaBroker implements AutoCloseable {
     }
 
     public Process process() {
-        return process;
+        return child.process();
     }
 
     /** A new client, for the caller to close. */
@@ -109,22 +107,19 @@ public final class KafkaBroker implements AutoCloseable {
     }
 
     private void launch(int brokerDelayMillis) {
-        process = KafkaJvm.launch(
+        child = KafkaJvm.launch(
                 jvmOptions,
                 log,
                 "dev.tailrace.it.broker.BrokerMain",
                 folder.toString(),
                 clusterId,
                 Integer.toString(brokerDelayMillis));
-        Await.until(() -> "Kafka to start:\n" + Programs.text(log), () -> !process.isAlive() || listens());
-        if (!process.isAlive()) {
-            throw new IllegalStateException("Kafka did not start:\n" + Programs.text(log));
-        }
+        child.awaitStart("Kafka", this::listens);
     }
 
     /** Ends the process as {@code kill -9} does. */
     public void kill() {
-        process.destroyForcibly().onExit().join();
+        child.kill();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.tailrace.it.server;
 
 import dev.tailrace.it.support.Programs;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,15 +13,14 @@ public final class KafkaJvm {
     private KafkaJvm() {}
 
     /** @param command the main class and its arguments */
-    public static Process launch(List<String> options, Path log, String... command) {
+    public static ChildServer launch(List<String> options, Path log, String... command) {
         Path target = Programs.inProject("it-kafka/target");
         String classpath = target.resolve("classes") + ":" + Programs.text(target.resolve("classpath"));
-        List<String> words = new ArrayList<>(List.of("setpriv", "--pdeathsig", "KILL"));
+        List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.addAll(List.of("-cp", classpath, "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"));
         words.addAll(options);
         words.addAll(List.of(command));
-        return LocalServer.launch(
-                new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile())));
+        return new ChildServer(words, log);
     }
 }

@@ -13,7 +13,6 @@ import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -52,18 +51,12 @@ public final class Tarantool implements AutoCloseable {
     private final int controlPort = Ports.free();
     private final Path folder = Scratch.folder("tarantool");
     private final Path log = folder.resolve("server.log");
-    private final ProcessBuilder launcher;
-    private Process process;
+    private final Path home = Path.of(Programs.run(Programs.inProject("scripts/get-server"), "tarantool"));
+    private ChildServer child;
 
     public Tarantool() {
-        Path home = Path.of(Programs.run(Programs.inProject("scripts/get-server"), "tarantool"));
         String program = PROGRAM.formatted(Ports.HOST, port, controlPort, USER, PASSWORD);
         Unchecked.run(() -> Files.writeString(folder.resolve("init.lua"), program));
-        launcher = new ProcessBuilder(
-                        "setpriv", "--pdeathsig", "KILL", home.resolve("server").toString(), "init.lua")
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(Redirect.appendTo(log.toFile()));
         start();
     }
 
@@ -103,15 +96,12 @@ public final class Tarantool implements AutoCloseable {
     }
 
     public void start() {
-        process = LocalServer.launch(launcher);
-        Await.until(() -> "Tarantool to start:\n" + Programs.text(log), () -> !process.isAlive() || answers());
-        if (!process.isAlive()) {
-            throw new IllegalStateException("Tarantool did not start:\n" + Programs.text(log));
-        }
+        child = new ChildServer(List.of(home.resolve("server").toString(), "init.lua"), log);
+        child.awaitStart("Tarantool", this::answers);
     }
 
     public void kill() {
-        process.destroyForcibly().onExit().join();
+        child.kill();
     }
 
     @Override
