@@ -22,7 +22,7 @@ final class JsonOutput {
     private static final int INITIAL_SIZE = 1 << 16;
     private static final int LONGEST_HELD_LINE = 1 << 22;
     private static final int TEXT_CHUNK = 1024;
-    private static final int BASE64_CHUNK = 12 * 1024;
+    private static final int BASE64_CHUNK = 3 * 1024;
 
     private enum Line {
         HELD,
@@ -31,6 +31,11 @@ final class JsonOutput {
     }
 
     private final OutputStream destination;
+
+    // The JDK's encoder takes only whole arrays. Small ones stay in the cache, and bring its vector code on sooner.
+    private final byte[] plainChunk = new byte[BASE64_CHUNK];
+    private final byte[] encodedChunk = new byte[BASE64_CHUNK / 3 * 4];
+
     private byte[] buffer;
     private int position;
     private int finished;
@@ -181,9 +186,14 @@ final class JsonOutput {
 
     void base64(byte[] bytes, int offset, int length) {
         raw('"');
-        for (int done = 0; done < length && line != Line.DROPPED; done += BASE64_CHUNK) {
-            ByteBuffer chunk = ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, BASE64_CHUNK));
-            raw(Base64.getEncoder().encode(chunk).array());
+        int end = offset + length;
+        int at = offset;
+        for (; end - at >= BASE64_CHUNK && line != Line.DROPPED; at += BASE64_CHUNK) {
+            System.arraycopy(bytes, at, plainChunk, 0, BASE64_CHUNK);
+            raw(encodedChunk, Base64.getEncoder().encode(plainChunk, encodedChunk));
+        }
+        if (line != Line.DROPPED) {
+            raw(Base64.getEncoder().encode(Arrays.copyOfRange(bytes, at, end)));
         }
         raw('"');
     }

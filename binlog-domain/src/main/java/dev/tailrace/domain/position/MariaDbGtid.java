@@ -1,5 +1,6 @@
 package dev.tailrace.domain.position;
 
+import org.jspecify.annotations.Nullable;
 /**
  * A MariaDB GTID: {@code domain-server-sequence}.
  *
@@ -23,6 +24,17 @@ public record MariaDbGtid(long domain, long serverId, long sequence) implements 
      */
     public static MariaDbGtid parse(String text) {
         return GtidText.mariaDbGtid(text);
+    }
+
+    // Written out because a record's own equals and hashCode are linked at their first call, which slows the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MariaDbGtid gtid && sequence == gtid.sequence && domain == gtid.domain && serverId == gtid.serverId;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(31 * (31 * domain + serverId) + sequence);
     }
 
     @Override

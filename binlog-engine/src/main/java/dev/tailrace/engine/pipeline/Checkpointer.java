@@ -34,9 +34,10 @@ final class Checkpointer {
     }
 
     /** Makes the acknowledged progress durable, if it has moved. */
+    @SuppressWarnings("ReferenceEquality") // Each batch brings a new one, and comes only if something has moved.
     synchronized void commit() {
         Progress progress = acknowledged;
-        if (usable && progress != null && (uncommittedEntries || !progress.equals(committed))) {
+        if (usable && progress != null && (uncommittedEntries || progress != committed)) {
             usable = false;
             store.put(progress.toEntry());
             store.commit();

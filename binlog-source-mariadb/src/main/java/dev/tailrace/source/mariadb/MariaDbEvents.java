@@ -74,6 +74,6 @@ final class MariaDbEvents implements OwnEvents {
         ByteReader text = annotation.body();
         System.arraycopy(text.array(), text.position(), bytes, Event.HEADER_LENGTH + 1, text.remaining());
         bytes[Event.TYPE_OFFSET] = EventType.ROWS_QUERY;
-        return new Event(bytes, 0, bytes.length);
+        return Event.owning(bytes);
     }
 }

@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.util.Arrays;
 
 /**
- * One event, from its header to the end of its body, without the checksum. It is a view: a reader reuses the array
- * for the next event, so {@link #copy} what must last.
+ * One event, from its header to the end of its body, without the checksum. Most are views: a reader reuses the
+ * array for the next event, so keep only what {@link #lasting} gives.
  */
 public final class Event {
     public static final int HEADER_LENGTH = 19;
@@ -25,14 +25,26 @@ public final class Event {
     private final byte[] bytes;
     private final int start;
     private final int end;
+    private final boolean ownsArray;
 
+    /** A view. */
     public Event(byte[] bytes, int start, int end) {
+        this(bytes, start, end, false);
+    }
+
+    private Event(byte[] bytes, int start, int end, boolean ownsArray) {
         if (end - start < HEADER_LENGTH) {
             throw new DecodeException("The event is damaged: it is shorter than a header.");
         }
         this.bytes = bytes;
         this.start = start;
         this.end = end;
+        this.ownsArray = ownsArray;
+    }
+
+    /** An event that is the whole of an array, which no one changes afterwards. */
+    public static Event owning(byte[] bytes) {
+        return new Event(bytes, 0, bytes.length, true);
     }
 
     /** The length in the log, checksum included, of the event whose header starts at this index. */
@@ -67,7 +79,7 @@ public final class Event {
                 throw new EOFException("it ends inside an event");
             }
         }
-        return new Event(bytes, 0, length);
+        return new Event(bytes, 0, length, true);
     }
 
     /** In seconds since 1970. */
@@ -118,7 +130,16 @@ public final class Event {
         return end - start;
     }
 
+    /** This event, or a copy if its array may be reused. */
+    public Event lasting() {
+        return ownsArray ? this : copy();
+    }
+
     public Event copy() {
-        return new Event(Arrays.copyOfRange(bytes, start, end), 0, length());
+        return owning(Arrays.copyOfRange(bytes, start, end));
+    }
+
+    Event withoutLast(int count) {
+        return new Event(bytes, start, end - count, ownsArray);
     }
 }

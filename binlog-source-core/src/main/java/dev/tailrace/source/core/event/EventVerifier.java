@@ -47,7 +47,7 @@ public final class EventVerifier {
     }
 
     private Event withoutChecksum(Event raw) {
-        Event event = new Event(raw.array(), raw.start(), raw.end() - CHECKSUM_LENGTH);
+        Event event = raw.withoutLast(CHECKSUM_LENGTH);
         crc.reset();
         crc.update(event.array(), event.start(), event.length());
         if ((int) crc.getValue() != LittleEndian.int32(raw.array(), event.end())) {

@@ -69,13 +69,13 @@ final class EventFramer {
         if (filled == needed()) {
             if (offset == 0) {
                 checkMagic();
+            } else if (partial.length > SMALL) {
+                emit(Event.owning(partial));
+                partial = new byte[SMALL];
             } else {
                 emit(new Event(partial, 0, filled));
             }
             filled = 0;
-            if (partial.length > SMALL) {
-                partial = new byte[SMALL];
-            }
         }
         return taken;
     }

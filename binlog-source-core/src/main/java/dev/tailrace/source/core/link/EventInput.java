@@ -93,7 +93,7 @@ public final class EventInput {
         if (received != total) {
             throw wrongLength(total);
         }
-        return new Event(event, 0, event.length);
+        return Event.owning(event);
     }
 
     private static DecodeException wrongLength(long declared) {

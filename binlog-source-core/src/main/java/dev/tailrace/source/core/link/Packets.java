@@ -115,12 +115,16 @@ final class Packets {
         limit -= position;
         position = 0;
         while (limit < length) {
-            int count = in.read(buffer, limit, buffer.length - limit);
-            if (count < 0) {
-                throw new EOFException("the server hung up");
-            }
-            limit += count;
+            limit += receive(buffer, limit, buffer.length - limit);
         }
+    }
+
+    private int receive(byte[] target, int offset, int length) throws IOException {
+        int count = in.read(target, offset, length);
+        if (count < 0) {
+            throw new EOFException("the server hung up");
+        }
+        return count;
     }
 
     byte[] readBytes(int length) throws IOException {
@@ -133,6 +137,10 @@ final class Packets {
     void readInto(byte @Nullable [] target, int offset, int length) throws IOException {
         int done = 0;
         while (done < length) {
+            if (target != null && position == limit && length - done >= buffer.length / 2) {
+                done += receive(target, offset + done, length - done);
+                continue;
+            }
             int start = peek(1);
             int count = Math.min(length - done, limit - start);
             if (target != null) {

@@ -19,7 +19,7 @@ final class EventRecords {
         for (long i = 0; i < count; i++) {
             byte[] bytes = new byte[Event.checkedLength(in.readInt())];
             in.readFully(bytes);
-            consumer.accept(new Event(bytes, 0, bytes.length));
+            consumer.accept(Event.owning(bytes));
         }
     }
 }

@@ -31,7 +31,7 @@ final class HeldEvents implements AutoCloseable {
         }
         memory += event.length() + OVERHEAD_PER_EVENT;
         if (spilled == null && memory <= MEMORY_BUDGET) {
-            inMemory.add(event.copy());
+            inMemory.add(event.lasting());
         } else {
             spill().append(event);
         }

@@ -35,6 +35,6 @@ final class OriginalSql {
     private static Event withoutText() {
         byte[] bytes = new byte[Event.HEADER_LENGTH + 1];
         bytes[Event.TYPE_OFFSET] = EventType.ROWS_QUERY;
-        return new Event(bytes, 0, bytes.length);
+        return Event.owning(bytes);
     }
 }
