@@ -183,7 +183,7 @@ public final class ConnectCluster implements AutoCloseable {
     }
 
     private boolean isHealthy(String worker) {
-        if (!requireNonNull(workers.get(worker)).isAlive()) {
+        if (!requireNonNull(workers.get(worker)).process().isAlive()) {
             throw new IllegalStateException("A worker did not start:\n" + log());
         }
         try {
