@@ -14,11 +14,13 @@ final class Fragment {
     private static final Map<String, Fragment> SHARED = new ConcurrentHashMap<>();
 
     private final byte[] bytes;
+    private final int length;
     private final long firstWord;
     private final long secondWord;
 
     Fragment(String json) {
         bytes = json.getBytes(UTF_8);
+        length = bytes.length;
         byte[] padded = Arrays.copyOf(bytes, SHORT);
         firstWord = Words.get(padded, 0);
         secondWord = Words.get(padded, Long.BYTES);
@@ -34,17 +36,17 @@ final class Fragment {
 
     /** The bytes that {@link #copyTo} may touch. */
     int room() {
-        return bytes.length + SHORT;
+        return length + SHORT;
     }
 
     /** Returns the index after the fragment. */
     int copyTo(byte[] out, int at) {
-        if (bytes.length <= SHORT) {
+        if (length <= SHORT) {
             Words.set(out, at, firstWord);
             Words.set(out, at + Long.BYTES, secondWord);
         } else {
-            System.arraycopy(bytes, 0, out, at, bytes.length);
+            System.arraycopy(bytes, 0, out, at, length);
         }
-        return at + bytes.length;
+        return at + length;
     }
 }

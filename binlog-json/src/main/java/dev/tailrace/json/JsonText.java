@@ -43,16 +43,23 @@ final class JsonText {
                 long word = Words.get(in, from);
                 Words.set(out, to, word);
                 long special = specialBytes(word);
-                if (special == 0 && stop - from >= Long.BYTES) {
+                int left = stop - from;
+                if (left <= Long.BYTES && special << (Long.SIZE - Byte.SIZE * left) == 0) {
+                    return (long) stop << 32 | (to + left);
+                }
+                if (special == 0) {
                     from += Long.BYTES;
                     to += Long.BYTES;
                     continue;
                 }
-                int plain = Math.min(Long.numberOfTrailingZeros(special) >>> 3, stop - from);
+                int plain = Long.numberOfTrailingZeros(special) >>> 3;
                 from += plain;
                 to += plain;
-                if (from == stop) {
-                    break;
+                // An accented letter among ASCII ones has been copied with the word.
+                if (plain < Long.BYTES - 2 && plain + 2 <= left && isLoneLetter(word >>> Byte.SIZE * plain)) {
+                    from += 2;
+                    to += 2;
+                    continue;
                 }
             }
             byte first = in[from];
@@ -97,6 +104,11 @@ final class JsonText {
             }
         }
         return at;
+    }
+
+    /** Whether the bytes begin with a sound character of two bytes, and then an ASCII one. */
+    private static boolean isLoneLetter(long bytes) {
+        return (bytes & 0x80_C0_E0) == 0x00_80_C0 && (bytes & 0x1E) != 0;
     }
 
     /** Sets the high bit of the first control character, quote, backslash or non-ASCII byte, and of none before it. */

@@ -1,6 +1,7 @@
 package dev.tailrace.domain.position;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A MariaDB GTID: {@code domain-server-sequence}.
  *
@@ -29,7 +30,10 @@ public record MariaDbGtid(long domain, long serverId, long sequence) implements 
     // Written out because a record's own equals and hashCode are linked at their first call, which slows the start.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof MariaDbGtid gtid && sequence == gtid.sequence && domain == gtid.domain && serverId == gtid.serverId;
+        return other instanceof MariaDbGtid gtid
+                && sequence == gtid.sequence
+                && domain == gtid.domain
+                && serverId == gtid.serverId;
     }
 
     @Override

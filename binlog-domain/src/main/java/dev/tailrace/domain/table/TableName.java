@@ -1,6 +1,7 @@
 package dev.tailrace.domain.table;
 
 import org.jspecify.annotations.Nullable;
+
 /** A table's name, as the server writes it to the log. */
 public record TableName(String database, String table) {
     // Written out because a record's own equals and hashCode are linked at their first call, which slows the start.

@@ -32,6 +32,21 @@ final class ImageLayout {
         long length(byte[] bytes, int at) {
             return prefixWidth == 0 ? fixedWidth : LittleEndian.unsigned(bytes, at, prefixWidth);
         }
+
+        /** Returns the index after the value. */
+        int visit(byte[] bytes, int at, boolean isNull, ValueVisitor visitor) {
+            if (isNull) {
+                if (reader != null) {
+                    visitor.visitNull(reader.column());
+                }
+                return at;
+            }
+            int length = (int) length(bytes, at);
+            if (reader != null) {
+                reader.read(bytes, at + prefixWidth, length, visitor);
+            }
+            return at + prefixWidth + length;
+        }
     }
 
     ImageLayout(Table table, List<Slot> slots) {
@@ -82,22 +97,12 @@ final class ImageLayout {
     }
 
     void visit(byte[] bytes, int start, ValueVisitor visitor) {
+        Cell[] all = cells;
         int at = start + nullBytes;
         int i = 0;
         try {
-            for (; i < cells.length; i++) {
-                Cell cell = cells[i];
-                ValueReader reader = cell.reader;
-                if (!Bitmaps.isSet(bytes, start, i)) {
-                    int length = (int) cell.length(bytes, at);
-                    at += cell.prefixWidth;
-                    if (reader != null) {
-                        reader.read(bytes, at, length, visitor);
-                    }
-                    at += length;
-                } else if (reader != null) {
-                    visitor.visitNull(reader.column());
-                }
+            for (; i < all.length; i++) {
+                at = all[i].visit(bytes, at, Bitmaps.isSet(bytes, start, i), visitor);
             }
         } catch (DecodeException e) {
             throw e.at(table.name() + ", column " + slots.get(i).name());

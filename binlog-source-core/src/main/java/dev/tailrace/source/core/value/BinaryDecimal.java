@@ -18,9 +18,29 @@ public final class BinaryDecimal {
     private static final int GROUP = 9;
     private static final int[] WIDTH_BY_DIGITS = {0, 1, 1, 2, 2, 3, 3, 4, 4, 4};
 
-    private final int[] groupDigits;
+    private final Group[] groups;
     private final int precision;
     private final int scale;
+
+    /**
+     * @param offset of its bytes within the value
+     * @param flip the bits that are stored flipped in a positive number
+     */
+    private record Group(int digits, int offset, int width, long flip, long limit) {
+        Group(int digits, int offset, int width) {
+            this(digits, offset, width, offset == 0 ? 1L << (Byte.SIZE * width - 1) : 0, Digits.powerOfTen(digits));
+        }
+
+        /** @param sign all ones if the number is negative, and otherwise 0 */
+        long read(byte[] bytes, int start, long sign) {
+            long value =
+                    Numbers.bigEndian(bytes, start + offset, width) ^ flip ^ sign >>> (Long.SIZE - Byte.SIZE * width);
+            if (value >= limit) {
+                throw ValueReader.damaged("a DECIMAL has too many digits");
+            }
+            return value;
+        }
+    }
 
     BinaryDecimal(int precision, int scale) {
         if (precision < 1 || scale > precision) {
@@ -29,13 +49,14 @@ public final class BinaryDecimal {
         int whole = precision - scale;
         this.precision = precision;
         this.scale = scale;
-        groupDigits = new int[(whole + GROUP - 1) / GROUP + (scale + GROUP - 1) / GROUP];
-        Arrays.fill(groupDigits, GROUP);
-        if (whole % GROUP != 0) {
-            groupDigits[0] = whole % GROUP;
-        }
-        if (scale % GROUP != 0) {
-            groupDigits[groupDigits.length - 1] = scale % GROUP;
+        groups = new Group[(whole + GROUP - 1) / GROUP + (scale + GROUP - 1) / GROUP];
+        int offset = 0;
+        int left = precision;
+        for (int i = 0; i < groups.length; i++) {
+            int digits = i == 0 && whole % GROUP != 0 ? whole % GROUP : Math.min(left, GROUP);
+            groups[i] = new Group(digits, offset, WIDTH_BY_DIGITS[digits]);
+            offset += WIDTH_BY_DIGITS[digits];
+            left -= digits;
         }
     }
 
@@ -46,24 +67,20 @@ public final class BinaryDecimal {
     }
 
     int width() {
-        int width = 0;
-        for (int digits : groupDigits) {
-            width += WIDTH_BY_DIGITS[digits];
-        }
-        return width;
+        Group last = groups[groups.length - 1];
+        return last.offset + last.width;
     }
 
     long unscaled(byte[] bytes, int start) {
+        long sign = signOf(bytes, start);
         long value = 0;
-        int at = start;
-        for (int digits : groupDigits) {
-            if (value >= Digits.powerOfTen(Digits.MAX_IN_LONG - digits)) {
+        for (Group group : groups) {
+            if (precision > Digits.MAX_IN_LONG && value >= Digits.powerOfTen(Digits.MAX_IN_LONG - group.digits)) {
                 return TOO_WIDE;
             }
-            value = value * Digits.powerOfTen(digits) + group(bytes, start, at, digits);
-            at += WIDTH_BY_DIGITS[digits];
+            value = value * group.limit + group.read(bytes, start, sign);
         }
-        return bytes[start] < 0 ? value : -value;
+        return (value ^ sign) - sign;
     }
 
     /** In ASCII, as the server prints it. */
@@ -73,39 +90,27 @@ public final class BinaryDecimal {
         text[1] = '0';
         int point = 2 + precision - scale;
         int end = 2;
-        int at = start;
+        long sign = signOf(bytes, start);
         boolean zero = true;
-        for (int digits : groupDigits) {
+        for (Group group : groups) {
             if (end == point) {
                 text[end++] = '.';
             }
-            long group = group(bytes, start, at, digits);
-            zero &= group == 0;
-            at += WIDTH_BY_DIGITS[digits];
-            end = Digits.writePadded(text, end, group, digits);
+            long value = group.read(bytes, start, sign);
+            zero &= value == 0;
+            end = Digits.writePadded(text, end, value, group.digits);
         }
         int first = 1;
         while (first < point - 1 && text[first] == '0') {
             first++;
         }
-        if (bytes[start] >= 0 && !zero) {
+        if (sign < 0 && !zero) {
             text[--first] = '-';
         }
         return Arrays.copyOfRange(text, first, end);
     }
 
-    private static long group(byte[] bytes, int start, int at, int digits) {
-        int bits = Byte.SIZE * WIDTH_BY_DIGITS[digits];
-        long group = Numbers.bigEndian(bytes, at, WIDTH_BY_DIGITS[digits]);
-        if (at == start) {
-            group ^= 1L << (bits - 1);
-        }
-        if (bytes[start] >= 0) {
-            group ^= (1L << bits) - 1;
-        }
-        if (group >= Digits.powerOfTen(digits)) {
-            throw ValueReader.damaged("a DECIMAL has too many digits");
-        }
-        return group;
+    private static long signOf(byte[] bytes, int start) {
+        return ~bytes[start] >> 7;
     }
 }
