@@ -52,7 +52,7 @@ public enum Tool {
         return switch (this) {
             case SNAPSHOT, DEBEZIUM_SNAPSHOT -> true;
             case DUMP -> workload.server().isMariaDb();
-            case DECODE, RAW, RAW_TLS -> workload.server().isMariaDb() && workload != Workload.TABLE;
+            case DECODE -> workload.server().isMariaDb() && workload != Workload.TABLE;
             // It does not read MariaDB's compressed events.
             case DEBEZIUM, DEBEZIUM_KAFKA -> workload != Workload.COMPRESSED && workload != Workload.TABLE;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
@@ -85,8 +85,10 @@ public enum Tool {
                 printsJson(backlog.stored(), rows -> backlog.debezium().print(Scratch.folder("state"), rows));
             case DEBEZIUM_KAFKA -> KafkaDelivery.byDebezium(backlog);
             case PRODUCER -> KafkaDelivery.byBareProducer(backlog);
-            case RAW -> new RawDump(backlog, false);
-            case RAW_TLS -> new RawDump(backlog, true);
+            case RAW, RAW_TLS ->
+                backlog.workload().server().isMariaDb()
+                        ? new RawDump(backlog, this == RAW_TLS)
+                        : new SocketDrain(backlog, this == RAW_TLS);
             case DECODE -> MariaDbClients.decoding(backlog);
             case DUMP -> MariaDbClients.dumping(backlog);
         };
