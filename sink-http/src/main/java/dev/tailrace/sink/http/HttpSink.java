@@ -18,12 +18,14 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine's thread encodes a batch while another sends the one before. The sink never waits to retry: it fails, the
+ * The engine's thread encodes a batch while another sends those before it. The sink never waits to retry: it fails, the
  * engine pauses and writes the same batches again, and they go on from where they were.
  */
 final class HttpSink implements ChangeSink {
     private static final int MOST_LANES = 64;
-    private static final int BATCHES_IN_FLIGHT = 2;
+
+    /** With only two, encoding often waited for an answer, and a catch-up took 5% longer. */
+    private static final int BATCHES_IN_FLIGHT = 4;
 
     private final Endpoint endpoint;
     private final JsonFormat format;
