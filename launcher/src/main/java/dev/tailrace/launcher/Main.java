@@ -34,8 +34,8 @@ import picocli.CommandLine.ScopeType;
         },
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Main.class)
-public final class Main implements IVersionProvider {
+        versionProvider = Main.Version.class)
+public final class Main {
     private static final List<String> SUBCOMMANDS =
             List.of("run", "check", "read", "checkpoint", "snapshot", "gtid", "import", "sinks", "completion");
 
@@ -51,6 +51,9 @@ public final class Main implements IVersionProvider {
     }
 
     static CommandLine commandLine(String... args) {
+        // No flag has these types, and looking for them slows each start.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         CommandLine commandLine = new CommandLine(new Main());
         // Inspecting a subcommand's annotations is slow, so only those that this run needs are added.
         boolean named = args.length > 0 && SUBCOMMANDS.contains(args[0]) && !args[0].equals("completion");
@@ -90,9 +93,11 @@ public final class Main implements IVersionProvider {
         return ExitStatus.report(failure, command.getErr());
     }
 
-    @Override
-    public String[] getVersion() {
-        String version = Main.class.getPackage().getImplementationVersion();
-        return new String[] {"tailrace " + Objects.requireNonNullElse(version, "(not packaged)")};
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"tailrace " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
     }
 }

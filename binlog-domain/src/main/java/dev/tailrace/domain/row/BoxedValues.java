@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the objects that {@link Row#toMap} promises. */
 final class BoxedValues extends SpellingVisitor {
-    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    private final Map<String, @Nullable Object> values;
+
+    BoxedValues(int columns) {
+        values = new LinkedHashMap<>(columns * 4 / 3 + 1);
+    }
 
     Map<String, @Nullable Object> byName() {
         return values;

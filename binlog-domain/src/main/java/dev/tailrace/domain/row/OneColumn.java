@@ -28,7 +28,7 @@ final class OneColumn {
 
     /** Empty if the image lacks the column. */
     static Map<String, @Nullable Object> value(Row row, Column column) {
-        BoxedValues values = new BoxedValues();
+        BoxedValues values = new BoxedValues(1);
         row.accept(column, values);
         return values.byName();
     }

@@ -74,7 +74,7 @@ public interface Row {
      * @throws DecodeException if a value cannot be decoded with certainty, or is ambiguous
      */
     default Map<String, @Nullable Object> toMap() {
-        BoxedValues values = new BoxedValues();
+        BoxedValues values = new BoxedValues(table().columns().size());
         accept(values);
         return values.byName();
     }
