@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
-import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -18,7 +17,7 @@ import javax.net.ssl.SSLSocket;
 /** The socket under a connection, and what its failures mean. */
 final class Wire {
     private final ServerSettings server;
-    private final Socket socket = new Socket(Proxy.NO_PROXY);
+    private final ReadAheadSocket socket = new ReadAheadSocket();
     private Socket outer = socket;
     private Packets packets = new Packets(InputStream.nullInputStream(), OutputStream.nullOutputStream());
     private Duration timeout;
@@ -38,6 +37,7 @@ final class Wire {
     }
 
     void startTls() throws IOException {
+        socket.readAhead();
         SSLSocket secure = new Tls(server).wrap(socket);
         outer = secure;
         secure.startHandshake();
