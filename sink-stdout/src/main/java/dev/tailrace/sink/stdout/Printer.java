@@ -6,7 +6,6 @@ import dev.tailrace.json.EventWriter;
 import dev.tailrace.json.JsonFormat;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,8 @@ final class Printer {
                 writer.write(events.get(done++));
             }
             writer.flush();
-        } catch (IOException | BufferOverflowException | DecodeException e) {
+        } catch (IOException | RuntimeException | Error e) {
+            // The old one may hold lines, which would come out before their turn.
             writer = newWriter();
             lines.clear();
             done = 0;

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 
 /**
  * A batch that several threads encode, slice by slice. Each takes the next slice when it is free, so a thread that
@@ -29,45 +30,33 @@ final class SharedBatch {
         }
     }
 
-    /** For a helper's thread. */
-    void help(Printer printer) {
-        boolean more = true;
-        while (more) {
-            more = draftNext(printer);
-        }
-    }
-
+    /** For the sink's thread. */
     void print(Printer printer, StandardOutput output) throws IOException {
         for (int i = 0; i < slices.size(); i++) {
             Slice slice = slices.get(i);
             int drafted = 0;
             if (!taken.compareAndSet(i, i + 1)) {
-                drafted = await(slice, printer);
+                draftUntil(slice.drafted::isDone, printer);
+                drafted = slice.drafted.join();
                 output.write(slice.lines);
             }
             printer.print(slice.events.subList(drafted, slice.events.size()));
         }
     }
 
-    private int await(Slice slice, Printer printer) {
-        boolean more = true;
-        while (more && !slice.drafted.isDone()) {
-            more = draftNext(printer);
+    /** For any thread, with a printer of its own. It also returns once every slice is taken. */
+    void draftUntil(BooleanSupplier enough, Printer printer) {
+        while (!enough.getAsBoolean()) {
+            int next = taken.getAndIncrement();
+            if (next >= slices.size()) {
+                return;
+            }
+            Slice slice = slices.get(next);
+            try {
+                slice.drafted.complete(printer.draft(slice.events, slice.lines));
+            } catch (RuntimeException | Error e) {
+                slice.drafted.completeExceptionally(e);
+            }
         }
-        return slice.drafted.join();
-    }
-
-    private boolean draftNext(Printer printer) {
-        int next = taken.getAndIncrement();
-        if (next >= slices.size()) {
-            return false;
-        }
-        Slice slice = slices.get(next);
-        try {
-            slice.drafted.complete(printer.draft(slice.events, slice.lines));
-        } catch (RuntimeException | Error e) {
-            slice.drafted.completeExceptionally(e);
-        }
-        return true;
     }
 }

@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Prints each change as a line. A batch is acknowledged once it is written: what a reader then keeps is unknown. */
 final class StdoutSink implements ChangeSink {
@@ -24,8 +25,11 @@ final class StdoutSink implements ChangeSink {
 
     private final StandardOutput output;
     private final Printer printer;
-    private final List<Printer> helpers = new ArrayList<>();
+    private final List<Helper> helpers = new ArrayList<>();
     private final List<ByteBuffer> buffers = new ArrayList<>();
+
+    /** It has a thread of its own, because a plugin may keep the common pool busy. */
+    private record Helper(Printer printer, ExecutorService thread) {}
 
     StdoutSink(JsonFormat format, StandardOutput output) {
         this(format, output, Runtime.getRuntime().availableProcessors());
@@ -35,7 +39,7 @@ final class StdoutSink implements ChangeSink {
         this.output = output;
         printer = new Printer(format, output);
         while (helpers.size() < Math.min(cores, MAX_THREADS) - 1) {
-            helpers.add(new Printer(format, output));
+            helpers.add(new Helper(new Printer(format, output), Executors.newSingleThreadExecutor(StdoutSink::daemon)));
         }
     }
 
@@ -63,6 +67,17 @@ final class StdoutSink implements ChangeSink {
         return CompletableFuture.completedFuture(null);
     }
 
+    @Override
+    public void close() {
+        helpers.forEach(helper -> helper.thread.shutdown());
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "tailrace-stdout-encode");
+        thread.setDaemon(true);
+        return thread;
+    }
+
     /** Encoding is the slowest step of a catch-up, so a large batch is shared among the cores. */
     private void printShared(List<ChangeEvent> events) throws IOException {
         int slices = Math.min(MAX_SLICES, events.size() / MIN_EVENTS_PER_SLICE);
@@ -75,17 +90,10 @@ final class StdoutSink implements ChangeSink {
             buffers.add(ByteBuffer.allocateDirect(SLICE_BYTES));
         }
         SharedBatch batch = new SharedBatch(events, buffers.subList(0, slices));
-        for (Printer helper : helpers) {
-            ForkJoinPool.commonPool().execute(() -> {
-                // With more than one helper, its turn at the last batch may not be over.
-                synchronized (helper) {
-                    batch.help(helper);
-                }
-            });
-        }
+        helpers.forEach(helper -> helper.thread.execute(() -> batch.draftUntil(() -> false, helper.printer)));
         try {
             batch.print(printer, output);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             buffers.clear(); // Helpers may still be filling them.
             throw e;
         }

@@ -1,5 +1,6 @@
 package dev.tailrace.sink.stdout;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +23,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,14 +54,33 @@ class SharedEncodingTest {
     @ValueSource(ints = {0, 249, 250, 400, 999})
     void aDamagedValueLetsOutExactlyTheLinesBeforeIt(int place) throws IOException {
         List<ChangeEvent> events = items.churn(new Random(1), 1000);
-        events.set(place, damaged());
+        events.set(place, failing(() -> {
+            throw new DecodeException("The value is damaged.");
+        }));
 
         assertThatThrownBy(() -> sink.write(new MemoryBatch(events, List.of()))).isInstanceOf(DecodeException.class);
 
         assertThat(printed.toByteArray()).isEqualTo(onOneThread(events.subList(0, place)));
     }
 
-    private RowChange damaged() {
+    @RepeatedTest(100)
+    void noLineComesBeforeItsTurnWhenMemoryRunsOut() throws IOException {
+        List<ChangeEvent> events = items.churn(new Random(1), 128);
+        events.set(120, failing(() -> {
+            throw new OutOfMemoryError();
+        }));
+
+        assertThatThrownBy(() -> sink.write(new MemoryBatch(events, List.of()))).isInstanceOf(OutOfMemoryError.class);
+
+        assertThat(new String(onOneThread(events.subList(0, 120)), UTF_8)).startsWith(printed.toString(UTF_8));
+    }
+
+    @AfterEach
+    void endHelpers() {
+        sink.close();
+    }
+
+    private RowChange failing(Runnable decoding) {
         Row row = new Row() {
             @Override
             public Table table() {
@@ -67,7 +89,7 @@ class SharedEncodingTest {
 
             @Override
             public void accept(ValueVisitor visitor) {
-                throw new DecodeException("The value is damaged.");
+                decoding.run();
             }
         };
         Transaction transaction = items.alter().transaction();
