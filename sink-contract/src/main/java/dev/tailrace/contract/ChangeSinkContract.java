@@ -181,7 +181,7 @@ public abstract class ChangeSinkContract {
         Deque<CompletableFuture<?>> inFlight = new ArrayDeque<>();
         try {
             for (Batch batch : batches) {
-                if (inFlight.size() == sink.maxBatchesInFlight()) {
+                while (inFlight.size() >= sink.maxBatchesInFlight()) {
                     inFlight.remove().join();
                 }
                 inFlight.add(sink.write(batch).toCompletableFuture());

@@ -25,7 +25,7 @@ public non-sealed interface ChangeSink extends Sink {
         return Optional.empty();
     }
 
-    /** How many batches may await their acknowledgement at once. */
+    /** How many batches may await their acknowledgement at once. It is asked before each, and may change. */
     default int maxBatchesInFlight() {
         return 1;
     }

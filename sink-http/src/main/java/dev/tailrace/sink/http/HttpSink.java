@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ final class HttpSink implements ChangeSink {
 
     /** With only two, encoding often waited for an answer, and a catch-up took 5% longer. */
     private static final int BATCHES_IN_FLIGHT = 4;
+
+    /** A stop waits for every batch in flight, so a receiver that takes longer over one gets only two. */
+    private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final Endpoint endpoint;
     private final JsonFormat format;
@@ -42,6 +46,8 @@ final class HttpSink implements ChangeSink {
 
     /** The sender's own: a batch that it has begun. */
     private @Nullable PendingBatch unfinished;
+
+    private volatile boolean quick;
 
     HttpSink(String name, Settings settings) {
         endpoint = Endpoint.from(settings);
@@ -80,7 +86,7 @@ final class HttpSink implements ChangeSink {
 
     @Override
     public int maxBatchesInFlight() {
-        return BATCHES_IN_FLIGHT;
+        return quick ? BATCHES_IN_FLIGHT : 2;
     }
 
     @Override
@@ -119,7 +125,9 @@ final class HttpSink implements ChangeSink {
             throw new TransientException("An earlier batch has yet to reach " + endpoint + ".");
         }
         unfinished = batch;
+        long start = System.nanoTime();
         lanes.send(batch);
+        quick = System.nanoTime() - start < QUICK_NANOS;
         unfinished = null;
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A batch on its way out, handed over in rounds. It is encoded a stretch at a time, which bounds memory: the first
- * stretch at once, while the batch before is still being sent, and any other when its turn comes.
+ * stretch at once, while earlier batches are still being sent, and any other when its turn comes.
  */
 final class PendingBatch {
     /** Unless one body may be larger. */
