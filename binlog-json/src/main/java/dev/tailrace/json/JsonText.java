@@ -44,7 +44,8 @@ final class JsonText {
                 Words.set(out, to, word);
                 long special = specialBytes(word);
                 int left = stop - from;
-                if (left <= Long.BYTES && special << (Long.SIZE - Byte.SIZE * left) == 0) {
+                // The shift drops what lies past the text.
+                if (left <= Long.BYTES && (special << (Long.SIZE - Byte.SIZE * left)) == 0) {
                     return (long) stop << 32 | (to + left);
                 }
                 if (special == 0) {
@@ -56,7 +57,7 @@ final class JsonText {
                 from += plain;
                 to += plain;
                 // An accented letter among ASCII ones has been copied with the word.
-                if (plain < Long.BYTES - 2 && plain + 2 <= left && isLoneLetter(word >>> Byte.SIZE * plain)) {
+                if (plain < Long.BYTES - 2 && plain + 2 <= left && isLoneLetter(word >>> (Byte.SIZE * plain))) {
                     from += 2;
                     to += 2;
                     continue;

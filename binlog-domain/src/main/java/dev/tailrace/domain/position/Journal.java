@@ -147,12 +147,12 @@ final class Journal {
         return begun;
     }
 
-    /** Where the UUID's run is or belongs. A HashMap's two further hops measured a quarter of each append. */
+    /** Where the UUID's run is or belongs. A HashMap, with its two further hops, measured slower. */
     private int slotOf(UUID uuid) {
         long high = uuid.getMostSignificantBits();
         long low = uuid.getLeastSignificantBits();
         int mask = byUuid.length - 1;
-        int slot = (int) ((high * MIXER + low) * MIXER >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) (((high * MIXER + low) * MIXER) >>> Long.numberOfLeadingZeros(mask));
         for (Run run = byUuid[slot]; run != null && (run.uuidHigh != high || run.uuidLow != low); run = byUuid[slot]) {
             slot = (slot + 1) & mask;
         }

@@ -4,8 +4,8 @@ import dev.tailrace.domain.text.Words;
 
 /**
  * The one spelling of dates and times, written as ASCII. Each method writes at an index and returns the index after.
- * {@code scale} is the number of digits after the second. Fields are printed as they are, so zero parts, impossible
- * days and early years survive.
+ * It may touch later bytes, within {@link #MAX_LENGTH} of the value's start. {@code scale} is the number of digits after
+ * the second. Fields are printed as they are, so zero parts, impossible days and early years survive.
  */
 public final class Temporals {
     /** Room for any one value. */
@@ -72,7 +72,7 @@ public final class Temporals {
         return writeFraction(out, end, (int) (span % MICROS_PER_SECOND), scale);
     }
 
-    /** Three times as fast as {@code LocalDate}. Years begin in March here, so that a leap day comes last. */
+    /** It measured faster than {@code LocalDate}. Years begin in March here, so that a leap day comes last. */
     private static int writeEpochDay(byte[] out, int at, int epochDay) {
         int quarterDays = 4 * (epochDay + DAYS_BEFORE_EPOCH) + 3;
         int inCentury = quarterDays % DAYS_PER_400_YEARS | 3;

@@ -34,7 +34,7 @@ final class Checkpointer {
     }
 
     /** Makes the acknowledged progress durable, if it has moved. */
-    @SuppressWarnings("ReferenceEquality") // Each batch brings a new one, and comes only if something has moved.
+    @SuppressWarnings("ReferenceEquality") // Each batch brings a new one. A needless commit does no harm.
     synchronized void commit() {
         Progress progress = acknowledged;
         if (usable && progress != null && (uncommittedEntries || progress != committed)) {

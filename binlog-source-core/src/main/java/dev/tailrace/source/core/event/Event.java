@@ -42,7 +42,7 @@ public final class Event {
         this.ownsArray = ownsArray;
     }
 
-    /** An event that is the whole of an array, which no one changes afterwards. */
+    /** An event that is the whole of an array, which is not reused for the next. */
     public static Event owning(byte[] bytes) {
         return new Event(bytes, 0, bytes.length, true);
     }

@@ -68,7 +68,7 @@ public final class EventInput {
         }
     }
 
-    /** The event gets an array of its own, sized from its header, which is garbage once the reader moves on. */
+    /** The event gets an array of its own, sized from its header, so keeping it takes no copy. */
     private Event large(int firstLength) throws IOException {
         int header = packets.take(HEAD_LENGTH) + 1;
         long total = Event.lengthInLog(buffer, header);

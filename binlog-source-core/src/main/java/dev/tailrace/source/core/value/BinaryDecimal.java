@@ -33,8 +33,8 @@ public final class BinaryDecimal {
 
         /** @param sign all ones if the number is negative, and otherwise 0 */
         long read(byte[] bytes, int start, long sign) {
-            long value =
-                    Numbers.bigEndian(bytes, start + offset, width) ^ flip ^ sign >>> (Long.SIZE - Byte.SIZE * width);
+            long inverted = sign >>> (Long.SIZE - Byte.SIZE * width);
+            long value = Numbers.bigEndian(bytes, start + offset, width) ^ flip ^ inverted;
             if (value >= limit) {
                 throw ValueReader.damaged("a DECIMAL has too many digits");
             }
