@@ -14,7 +14,10 @@ final class Fragment {
     private static final Map<String, Fragment> SHARED = new ConcurrentHashMap<>();
 
     private final byte[] bytes;
+
+    /** Kept here, so that copying a short fragment never loads the array. */
     private final int length;
+
     private final long firstWord;
     private final long secondWord;
 

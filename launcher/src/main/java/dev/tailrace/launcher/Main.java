@@ -93,6 +93,7 @@ public final class Main {
         return ExitStatus.report(failure, command.getErr());
     }
 
+    /** Not {@code Main} itself, whose lambdas would then be left out of the class-data archive. */
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {

@@ -141,17 +141,8 @@ final class ImageLayout {
     }
 
     void visitOne(byte[] bytes, int start, int place, int at, ValueVisitor visitor) {
-        Cell cell = cells[place];
-        ValueReader reader = cell.reader;
-        if (reader == null) {
-            return;
-        }
         try {
-            if (Bitmaps.isSet(bytes, start, place)) {
-                visitor.visitNull(reader.column());
-            } else {
-                reader.read(bytes, at + cell.prefixWidth, (int) cell.length(bytes, at), visitor);
-            }
+            cells[place].visit(bytes, at, Bitmaps.isSet(bytes, start, place), visitor);
         } catch (DecodeException e) {
             throw e.at(table.name() + ", column " + slots.get(place).name());
         }
