@@ -67,6 +67,15 @@ public interface Server extends AutoCloseable {
         return value(kind().isMariaDb() ? "SELECT @@gtid_binlog_pos" : "SELECT @@global.gtid_executed");
     }
 
+    /** A closed binlog file with what the work wrote, and nothing of an earlier test on a shared server. */
+    default Path fileOf(Runnable work) {
+        execute("FLUSH BINARY LOGS");
+        List<Path> files = binlogFiles();
+        work.run();
+        execute("FLUSH BINARY LOGS");
+        return binlogFile(files.get(files.size() - 1).getFileName().toString());
+    }
+
     /** Oldest first. The last is still open: run {@code FLUSH BINARY LOGS} to finish it. */
     default List<Path> binlogFiles() {
         try (Sql sql = connect()) {

@@ -9,7 +9,6 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -101,16 +100,14 @@ class FormatsIT {
 
     @OnServers(ServerKind.MARIADB)
     void readSpellsAFileInEitherFormatAndLosesNoStatement(Database database) {
-        database.execute(
-                "FLUSH BINARY LOGS",
-                "CREATE TABLE t (id INT PRIMARY KEY, n DECIMAL(5, 2), s TEXT) CHARSET utf8mb4",
-                "INSERT INTO t VALUES (1, 1.5, 'a')",
-                "SET binlog_row_image = MINIMAL; UPDATE t SET n = 2; UPDATE t SET id = 2",
-                "TRUNCATE t",
-                "SET binlog_format = STATEMENT; INSERT INTO t (id) VALUES (7)",
-                "FLUSH BINARY LOGS");
-        List<Path> files = database.server().binlogFiles();
-        String file = files.get(files.size() - 2).toString();
+        String file = database.server()
+                .fileOf(() -> database.execute(
+                        "CREATE TABLE t (id INT PRIMARY KEY, n DECIMAL(5, 2), s TEXT) CHARSET utf8mb4",
+                        "INSERT INTO t VALUES (1, 1.5, 'a')",
+                        "SET binlog_row_image = MINIMAL; UPDATE t SET n = 2; UPDATE t SET id = 2",
+                        "TRUNCATE t",
+                        "SET binlog_format = STATEMENT; INSERT INTO t (id) VALUES (7)"))
+                .toString();
 
         Run debezium = tailrace.start(
                 "read", file, "--format=debezium", "--format-option=decimals=string", "--format-option=ddl=false");

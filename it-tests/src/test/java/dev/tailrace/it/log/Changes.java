@@ -10,7 +10,6 @@ import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Await;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -45,15 +44,6 @@ public final class Changes {
                     .get(0);
             return new FilePosition(status.get("File"), Long.parseLong(status.get("Position")));
         }
-    }
-
-    /** The file that the server writes while the work runs, closed. */
-    static Path fileOf(Server server, Runnable work) {
-        server.execute("FLUSH BINARY LOGS");
-        String name = endOfLog(server).file();
-        work.run();
-        server.execute("FLUSH BINARY LOGS");
-        return server.binlogFile(name);
     }
 
     /** MariaDB keeps a file until it has no more need of it for recovery, so this may take several tries. */

@@ -28,7 +28,7 @@ class FuzzIT {
     void damagedBytesGiveOnlyOurOwnErrorWithinASmallHeap(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase()) {
-            Path file = Changes.fileOf(server, () -> writeEveryKindOfEvent(database));
+            Path file = server.fileOf(() -> writeEveryKindOfEvent(database));
             int rounds = Integer.getInteger("fuzz.rounds", 5000);
 
             String[] counts = Programs.run(

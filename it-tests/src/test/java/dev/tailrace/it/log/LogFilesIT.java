@@ -34,9 +34,8 @@ class LogFilesIT {
 
     @OnEachFlavour
     void damageStopsWithItsPlaceAfterTheWholeTransactionsBeforeIt(Database database) throws IOException {
-        Path file = Changes.fileOf(
-                database.server(),
-                () -> database.execute(
+        Path file = database.server()
+                .fileOf(() -> database.execute(
                         "CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)", "INSERT INTO t VALUES (2)"));
         Map<String, String> rows = lastRowsEvent(database, file);
         int start = Integer.parseInt(rows.get("Pos"));
@@ -59,8 +58,7 @@ class LogFilesIT {
                 Database database = server.newDatabase()) {
             database.execute("CREATE TABLE t (a INT)");
             tailrace.configure(database).catchUp();
-            Path file = Changes.fileOf(
-                    server, () -> database.execute("INSERT INTO t VALUES (1)", "INSERT INTO t VALUES (2)"));
+            Path file = server.fileOf(() -> database.execute("INSERT INTO t VALUES (1)", "INSERT INTO t VALUES (2)"));
             Map<String, String> rows = lastRowsEvent(database, file);
             try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "rw")) {
                 bytes.seek(Long.parseLong(rows.get("End_log_pos")) - 6);
@@ -107,8 +105,7 @@ class LogFilesIT {
         try (Server server = Servers.start(kind, encryptionOptions(kind));
                 Database database = server.newDatabase()) {
             tailrace.configure(database).catchUp();
-            Path file = Changes.fileOf(
-                    server, () -> database.execute("CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)"));
+            Path file = server.fileOf(() -> database.execute("CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)"));
 
             assertThat(Changes.failure(tailrace.start("read", file.toString()), 1))
                     .contains(file.getFileName() + ":", "encrypted");

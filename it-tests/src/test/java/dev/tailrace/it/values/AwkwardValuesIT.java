@@ -75,16 +75,17 @@ class AwkwardValuesIT {
                 "INSERT INTO t VALUES (1, JSON_OBJECT('a', 1, 'pad', REPEAT('x', 99)))");
         tailrace.configure(database).catchUp();
 
-        database.execute(
-                "SET binlog_row_image = MINIMAL, binlog_row_value_options = PARTIAL_JSON",
-                "UPDATE t SET j = JSON_SET(j, '$.a', 2)");
+        Path file = database.server()
+                .fileOf(() -> database.execute(
+                        "SET binlog_row_image = MINIMAL, binlog_row_value_options = PARTIAL_JSON",
+                        "UPDATE t SET j = JSON_SET(j, '$.a', 2)"));
 
         Run run = tailrace.startCatchingUp();
         assertThat(run.awaitExit()).isEqualTo(1);
         assertThat(run.stdout()).isEmpty();
         assertThat(run.stderr()).contains(database.name() + ".t", "JSON column j", "binlog_row_image");
-        assertThat(images(readLatestFile(database)))
-                .last()
+        assertThat(images(read(file)))
+                .singleElement()
                 .asString()
                 .endsWith(":{'edits':[{'op':'replace','path':'$.a','value':2}]}}");
     }
@@ -130,11 +131,10 @@ class AwkwardValuesIT {
     @OnEachFlavour
     void aFileWithoutDefinitionsShowsWhatIsAmbiguous(Database database) {
         database.execute(
-                "CREATE TABLE t (a TINYINT UNSIGNED, b INT, c VARCHAR(9), d VARCHAR(9), e VARCHAR(9) CHARSET latin1, f ENUM('x', 'y'))",
-                "FLUSH BINARY LOGS",
-                "INSERT INTO t VALUES (255, 7, 'plain', 'é', 'é', 'y')");
+                "CREATE TABLE t (a TINYINT UNSIGNED, b INT, c VARCHAR(9), d VARCHAR(9), e VARCHAR(9) CHARSET latin1, f ENUM('x', 'y'))");
 
-        Run run = readLatestFile(database);
+        Run run = read(database.server()
+                .fileOf(() -> database.execute("INSERT INTO t VALUES (255, 7, 'plain', 'é', 'é', 'y')")));
 
         // By default MySQL logs signs and character sets, and MariaDB nothing.
         assertThat(images(run))
@@ -145,15 +145,8 @@ class AwkwardValuesIT {
         assertThat(run.rows().get(0).get("untyped").asBoolean()).isTrue();
     }
 
-    private Run readLatestFile(Database database) {
-        database.execute("FLUSH BINARY LOGS");
-        List<Path> files = database.server().binlogFiles();
-        return tailrace.start(
-                        "read",
-                        "--include",
-                        database.name() + ".*",
-                        files.get(files.size() - 2).toString())
-                .awaitSuccess();
+    private Run read(Path file) {
+        return tailrace.start("read", file.toString()).awaitSuccess();
     }
 
     private static List<String> images(Run run) {

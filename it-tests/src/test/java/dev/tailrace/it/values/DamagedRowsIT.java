@@ -88,16 +88,14 @@ class DamagedRowsIT {
     private List<Sample> samples(Database database) throws IOException {
         Ledger ledger = new Ledger(database);
         RandomColumns types = new RandomColumns(random, database);
-        database.execute("FLUSH BINARY LOGS");
-        ledger.withFullMetadata(() -> {
-            AwkwardValues.write(ledger, database, "");
-            for (int i = 0; i < 4; i++) {
-                new RandomTable(ledger, types, random, "random_" + i).insertUpdateAndDelete();
-            }
-        });
-        database.execute("FLUSH BINARY LOGS");
-        List<Path> files = database.server().binlogFiles();
-        byte[] log = Files.readAllBytes(files.get(files.size() - 2));
+        Path file = database.server()
+                .fileOf(() -> ledger.withFullMetadata(() -> {
+                    AwkwardValues.write(ledger, database, "");
+                    for (int i = 0; i < 4; i++) {
+                        new RandomTable(ledger, types, random, "random_" + i).insertUpdateAndDelete();
+                    }
+                }));
+        byte[] log = Files.readAllBytes(file);
 
         List<Sample> samples = new ArrayList<>();
         Event map = null;
