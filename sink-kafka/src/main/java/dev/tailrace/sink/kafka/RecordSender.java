@@ -3,12 +3,12 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
 import dev.tailrace.json.RecordEncoder;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.topic.Router;
+import dev.tailrace.sink.kafka.topic.TopicQueues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +24,9 @@ final class RecordSender implements AutoCloseable {
     /** Records without a key share a partition, which keeps them in order. */
     private static final Integer FIRST_PARTITION = 0;
 
+    /** Enough rows to fill a batch of the producer's. Fewer wait for the commit. */
+    private static final int RUN = 2048;
+
     /** @param event null for a record of the state topic */
     record Refusal(@Nullable ChangeEvent event, String topic, int bytes, Exception cause) {}
 
@@ -31,6 +34,7 @@ final class RecordSender implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final Router router;
     private final RecordEncoder encoder;
+    private final TopicQueues queues = new TopicQueues();
     private final Set<String> existing = new HashSet<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private volatile boolean broken;
@@ -43,16 +47,14 @@ final class RecordSender implements AutoCloseable {
     }
 
     void send(List<ChangeEvent> events, OversizedEvents oversized) {
-        prepareTopics(events);
-        for (int i = 0; i < events.size() && !broken; i++) {
+        for (int i = 0; i < events.size(); i++) {
             ChangeEvent event = events.get(i);
             if (!oversized.contains(event)) {
-                List<KeyedRecord> records = encoder.encode(event);
-                for (int r = 0; r < records.size(); r++) {
-                    send(records.get(r), event);
-                }
+                enqueue(event);
             }
         }
+        prepareTopics();
+        queues.drain(RUN, this::send);
     }
 
     void send(ProducerRecord<byte[], byte[]> record) {
@@ -61,6 +63,7 @@ final class RecordSender implements AutoCloseable {
 
     /** Waits for Kafka's answer to every record, and gives the failures since the last call, oldest first. */
     List<Refusal> flush() {
+        queues.drain(1, this::send);
         producer.flush();
         synchronized (refusals) {
             List<Refusal> all = List.copyOf(refusals);
@@ -75,28 +78,36 @@ final class RecordSender implements AutoCloseable {
         Cluster.close(producer);
     }
 
-    /** All at once, because a batch may bring thousands of new tables. */
-    @SuppressWarnings("ReferenceEquality") // Only a short cut.
-    private void prepareTopics(List<ChangeEvent> events) {
-        Set<String> topics = new HashSet<>();
-        Table previous = null;
-        for (int i = 0; i < events.size(); i++) {
-            if (!(events.get(i) instanceof RowChange row)) {
-                encoder.encode(events.get(i)).forEach(record -> topics.add(router.topicOf(record)));
-            } else if (row.definition() != previous) {
-                previous = row.definition();
-                topics.add(router.topicOf(previous.name()));
-            }
+    private void enqueue(ChangeEvent event) {
+        if (event instanceof RowChange row) {
+            queues.add(router.topicOf(row.definition().name()), event);
+        } else {
+            encoder.encode(event).stream().findFirst().ifPresent(record -> queues.add(router.topicOf(record), event));
         }
-        topics.removeAll(existing);
+    }
+
+    /** All at once, because a batch may bring thousands of new tables. */
+    private void prepareTopics() {
+        Set<String> topics = queues.topics();
+        topics.removeIf(existing::contains);
         if (!topics.isEmpty()) {
             cluster.createMissing(topics);
+            cluster.introduce(producer, topics);
             existing.addAll(topics);
         }
     }
 
-    private void send(KeyedRecord record, ChangeEvent event) {
-        String topic = router.topicOf(record);
+    private void send(String topic, List<ChangeEvent> events) {
+        for (int i = 0; i < events.size() && !broken; i++) {
+            ChangeEvent event = events.get(i);
+            List<KeyedRecord> records = encoder.encode(event);
+            for (int r = 0; r < records.size(); r++) {
+                send(topic, records.get(r), event);
+            }
+        }
+    }
+
+    private void send(String topic, KeyedRecord record, ChangeEvent event) {
         if (record.aboutRows() && event.type() == ChangeType.TRUNCATE) {
             // Only within a partition can a consumer tell which rows came before it.
             for (int partition = producer.partitionsFor(topic).size() - 1; partition >= 0; partition--) {

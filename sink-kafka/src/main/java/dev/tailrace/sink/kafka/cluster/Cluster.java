@@ -12,6 +12,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster implements AutoCloseable {
     /** Time for a closing producer to abort its transaction, which would hold consumers back until it timed out. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+
+    private static final int LOOKUPS_AT_ONCE = 64;
 
     private final ClientSettings settings;
     private final NewTopics newTopics;
@@ -96,6 +100,22 @@ public final class Cluster implements AutoCloseable {
             }
         });
         create(missing, false);
+    }
+
+    /**
+     * Has the producer look the topics up. It asks about each at its first record, and rebuilds its picture of all the
+     * others for every answer. Only calls that wait side by side share a request.
+     */
+    public void introduce(Producer<?, ?> producer, Set<String> topics) {
+        ExecutorService threads = Executors.newFixedThreadPool(LOOKUPS_AT_ONCE);
+        try {
+            topics.stream()
+                    .map(topic -> threads.submit(() -> producer.partitionsFor(topic)))
+                    .toList()
+                    .forEach(this::await);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 
     /** A topic of one partition. */
