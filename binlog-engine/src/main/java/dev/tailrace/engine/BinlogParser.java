@@ -7,6 +7,7 @@ import dev.tailrace.domain.source.BinlogDecoder;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.engine.pipeline.Failures;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Sources;
@@ -32,11 +33,7 @@ public final class BinlogParser implements AutoCloseable {
     private final Deque<ChangeEvent> queue = new ArrayDeque<>();
     private final long maxQueuedBytes;
     private final BinlogDecoder decoder;
-    private final ExecutorService decoding = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "tailrace-parser");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService decoding = Executors.newSingleThreadExecutor(Daemons.named("tailrace-parser"));
 
     private long queuedBytes;
     private boolean busy;

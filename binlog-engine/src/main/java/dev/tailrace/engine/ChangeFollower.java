@@ -11,6 +11,7 @@ import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.monitor.Monitor;
@@ -130,9 +131,7 @@ public final class ChangeFollower implements AutoCloseable {
     }
 
     private void start(@Nullable StateFolder state) {
-        Thread thread = new Thread(() -> run(state), "tailrace-" + NAME);
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("tailrace-" + NAME, () -> run(state));
         CompletableFuture.anyOf(pipeline.started(), ended).join();
         if (!pipeline.started().isDone()) {
             handoff.throwIfFailed();

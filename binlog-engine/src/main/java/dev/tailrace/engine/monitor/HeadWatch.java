@@ -2,6 +2,7 @@ package dev.tailrace.engine.monitor;
 
 import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.LogHead;
+import dev.tailrace.domain.thread.Daemons;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -80,9 +81,7 @@ public final class HeadWatch {
         notifyAll();
         if (!running) {
             running = true;
-            Thread thread = new Thread(this::answerQuestions, "tailrace-head");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("tailrace-head", this::answerQuestions);
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
@@ -191,9 +192,6 @@ public final class ChangePipeline implements Pipeline {
     }
 
     private Thread start(String role, Runnable work) {
-        Thread thread = new Thread(work, "tailrace-" + name + "-" + role);
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+        return Daemons.start("tailrace-" + name + "-" + role, work);
     }
 }

@@ -2,6 +2,7 @@ package dev.tailrace.launcher.status;
 
 import com.codahale.metrics.MetricRegistry;
 import com.codahale.metrics.jmx.JmxReporter;
+import dev.tailrace.domain.thread.Daemons;
 import java.util.concurrent.TimeUnit;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
@@ -12,9 +13,7 @@ final class JmxExport {
 
     /** The platform's MBean server is slow to start, and no sink should wait for it. */
     static void startInBackground(MetricRegistry registry) {
-        Thread thread = new Thread(() -> start(registry), "tailrace-jmx");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("tailrace-jmx", () -> start(registry));
     }
 
     private static void start(MetricRegistry registry) {

@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,11 +57,7 @@ final class HttpSink implements ChangeSink {
         limits = new BodyLimits(name, framing, settings);
         refusals = new Refusals(name, endpoint, settings);
 
-        ThreadFactory threads = work -> {
-            Thread thread = new Thread(work, "tailrace-" + name + "-http");
-            thread.setDaemon(true);
-            return thread;
-        };
+        ThreadFactory threads = Daemons.named("tailrace-" + name + "-http");
         sender = Executors.newSingleThreadExecutor(threads);
         otherLanes = Executors.newCachedThreadPool(threads);
         timer = new ScheduledThreadPoolExecutor(1, threads);

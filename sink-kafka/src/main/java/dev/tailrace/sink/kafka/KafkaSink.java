@@ -2,6 +2,7 @@ package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -27,7 +28,7 @@ class KafkaSink implements ChangeSink {
 
     private final Committer committer;
     private final BlockingQueue<Write> waiting = new LinkedBlockingQueue<>();
-    private final Thread sending = new Thread(this::run, "tailrace-kafka-send");
+    private final Thread sending = Daemons.named("tailrace-kafka-send").newThread(this::run);
     private long nextIdleCommit = System.nanoTime();
 
     // The oldest batch that failed, and why. No later one may pass it.
@@ -45,7 +46,6 @@ class KafkaSink implements ChangeSink {
 
     @Override
     public void open() {
-        sending.setDaemon(true);
         sending.start();
     }
 

@@ -3,6 +3,7 @@ package dev.tailrace.sink.proxysql;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.thread.Daemons;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
@@ -55,9 +56,7 @@ final class FeedServer implements AutoCloseable {
     static FeedServer start(FeedSettings settings, GtidPosition readable) {
         try {
             FeedServer server = new FeedServer(settings, readable);
-            Thread thread = new Thread(server::serve, "tailrace-" + settings.sink() + "-clients");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("tailrace-" + settings.sink() + "-clients", server::serve);
             return server;
         } catch (IOException e) {
             throw settings.listen().cannotListen(e);

@@ -3,6 +3,7 @@ package dev.tailrace.sink.stdout;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -39,7 +40,9 @@ final class StdoutSink implements ChangeSink {
         this.output = output;
         printer = new Printer(format, output);
         while (helpers.size() < Math.min(cores, MAX_THREADS) - 1) {
-            helpers.add(new Helper(new Printer(format, output), Executors.newSingleThreadExecutor(StdoutSink::daemon)));
+            helpers.add(new Helper(
+                    new Printer(format, output),
+                    Executors.newSingleThreadExecutor(Daemons.named("tailrace-stdout-encode"))));
         }
     }
 
@@ -70,12 +73,6 @@ final class StdoutSink implements ChangeSink {
     @Override
     public void close() {
         helpers.forEach(helper -> helper.thread.shutdown());
-    }
-
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "tailrace-stdout-encode");
-        thread.setDaemon(true);
-        return thread;
     }
 
     /** Encoding is the slowest step of a catch-up, so a large batch is shared among the cores. */
