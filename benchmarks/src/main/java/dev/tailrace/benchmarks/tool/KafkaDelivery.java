@@ -23,7 +23,7 @@ record KafkaDelivery(Backlog backlog, Function<String, ProcessBuilder> command) 
     /** The peers get the tuning that the sink has by default, and are spared its transactions. */
     private static final String PRODUCER = """
             bootstrap.servers=%s
-            batch.size=262144
+            batch.size=524288
             compression.type=lz4
             max.request.size=33554432
             retry.backoff.ms=10

@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -125,6 +126,16 @@ class KafkaSinkIT {
         void oversizedRecordsGoToTheDeadLetterFileAndNoOthersDo() {
             assertOnlyOversizedAreLeftOut(items, batch -> deliver(start(), batch));
         }
+
+        @Test
+        void aTopicOfManyPartitionsGetsSmallBatchesAndLosesNothing() throws Exception {
+            settings.put("new-topics", Map.of("partitions", 33));
+            ChangeSink sink = start();
+
+            assertBatchesShrink(items, batch -> deliver(sink, batch));
+
+            assertEachChangeArrivedOnce();
+        }
     }
 
     @Nested
@@ -164,6 +175,58 @@ class KafkaSinkIT {
             assertEachChangeArrivedOnce();
             deliverWithRetries(sink, batch);
             deliver(sink, at(3, items.update(1, 1, "next")));
+
+            assertEachChangeArrivedOnce();
+        }
+
+        @Test
+        void aTopicOfManyPartitionsGetsSmallBatchesAndLosesNothing() throws Exception {
+            settings.put("new-topics", Map.of("partitions", 33));
+            ChangeSink sink = start();
+
+            assertBatchesShrink(items, batch -> deliver(sink, batch));
+
+            assertEachChangeArrivedOnce();
+        }
+
+        @Test
+        void eachTopicKeepsItsOrderWhetherItsEventsWaitForTheCommitOrNot() {
+            List<String> tables = List.of("busy", "rare", "busy", "busy", "seldom");
+            Random random = new Random(8);
+            List<RowChange> rows = IntStream.range(0, 9000)
+                    .mapToObj(row -> in("shop", tables.get(random.nextInt(tables.size())), row))
+                    .toList();
+            settings.put("new-topics", Map.of("partitions", 1));
+
+            deliver(start(), at(1, rows.toArray(ChangeEvent[]::new)));
+
+            awaitMarkers();
+            for (String table : Set.copyOf(tables)) {
+                assertThat(Records.committed(BROKER, server + ".shop." + table))
+                        .map(record -> json(record.key()).get("id").asLong())
+                        .isEqualTo(rows.stream()
+                                .filter(row -> row.table().equals(table))
+                                .map(RowChange::index)
+                                .toList());
+            }
+        }
+
+        @Test
+        void rowsThatStopCompressingDoNotMakeABatchTooLargeForGood() throws Exception {
+            settings.put("new-topics", Map.of("partitions", 1));
+            ChangeSink sink = start();
+            // The producer sizes a batch by how well the earlier ones shrank, and learns that slowly.
+            for (int id = 0; id < 200; id++) {
+                deliver(sink, at(1, items.insert(id, "x".repeat(20_000))));
+            }
+
+            deliver(
+                    sink,
+                    at(
+                            2,
+                            IntStream.range(200, 3000)
+                                    .mapToObj(id -> items.insert(id, noise(id + 2000)))
+                                    .toArray(ChangeEvent[]::new)));
 
             assertEachChangeArrivedOnce();
         }
@@ -341,14 +404,28 @@ class KafkaSinkIT {
                         .toList());
     }
 
+    private static void assertBatchesShrink(Items items, Consumer<Batch> sink) {
+        Random random = new Random(33);
+        sink.accept(at(1, items.churn(random, 100).toArray(ChangeEvent[]::new)));
+        assertThat(Tripwire.LATEST_BATCH_SIZE).hasValue(512 << 10);
+
+        sink.accept(at(2, items.churn(random, 5000).toArray(ChangeEvent[]::new)));
+
+        assertThat(Tripwire.LATEST_BATCH_SIZE).hasValue(16 << 10);
+    }
+
     private static Optional<AutoCloseable> outage() {
         PROXY.freeze();
         return Optional.of(PROXY::thaw);
     }
 
-    private void readItems(Arrivals arrivals) {
-        // A commit is acknowledged a moment before its markers are written.
+    /** A commit is acknowledged a moment before its markers are written. */
+    private void awaitMarkers() {
         Await.until("the commit's markers", () -> transactionState() != TransactionState.PREPARE_COMMIT);
+    }
+
+    private void readItems(Arrivals arrivals) {
+        awaitMarkers();
         for (ConsumerRecord<String, String> record : Records.committed(BROKER, topic)) {
             long key = json(record.key()).get("id").asLong();
             JsonNode after = json(record.value()).get("after");
@@ -373,10 +450,15 @@ class KafkaSinkIT {
     }
 
     private static RowChange in(String database, String name) {
+        return in(database, name, 1);
+    }
+
+    /** The id is the event's index too. */
+    private static RowChange in(String database, String name, long id) {
         Table table = new Table(new TableName(database, name), Items.TABLE.columns(), Items.TABLE.primaryKey(), true);
         Transaction transaction = new Items().insert(1, "").transaction();
         return new RowChange(
-                ChangeType.INSERT, table, null, MemoryRow.of(table, 1L, ""), null, transaction, 0, 0, 0, true);
+                ChangeType.INSERT, table, null, MemoryRow.of(table, id, ""), null, transaction, 0, id, 0, true);
     }
 
     /** Text that compression cannot shrink much. */

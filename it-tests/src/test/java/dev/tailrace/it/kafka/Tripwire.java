@@ -3,6 +3,7 @@ package dev.tailrace.it.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -15,6 +16,9 @@ public final class Tripwire implements ProducerInterceptor<byte[], byte[]> {
 
     /** Runs when the broker has the commit's state records, so its next answer is to the commit itself. */
     static final AtomicReference<Runnable> BEFORE_COMMIT = new AtomicReference<>();
+
+    /** Of the producer that was made last. */
+    static final AtomicInteger LATEST_BATCH_SIZE = new AtomicInteger();
 
     @Override
     public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
@@ -32,7 +36,9 @@ public final class Tripwire implements ProducerInterceptor<byte[], byte[]> {
     }
 
     @Override
-    public void configure(Map<String, ?> settings) {}
+    public void configure(Map<String, ?> settings) {
+        LATEST_BATCH_SIZE.set((Integer) settings.get("batch.size"));
+    }
 
     @Override
     public void close() {}

@@ -39,6 +39,9 @@ final class PlainCommitter implements Committer {
     public void commit() {
         attempt(open -> open.flush().forEach(oversized::leaveOutOrThrow));
         oversized.forget();
+        if (sender != null && sender.isOutgrown()) {
+            disconnect();
+        }
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
-import dev.tailrace.json.RecordEncoder;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.topic.Router;
 import dev.tailrace.sink.kafka.topic.TopicQueues;
@@ -32,8 +31,9 @@ final class RecordSender implements AutoCloseable {
 
     private final Cluster cluster;
     private final Producer<byte[], byte[]> producer;
+    private final int batchSize;
     private final Router router;
-    private final RecordEncoder encoder;
+    private final EncoderAhead encoder;
     private final TopicQueues queues = new TopicQueues();
     private final Set<String> existing = new HashSet<>();
     private final List<Refusal> refusals = new ArrayList<>();
@@ -42,8 +42,9 @@ final class RecordSender implements AutoCloseable {
     RecordSender(Cluster cluster, Producer<byte[], byte[]> producer, Router router, JsonFormat format) {
         this.cluster = cluster;
         this.producer = producer;
+        this.batchSize = cluster.batchSize();
         this.router = router;
-        this.encoder = format.newRecordEncoder();
+        this.encoder = new EncoderAhead(format);
     }
 
     void send(List<ChangeEvent> events, OversizedEvents oversized) {
@@ -54,7 +55,7 @@ final class RecordSender implements AutoCloseable {
             }
         }
         prepareTopics();
-        queues.drain(RUN, this::send);
+        encoder.encode(queues.take(RUN), this::send);
     }
 
     void send(ProducerRecord<byte[], byte[]> record) {
@@ -63,7 +64,7 @@ final class RecordSender implements AutoCloseable {
 
     /** Waits for Kafka's answer to every record, and gives the failures since the last call, oldest first. */
     List<Refusal> flush() {
-        queues.drain(1, this::send);
+        encoder.encode(queues.take(1), this::send);
         producer.flush();
         synchronized (refusals) {
             List<Refusal> all = List.copyOf(refusals);
@@ -73,8 +74,14 @@ final class RecordSender implements AutoCloseable {
         }
     }
 
+    /** Whether a topic has turned out to have too many partitions for this producer, which then crawls. */
+    boolean isOutgrown() {
+        return batchSize != cluster.batchSize();
+    }
+
     @Override
     public void close() {
+        encoder.close();
         Cluster.close(producer);
     }
 
@@ -97,17 +104,14 @@ final class RecordSender implements AutoCloseable {
         }
     }
 
-    private void send(String topic, List<ChangeEvent> events) {
-        for (int i = 0; i < events.size() && !broken; i++) {
-            ChangeEvent event = events.get(i);
-            List<KeyedRecord> records = encoder.encode(event);
-            for (int r = 0; r < records.size(); r++) {
-                send(topic, records.get(r), event);
-            }
+    private void send(ChangeEvent event, List<KeyedRecord> records) {
+        for (int i = 0; i < records.size() && !broken; i++) {
+            send(records.get(i), event);
         }
     }
 
-    private void send(String topic, KeyedRecord record, ChangeEvent event) {
+    private void send(KeyedRecord record, ChangeEvent event) {
+        String topic = router.topicOf(record);
         if (record.aboutRows() && event.type() == ChangeType.TRUNCATE) {
             // Only within a partition can a consumer tell which rows came before it.
             for (int partition = producer.partitionsFor(topic).size() - 1; partition >= 0; partition--) {

@@ -62,6 +62,10 @@ final class Session implements AutoCloseable {
         router.ownersStored();
     }
 
+    boolean isOutgrown() {
+        return sender.isOutgrown();
+    }
+
     @Override
     public void close() {
         sender.close();

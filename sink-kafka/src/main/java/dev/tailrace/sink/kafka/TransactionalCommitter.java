@@ -115,6 +115,9 @@ final class TransactionalCommitter implements Committer {
         open.clear();
         committed.clear();
         oversized.forget();
+        if (session.isOutgrown()) {
+            disconnect();
+        }
     }
 
     @Override

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** The settings of Kafka's clients: the user's {@code producer} block over our defaults. It may hold secrets. */
 public final class ClientSettings {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
+    private static final int LARGE_BATCH = 512 << 10;
+    private static final int SMALL_BATCH = 16 << 10;
+    private static final int BUFFER_MEMORY = 32 << 20;
     private static final String JAAS = "sasl.jaas.config";
 
     /** The settings that are not the user's, and why. */
@@ -64,7 +67,7 @@ public final class ClientSettings {
                     throw settings.invalid("producer", "has " + key + ", which " + why);
                 }));
         try {
-            new ProducerConfig(clients.producer());
+            new ProducerConfig(clients.producer(SMALL_BATCH));
         } catch (ConfigException e) {
             throw settings.invalid("producer", "is refused by Kafka: " + e.getMessage());
         }
@@ -79,20 +82,29 @@ public final class ClientSettings {
         return timeout;
     }
 
-    Map<String, Object> producer() {
+    /**
+     * Few large requests save both sides' CPU. But each partition's open batch takes its full size from buffer.memory,
+     * and once that runs out, every record travels alone.
+     */
+    int batchSize(int partitions) {
+        long memory = number("buffer.memory", given.getOrDefault("buffer.memory", String.valueOf(BUFFER_MEMORY)));
+        return 2L * partitions * LARGE_BATCH <= memory ? LARGE_BATCH : SMALL_BATCH;
+    }
+
+    Map<String, Object> producer(int batchSize) {
         Map<String, Object> all = common();
         all.put("key.serializer", ByteArraySerializer.class);
         all.put("value.serializer", ByteArraySerializer.class);
         // Said outright, so that Kafka refuses a setting that conflicts instead of turning this off.
         all.put("enable.idempotence", true);
         all.put("max.block.ms", timeout.toMillis());
-        // Few large requests save both sides' CPU. Each commit sends what lingers, so this adds no delay.
-        all.put("batch.size", 256 << 10);
+        all.put("batch.size", batchSize);
+        // Each commit sends what lingers, so this adds no delay.
         all.put("linger.ms", 500);
         all.put("send.buffer.bytes", -1);
         all.put("compression.type", "lz4");
         // As large as buffer.memory, which leaves the topic's own limit to decide.
-        all.put("max.request.size", 32 << 20);
+        all.put("max.request.size", BUFFER_MEMORY);
         all.putAll(given);
         all.putIfAbsent("delivery.timeout.ms", deliveryTimeout(all));
         return all;

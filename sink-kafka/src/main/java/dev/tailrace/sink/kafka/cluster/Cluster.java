@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.thread.Daemons;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Cluster implements AutoCloseable {
     private final ClientSettings settings;
     private final NewTopics newTopics;
     private @Nullable Admin admin;
+    private int mostPartitions = 1;
 
     public Cluster(ClientSettings settings, NewTopics newTopics) {
         this.settings = settings;
@@ -52,13 +54,18 @@ public final class Cluster implements AutoCloseable {
         await(admin().describeCluster().nodes());
     }
 
+    /** What a producer that was made now would have, for the topics that were {@linkplain #introduce introduced}. */
+    public int batchSize() {
+        return settings.batchSize(mostPartitions);
+    }
+
     public Producer<byte[], byte[]> newProducer() {
-        return build(() -> new KafkaProducer<>(settings.producer()));
+        return build(() -> new KafkaProducer<>(settings.producer(batchSize())));
     }
 
     /** Fences every earlier producer with this id, and returns once Kafka has settled its transaction. */
     public Producer<byte[], byte[]> newProducer(String transactionalId) {
-        Map<String, Object> all = settings.producer();
+        Map<String, Object> all = settings.producer(batchSize());
         all.put("transactional.id", transactionalId);
         Producer<byte[], byte[]> producer = build(() -> new KafkaProducer<>(all));
         try {
@@ -107,12 +114,13 @@ public final class Cluster implements AutoCloseable {
      * others for every answer. Only calls that wait side by side share a request.
      */
     public void introduce(Producer<?, ?> producer, Set<String> topics) {
-        ExecutorService threads = Executors.newFixedThreadPool(LOOKUPS_AT_ONCE);
+        ExecutorService threads = Executors.newFixedThreadPool(LOOKUPS_AT_ONCE, Daemons.named("tailrace-kafka-lookup"));
         try {
             topics.stream()
                     .map(topic -> threads.submit(() -> producer.partitionsFor(topic)))
                     .toList()
-                    .forEach(this::await);
+                    .forEach(partitions -> mostPartitions =
+                            Math.max(mostPartitions, await(partitions).size()));
         } finally {
             threads.shutdownNow();
         }

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 
 /**
  * Events that wait for more of their topic. Kafka's producer has room for only so many open batches, so events that
@@ -24,14 +23,10 @@ public final class TopicQueues {
         return new HashSet<>(queues.keySet());
     }
 
-    /** Hands over and forgets each queue of at least this length. */
-    public void drain(int length, BiConsumer<String, List<ChangeEvent>> taker) {
-        queues.entrySet().removeIf(queue -> {
-            boolean due = queue.getValue().size() >= length;
-            if (due) {
-                taker.accept(queue.getKey(), queue.getValue());
-            }
-            return due;
-        });
+    /** Removes each queue of at least this length, and gives their events, topic after topic. */
+    public List<ChangeEvent> take(int length) {
+        List<ChangeEvent> events = new ArrayList<>();
+        queues.values().removeIf(queue -> queue.size() >= length && events.addAll(queue));
+        return events;
     }
 }
