@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.json.debezium.Shape;
 import dev.tailrace.json.debezium.Target;
+import java.util.ArrayDeque;
 import java.util.Base64;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes messages as Kafka Connect's JSON converter does, with or without their schemas. */
 final class ConnectJson implements Target<ConnectJson.Node> {
+    private static final int MAX_SHARED_STRUCTS = 256;
     private static final Fragment NULL = new Fragment("null");
     private static final Fragment NO_KEY = new Fragment(",");
     private static final Base64.Encoder BASE64 = Base64.getEncoder();
@@ -20,43 +24,40 @@ final class ConnectJson implements Target<ConnectJson.Node> {
     private final UnscaledBytes unscaledBytes = new UnscaledBytes();
     private final byte[] unscaledBase64 = new byte[40];
 
-    private Node node = new Node(null, List.of(), false);
+    /** Structs that share their list of fields share a node: before and after, and the source of every table. */
+    private final IdentityHashMap<List<Shape.Field>, Node> structs = new IdentityHashMap<>();
+
+    private final Deque<Node> outer = new ArrayDeque<>();
+    private Node node = new Node(List.of(), false);
     private byte separator;
 
     /** A struct or an array within a message, with its keys encoded. */
-    static final class Node {
-        final @Nullable Node parent;
-        final List<Shape.Field> fields;
+    final class Node {
         final boolean array;
+        final String[] names;
         final Fragment[] keys;
         final Node[] children;
-
-        /** For each field, the constant that it last had, and the key and that constant together. */
-        final String[] constants;
-
-        final Fragment[] constantFields;
+        final Constants[] constants;
 
         /** Of a whole message, what comes before its value. */
         byte[] head = {};
 
         /** An array has one field, which stands for each of its items. */
-        Node(@Nullable Node parent, List<Shape.Field> fields, boolean array) {
-            this.parent = parent;
-            this.fields = fields;
+        Node(List<Shape.Field> fields, boolean array) {
             this.array = array;
-            keys = new Fragment[fields.size()];
-            children = new Node[keys.length];
-            constants = new String[keys.length];
-            constantFields = new Fragment[keys.length];
-            for (int i = 0; i < keys.length; i++) {
-                Shape.Field field = fields.get(i);
-                Shape shape = field.shape();
-                keys[i] = array ? NO_KEY : Fragment.shared("," + JsonText.quote(field.name()) + ":");
+            names = new String[fields.size()];
+            keys = new Fragment[names.length];
+            children = new Node[names.length];
+            constants = new Constants[names.length];
+            for (int i = 0; i < names.length; i++) {
+                Shape shape = fields.get(i).shape();
+                names[i] = fields.get(i).name();
+                keys[i] = array ? NO_KEY : Fragment.shared("," + JsonText.quote(names[i]) + ":");
                 if (shape.type() == Shape.Type.STRUCT) {
-                    children[i] = new Node(this, shape.fields(), false);
+                    children[i] = struct(shape.fields());
                 } else if (shape.type() == Shape.Type.ARRAY) {
                     children[i] = new Node(
-                            this, List.of(new Shape.Field("", shape.elements().get(0))), true);
+                            List.of(new Shape.Field("", shape.elements().get(0))), true);
                 }
             }
         }
@@ -73,7 +74,7 @@ final class ConnectJson implements Target<ConnectJson.Node> {
 
     @Override
     public Node prepare(Shape shape) {
-        Node message = new Node(null, shape.fields(), false);
+        Node message = new Node(shape.fields(), false);
         if (schemaBlock) {
             message.head = ("{\"schema\":" + ConnectSchemas.json(shape) + ",\"payload\":").getBytes(UTF_8);
         }
@@ -82,6 +83,7 @@ final class ConnectJson implements Target<ConnectJson.Node> {
 
     @Override
     public void begin(Node message) {
+        outer.clear();
         out.raw(message.head);
         enter(message);
     }
@@ -89,7 +91,21 @@ final class ConnectJson implements Target<ConnectJson.Node> {
     @Override
     public void open(int field) {
         key(field);
+        outer.push(node);
         enter(node.children[node.place(field)]);
+    }
+
+    private Node struct(List<Shape.Field> fields) {
+        Node struct = structs.get(fields);
+        if (struct == null) {
+            struct = new Node(fields, false);
+            // Each table brings lists of its own, which are never asked for again.
+            if (structs.size() == MAX_SHARED_STRUCTS) {
+                structs.clear();
+            }
+            structs.put(fields, struct);
+        }
+        return struct;
     }
 
     private void enter(Node inner) {
@@ -104,8 +120,8 @@ final class ConnectJson implements Target<ConnectJson.Node> {
         }
         out.raw(node.array ? ']' : '}');
         separator = ',';
-        if (node.parent != null) {
-            node = node.parent;
+        if (!outer.isEmpty()) {
+            node = outer.pop();
         } else if (schemaBlock) {
             out.raw('}');
         }
@@ -181,12 +197,10 @@ final class ConnectJson implements Target<ConnectJson.Node> {
 
     @Override
     public void putConstant(int field, String text) {
-        if (!text.equals(node.constants[field])) {
-            node.constants[field] = text;
-            node.constantFields[field] =
-                    Fragment.shared("," + JsonText.quote(node.fields.get(field).name()) + ":" + JsonText.quote(text));
+        if (node.constants[field] == null) {
+            node.constants[field] = new Constants(node.names[field]);
         }
-        member(node.constantFields[field]);
+        member(node.constants[field].memberWith(text));
     }
 
     @Override

@@ -28,7 +28,7 @@ final class Envelopes<S> {
     private final ColumnShapes shapes;
     private final ColumnValues values;
     private final String serverName;
-    private final boolean mariaDb;
+    private final Shape sourceShape;
     private final byte[] operation = new byte[1];
 
     private final TableCache<S> keys = new TableCache<>() {
@@ -47,7 +47,7 @@ final class Envelopes<S> {
                     2,
                     row.as("before"),
                     row.as("after"),
-                    SourceBlock.shape(mariaDb).as("source"),
+                    sourceShape.as("source"),
                     TRANSACTION.orNull().as("transaction"),
                     Shape.STRING.as("op"),
                     Shape.INT64.orNull().as("ts_ms"),
@@ -59,7 +59,7 @@ final class Envelopes<S> {
     Envelopes(Target<S> target, SourceBlock source, DebeziumOptions options, boolean mariaDb) {
         this.target = target;
         this.source = source;
-        this.mariaDb = mariaDb;
+        sourceShape = SourceBlock.shape(mariaDb);
         shapes = new ColumnShapes(options);
         values = new ColumnValues(target, options);
         serverName = options.serverName();
