@@ -98,7 +98,12 @@ public abstract class Comparison implements Part {
     @Command(name = "kafka", description = "Feeds a Kafka broker on this machine, from a live server's log.")
     public static final class Kafka extends Comparison {
         public Kafka() {
-            super("Feeding Kafka", List.of(Workload.BULK), List.of(Tool.KAFKA), Tool.DEBEZIUM_KAFKA, Tool.PRODUCER);
+            super(
+                    "Feeding Kafka",
+                    List.of(Workload.BULK),
+                    List.of(Tool.KAFKA, Tool.CONNECT),
+                    Tool.DEBEZIUM_KAFKA,
+                    Tool.PRODUCER);
         }
     }
 

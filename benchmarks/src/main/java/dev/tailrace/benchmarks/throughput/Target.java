@@ -42,6 +42,7 @@ record Target(List<Goal> goals, List<Tool> beside, @Nullable Integer megabytes) 
                         ? new Target(List.of(new Goal(Tool.TAILRACE, 0.5)), List.of(Tool.DEBEZIUM), 300)
                         : within(null, DEBEZIUM, RAW);
             case KAFKA -> within(bulk ? 300 : null, new Goal(Tool.DEBEZIUM_KAFKA, 5), new Goal(Tool.PRODUCER, 0.8));
+            case CONNECT -> new Target(List.of(), List.of(Tool.DEBEZIUM_KAFKA), null);
             case TLS -> within(null, DEBEZIUM, new Goal(Tool.RAW_TLS, AT_THE_LIMIT));
             case SNAPSHOT -> new Target(List.of(new Goal(Tool.DEBEZIUM_SNAPSHOT, 8)), List.of(Tool.DUMP), null);
             case TARANTOOL -> within(null);

@@ -21,8 +21,7 @@ record KafkaDelivery(Backlog backlog, Function<String, ProcessBuilder> command) 
     private static final AtomicLong RUNS = new AtomicLong();
 
     /** The peers get the tuning that the sink has by default, and are spared its transactions. */
-    private static final String PRODUCER = """
-            bootstrap.servers=%s
+    static final String TUNING = """
             batch.size=524288
             compression.type=lz4
             max.request.size=33554432
@@ -62,8 +61,14 @@ record KafkaDelivery(Backlog backlog, Function<String, ProcessBuilder> command) 
 
     @Override
     public void verify() {
+        String run = newRun();
+        Cost.of(command.apply(run));
+        expectAllRows(backlog, run);
+    }
+
+    static void expectAllRows(Backlog backlog, String run) {
         AtomicLong rows = new AtomicLong();
-        runAndRead(record -> {
+        read(backlog, run, record -> {
             if (record.value() != null && Shop.isJsonRow(record.value())) {
                 rows.incrementAndGet();
             }
@@ -74,16 +79,20 @@ record KafkaDelivery(Backlog backlog, Function<String, ProcessBuilder> command) 
     private void runAndRead(Consumer<ConsumerRecord<String, String>> each) {
         String run = newRun();
         Cost.of(command.apply(run));
+        read(backlog, run, each);
+    }
+
+    private static void read(Backlog backlog, String run, Consumer<ConsumerRecord<String, String>> each) {
         try (KafkaReader reader = backlog.kafka().reader(run + "\\..*")) {
             reader.forEachNew(each);
         }
     }
 
-    private static String newRun() {
+    static String newRun() {
         return "run" + RUNS.incrementAndGet();
     }
 
     private static String producer(Backlog backlog) {
-        return PRODUCER.formatted(backlog.kafka().address());
+        return TUNING + "bootstrap.servers=" + backlog.kafka().address();
     }
 }

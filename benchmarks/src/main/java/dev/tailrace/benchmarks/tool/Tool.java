@@ -20,6 +20,7 @@ public enum Tool {
     TLS("TLS"),
     HTTP("HTTP"),
     KAFKA("Kafka"),
+    CONNECT("Kafka Connect"),
     TARANTOOL("Tarantool"),
     EMBEDDED("Embedded"),
     READ("`tailrace read`"),
@@ -72,6 +73,7 @@ public enum Tool {
             case TLS -> catchUp(backlog, true, "");
             case HTTP -> new HttpDelivery(backlog);
             case KAFKA -> KafkaDelivery.byTailrace(backlog);
+            case CONNECT -> new ConnectDelivery(backlog);
             case TARANTOOL -> new TarantoolMirror(backlog);
             case EMBEDDED -> EmbeddedProcess.job(backlog);
             case READ -> printsJson(backlog.delivered(), rows -> read(backlog));

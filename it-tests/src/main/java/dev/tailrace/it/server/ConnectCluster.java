@@ -61,6 +61,10 @@ public final class ConnectCluster implements AutoCloseable {
     public record Answer(int status, JsonNode body) {}
 
     public ConnectCluster(KafkaBroker broker, int size, boolean exactlyOnce) {
+        this(broker, size, exactlyOnce, KafkaJvm.LIGHT);
+    }
+
+    private ConnectCluster(KafkaBroker broker, int size, boolean exactlyOnce, List<String> jvmOptions) {
         Path plugins = folder.resolve("plugins");
         Programs.run("python3", "-m", "zipfile", "-e", ARCHIVE, plugins);
         addDebeziumsTransforms(plugins.resolve("debezium"));
@@ -73,12 +77,22 @@ public final class ConnectCluster implements AutoCloseable {
             workers.put(
                     address,
                     KafkaJvm.launch(
-                            KafkaJvm.LIGHT,
+                            jvmOptions,
                             folder.resolve("log"),
                             "org.apache.kafka.connect.cli.ConnectDistributed",
                             file.toString()));
         }
         workers.keySet().forEach(worker -> Await.until(() -> "a worker to start:\n" + log(), () -> isHealthy(worker)));
+    }
+
+    /** One worker with the heap and the collector of Kafka's start script, and the optimising compiler. */
+    public static ConnectCluster forBenchmarks(KafkaBroker broker) {
+        return new ConnectCluster(
+                broker, 1, false, List.of("-Xms256m", "-Xmx2g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"));
+    }
+
+    public Process process(String worker) {
+        return requireNonNull(workers.get(worker)).process();
     }
 
     /** What all workers have logged. */
@@ -183,7 +197,7 @@ public final class ConnectCluster implements AutoCloseable {
     }
 
     private boolean isHealthy(String worker) {
-        if (!requireNonNull(workers.get(worker)).process().isAlive()) {
+        if (!process(worker).isAlive()) {
             throw new IllegalStateException("A worker did not start:\n" + log());
         }
         try {
