@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A field whose few values come again and again, such as a table's name. Each is encoded once, with the key. */
 final class Constants {
+    /** Well above the number of tables that share one struct in {@link ConnectJson}. */
     private static final int MAX_VALUES = 1 << 10;
 
     private final String key;

@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param aboutRows whether it belongs among the records of its table's rows, and not among those of statements
  */
 @SuppressWarnings("ArrayRecordComponent") // Producers take arrays, and records are never compared.
-public record KeyedRecord(ChangeEvent event, byte @Nullable [] key, byte @Nullable [] value, boolean aboutRows) {}
+public record KeyedRecord(ChangeEvent event, byte @Nullable [] key, byte @Nullable [] value, boolean aboutRows) {
+    public int valueBytes() {
+        return value == null ? 0 : value.length;
+    }
+}

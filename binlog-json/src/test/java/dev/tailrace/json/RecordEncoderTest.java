@@ -11,12 +11,15 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RecordEncoderTest {
@@ -36,6 +39,33 @@ class RecordEncoderTest {
                 .containsExactly(
                         "DELETE {\"database\":\"shop\",\"table\":\"items\",\"pk.id\":1}",
                         "INSERT {\"database\":\"shop\",\"table\":\"items\",\"pk.id\":2}");
+    }
+
+    @Test
+    void tablesThatShareAnEncoderKeepTheirOwnNamesAndColumns() {
+        Map<String, Object> settings = Map.of("format", "debezium");
+        RecordEncoder shared = encoder(settings);
+        Column id = Items.TABLE.columns().get(0);
+        List<Table> tables = IntStream.range(0, 1100)
+                .mapToObj(n -> new Table(
+                        new TableName("db" + n % 7, "t" + n),
+                        List.of(new Column(0, "c" + n, id.type(), false)),
+                        List.of(),
+                        true))
+                .toList();
+        Transaction transaction = items.insert(1, "a").transaction();
+
+        for (int n = 0; n < 2 * tables.size(); n++) {
+            Table table = tables.get(n % tables.size());
+            RowChange insert = new RowChange(
+                    ChangeType.INSERT, table, null, MemoryRow.of(table, n), null, transaction, 0, 0, 0, true);
+
+            assertThat(new String(shared.encode(insert).get(0).value(), UTF_8))
+                    .contains(
+                            "\"after\":{\"" + table.columns().get(0).name() + "\":" + n + "}",
+                            "\"db\":\"" + insert.database() + "\"",
+                            "\"table\":\"" + insert.table() + "\"");
+        }
     }
 
     @Test

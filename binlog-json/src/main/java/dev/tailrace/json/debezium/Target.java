@@ -51,7 +51,7 @@ public interface Target<S> {
         putText(field, Utf8.decode(utf8, offset, length));
     }
 
-    /** Short text that is likely to be the same instance as this field had in the last message. */
+    /** Short text that this field has again and again. */
     default void putConstant(int field, String text) {
         putText(field, text);
     }

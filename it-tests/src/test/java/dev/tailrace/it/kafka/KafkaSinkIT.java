@@ -1,6 +1,9 @@
 package dev.tailrace.it.kafka;
 
 import static dev.tailrace.it.kafka.Records.json;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,6 +32,7 @@ import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.KafkaBroker;
+import dev.tailrace.it.server.KafkaReader;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
@@ -43,7 +47,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -191,23 +194,36 @@ class KafkaSinkIT {
 
         @Test
         void eachTopicKeepsItsOrderWhetherItsEventsWaitForTheCommitOrNot() {
-            List<String> tables = List.of("busy", "rare", "busy", "busy", "seldom");
             Random random = new Random(8);
-            List<RowChange> rows = IntStream.range(0, 9000)
-                    .mapToObj(row -> in("shop", tables.get(random.nextInt(tables.size())), row))
+            List<RowChange> rows = IntStream.range(0, 15_000)
+                    .mapToObj(row -> in("shop", row % 3 > 0 ? "busy" : "rare" + random.nextInt(70), row))
                     .toList();
             settings.put("new-topics", Map.of("partitions", 1));
 
-            deliver(start(), at(1, rows.toArray(ChangeEvent[]::new)));
+            ChangeSink sink = start();
+
+            // The rest arrive while the first waits for its new topics, so they share a commit.
+            IntStream.range(0, 10)
+                    .mapToObj(part -> sink.write(at(
+                                    part,
+                                    rows.subList(1500 * part, 1500 * (part + 1)).toArray(ChangeEvent[]::new)))
+                            .toCompletableFuture())
+                    .toList()
+                    .forEach(CompletableFuture::join);
 
             awaitMarkers();
-            for (String table : Set.copyOf(tables)) {
-                assertThat(Records.committed(BROKER, server + ".shop." + table))
-                        .map(record -> json(record.key()).get("id").asLong())
+            try (KafkaReader reader = BROKER.reader(server + "\\.shop\\..*")) {
+                assertThat(reader.records().stream()
+                                .collect(groupingBy(
+                                        ConsumerRecord::topic,
+                                        mapping(
+                                                record -> json(record.key())
+                                                        .get("id")
+                                                        .asLong(),
+                                                toList()))))
                         .isEqualTo(rows.stream()
-                                .filter(row -> row.table().equals(table))
-                                .map(RowChange::index)
-                                .toList());
+                                .collect(groupingBy(
+                                        row -> server + ".shop." + row.table(), mapping(RowChange::index, toList()))));
             }
         }
 
@@ -384,11 +400,11 @@ class KafkaSinkIT {
         settings.put("dead-letter", file);
         producer.put("max.request.size", 500_000);
         createTopic(topic, Map.of("max.message.bytes", "20000"));
-        Map<Integer, Integer> sizes = Map.of(100, 50_000, 101, 50_000, 200, 600_000, 300, 50_000);
+        Map<Integer, Integer> sizes = Map.of(100, 50_000, 101, 50_000, 200, 600_000, 2500, 50_000);
 
         sink.accept(at(
                 1,
-                IntStream.rangeClosed(1, 300)
+                IntStream.rangeClosed(1, 2500)
                         .mapToObj(row -> items.insert(row, noise(sizes.getOrDefault(row, 500))))
                         .toArray(ChangeEvent[]::new)));
 
@@ -398,7 +414,7 @@ class KafkaSinkIT {
                 .containsExactlyInAnyOrderElementsOf(sizes.keySet());
         assertThat(Records.committed(BROKER, topic).stream()
                         .map(record -> json(record.key()).get("id").asInt()))
-                .containsExactlyElementsOf(IntStream.rangeClosed(1, 300)
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, 2500)
                         .boxed()
                         .filter(row -> !sizes.containsKey(row))
                         .toList());

@@ -5,65 +5,74 @@ import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
 import dev.tailrace.json.RecordEncoder;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 
-/** Encodes a long list of events on a second thread, while the caller sends the records that are ready. */
+/** Encodes a long list of events on a second thread, one slice ahead of the caller, who sends the records. */
 final class EncoderAhead implements AutoCloseable {
-    private static final int SLICE = 512;
-    private static final int SLICES_AHEAD = 3;
+    /** Fewer are done sooner than another thread wakes. */
+    private static final int MIN_EVENTS = 128;
 
-    private final RecordEncoder own;
-    private final RecordEncoder helpers;
-    private final ExecutorService helper = Executors.newSingleThreadExecutor(Daemons.named("tailrace-kafka-encode"));
+    /** In bytes, since a record may be far larger than its event: each row repeats a schema, or its statement. */
+    static final int SLICE_BYTES = 1 << 20;
+
+    private final RecordEncoder encoder;
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("tailrace-kafka-encode"));
 
     EncoderAhead(JsonFormat format) {
-        own = format.newRecordEncoder();
-        helpers = format.newRecordEncoder();
+        encoder = format.newRecordEncoder();
     }
 
     List<KeyedRecord> encode(ChangeEvent event) {
-        return own.encode(event);
+        return encoder.encode(event);
     }
 
-    /** Gives each event with its records, in order and on the caller's thread, which encodes the first slice itself. */
+    /** Gives each event with its records, in order and on the caller's thread. After a failure, only close is left. */
     void encode(List<ChangeEvent> events, BiConsumer<ChangeEvent, List<KeyedRecord>> taker) {
-        Queue<CompletableFuture<List<List<KeyedRecord>>>> ahead = new ArrayDeque<>();
-        int asked = SLICE;
-        for (int start = 0; start < events.size(); start += SLICE) {
-            for (; asked < events.size() && ahead.size() < SLICES_AHEAD; asked += SLICE) {
-                List<ChangeEvent> later = slice(events, asked);
-                ahead.add(CompletableFuture.supplyAsync(() -> encodeOnHelper(later), helper));
+        if (events.size() < MIN_EVENTS) {
+            events.forEach(event -> taker.accept(event, encoder.encode(event)));
+            return;
+        }
+        List<List<KeyedRecord>> slice = slice(events, 0);
+        for (int start = 0; start < events.size(); ) {
+            int end = start + slice.size();
+            CompletableFuture<List<List<KeyedRecord>>> next =
+                    CompletableFuture.supplyAsync(() -> slice(events, end), thread);
+            for (List<KeyedRecord> records : slice) {
+                taker.accept(events.get(start++), records);
             }
-            List<ChangeEvent> slice = slice(events, start);
-            List<List<KeyedRecord>> records =
-                    start == 0 ? List.of() : ahead.remove().join();
-            for (int i = 0; i < slice.size(); i++) {
-                taker.accept(slice.get(i), records.isEmpty() ? own.encode(slice.get(i)) : records.get(i));
-            }
+            slice = await(next);
         }
     }
 
     @Override
     public void close() {
-        helper.shutdownNow();
+        thread.shutdown();
     }
 
-    /** Empty after a fault, such as a damaged value. The caller then meets it in its turn. */
-    private List<List<KeyedRecord>> encodeOnHelper(List<ChangeEvent> events) {
-        try {
-            return events.stream().map(helpers::encode).toList();
-        } catch (RuntimeException e) {
-            return List.of();
+    private List<List<KeyedRecord>> slice(List<ChangeEvent> events, int start) {
+        List<List<KeyedRecord>> slice = new ArrayList<>();
+        long bytes = 0;
+        for (int i = start; i < events.size() && bytes < SLICE_BYTES; i++) {
+            List<KeyedRecord> records = encoder.encode(events.get(i));
+            for (int r = 0; r < records.size(); r++) {
+                bytes += records.get(r).valueBytes();
+            }
+            slice.add(records);
         }
+        return slice;
     }
 
-    private static List<ChangeEvent> slice(List<ChangeEvent> events, int start) {
-        return events.subList(start, Math.min(events.size(), start + SLICE));
+    private static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.topic.Router;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
@@ -37,7 +38,7 @@ final class PlainCommitter implements Committer {
 
     @Override
     public void commit() {
-        attempt(open -> open.flush().forEach(oversized::leaveOutOrThrow));
+        attempt(open -> open.flush(List.of()).forEach(oversized::leaveOutOrThrow));
         oversized.forget();
         if (sender != null && sender.isOutgrown()) {
             disconnect();

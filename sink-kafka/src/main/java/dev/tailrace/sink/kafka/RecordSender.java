@@ -55,16 +55,16 @@ final class RecordSender implements AutoCloseable {
             }
         }
         prepareTopics();
-        encoder.encode(queues.take(RUN), this::send);
+        encoder.encode(queues.take(RUN), this::sendRecords);
     }
 
-    void send(ProducerRecord<byte[], byte[]> record) {
-        send(record, null);
-    }
-
-    /** Waits for Kafka's answer to every record, and gives the failures since the last call, oldest first. */
-    List<Refusal> flush() {
-        encoder.encode(queues.take(1), this::send);
+    /**
+     * Sends the events that still wait and then these records, waits for Kafka's answer to each, and gives the
+     * failures since the last call, oldest first.
+     */
+    List<Refusal> flush(List<ProducerRecord<byte[], byte[]>> last) {
+        encoder.encode(queues.take(1), this::sendRecords);
+        last.forEach(record -> produce(record, null));
         producer.flush();
         synchronized (refusals) {
             List<Refusal> all = List.copyOf(refusals);
@@ -104,27 +104,27 @@ final class RecordSender implements AutoCloseable {
         }
     }
 
-    private void send(ChangeEvent event, List<KeyedRecord> records) {
+    private void sendRecords(ChangeEvent event, List<KeyedRecord> records) {
         for (int i = 0; i < records.size() && !broken; i++) {
-            send(records.get(i), event);
+            route(records.get(i), event);
         }
     }
 
-    private void send(KeyedRecord record, ChangeEvent event) {
+    private void route(KeyedRecord record, ChangeEvent event) {
         String topic = router.topicOf(record);
         if (record.aboutRows() && event.type() == ChangeType.TRUNCATE) {
             // Only within a partition can a consumer tell which rows came before it.
             for (int partition = producer.partitionsFor(topic).size() - 1; partition >= 0; partition--) {
-                send(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
+                produce(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
             }
         } else {
             Integer partition = record.key() == null || !record.aboutRows() ? FIRST_PARTITION : null;
-            send(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
+            produce(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
-    private void send(ProducerRecord<byte[], byte[]> record, @Nullable ChangeEvent event) {
+    private void produce(ProducerRecord<byte[], byte[]> record, @Nullable ChangeEvent event) {
         if (broken) {
             return;
         }

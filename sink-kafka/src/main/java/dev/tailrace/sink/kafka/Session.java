@@ -45,8 +45,8 @@ final class Session implements AutoCloseable {
         Map<String, CheckpointEntry> entries = new HashMap<>();
         batches.forEach(batch -> batch.checkpoint().forEach(entry -> entries.put(entry.key(), entry)));
         while (true) {
-            writer.records(entries.values(), router.newOwners(), stamp).forEach(sender::send);
-            List<RecordSender.Refusal> refusals = sender.flush();
+            List<RecordSender.Refusal> refusals =
+                    sender.flush(writer.records(entries.values(), router.newOwners(), stamp));
             if (refusals.isEmpty()) {
                 break;
             }

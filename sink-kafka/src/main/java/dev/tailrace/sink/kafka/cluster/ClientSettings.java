@@ -84,11 +84,13 @@ public final class ClientSettings {
 
     /**
      * Few large requests save both sides' CPU. But each partition's open batch takes its full size from buffer.memory,
-     * and once that runs out, every record travels alone.
+     * and once that runs out, every record travels alone. Kafka's incremental allocation would spare us this, but
+     * refuses compression.
      */
     int batchSize(int partitions) {
         long memory = number("buffer.memory", given.getOrDefault("buffer.memory", String.valueOf(BUFFER_MEMORY)));
-        return 2L * partitions * LARGE_BATCH <= memory ? LARGE_BATCH : SMALL_BATCH;
+        int suitable = 2L * partitions * LARGE_BATCH <= memory ? LARGE_BATCH : SMALL_BATCH;
+        return (int) number("batch.size", given.getOrDefault("batch.size", String.valueOf(suitable)));
     }
 
     Map<String, Object> producer(int batchSize) {
