@@ -79,7 +79,7 @@ public abstract class Comparison implements Part {
         public Interfaces() {
             super(
                     "Other interfaces",
-                    List.of(Workload.BULK, Workload.SINGLE),
+                    Workload.logged(),
                     List.of(
                             Tool.PIPE,
                             Tool.FILE,
@@ -100,7 +100,7 @@ public abstract class Comparison implements Part {
         public Kafka() {
             super(
                     "Feeding Kafka",
-                    List.of(Workload.BULK),
+                    Workload.logged(),
                     List.of(Tool.KAFKA, Tool.CONNECT),
                     Tool.DEBEZIUM_KAFKA,
                     Tool.PRODUCER);
@@ -110,7 +110,21 @@ public abstract class Comparison implements Part {
     @Command(name = "snapshot", description = "Copies the rows that the tables hold.")
     public static final class Snapshot extends Comparison {
         public Snapshot() {
-            super("Copying tables", List.of(Workload.TABLE), List.of(Tool.SNAPSHOT), Tool.DEBEZIUM_SNAPSHOT, Tool.DUMP);
+            super(
+                    "Copying tables",
+                    List.of(
+                            Workload.TABLE,
+                            Workload.WIDE,
+                            Workload.JSON,
+                            Workload.BLOBS,
+                            Workload.TEXT,
+                            Workload.TEMPORAL,
+                            Workload.TABLES,
+                            Workload.TEN,
+                            Workload.MYSQL_JSON),
+                    List.of(Tool.SNAPSHOT),
+                    Tool.DEBEZIUM_SNAPSHOT,
+                    Tool.DUMP);
         }
     }
 
@@ -119,7 +133,7 @@ public abstract class Comparison implements Part {
         public Mirror() {
             super(
                     "Mirroring in Tarantool, " + (Tarantool.isEmulated() ? "emulated" : "native"),
-                    List.of(Workload.BULK, Workload.SINGLE),
+                    Workload.logged(),
                     List.of(Tool.TARANTOOL));
         }
 

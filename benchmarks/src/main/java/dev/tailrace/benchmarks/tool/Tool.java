@@ -55,7 +55,11 @@ public enum Tool {
             case DUMP -> workload.server().isMariaDb();
             case DECODE -> workload.server().isMariaDb() && workload != Workload.TABLE;
             // It does not read MariaDB's compressed events.
-            case DEBEZIUM, DEBEZIUM_KAFKA -> workload != Workload.COMPRESSED && workload != Workload.TABLE;
+            case DEBEZIUM -> workload != Workload.COMPRESSED && workload != Workload.TABLE;
+            // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
+            case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && workload != Workload.TABLES;
+            case PRODUCER -> workload != Workload.TABLES && workload != Workload.TABLE;
+            case CONNECT -> workload == Workload.BULK;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->
                 !List.of(Workload.SYSBENCH, Workload.BLOBS, Workload.TABLE).contains(workload);
