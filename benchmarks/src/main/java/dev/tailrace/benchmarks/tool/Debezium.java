@@ -34,7 +34,7 @@ public record Debezium(Server server, boolean tls, String tables) implements Fol
     /** The same, but the rows go to Kafka, to topics whose names begin with the prefix. */
     ProcessBuilder produce(Path state, long rows, String producer, String prefix) {
         return command(
-                state, Long.toString(rows), producer.replaceAll("(?m)^", "producer.") + "output.topics=" + prefix);
+                state, Long.toString(rows), producer.replaceAll("(?m)^", "producer.") + "\noutput.topics=" + prefix);
     }
 
     private ProcessBuilder command(Path state, String goal, String moreSettings) {
