@@ -58,7 +58,7 @@ class KafkaSink implements ChangeSink {
     /** A commit holds no more than this, and reading waits while it ends. */
     @Override
     public OptionalLong preferredBytesInFlight() {
-        return OptionalLong.of(24 << 20);
+        return OptionalLong.of(20 << 20);
     }
 
     @Override
