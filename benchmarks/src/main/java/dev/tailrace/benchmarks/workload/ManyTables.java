@@ -27,6 +27,8 @@ final class ManyTables implements Changes {
                         "FOR i IN 1.." + rows / ROWS_A_TABLE
                                 + " DO EXECUTE IMMEDIATE CONCAT('INSERT INTO t', i, ' SELECT * FROM events'); END FOR");
             }
+            // The log does not have this row, so no copy could.
+            sql.execute("SET sql_log_bin = 0", "DELETE FROM events");
         }
     }
 }
