@@ -70,14 +70,46 @@ class SnapshotUnderLoadIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void aKeyWhoseOrderChangesMeanwhileIsCopiedFromItsStart(Database database) {
-        Items.create(database, "items");
-        database.execute("ALTER TABLE items MODIFY id VARCHAR(9)");
+    void aTableThatIsDroppedWithoutLoggingIsPassedOver(Database database) {
+        List.of("a", "b", "c").forEach(table -> Items.create(database, table));
         try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
             run.read(300);
-            database.execute("ALTER TABLE items MODIFY id INT");
+            database.execute("SET sql_log_bin = 0; DROP TABLE b; SET sql_log_bin = 1");
+            Replay.of(run.finish()).assertEquals(database, "a", "c");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aTextKeyThatBecomesANumberMeanwhileIsCopiedFromItsStart(Database database) {
+        assertThat(logOfSnapshotWhileKeyChanges(database, "VARCHAR(9)", "INT")).contains("event=snapshot_restarted");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aNumberKeyThatBecomesTextMeanwhileIsCopiedFromItsStart(Database database) {
+        assertThat(logOfSnapshotWhileKeyChanges(database, "INT", "VARCHAR(9)")).contains("event=snapshot_restarted");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aKeyWhoseCollationChangesMeanwhileIsCopiedFromItsStart(Database database) {
+        assertThat(logOfSnapshotWhileKeyChanges(
+                        database, "VARCHAR(9) COLLATE utf8mb4_general_ci", "VARCHAR(9) COLLATE utf8mb4_bin"))
+                .contains("event=snapshot_restarted");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void ddlThatLeavesTheKeysOrderAloneDoesNotRestartItsTable(Database database) {
+        assertThat(logOfSnapshotWhileKeyChanges(database, "INT", "INT COMMENT 'the same'"))
+                .doesNotContain("event=snapshot_restarted");
+    }
+
+    private String logOfSnapshotWhileKeyChanges(Database database, String from, String to) {
+        Items.create(database, "items");
+        database.execute("ALTER TABLE items MODIFY id " + from);
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(300);
+            database.execute("ALTER TABLE items MODIFY id " + to);
             Replay.of(run.finish()).assertEquals(database, "items");
-            assertThat(run.stderr()).contains("event=snapshot_restarted");
+            return run.stderr();
         }
     }
 

@@ -11,6 +11,7 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.SnapshotProgress;
 import java.time.Instant;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +24,15 @@ final class Copier {
 
     final TableCopy copy;
     private final Paging paging;
-    private final long estimatedRows;
     private final boolean mariaDb;
     private int limit = FIRST_LIMIT;
+    private OptionalLong estimatedRows = OptionalLong.empty();
     private @Nullable Chunk held;
 
-    Copier(TableCopy copy, Paging paging, long estimatedRows, boolean mariaDb) {
+    Copier(TableCopy copy, Paging paging, boolean mariaDb) {
         this.mariaDb = mariaDb;
         this.copy = copy;
         this.paging = paging;
-        this.estimatedRows = estimatedRows;
     }
 
     /** Selects the next chunk, and holds it. */
@@ -45,6 +45,10 @@ final class Copier {
                     "The columns of " + copy.name + " are not those that the log has defined, as after"
                             + " DDL that was not logged. Start the sink afresh"
                             + " with 'tailrace checkpoint set --snapshot'.");
+        }
+        if (estimatedRows.isEmpty()) {
+            estimatedRows =
+                    OptionalLong.of(chunk.endsTable() ? copy.rows() + chunk.count() : queries.estimateRows(copy.name));
         }
         limit = chunk.nextLimit();
         held = chunk;
@@ -115,6 +119,6 @@ final class Copier {
     }
 
     SnapshotProgress progress(int tablesLeft) {
-        return new SnapshotProgress(tablesLeft, copy.name, copy.rows(), estimatedRows);
+        return new SnapshotProgress(tablesLeft, copy.name, copy.rows(), estimatedRows.orElse(0));
     }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.source.core.event.LittleEndian;
 import dev.tailrace.source.core.link.Sql;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -21,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The SELECTs that page through one table by its key. */
 public record Paging(Table table, List<Column> key) {
+    private static final Set<TypeName> INTEGERS =
+            Set.of(TypeName.TINYINT, TypeName.SMALLINT, TypeName.MEDIUMINT, TypeName.INT, TypeName.BIGINT);
+
     /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
     static @Nullable Paging of(TableName name, DeclaredTable declared) {
         Table table = declared.ofRows(name);
@@ -56,6 +63,19 @@ public record Paging(Table table, List<Column> key) {
 
     List<String> keyNames() {
         return key.stream().map(Column::name).toList();
+    }
+
+    /** All that decides the order of a key that is made of integers; empty for any other. */
+    Optional<String> describeIntegerKey() {
+        StringBuilder description = new StringBuilder();
+        for (Column column : key) {
+            DataType type = column.type();
+            if (!INTEGERS.contains(type.name())) {
+                return Optional.empty();
+            }
+            description.append(List.of(column.name(), type.name() + (type.unsigned() ? " UNSIGNED" : "")));
+        }
+        return Optional.of(description.toString());
     }
 
     /** The first rows after a key, or from the start. */

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot's questions to the followed server, on a connection of its own. None takes a lock or writes. */
@@ -71,15 +72,23 @@ final class TableQueries implements AutoCloseable {
         return failure instanceof ServerErrorException e && e.meansAbsent();
     }
 
-    /** Each column's name, type and collation, by its name in lower case. */
-    Map<String, String> describeColumns(TableName table) {
+    /** Fails in a way that {@link #isGone} knows if there is no such table. */
+    void requirePresent(TableName table) {
+        query("SHOW COLUMNS FROM " + Sql.table(table));
+    }
+
+    /** The name, type and collation of each of the key's columns. */
+    String describeKey(Paging paging) {
         Map<String, String> columns = new HashMap<>();
-        for (List<@Nullable String> row : query("SHOW FULL COLUMNS FROM " + Sql.table(table))) {
+        for (List<@Nullable String> row :
+                query("SHOW FULL COLUMNS FROM " + Sql.table(paging.table().name()))) {
             columns.put(
                     requireNonNull(row.get(0)).toLowerCase(Locale.ROOT),
                     row.subList(0, 3).toString());
         }
-        return columns;
+        return paging.keyNames().stream()
+                .map(name -> columns.getOrDefault(name.toLowerCase(Locale.ROOT), ""))
+                .collect(Collectors.joining());
     }
 
     long estimateRows(TableName table) {

@@ -21,12 +21,10 @@ import dev.tailrace.source.core.server.ServerLog;
 import dev.tailrace.source.core.transaction.PositionTracker;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -165,13 +163,15 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         }
         current = copy.name;
         try {
-            if (copier == null || !copier.copy.equals(copy)) {
+            if (copier != null && copier.copy.equals(copy)) {
+                copier.read(queries);
+            } else {
                 copier = prepare(copy);
+                copier.read(queries);
                 // A slow sink may hold the first chunk for long, and the snapshot is under way meanwhile.
                 progress = copier.progress(agenda.unfinished().size());
                 listener.onSnapshotProgress(progress);
             }
-            copier.read(queries);
         } catch (TransientException e) {
             throw e;
         } catch (TailraceException e) {
@@ -180,19 +180,21 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     }
 
     private Copier prepare(TableCopy stored) {
-        Map<String, String> columns = queries.describeColumns(stored.name);
+        if (history.knownDefinition(stored.name) == null) {
+            queries.requirePresent(stored.name); // A table that is gone is passed over, but an unknown one is not.
+        }
         Paging paging = Paging.of(stored.name, history.definition(stored.name));
         if (paging == null) {
             throw Paging.keyless(List.of(stored.name));
         }
-        String order = paging.keyNames().stream()
-                .map(name -> columns.getOrDefault(name.toLowerCase(Locale.ROOT), ""))
-                .collect(Collectors.joining());
-        TableCopy copy =
-                stored.hasBegun() && !stored.isOrderedBy(order) ? restart(stored.name, "its key changed") : stored;
+        // Asking takes the server longer than sending a small table, and integers have no collation to ask about.
+        String order = paging.describeIntegerKey().orElseGet(() -> queries.describeKey(paging));
+        // A checkpoint may hold either description of an integer key.
+        boolean reordered =
+                stored.hasBegun() && !stored.isOrderedBy(order) && !stored.isOrderedBy(queries.describeKey(paging));
+        TableCopy copy = reordered ? restart(stored.name, "its key changed") : stored;
         copy.begin(paging.keyNames(), order);
-        return new Copier(
-                copy, paging, queries.estimateRows(copy.name), log.writer().mariaDb());
+        return new Copier(copy, paging, log.writer().mariaDb());
     }
 
     private void conclude(PositionTracker tracker) {
