@@ -7,6 +7,6 @@ import dev.tailrace.domain.table.TableName;
  *
  * @param tablesLeft counts the one being copied; 0 once the snapshot is complete
  * @param rows how many rows of {@code table} have been read
- * @param estimatedRows the server's guess at how many it has, which can be far off
+ * @param estimatedRows how many it has; for a large table the server's guess, which can be far off
  */
 public record SnapshotProgress(int tablesLeft, TableName table, long rows, long estimatedRows) {}

@@ -70,12 +70,13 @@ class SnapshotUnderLoadIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void aTableThatIsDroppedWithoutLoggingIsPassedOver(Database database) {
-        List.of("a", "b", "c").forEach(table -> Items.create(database, table));
+    void tablesThatAreDroppedWithoutLoggingArePassedOverEvenIfTheyLostTheirKey(Database database) {
+        List.of("a", "b", "c", "d").forEach(table -> Items.create(database, table));
         try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
             run.read(300);
-            database.execute("SET sql_log_bin = 0; DROP TABLE b; SET sql_log_bin = 1");
-            Replay.of(run.finish()).assertEquals(database, "a", "c");
+            database.execute(
+                    "ALTER TABLE c DROP PRIMARY KEY", "SET sql_log_bin = 0; DROP TABLE b, c; SET sql_log_bin = 1");
+            Replay.of(run.finish()).assertEquals(database, "a", "d");
         }
     }
 

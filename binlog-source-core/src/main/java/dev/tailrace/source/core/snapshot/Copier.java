@@ -47,8 +47,9 @@ final class Copier {
                             + " with 'tailrace checkpoint set --snapshot'.");
         }
         if (estimatedRows.isEmpty()) {
-            estimatedRows =
-                    OptionalLong.of(chunk.endsTable() ? copy.rows() + chunk.count() : queries.estimateRows(copy.name));
+            // A small table needs no estimate, which would cost the server as much as its rows.
+            boolean counted = strays == null && chunk.endsTable();
+            estimatedRows = OptionalLong.of(counted ? copy.rows() + chunk.count() : queries.estimateRows(copy.name));
         }
         limit = chunk.nextLimit();
         held = chunk;

@@ -66,7 +66,7 @@ public record Paging(Table table, List<Column> key) {
     }
 
     /** All that decides the order of a key that is made of integers; empty for any other. */
-    Optional<String> describeIntegerKey() {
+    Optional<String> integerKeyOrder() {
         StringBuilder description = new StringBuilder();
         for (Column column : key) {
             DataType type = column.type();

@@ -78,7 +78,7 @@ final class TableQueries implements AutoCloseable {
     }
 
     /** The name, type and collation of each of the key's columns. */
-    String describeKey(Paging paging) {
+    String askKeyOrder(Paging paging) {
         Map<String, String> columns = new HashMap<>();
         for (List<@Nullable String> row :
                 query("SHOW FULL COLUMNS FROM " + Sql.table(paging.table().name()))) {

@@ -180,21 +180,30 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     }
 
     private Copier prepare(TableCopy stored) {
-        if (history.knownDefinition(stored.name) == null) {
-            queries.requirePresent(stored.name); // A table that is gone is passed over, but an unknown one is not.
-        }
-        Paging paging = Paging.of(stored.name, history.definition(stored.name));
-        if (paging == null) {
-            throw Paging.keyless(List.of(stored.name));
-        }
+        Paging paging = paging(stored.name);
         // Asking takes the server longer than sending a small table, and integers have no collation to ask about.
-        String order = paging.describeIntegerKey().orElseGet(() -> queries.describeKey(paging));
-        // A checkpoint may hold either description of an integer key.
+        String order = paging.integerKeyOrder().orElseGet(() -> queries.askKeyOrder(paging));
+        // The checkpoint's format also allows the server's spelling of an integer key.
         boolean reordered =
-                stored.hasBegun() && !stored.isOrderedBy(order) && !stored.isOrderedBy(queries.describeKey(paging));
+                stored.hasBegun() && !stored.isOrderedBy(order) && !stored.isOrderedBy(queries.askKeyOrder(paging));
         TableCopy copy = reordered ? restart(stored.name, "its key changed") : stored;
-        copy.begin(paging.keyNames(), order);
+        if (!copy.hasBegun()) {
+            copy.begin(paging.keyNames(), order);
+        }
         return new Copier(copy, paging, log.writer().mariaDb());
+    }
+
+    private Paging paging(TableName table) {
+        try {
+            Paging paging = Paging.of(table, history.definition(table));
+            if (paging == null) {
+                throw Paging.keyless(List.of(table));
+            }
+            return paging;
+        } catch (TailraceException e) {
+            queries.requirePresent(table); // A table that is gone is no reason to stop.
+            throw e;
+        }
     }
 
     private void conclude(PositionTracker tracker) {
