@@ -3,7 +3,6 @@ package dev.tailrace.domain.row;
 import dev.tailrace.domain.table.Column;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Picks one column out of a row that can only push them all. Brief and slow: rows that come in bulk have their own way. */
@@ -26,10 +25,22 @@ final class OneColumn {
                 });
     }
 
-    /** Empty if the image lacks the column. */
-    static Map<String, @Nullable Object> value(Row row, Column column) {
-        BoxedValues values = new BoxedValues(1);
-        row.accept(column, values);
-        return values.byName();
+    static Value value(Row row, Column column) {
+        Value value = new Value();
+        row.accept(column, value);
+        return value;
+    }
+
+    static final class Value extends BoxingVisitor {
+        boolean present;
+
+        @Nullable
+        Object boxed;
+
+        @Override
+        void take(Column column, @Nullable Object value) {
+            present = true;
+            boxed = value;
+        }
     }
 }

@@ -26,16 +26,14 @@ public interface Row {
 
     /** Whether the image holds the column. Under {@code binlog_row_image = MINIMAL} or {@code NOBLOB} it may not. */
     default boolean has(Column column) {
-        return !OneColumn.value(this, column).isEmpty();
+        return OneColumn.value(this, column).present;
     }
 
     /** Whether this image and a later one both hold the column, with different values. */
     default boolean differs(Column column, Row later) {
         return has(column)
                 && later.has(column)
-                && !Objects.deepEquals(
-                        OneColumn.value(this, column).get(column.name()),
-                        OneColumn.value(later, column).get(column.name()));
+                && !Objects.deepEquals(OneColumn.value(this, column).boxed, OneColumn.value(later, column).boxed);
     }
 
     /** Pushes this image's value of each column that {@link #differs} in a later one. */
@@ -59,8 +57,8 @@ public interface Row {
     }
 
     /**
-     * A new map of the values by column name, in column order. SQL NULL is a null value, and a column that the image
-     * lacks has no key. Each kind of column always gives the same class:
+     * An unmodifiable map of the values by column name, in column order. SQL NULL is a null value, and a column that the
+     * image lacks has no key. Each kind of column always gives the same class:
      *
      * <ul>
      *   <li>BIGINT UNSIGNED and BIT(64): {@code BigInteger}; other integers, other BITs and YEAR: {@code Long}
@@ -74,9 +72,7 @@ public interface Row {
      * @throws DecodeException if a value cannot be decoded with certainty, or is ambiguous
      */
     default Map<String, @Nullable Object> toMap() {
-        BoxedValues values = new BoxedValues(table().columns().size());
-        accept(values);
-        return values.byName();
+        return new RowMap(this);
     }
 
     /**
@@ -89,11 +85,11 @@ public interface Row {
                 .orElseThrow(() -> new NoSuchElementException(
                         table().name() + " has no column " + columnName + ". Its columns are "
                                 + table().columns().stream().map(Column::name).toList() + "."));
-        Map<String, @Nullable Object> values = OneColumn.value(this, column);
-        if (!values.containsKey(column.name())) {
+        OneColumn.Value value = OneColumn.value(this, column);
+        if (!value.present) {
             throw new NoSuchElementException("This image of a row of " + table().name() + " lacks " + column.name()
                     + ". The server logs every column only under binlog_row_image = FULL.");
         }
-        return values.get(column.name());
+        return value.boxed;
     }
 }

@@ -1,20 +1,30 @@
 package dev.tailrace.domain.table;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A table as it was when a row was written. Rows share one instance for as long as the table keeps its shape, so a
- * sink can prepare what it needs once and cache that by identity.
- *
- * @param primaryKey empty if the table has none. For rows, the first unique key over NOT NULL columns stands in.
- * @param typed false only when reading files without the table's definition: the columns are then {@code @1},
- *     {@code @2} and so on, and values may be ambiguous
+ * A table as it was when a row was written. Immutable. Rows share one instance for as long as the table keeps its
+ * shape, so a sink can prepare what it needs once and cache that by identity.
  */
-public record Table(TableName name, List<Column> columns, List<Column> primaryKey, boolean typed) {
-    public Table {
-        columns = List.copyOf(columns);
-        primaryKey = List.copyOf(primaryKey);
+public final class Table {
+    private final TableName name;
+    private final List<Column> columns;
+    private final List<Column> primaryKey;
+    private final boolean typed;
+
+    /** Made on first use, since most sinks never ask for a column by name. */
+    private volatile @Nullable Map<String, Integer> indexes;
+
+    public Table(TableName name, List<Column> columns, List<Column> primaryKey, boolean typed) {
+        this.name = name;
+        this.columns = List.copyOf(columns);
+        this.primaryKey = List.copyOf(primaryKey);
+        this.typed = typed;
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).index() != i) {
                 throw new IllegalArgumentException("Column " + columns.get(i).name() + " must have index " + i);
@@ -22,10 +32,67 @@ public record Table(TableName name, List<Column> columns, List<Column> primaryKe
         }
     }
 
+    public TableName name() {
+        return name;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** Empty if the table has none. For rows, the first unique key over NOT NULL columns stands in. */
+    public List<Column> primaryKey() {
+        return primaryKey;
+    }
+
+    /**
+     * False only when reading files without the table's definition: the columns are then {@code @1}, {@code @2} and so
+     * on, and values may be ambiguous.
+     */
+    public boolean typed() {
+        return typed;
+    }
+
     /** Finds a column as the server does, ignoring case. */
     public Optional<Column> column(String columnName) {
+        int index = indexOf(columnName);
+        if (index >= 0) {
+            return Optional.of(columns.get(index));
+        }
         return columns.stream()
                 .filter(column -> column.name().equalsIgnoreCase(columnName))
                 .findFirst();
+    }
+
+    /** The index of the column with exactly this name, or -1. */
+    public int indexOf(String columnName) {
+        Map<String, Integer> known = indexes;
+        if (known == null) {
+            known = new HashMap<>();
+            for (Column column : columns) {
+                known.put(column.name(), column.index());
+            }
+            indexes = known;
+        }
+        return known.getOrDefault(columnName, -1);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Table table
+                && name.equals(table.name)
+                && columns.equals(table.columns)
+                && primaryKey.equals(table.primaryKey)
+                && typed == table.typed;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, columns, primaryKey, typed);
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + columns;
     }
 }

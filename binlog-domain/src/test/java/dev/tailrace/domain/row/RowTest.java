@@ -10,10 +10,16 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RowTest {
@@ -31,6 +37,37 @@ class RowTest {
         assertThatThrownBy(() -> row.get("typo"))
                 .isInstanceOf(NoSuchElementException.class)
                 .hasMessageContaining("[Known, absent]");
+    }
+
+    @Test
+    void theMapAnswersAsAnOrdinaryOneWhicheverColumnsAreNullOrAbsent() {
+        Random random = new Random(1);
+        Column[] columns = IntStream.range(0, 6)
+                .mapToObj(i -> new Column(i, "c" + (5 - i), DataType.of(TypeName.INT), true))
+                .toArray(Column[]::new);
+        for (int trial = 0; trial < 200; trial++) {
+            Map<String, Object> expected = new LinkedHashMap<>();
+            Map<String, Object> map = row(
+                            visitor -> Stream.of(columns).forEach(column -> {
+                                int choice = random.nextInt(3);
+                                if (choice == 0) {
+                                    expected.put(column.name(), null);
+                                    visitor.visitNull(column);
+                                } else if (choice == 1) {
+                                    expected.put(column.name(), (long) column.index());
+                                    visitor.visitLong(column, column.index());
+                                }
+                            }),
+                            columns)
+                    .toMap();
+
+            assertThat(map).isEqualTo(expected).hasSameHashCodeAs(expected).hasToString(expected.toString());
+            for (Object key : Arrays.asList("c0", "c2", "c5", "C5", "c6", 5, null)) {
+                assertThat(map.containsKey(key)).isEqualTo(expected.containsKey(key));
+                assertThat(map.get(key)).isEqualTo(expected.get(key));
+            }
+            assertThatThrownBy(() -> map.put("c0", 1)).isInstanceOf(UnsupportedOperationException.class);
+        }
     }
 
     @Test

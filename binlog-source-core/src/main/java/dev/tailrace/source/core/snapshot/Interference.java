@@ -6,6 +6,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class Interference {
         Row image = change.after();
         Map<String, @Nullable Object> after = image == null ? Map.of() : image.toMap();
         Map<String, @Nullable Object> values =
-                change.before() == null ? after : change.before().toMap();
+                new HashMap<>(change.before() == null ? after : change.before().toMap());
         Key from = Key.of(table, copy.key(), values);
         if (from == null) {
             // Only an insert may leave its key to a default, and the row is then read again with the chunk.

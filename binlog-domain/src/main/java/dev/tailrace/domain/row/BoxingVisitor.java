@@ -9,26 +9,16 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the objects that {@link Row#toMap} promises. */
-final class BoxedValues extends SpellingVisitor {
-    private final Map<String, @Nullable Object> values;
-
-    BoxedValues(int columns) {
-        values = new LinkedHashMap<>(columns * 4 / 3 + 1);
-    }
-
-    Map<String, @Nullable Object> byName() {
-        return values;
-    }
+/** Turns each value into the object that {@link Row#toMap} promises. */
+abstract class BoxingVisitor extends SpellingVisitor {
+    abstract void take(Column column, @Nullable Object value);
 
     @Override
     public void visitNull(Column column) {
-        values.put(column.name(), null);
+        take(column, null);
     }
 
     @Override
@@ -36,37 +26,37 @@ final class BoxedValues extends SpellingVisitor {
         DataType type = column.type();
         boolean mayOverflow = (type.name() == TypeName.BIGINT && type.unsigned())
                 || (type.name() == TypeName.BIT && type.length() == Long.SIZE);
-        values.put(column.name(), mayOverflow ? BigInteger.valueOf(value) : Long.valueOf(value));
+        take(column, mayOverflow ? BigInteger.valueOf(value) : Long.valueOf(value));
     }
 
     @Override
     public void visitUnsignedLong(Column column, long bits) {
-        values.put(column.name(), new BigInteger(Long.toUnsignedString(bits)));
+        take(column, new BigInteger(Long.toUnsignedString(bits)));
     }
 
     @Override
     public void visitFloat(Column column, float value) {
-        values.put(column.name(), value);
+        take(column, value);
     }
 
     @Override
     public void visitDouble(Column column, double value) {
-        values.put(column.name(), value);
+        take(column, value);
     }
 
     @Override
     public void visitDecimal(Column column, long unscaled) {
-        values.put(column.name(), BigDecimal.valueOf(unscaled, column.type().scale()));
+        take(column, BigDecimal.valueOf(unscaled, column.type().scale()));
     }
 
     @Override
     public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
-        values.put(column.name(), new BigDecimal(new String(ascii, offset, length, US_ASCII)));
+        take(column, new BigDecimal(new String(ascii, offset, length, US_ASCII)));
     }
 
     @Override
     public void visitText(Column column, byte[] utf8, int offset, int length) {
-        values.put(column.name(), Utf8.decode(utf8, offset, length));
+        take(column, Utf8.decode(utf8, offset, length));
     }
 
     @Override
@@ -75,21 +65,21 @@ final class BoxedValues extends SpellingVisitor {
         for (long rest = members; rest != 0; rest &= rest - 1) {
             labels.add(column.type().labels().get(Long.numberOfTrailingZeros(rest)));
         }
-        values.put(column.name(), labels);
+        take(column, labels);
     }
 
     @Override
     public void visitBytes(Column column, byte[] bytes, int offset, int length) {
-        values.put(column.name(), Arrays.copyOfRange(bytes, offset, offset + length));
+        take(column, Arrays.copyOfRange(bytes, offset, offset + length));
     }
 
     @Override
     public void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length) {
-        values.put(column.name(), new Geometry(srid, wkb, offset, length));
+        take(column, new Geometry(srid, wkb, offset, length));
     }
 
     @Override
     public void visitVector(Column column, float[] vector) {
-        values.put(column.name(), vector.clone());
+        take(column, vector.clone());
     }
 }
