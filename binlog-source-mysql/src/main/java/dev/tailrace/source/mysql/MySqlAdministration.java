@@ -19,7 +19,10 @@ final class MySqlAdministration extends Administration {
     private static final List<String> GTID_MODES = List.of("OFF", "OFF_PERMISSIVE", "ON_PERMISSIVE", "ON");
 
     MySqlAdministration(Connection connection) {
-        super(connection, "'" + ORIGINAL_SQL + "', 'gtid_mode', 'innodb_native_foreign_keys', 'partial_revokes'");
+        super(
+                connection,
+                "'" + ORIGINAL_SQL + "', 'gtid_mode', 'innodb_native_foreign_keys', 'partial_revokes',"
+                        + " 'binlog_expire_logs_auto_purge'");
     }
 
     static String wordForReplica(ServerVersion version) {

@@ -74,6 +74,18 @@ class ServerFixesIT {
         }
     }
 
+    @OnServers(ServerKind.MYSQL_8_4)
+    void aShortExpiryDoesNotCountWhileTheServerPurgesNothing(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--binlog-expire-logs-seconds=600")) {
+            tailrace.configure(server, "sinks.out { type = stdout }");
+            assertThat(Checked.of(tailrace).topics("WARN")).contains("retention");
+
+            server.execute("SET GLOBAL binlog_expire_logs_auto_purge = OFF");
+
+            assertThat(Checked.of(tailrace).topics("WARN")).doesNotContain("retention");
+        }
+    }
+
     @OnServers(MARIADB)
     void eachSinkIsAskedOnlyForWhatItNeeds(ServerKind kind) throws IOException {
         try (Server server = Servers.start(kind, "--binlog-format=STATEMENT", "--binlog-row-metadata=FULL")) {

@@ -87,7 +87,7 @@ final class RowSettings {
         }
         long seconds = number("binlog_expire_logs_seconds");
         Duration kept = seconds > 0 ? Duration.ofSeconds(seconds) : Duration.ofDays(number("expire_logs_days"));
-        if (kept.isZero()) {
+        if (kept.isZero() || "OFF".equals(administration.variable("binlog_expire_logs_auto_purge"))) {
             return Finding.ok(RETENTION, "The log does not expire.");
         }
         if (kept.compareTo(SHORTEST_SAFE_RETENTION) >= 0) {
