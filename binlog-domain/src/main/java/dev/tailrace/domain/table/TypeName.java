@@ -39,6 +39,10 @@ public enum TypeName {
     INET4,
     INET6;
 
+    public boolean isInteger() {
+        return this == TINYINT || this == SMALLINT || this == MEDIUMINT || this == INT || this == BIGINT;
+    }
+
     public boolean isSpatial() {
         return this == POINT || this == GEOMETRY;
     }

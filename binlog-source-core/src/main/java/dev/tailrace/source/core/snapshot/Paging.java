@@ -7,7 +7,6 @@ import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.source.core.event.LittleEndian;
 import dev.tailrace.source.core.link.Sql;
@@ -17,7 +16,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The SELECTs that page through one table by its key. */
 public record Paging(Table table, List<Column> key) {
-    private static final Set<TypeName> INTEGERS =
-            Set.of(TypeName.TINYINT, TypeName.SMALLINT, TypeName.MEDIUMINT, TypeName.INT, TypeName.BIGINT);
-
     /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
     static @Nullable Paging of(TableName name, DeclaredTable declared) {
         Table table = declared.ofRows(name);
@@ -70,7 +65,7 @@ public record Paging(Table table, List<Column> key) {
         StringBuilder description = new StringBuilder();
         for (Column column : key) {
             DataType type = column.type();
-            if (!INTEGERS.contains(type.name())) {
+            if (!type.name().isInteger()) {
                 return Optional.empty();
             }
             description.append(List.of(column.name(), type.name() + (type.unsigned() ? " UNSIGNED" : "")));

@@ -182,10 +182,10 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private Copier prepare(TableCopy stored) {
         Paging paging = paging(stored.name);
         // Asking takes the server longer than sending a small table, and integers have no collation to ask about.
-        String order = paging.integerKeyOrder().orElseGet(() -> queries.askKeyOrder(paging));
-        // The checkpoint's format also allows the server's spelling of an integer key.
-        boolean reordered =
-                stored.hasBegun() && !stored.isOrderedBy(order) && !stored.isOrderedBy(queries.askKeyOrder(paging));
+        String order = paging.integerKeyOrder()
+                .filter(known -> !stored.hasBegun() || stored.isOrderedBy(known))
+                .orElseGet(() -> queries.askKeyOrder(paging));
+        boolean reordered = stored.hasBegun() && !stored.isOrderedBy(order);
         TableCopy copy = reordered ? restart(stored.name, "its key changed") : stored;
         if (!copy.hasBegun()) {
             copy.begin(paging.keyNames(), order);
