@@ -8,7 +8,7 @@ import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.thread.Daemons;
-import dev.tailrace.engine.pipeline.Failures;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.ArrayDeque;

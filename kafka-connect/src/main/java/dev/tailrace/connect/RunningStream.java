@@ -8,17 +8,15 @@ import dev.tailrace.connect.record.Message;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.ChangePipeline;
-import dev.tailrace.engine.pipeline.Failures;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -104,10 +102,8 @@ final class RunningStream implements AutoCloseable {
     }
 
     private void throwIfFailed() {
-        try {
-            ended.getNow(null);
-        } catch (CompletionException e) {
-            throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
+        if (ended.isDone()) {
+            Failures.await(ended);
         }
     }
 }

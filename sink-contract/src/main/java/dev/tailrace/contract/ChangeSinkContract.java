@@ -14,6 +14,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SinkProvider;
+import dev.tailrace.domain.thread.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +25,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -179,17 +179,13 @@ public abstract class ChangeSinkContract {
     /** Writes as many batches at once as the sink allows, and returns when all are acknowledged. */
     public static void deliver(ChangeSink sink, Batch... batches) {
         Deque<CompletableFuture<?>> inFlight = new ArrayDeque<>();
-        try {
-            for (Batch batch : batches) {
-                while (inFlight.size() >= sink.maxBatchesInFlight()) {
-                    inFlight.remove().join();
-                }
-                inFlight.add(sink.write(batch).toCompletableFuture());
+        for (Batch batch : batches) {
+            while (inFlight.size() >= sink.maxBatchesInFlight()) {
+                Failures.await(inFlight.remove());
             }
-            inFlight.forEach(CompletableFuture::join);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+            inFlight.add(sink.write(batch).toCompletableFuture());
         }
+        inFlight.forEach(Failures::await);
     }
 
     protected final void assertEachChangeArrivedOnce() throws Exception {

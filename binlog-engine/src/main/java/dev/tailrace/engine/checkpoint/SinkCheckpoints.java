@@ -3,11 +3,10 @@ package dev.tailrace.engine.checkpoint;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.thread.Failures;
 import java.util.List;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -39,11 +38,7 @@ public final class SinkCheckpoints {
     private static void edit(CheckpointingSink sink, Function<Checkpoint, List<CheckpointEntry>> editor) {
         try (sink) {
             sink.open();
-            sink.write(new Edit(List.of(), editor.apply(sink.takeOver())))
-                    .toCompletableFuture()
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof TailraceException failure ? failure : e;
+            Failures.await(sink.write(new Edit(List.of(), editor.apply(sink.takeOver()))));
         }
     }
 }

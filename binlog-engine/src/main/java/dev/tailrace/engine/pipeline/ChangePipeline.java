@@ -6,6 +6,7 @@ import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;

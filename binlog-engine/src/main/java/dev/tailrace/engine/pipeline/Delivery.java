@@ -4,13 +4,12 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
 /** Writes batches to the sink in order, retries them, and passes on the unbroken run of those that are acknowledged. */
@@ -123,11 +122,7 @@ final class Delivery {
                     ? new TailraceException(message)
                     : new TransientException(message).summarised("No acknowledgement came in time.");
         }
-        try {
-            acknowledgement.join();
-        } catch (CompletionException e) {
-            throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
-        }
+        Failures.await(acknowledgement);
     }
 
     private void acknowledge(Write write) {

@@ -1,6 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.sink.DestinationClosedException;
+import dev.tailrace.domain.thread.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

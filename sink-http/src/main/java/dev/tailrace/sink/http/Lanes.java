@@ -1,10 +1,10 @@
 package dev.tailrace.sink.http;
 
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.thread.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +87,9 @@ final class Lanes {
         }
         for (CompletableFuture<?> other : sending) {
             try {
-                other.join();
-            } catch (CompletionException e) {
-                failure = graver(failure, e.getCause() instanceof RuntimeException cause ? cause : e);
+                Failures.await(other);
+            } catch (RuntimeException e) {
+                failure = graver(failure, e);
             }
         }
         if (failure != null) {

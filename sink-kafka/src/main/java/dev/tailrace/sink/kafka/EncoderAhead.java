@@ -2,13 +2,13 @@ package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
 import dev.tailrace.json.RecordEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
@@ -46,7 +46,7 @@ final class EncoderAhead implements AutoCloseable {
             for (List<KeyedRecord> records : slice) {
                 taker.accept(events.get(start++), records);
             }
-            slice = await(next);
+            slice = Failures.await(next);
         }
     }
 
@@ -66,13 +66,5 @@ final class EncoderAhead implements AutoCloseable {
             slice.add(records);
         }
         return slice;
-    }
-
-    private static <T> T await(CompletableFuture<T> work) {
-        try {
-            return work.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
     }
 }

@@ -1,10 +1,22 @@
-package dev.tailrace.engine.pipeline;
+package dev.tailrace.domain.thread;
 
 import dev.tailrace.domain.error.TailraceException;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 
 /** Carries a failure from the thread that met it to the one that reports it. */
 public final class Failures {
     private Failures() {}
+
+    /** Waits for the work, and throws its failure without the wrapper that {@code join} would add. */
+    public static <T> T await(CompletionStage<T> work) {
+        try {
+            return work.toCompletableFuture().join();
+        } catch (CompletionException e) {
+            throw unchecked(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
 
     /** The failure itself if it can be thrown as it is. */
     public static RuntimeException unchecked(Throwable failure) {
