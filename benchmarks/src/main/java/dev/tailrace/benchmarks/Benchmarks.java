@@ -7,6 +7,7 @@ import dev.tailrace.benchmarks.gtid.GtidBenchmark;
 import dev.tailrace.benchmarks.measure.Options;
 import dev.tailrace.benchmarks.measure.Part;
 import dev.tailrace.benchmarks.measure.Report;
+import dev.tailrace.benchmarks.measure.StolenTime;
 import dev.tailrace.benchmarks.throughput.Chart;
 import dev.tailrace.benchmarks.throughput.Comparison;
 import dev.tailrace.benchmarks.throughput.Growth;
@@ -100,7 +101,8 @@ public final class Benchmarks {
     private void run(String name, Part part) {
         if (!options.prepareOnly()) {
             Unchecked.run(() -> Files.deleteIfExists(table(name)));
-            Report report = part.measure(options);
+            StolenTime stolen = new StolenTime();
+            String report = part.measure(options) + "\nProcessor time that the host withheld: " + stolen.soFar() + "\n";
             System.out.println(report);
             write(table(name), report + "\n");
         } else if (part instanceof Comparison || part instanceof Growth) {

@@ -5,6 +5,7 @@ import dev.tailrace.benchmarks.measure.Options;
 import dev.tailrace.benchmarks.measure.Part;
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.measure.Sample;
+import dev.tailrace.benchmarks.measure.StolenTime;
 import dev.tailrace.it.feed.BinlogReader;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
@@ -117,6 +118,7 @@ public final class FeedBenchmark implements Part {
             CompletableFuture<?> reading =
                     Background.run(() -> Arrays.setAll(arrived, i -> client.awaitUpdates(i + 1L)));
             ConfirmationLoad load = new ConfirmationLoad(server);
+            StolenTime stolen = new StolenTime();
             long start = System.nanoTime();
             for (int i = 0; i < count; i++) {
                 LockSupport.parkNanos(start + i * 1_000_000_000L / COMMITS_A_SECOND - System.nanoTime());
@@ -131,6 +133,7 @@ public final class FeedBenchmark implements Part {
                             + " second | p50 %.2f ms, p99 %.2f ms, worst %.1f ms",
                     COMMITS_A_SECOND, millis.percentile(50), millis.percentile(99), millis.percentile(100));
             report.add("Confirming them | %s", load.soFar());
+            report.add("Processor time that the host withheld meanwhile | %s", stolen.soFar());
         }
     }
 
