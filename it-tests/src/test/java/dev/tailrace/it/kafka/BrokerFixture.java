@@ -1,13 +1,19 @@
 package dev.tailrace.it.kafka;
 
 import static dev.tailrace.it.kafka.Records.json;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.contract.Arrivals;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.KafkaBroker;
+import dev.tailrace.it.server.KafkaReader;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
@@ -79,6 +85,23 @@ abstract class BrokerFixture {
             } else {
                 arrivals.put(key, after.get("name").asText());
             }
+        }
+    }
+
+    /** @param rows of the database {@code shop}, each with its index for a key */
+    void assertEachTopicHoldsItsOwn(List<RowChange> rows) {
+        awaitMarkers();
+        try (KafkaReader reader = BROKER.reader(server + "\\.shop\\..*")) {
+            assertThat(reader.records().stream()
+                            .collect(groupingBy(
+                                    ConsumerRecord::topic,
+                                    mapping(
+                                            record ->
+                                                    json(record.key()).get("id").asLong(),
+                                            toList()))))
+                    .isEqualTo(rows.stream()
+                            .collect(groupingBy(
+                                    row -> server + ".shop." + row.table(), mapping(RowChange::index, toList()))));
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.tailrace.it.kafka;
 
 import static dev.tailrace.it.kafka.Records.json;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,7 +26,6 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Authority;
-import dev.tailrace.it.server.KafkaReader;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.sink.kafka.KafkaSinkProvider;
@@ -43,13 +39,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The sink against a real broker, with a fault at each step of a commit. */
 class KafkaSinkIT extends BrokerFixture {
@@ -168,20 +165,32 @@ class KafkaSinkIT extends BrokerFixture {
                     .toList()
                     .forEach(CompletableFuture::join);
 
-            awaitMarkers();
-            try (KafkaReader reader = BROKER.reader(server + "\\.shop\\..*")) {
-                assertThat(reader.records().stream()
-                                .collect(groupingBy(
-                                        ConsumerRecord::topic,
-                                        mapping(
-                                                record -> json(record.key())
-                                                        .get("id")
-                                                        .asLong(),
-                                                toList()))))
-                        .isEqualTo(rows.stream()
-                                .collect(groupingBy(
-                                        row -> server + ".shop." + row.table(), mapping(RowChange::index, toList()))));
+            assertEachTopicHoldsItsOwn(rows);
+        }
+
+        @ParameterizedTest
+        @ValueSource(booleans = {false, true})
+        void aFailedLookUpWithOneTopicSentAndAnotherQueuedLosesAndRepeatsNothing(boolean restarted) throws Exception {
+            List<RowChange> rows = IntStream.range(0, 3001)
+                    .mapToObj(row -> in("shop", row == 3000 ? "late" : row % 10 > 0 ? "busy" : "rare", row))
+                    .toList();
+            Batch first = at(1, rows.subList(0, 3000).toArray(ChangeEvent[]::new));
+            Batch second = at(2, rows.get(3000));
+            settings.put("new-topics", Map.of("partitions", 1));
+            ChangeSink sink = start();
+            Tripwire.BEFORE_ROW.set(() -> {
+                sink.write(second);
+                PROXY.freeze();
+            });
+
+            try (AutoCloseable outage = PROXY::thaw) {
+                assertThatThrownBy(() -> deliver(sink, first)).isInstanceOf(TransientException.class);
             }
+            ChangeSink next = restarted ? start() : sink;
+            deliverWithRetries(next, first);
+            deliverWithRetries(next, second);
+
+            assertEachTopicHoldsItsOwn(rows);
         }
 
         @Test

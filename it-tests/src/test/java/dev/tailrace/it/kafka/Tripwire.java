@@ -11,6 +11,9 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** Plugs into the sink's producer, so that a test can act, once, at an exact step of a commit. */
 public final class Tripwire implements ProducerInterceptor<byte[], byte[]> {
+    /** Runs before the next row is sent. */
+    static final AtomicReference<Runnable> BEFORE_ROW = new AtomicReference<>();
+
     /** Runs before a commit's last record is sent. */
     static final AtomicReference<Runnable> BEFORE_STAMP = new AtomicReference<>();
 
@@ -24,6 +27,8 @@ public final class Tripwire implements ProducerInterceptor<byte[], byte[]> {
     public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
         if (record.key() != null && new String(record.key(), UTF_8).contains("/stamp/")) {
             trip(BEFORE_STAMP);
+        } else if (!record.topic().endsWith(".state")) {
+            trip(BEFORE_ROW);
         }
         return record;
     }
