@@ -102,7 +102,8 @@ public final class Benchmarks {
         if (!options.prepareOnly()) {
             Unchecked.run(() -> Files.deleteIfExists(table(name)));
             StolenTime stolen = new StolenTime();
-            String report = part.measure(options) + "\nProcessor time that the host withheld: " + stolen.soFar() + "\n";
+            String report = part.measure(options) + "\nWhile this part last ran, the host withheld " + stolen.soFar()
+                    + " of the processor time.\n";
             System.out.println(report);
             write(table(name), report + "\n");
         } else if (part instanceof Comparison || part instanceof Growth) {

@@ -35,7 +35,7 @@ public final class GtidBenchmark implements Part {
     private static final double TARGET = 2;
 
     @Option(names = "--shapes", split = ",", description = "Sizes of set, each as UUIDSxINTERVALS.")
-    private List<String> shapes = List.of("1x1", "10x1", "1000x1", "1000x100", "1x1000", "1x100000");
+    private List<String> shapes = List.of("1x1", "10x1", "1000x1", "1000x100", "1x1000", "1x10000", "1x100000");
 
     @Option(
             names = "--iteration",

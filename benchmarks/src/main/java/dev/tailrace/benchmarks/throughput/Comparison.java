@@ -67,10 +67,12 @@ public abstract class Comparison implements Part {
         }
     }
 
-    @Command(name = "read", description = "Decodes binlog files to text. Debezium's times are those of catch-up.")
+    @Command(
+            name = "read",
+            description = "Decodes binlog files, to text and to maps. Debezium's times are those of catch-up.")
     public static final class Read extends Comparison {
         public Read() {
-            super("Reading binlog files", Workload.logged(), List.of(Tool.READ), Tool.DECODE);
+            super("Reading binlog files", Workload.logged(), List.of(Tool.READ, Tool.PARSER), Tool.DECODE);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.tailrace.benchmarks.measure.Options;
 import dev.tailrace.benchmarks.measure.Part;
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.measure.Runs;
+import dev.tailrace.benchmarks.tool.Backlog;
 import dev.tailrace.benchmarks.tool.Tool;
 import dev.tailrace.benchmarks.workload.Workload;
 import java.util.List;
@@ -17,10 +18,14 @@ public final class Growth implements Part {
     /** A longer run compiles more code and fills more of its buffers, which is not growth with the input. */
     private static final double FLAT_MEMORY = 1.2;
 
-    private static final List<Tool> TOOLS = List.of(Tool.TAILRACE, Tool.READ);
+    @Option(names = "--tools", split = ",", description = "Any of Tailrace's interfaces.")
+    private List<Tool> tools = List.of(Tool.TAILRACE, Tool.READ, Tool.SNAPSHOT);
 
+    /** An emulated MySQL would take hours to write its workloads at this size. */
     @Option(names = "--workloads", split = ",", description = "Any of ${COMPLETION-CANDIDATES}.")
-    private List<Workload> workloads = List.of(Workload.BULK, Workload.SINGLE, Workload.HUGE);
+    private List<Workload> workloads = Workload.logged().stream()
+            .filter(workload -> workload.server().isMariaDb() && workload != Workload.TEN)
+            .toList();
 
     @Override
     public Report measure(Options options) {
@@ -36,9 +41,15 @@ public final class Growth implements Part {
                 "Result");
         for (Workload workload : workloads) {
             int rows = workload.rows(options.percent());
-            timings.take(workload, rows, TOOLS);
-            timings.take(workload, FACTOR * rows, TOOLS);
-            for (Tool tool : options.prepareOnly() ? List.<Tool>of() : TOOLS) {
+            timings.take(workload, rows, tools);
+            timings.take(workload, FACTOR * rows, tools);
+            if (options.prepareOnly()) {
+                continue;
+            }
+            // Together they would fill 100 GB.
+            Backlog.discard(options.data(), workload, FACTOR * rows);
+            for (Tool tool :
+                    tools.stream().filter(each -> each.canTake(workload)).toList()) {
                 Runs small = timings.find(workload, rows, tool).orElseThrow().runs();
                 Runs large = timings.find(workload, FACTOR * rows, tool)
                         .orElseThrow()

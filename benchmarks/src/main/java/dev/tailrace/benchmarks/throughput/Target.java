@@ -37,6 +37,7 @@ record Target(List<Goal> goals, List<Tool> beside, @Nullable Integer megabytes) 
                 headline
                         ? within(200, new Goal(Tool.DECODE, 3))
                         : new Target(List.of(DEBEZIUM), List.of(Tool.DECODE), null);
+            case PARSER -> within(null, DEBEZIUM);
             case HTTP ->
                 bulk
                         ? new Target(List.of(new Goal(Tool.TAILRACE, 0.5)), List.of(Tool.DEBEZIUM), 300)

@@ -39,7 +39,7 @@ public final class Backlog implements AutoCloseable {
     private @Nullable KafkaBroker kafka;
 
     private Backlog(Path root, Workload workload, int rows) {
-        folder = root.resolve(workload + "-" + rows);
+        folder = folderOf(root, workload, rows);
         this.workload = workload;
         this.rows = rows;
         Path lockFile = Path.of(folder + ".lock");
@@ -60,6 +60,14 @@ public final class Backlog implements AutoCloseable {
             backlog.close();
             throw e;
         }
+    }
+
+    public static void discard(Path root, Workload workload, int rows) {
+        Scratch.delete(folderOf(root, workload, rows));
+    }
+
+    private static Path folderOf(Path root, Workload workload, int rows) {
+        return root.resolve(workload + "-" + rows);
     }
 
     /** Does a thing unless it has been done to this data before. */

@@ -11,7 +11,6 @@ import dev.tailrace.engine.ChangeFollower;
 import dev.tailrace.engine.ChangeSelector;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Server;
-import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,16 +22,13 @@ public final class EmbeddedProcess {
 
     /** Its timed runs check their own count, so there is nothing more to verify. */
     static Job job(Backlog backlog) {
-        String classPath = Programs.inProject("launcher/target/tailrace.jar") + ":"
-                + Programs.inProject("benchmarks/target/classes");
         return new Job() {
             @Override
             public Cost run() {
                 Path state = backlog.tailraceState().resolve("state");
                 Unchecked.run(() -> Files.move(state.resolve("sink-out"), state.resolve("sink-embedded")));
-                return Cost.of(Jvm.running(
+                return Cost.of(Jvm.embedding(
                         EmbeddedProcess.class,
-                        classPath,
                         backlog.server().port(),
                         backlog.workload().followed(),
                         state,
@@ -55,12 +51,15 @@ public final class EmbeddedProcess {
                 .untilCaughtUp()
                 .open()) {
             for (ChangeEvent event = follower.take(); event != null; event = follower.take()) {
-                if (event instanceof RowChange change && ids(change.before()) + ids(change.after()) > 0) {
-                    rows++;
-                }
+                rows += rowsIn(event);
             }
         }
         Job.expectRows(Long.parseLong(arguments[3]), rows);
+    }
+
+    /** Takes the event's images as maps, and counts it if it is a row's. */
+    static int rowsIn(ChangeEvent event) {
+        return event instanceof RowChange change && ids(change.before()) + ids(change.after()) > 0 ? 1 : 0;
     }
 
     private static int ids(@Nullable Row image) {

@@ -24,6 +24,7 @@ public enum Tool {
     TARANTOOL("Tarantool"),
     EMBEDDED("Embedded"),
     READ("`tailrace read`"),
+    PARSER("`BinlogParser`"),
     SNAPSHOT("Snapshot"),
 
     DEBEZIUM("Debezium"),
@@ -80,6 +81,7 @@ public enum Tool {
             case CONNECT -> new ConnectDelivery(backlog);
             case TARANTOOL -> new TarantoolMirror(backlog);
             case EMBEDDED -> EmbeddedProcess.job(backlog);
+            case PARSER -> ParserProcess.job(backlog);
             case READ -> printsJson(backlog.delivered(), rows -> read(backlog));
             case SNAPSHOT ->
                 printsJson(
