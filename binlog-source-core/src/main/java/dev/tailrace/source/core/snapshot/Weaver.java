@@ -22,6 +22,7 @@ import dev.tailrace.source.core.transaction.PositionTracker;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -182,10 +183,13 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private Copier prepare(TableCopy stored) {
         Paging paging = paging(stored.name);
         // Asking takes the server longer than sending a small table, and integers have no collation to ask about.
-        String order = paging.integerKeyOrder()
-                .filter(known -> !stored.hasBegun() || stored.isOrderedBy(known))
-                .orElseGet(() -> queries.askKeyOrder(paging));
+        Optional<String> ofIntegers = paging.integerKeyOrder();
+        String order = ofIntegers.orElseGet(() -> queries.askKeyOrder(paging));
         boolean reordered = stored.hasBegun() && !stored.isOrderedBy(order);
+        if (reordered && ofIntegers.isPresent()) {
+            // The checkpoint's format also allows the server's spelling of an integer key.
+            reordered = !stored.isOrderedBy(queries.askKeyOrder(paging));
+        }
         TableCopy copy = reordered ? restart(stored.name, "its key changed") : stored;
         if (!copy.hasBegun()) {
             copy.begin(paging.keyNames(), order);
