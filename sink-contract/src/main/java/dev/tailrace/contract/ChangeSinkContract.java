@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -179,13 +180,17 @@ public abstract class ChangeSinkContract {
     /** Writes as many batches at once as the sink allows, and returns when all are acknowledged. */
     public static void deliver(ChangeSink sink, Batch... batches) {
         Deque<CompletableFuture<?>> inFlight = new ArrayDeque<>();
-        for (Batch batch : batches) {
-            while (inFlight.size() >= sink.maxBatchesInFlight()) {
-                Failures.await(inFlight.remove());
+        try {
+            for (Batch batch : batches) {
+                while (inFlight.size() >= sink.maxBatchesInFlight()) {
+                    inFlight.remove().join();
+                }
+                inFlight.add(sink.write(batch).toCompletableFuture());
             }
-            inFlight.add(sink.write(batch).toCompletableFuture());
+            inFlight.forEach(CompletableFuture::join);
+        } catch (CompletionException e) {
+            throw Failures.unchecked(e);
         }
-        inFlight.forEach(Failures::await);
     }
 
     protected final void assertEachChangeArrivedOnce() throws Exception {

@@ -93,6 +93,7 @@ public final class Table {
 
     @Override
     public String toString() {
-        return name + " " + columns;
+        return name + " " + columns + ", key "
+                + primaryKey.stream().map(Column::name).toList() + (typed ? "" : ", untyped");
     }
 }

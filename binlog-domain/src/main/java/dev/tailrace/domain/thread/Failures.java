@@ -1,7 +1,6 @@
 package dev.tailrace.domain.thread;
 
 import dev.tailrace.domain.error.TailraceException;
-import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 
@@ -14,12 +13,15 @@ public final class Failures {
         try {
             return work.toCompletableFuture().join();
         } catch (CompletionException e) {
-            throw unchecked(Objects.requireNonNullElse(e.getCause(), e));
+            throw unchecked(e);
         }
     }
 
-    /** The failure itself if it can be thrown as it is. */
+    /** The failure itself, out of any future's wrapper, if it can be thrown as it is. */
     public static RuntimeException unchecked(Throwable failure) {
+        if (failure instanceof CompletionException && failure.getCause() != null) {
+            return unchecked(failure.getCause());
+        }
         if (failure instanceof RuntimeException unchecked) {
             return unchecked;
         }

@@ -1,4 +1,4 @@
-/** The threads that the engine and the sinks start. */
+/** The threads that the engine and the sinks start, and their failures. Not part of the API. */
 @NullMarked
 package dev.tailrace.domain.thread;
 

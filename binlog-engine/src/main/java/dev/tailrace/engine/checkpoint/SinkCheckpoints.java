@@ -7,6 +7,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.thread.Failures;
 import java.util.List;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -20,6 +21,8 @@ public final class SinkCheckpoints {
         try (sink) {
             sink.open();
             return reader.apply(sink.storedCheckpoint());
+        } catch (CompletionException e) {
+            throw Failures.unchecked(e);
         }
     }
 
@@ -38,7 +41,11 @@ public final class SinkCheckpoints {
     private static void edit(CheckpointingSink sink, Function<Checkpoint, List<CheckpointEntry>> editor) {
         try (sink) {
             sink.open();
-            Failures.await(sink.write(new Edit(List.of(), editor.apply(sink.takeOver()))));
+            sink.write(new Edit(List.of(), editor.apply(sink.takeOver())))
+                    .toCompletableFuture()
+                    .join();
+        } catch (CompletionException e) {
+            throw Failures.unchecked(e);
         }
     }
 }
