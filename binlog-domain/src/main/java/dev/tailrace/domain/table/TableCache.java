@@ -1,38 +1,39 @@
 package dev.tailrace.domain.table;
 
-import java.util.HashMap;
+import java.lang.ref.WeakReference;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a sink has prepared for the latest shape of each table. For one thread. */
+/**
+ * What a sink has prepared for the latest shape of each table. Tables may be made and dropped without end, so it is kept
+ * only while the source keeps the table. For one thread.
+ */
 public abstract class TableCache<T> {
-    /** Tables may be made and dropped without end, so past this many everything is prepared afresh. */
-    private static final int MAX_TABLES = 1 << 15;
+    private record Entry<T>(WeakReference<Table> table, T prepared) {}
 
-    private record Entry<T>(Table table, T prepared) {}
-
-    private final Map<TableName, Entry<T>> byName = new HashMap<>();
+    private final Map<TableName, Entry<T>> byName = new WeakHashMap<>();
+    private @Nullable Table lastTable;
     private @Nullable Entry<T> last;
 
+    /** The result must not refer to the table or its {@link TableName}, or it is kept for good. */
     protected abstract T prepare(Table table);
 
     @SuppressWarnings("ReferenceEquality") // Rows share one instance, and equals would walk every column.
     public final T get(Table table) {
-        if (last == null || last.table != table) {
-            last = byName.get(table.name());
-            if (last == null || last.table != table) {
-                last = add(table);
-            }
+        if (last == null || lastTable != table) {
+            last = find(table);
+            lastTable = table;
         }
         return last.prepared;
     }
 
-    private Entry<T> add(Table table) {
-        if (byName.size() == MAX_TABLES) {
-            byName.clear();
+    private Entry<T> find(Table table) {
+        Entry<T> entry = byName.get(table.name());
+        if (entry == null || !entry.table.refersTo(table)) {
+            entry = new Entry<>(new WeakReference<>(table), prepare(table));
+            byName.put(table.name(), entry);
         }
-        Entry<T> entry = new Entry<>(table, prepare(table));
-        byName.put(table.name(), entry);
         return entry;
     }
 }

@@ -87,7 +87,7 @@ record LoggedStatement(String text, Statement statement, String cause) {
             certain &= !state.writesThrough();
         }
         StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();
-        return new StatementEffect(text, kind, subjects, certain, this::outdates);
+        return new StatementEffect(text, kind, subjects, certain, changesSchema() ? statement.subjects() : List.of());
     }
 
     /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */
@@ -108,10 +108,6 @@ record LoggedStatement(String text, Statement statement, String cause) {
         }
         TableName name = requireNonNull(statement.subjects().get(0).tableName());
         return text.equals("DELETE FROM " + Sql.table(name)) ? name : null;
-    }
-
-    private boolean outdates(TableName table) {
-        return changesSchema() && isAbout(table);
     }
 
     /** Whether it names the table, in any case, or the table's whole database. */

@@ -1,10 +1,8 @@
 package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.StatementKind;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subjects what DDL or a TRUNCATE is about, or the tables that a DATA statement writes
  * @param certain false if a DATA statement may have written tables besides its subjects
- * @param stale the tables whose readers must be asked for again
+ * @param stale the tables and whole databases, in any case, whose readers must be asked for again
  */
 public record StatementEffect(
-        String text, StatementKind kind, List<Subject> subjects, boolean certain, Predicate<TableName> stale) {
+        String text,
+        StatementKind kind,
+        List<Subject> subjects,
+        boolean certain,
+        List<dev.tailrace.schema.statement.Subject> stale) {
     /**
      * @param table null for a database, or for something in it that is not a table
      * @param definition the table after the statement; null if it is gone or unknown

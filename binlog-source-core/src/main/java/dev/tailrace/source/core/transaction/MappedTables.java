@@ -3,16 +3,18 @@ package dev.tailrace.source.core.transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MappedTables {
     private static final int ID_AND_FLAGS = 8;
-    /** About 25,000 ordinary tables. Past it, everything is worked out afresh. */
-    private static final int MAX_BYTES_OF_MAPS = 2 << 20;
+    /** Tables may be made and dropped without end. Once DDL has hit this many, and half of all, all are forgotten. */
+    private static final int MAX_OUTDATED = 10_000;
 
     /** One shape of one table. */
     static final class Mapped {
@@ -45,7 +47,11 @@ final class MappedTables {
     private final TableFilter filter;
     private final Supplier<ServerVersion> writer;
     private final Map<ByteBuffer, Mapped> byDescription = new HashMap<>();
-    private int bytesOfMaps;
+
+    /** By database and then table, in any case, so that DDL need not look at every table. */
+    private final Map<String, Map<String, List<Mapped>>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    private long outdated;
     private Map<Long, Mapped> earlierById = new HashMap<>();
     private @Nullable Mapped latest;
     private long latestId = -1;
@@ -82,12 +88,18 @@ final class MappedTables {
     }
 
     /** DDL can change names and labels and yet leave the map's bytes as they were. */
-    void forgetReaders(Predicate<TableName> stale) {
-        for (Mapped table : byDescription.values()) {
-            if (table.reader != null && stale.test(table.map.name())) {
-                table.reader = null;
-            }
+    void forgetReaders(Subject stale) {
+        Map<String, List<Mapped>> database = byName.getOrDefault(stale.database(), Map.of());
+        if (stale.table() == null) {
+            database.values().forEach(this::forgetReaders);
+        } else {
+            forgetReaders(database.getOrDefault(stale.table(), List.of()));
         }
+    }
+
+    private void forgetReaders(List<Mapped> shapes) {
+        shapes.forEach(shape -> shape.reader = null);
+        outdated += shapes.size();
     }
 
     private Mapped describedBy(Event tableMap) {
@@ -108,13 +120,16 @@ final class MappedTables {
     }
 
     private Mapped remember(TableMap map, byte[] description) {
-        if (bytesOfMaps > MAX_BYTES_OF_MAPS) {
+        if (outdated > Math.max(MAX_OUTDATED, byDescription.size() / 2)) {
             byDescription.clear();
-            bytesOfMaps = 0;
+            byName.clear();
+            outdated = 0;
         }
         Mapped table = new Mapped(map, filter.admits(map.name()), description);
         byDescription.put(ByteBuffer.wrap(description), table);
-        bytesOfMaps += description.length;
+        byName.computeIfAbsent(map.name().database(), any -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER))
+                .computeIfAbsent(map.name().table(), any -> new ArrayList<>(1))
+                .add(table);
         return table;
     }
 }

@@ -58,7 +58,7 @@ final class StatementDecoder {
         QueryEvent query = QueryEvent.parse(event);
         if (Control.of(event) == null) {
             StatementEffect effect = history.apply(query, writer.get(), transaction.position());
-            tables.forgetReaders(effect.stale());
+            effect.stale().forEach(tables::forgetReaders);
             if (wanted) {
                 report(effect, query, transaction);
             }

@@ -1,0 +1,84 @@
+package dev.tailrace.source.core.transaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.rows.TableReader;
+import dev.tailrace.source.core.transaction.MappedTables.Mapped;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class MappedTablesTest {
+    private static final int MANY = 100_000;
+
+    private static final TableFilter EVERY_TABLE = new TableFilter() {
+        @Override
+        public boolean admits(TableName table) {
+            return true;
+        }
+
+        @Override
+        public boolean admitsAnyIn(String database) {
+            return true;
+        }
+    };
+
+    private final MappedTables tables = new MappedTables(EVERY_TABLE, () -> ServerVersion.parse("8.4.2"));
+
+    @Test
+    void tablesStayKnownHoweverManyTakeTurnsAndThoughSomeAreAltered() {
+        List<Mapped> first = bindMany();
+
+        IntStream.range(0, MANY / 3).forEach(i -> tables.forgetReaders(new Subject("shop", "t" + i)));
+        bind("shop", "new");
+
+        assertThat(bindMany()).isEqualTo(first);
+    }
+
+    @Test
+    void tablesThatAreDroppedWithoutEndAreNotAllKept() {
+        Mapped first = bind("shop", "first");
+
+        for (int i = 0; i < MANY; i++) {
+            bind("shop", "t" + i);
+            tables.forgetReaders(new Subject("shop", "t" + i));
+        }
+
+        assertThat(bind("shop", "first")).isNotSameAs(first);
+    }
+
+    @Test
+    void ddlOutdatesItsTableOrDatabaseInAnyCaseAndNothingElse() {
+        List<Mapped> all = List.of(bind("shop", "items"), bind("shop", "Items"), bind("shop", "b"), bind("crm", "b"));
+        all.forEach(table -> table.reader = TableReader.untyped(table.map));
+
+        tables.forgetReaders(new Subject("SHOP", "ITEMS"));
+        assertThat(all).map(table -> table.reader != null).containsExactly(false, false, true, true);
+
+        tables.forgetReaders(new Subject("Shop", null));
+        assertThat(all).map(table -> table.reader != null).containsExactly(false, false, false, true);
+    }
+
+    private List<Mapped> bindMany() {
+        return IntStream.range(0, MANY).mapToObj(i -> bind("shop", "t" + i)).toList();
+    }
+
+    /** The map of a table with one INT column. */
+    private Mapped bind(String database, String table) {
+        ByteArrayOutputStream event = new ByteArrayOutputStream();
+        event.writeBytes(new byte[Event.HEADER_LENGTH + 8]);
+        for (String name : List.of(database, table)) {
+            event.write(name.length());
+            event.writeBytes((name + "\0").getBytes(UTF_8));
+        }
+        event.writeBytes(new byte[] {1, 3, 0, 0});
+        return tables.bind(Event.owning(event.toByteArray()));
+    }
+}
