@@ -7,9 +7,16 @@ import dev.tailrace.it.server.Sql;
 final class ManyTables implements Changes {
     private static final int ROWS_A_TABLE = 100;
 
+    /** With more tables, the server would spend most of its time on opening their files. */
+    private static final int OPEN_FILES = 6000;
+
     @Override
     public void prepare(Server server, int rows) {
         try (Sql sql = Shop.connect(server)) {
+            if (rows / ROWS_A_TABLE > OPEN_FILES) {
+                sql.execute("SET GLOBAL innodb_file_per_table = OFF, GLOBAL table_definition_cache = "
+                        + 2 * rows / ROWS_A_TABLE);
+            }
             Shop.createTables(sql, rows / ROWS_A_TABLE);
         }
     }
