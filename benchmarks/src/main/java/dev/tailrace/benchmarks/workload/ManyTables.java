@@ -7,15 +7,17 @@ import dev.tailrace.it.server.Sql;
 final class ManyTables implements Changes {
     private static final int ROWS_A_TABLE = 100;
 
-    /** With more tables, the server would spend most of its time on opening their files. */
-    private static final int OPEN_FILES = 6000;
+    /** With more tables and its usual settings, the server would spend most of its time on opening them. */
+    private static final int USUALLY_OPEN = 6000;
 
     @Override
     public void prepare(Server server, int rows) {
         try (Sql sql = Shop.connect(server)) {
-            if (rows / ROWS_A_TABLE > OPEN_FILES) {
-                sql.execute("SET GLOBAL innodb_file_per_table = OFF, GLOBAL table_definition_cache = "
-                        + 2 * rows / ROWS_A_TABLE);
+            if (rows / ROWS_A_TABLE > USUALLY_OPEN) {
+                int room = 2 * rows / ROWS_A_TABLE;
+                sql.execute(
+                        "SET GLOBAL innodb_file_per_table = OFF, innodb_buffer_pool_size = 4 << 30, table_definition_cache = "
+                                + room + ", table_open_cache = " + room);
             }
             Shop.createTables(sql, rows / ROWS_A_TABLE);
         }
