@@ -20,24 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class EmbeddedProcess {
     private EmbeddedProcess() {}
 
-    /** Its timed runs check their own count, so there is nothing more to verify. */
     static Job job(Backlog backlog) {
-        return new Job() {
-            @Override
-            public Cost run() {
-                Path state = backlog.tailraceState().resolve("state");
-                Unchecked.run(() -> Files.move(state.resolve("sink-out"), state.resolve("sink-embedded")));
-                return Cost.of(Jvm.embedding(
-                        EmbeddedProcess.class,
-                        backlog.server().port(),
-                        backlog.workload().followed(),
-                        state,
-                        backlog.delivered()));
-            }
-
-            @Override
-            public void verify() {}
-        };
+        return Job.checkingItself(() -> {
+            Path state = backlog.tailraceState().resolve("state");
+            Unchecked.run(() -> Files.move(state.resolve("sink-out"), state.resolve("sink-embedded")));
+            return Cost.of(Jvm.embedding(
+                    EmbeddedProcess.class,
+                    backlog.server().port(),
+                    backlog.workload().followed(),
+                    state,
+                    backlog.delivered()));
+        });
     }
 
     /** @param arguments the port, the tables, the state folder and the number of rows */

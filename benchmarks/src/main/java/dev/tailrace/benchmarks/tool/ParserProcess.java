@@ -21,18 +21,12 @@ public final class ParserProcess {
     }
 
     static Job job(Backlog backlog) {
-        return new Job() {
-            @Override
-            public Cost run() {
-                ProcessBuilder command = Jvm.embedding(
-                        ParserProcess.class, backlog.workload().followed(), backlog.schema(), backlog.delivered());
-                backlog.binlogs().forEach(file -> command.command().add(file.toString()));
-                return Cost.of(command);
-            }
-
-            @Override
-            public void verify() {}
-        };
+        return Job.checkingItself(() -> {
+            ProcessBuilder command = Jvm.embedding(
+                    ParserProcess.class, backlog.workload().followed(), backlog.schema(), backlog.delivered());
+            backlog.binlogs().forEach(file -> command.command().add(file.toString()));
+            return Cost.of(command);
+        });
     }
 
     /** @param arguments the tables, the schema file, the number of rows, and then the binlog files */
