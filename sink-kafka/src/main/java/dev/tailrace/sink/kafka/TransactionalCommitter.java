@@ -6,8 +6,8 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.sink.kafka.cluster.ClientErrors;
 import dev.tailrace.sink.kafka.cluster.Cluster;
-import dev.tailrace.sink.kafka.cluster.Failures;
 import dev.tailrace.sink.kafka.state.StateTopic;
 import dev.tailrace.sink.kafka.state.StoredState;
 import java.util.ArrayList;
@@ -169,8 +169,8 @@ final class TransactionalCommitter implements Committer {
     private TailraceException failed(RuntimeException failure) {
         disconnect();
         open.clear();
-        if (Failures.has(failure, ApplicationRecoverableException.class)
-                || Failures.has(failure, InvalidTxnStateException.class)) {
+        if (ClientErrors.has(failure, ApplicationRecoverableException.class)
+                || ClientErrors.has(failure, InvalidTxnStateException.class)) {
             requireClaim(state.latestClaim());
             return new TransientException(
                     "Kafka has aborted the open transaction, as it does after transaction.timeout.ms.", failure);

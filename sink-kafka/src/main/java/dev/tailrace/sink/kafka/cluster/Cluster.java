@@ -149,7 +149,7 @@ public final class Cluster implements AutoCloseable {
 
     /** The failure in the operator's terms: a {@link TransientException} if it may pass. */
     public TailraceException explain(Throwable failure) {
-        return Failures.explain(failure, settings.servers());
+        return ClientErrors.explain(failure, settings.servers());
     }
 
     @Override
@@ -195,7 +195,7 @@ public final class Cluster implements AutoCloseable {
         try {
             return client.get();
         } catch (KafkaException e) {
-            String text = Failures.describe(e);
+            String text = ClientErrors.describe(e);
             throw text.contains("No resolvable")
                     ? new TransientException(
                             "No host of " + settings.servers() + " is known. Check bootstrap-servers.", e)

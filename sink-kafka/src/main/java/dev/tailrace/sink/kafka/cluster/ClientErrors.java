@@ -19,7 +19,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Says what a failure of Kafka's means for the operator, and whether it may pass. */
-public final class Failures {
+public final class ClientErrors {
     private record Remedy(Class<? extends Throwable> failure, String text) {}
 
     /** The failures that waiting does not cure, the most particular first. */
@@ -41,7 +41,7 @@ public final class Failures {
             new Remedy(InvalidPartitionsException.class, "Correct new-topics."),
             new Remedy(InvalidConfigurationException.class, "Correct new-topics or producer."));
 
-    private Failures() {}
+    private ClientErrors() {}
 
     public static boolean has(Throwable failure, Class<? extends Throwable> kind) {
         Throwable cause = failure.getCause();
