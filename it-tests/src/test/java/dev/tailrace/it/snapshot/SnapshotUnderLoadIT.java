@@ -91,6 +91,12 @@ class SnapshotUnderLoadIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void aKeyThatBecomesAnotherIntegerMeanwhileIsCopiedFromItsStart(Database database) {
+        assertThat(logOfSnapshotWhileKeyChanges(database, "INT", "BIGINT UNSIGNED"))
+                .contains("event=snapshot_restarted");
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void aKeyWhoseCollationChangesMeanwhileIsCopiedFromItsStart(Database database) {
         assertThat(logOfSnapshotWhileKeyChanges(
                         database, "VARCHAR(9) COLLATE utf8mb4_general_ci", "VARCHAR(9) COLLATE utf8mb4_bin"))
