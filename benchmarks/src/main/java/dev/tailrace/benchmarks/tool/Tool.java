@@ -58,8 +58,8 @@ public enum Tool {
             // It does not read MariaDB's compressed events.
             case DEBEZIUM -> workload != Workload.COMPRESSED && workload != Workload.TABLE;
             // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
-            case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && workload != Workload.TABLES;
-            case PRODUCER -> workload != Workload.TABLES && workload != Workload.TABLE;
+            case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && !workload.hasManyTables();
+            case PRODUCER -> !workload.hasManyTables() && workload != Workload.TABLE;
             case CONNECT -> workload == Workload.BULK;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->

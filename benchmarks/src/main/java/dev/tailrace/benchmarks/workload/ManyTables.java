@@ -2,6 +2,7 @@ package dev.tailrace.benchmarks.workload;
 
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.Sql;
+import java.util.function.ObjIntConsumer;
 
 /** Transactions of one insert, into each table in turn, until each has a hundred rows. */
 final class ManyTables implements Changes {
@@ -9,6 +10,13 @@ final class ManyTables implements Changes {
 
     /** With more tables and its usual settings, the server would spend most of its time on opening them. */
     private static final int USUALLY_OPEN = 6000;
+
+    private final ObjIntConsumer<Sql> createTables;
+
+    /** @param createTables creates t1, t2 and so on, so many of them */
+    ManyTables(ObjIntConsumer<Sql> createTables) {
+        this.createTables = createTables;
+    }
 
     @Override
     public void prepare(Server server, int rows) {
@@ -19,7 +27,7 @@ final class ManyTables implements Changes {
                         "SET GLOBAL innodb_file_per_table = OFF, innodb_buffer_pool_size = 4 << 30, table_definition_cache = "
                                 + room + ", table_open_cache = " + room);
             }
-            Shop.createTables(sql, rows / ROWS_A_TABLE);
+            createTables.accept(sql, rows / ROWS_A_TABLE);
         }
     }
 

@@ -26,6 +26,13 @@ public final class Shop {
                 "FOR i IN 1.." + count + " DO EXECUTE IMMEDIATE CONCAT('CREATE TABLE t', i, ' LIKE orders'); END FOR");
     }
 
+    /** As {@link #createTables}, but each has its own name for one column, so that nothing can treat them as one. */
+    static void createUnlikeTables(Sql sql, int count) {
+        for (int i = 1; i <= count; i++) {
+            sql.execute(Table.ORDERS.named("t" + i).create().replace("due DATE", "due_" + i + " DATE"));
+        }
+    }
+
     public static List<String> tables(Sql sql) {
         return sql.column("SHOW TABLES FROM shop");
     }

@@ -17,7 +17,8 @@ public enum Workload {
     BLOBS(600, new Churn(Table.FILES, 1)),
     TEXT(1_200_000, new Churn(Table.TEXTS, 1000)),
     TEMPORAL(1_600_000, new Churn(Table.LEDGER, 1000)),
-    TABLES(500_000, new ManyTables()),
+    TABLES(500_000, new ManyTables(Shop::createTables)),
+    UNLIKE(500_000, new ManyTables(Shop::createUnlikeTables)),
     COMPRESSED(2_000_000, new Churn(Table.ORDERS, 1000, "GLOBAL log_bin_compress = ON")),
     HUGE(2_000_000, new Churn(Table.ORDERS, 1000, "autocommit = OFF")),
     FILTERED(4_000_000, Workload::insertFewOrders),
@@ -44,6 +45,10 @@ public enum Workload {
 
     public ServerKind server() {
         return name().startsWith("MYSQL") ? ServerKind.MYSQL_8_4 : ServerKind.MARIADB;
+    }
+
+    public boolean hasManyTables() {
+        return changes instanceof ManyTables;
     }
 
     public int rows(int percent) {
