@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,19 +18,33 @@ public final class Table {
     private final List<Column> primaryKey;
     private final boolean typed;
 
-    /** Made on first use, since most sinks never ask for a column by name. */
-    private volatile @Nullable Map<String, Integer> indexes;
+    /** Filled on first use, since most sinks never ask for a column by name. */
+    private final AtomicReference<@Nullable Map<String, Integer>> indexes;
 
     public Table(TableName name, List<Column> columns, List<Column> primaryKey, boolean typed) {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.primaryKey = List.copyOf(primaryKey);
         this.typed = typed;
+        indexes = new AtomicReference<>();
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).index() != i) {
                 throw new IllegalArgumentException("Column " + columns.get(i).name() + " must have index " + i);
             }
         }
+    }
+
+    private Table(TableName name, Table model) {
+        this.name = name;
+        columns = model.columns;
+        primaryKey = model.primaryKey;
+        typed = model.typed;
+        indexes = model.indexes;
+    }
+
+    /** A table that differs from this one in nothing but its name. */
+    public Table named(TableName other) {
+        return new Table(other, this);
     }
 
     public TableName name() {
@@ -66,13 +81,13 @@ public final class Table {
 
     /** The index of the column with exactly this name, or -1. */
     public int indexOf(String columnName) {
-        Map<String, Integer> known = indexes;
+        Map<String, Integer> known = indexes.get();
         if (known == null) {
             known = new HashMap<>();
             for (Column column : columns) {
                 known.put(column.name(), column.index());
             }
-            indexes = known;
+            indexes.set(known);
         }
         return known.getOrDefault(columnName, -1);
     }

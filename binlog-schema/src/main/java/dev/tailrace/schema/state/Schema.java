@@ -1,11 +1,15 @@
 package dev.tailrace.schema.state;
 
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
+import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A server's databases and tables at one position. It remembers what has changed since it was last settled. */
@@ -15,6 +19,9 @@ public final class Schema {
     private final boolean foldsCase;
     final Journal<String, DatabaseState> databases = new Journal<>();
     final Journal<TableName, TableState> tables = new Journal<>();
+
+    /** One instance of each, for the thousands of alike tables that tenants and shards make. */
+    private final Map<DeclaredTable, WeakReference<DeclaredTable>> definitions = new WeakHashMap<>();
 
     /**
      * Lets the common DROP IF EXISTS, CREATE IF NOT EXISTS be understood. Losing it costs only a look at the catalogue.
@@ -75,7 +82,14 @@ public final class Schema {
     }
 
     public void put(TableName name, TableState state) {
-        tables.put(fold(name), state);
+        DeclaredTable definition = state.definition();
+        tables.put(fold(name), definition == null ? state : state.withDefinition(shared(definition)));
+    }
+
+    private DeclaredTable shared(DeclaredTable definition) {
+        DeclaredTable first =
+                definitions.computeIfAbsent(definition, WeakReference::new).get();
+        return first == null ? definition : first;
     }
 
     public void doubt(TableName name, String why) {

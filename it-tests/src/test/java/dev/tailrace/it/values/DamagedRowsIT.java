@@ -66,7 +66,7 @@ class DamagedRowsIT {
     }
 
     private static void decode(Sample sample, ServerVersion server) {
-        TableReader.untyped(TableMap.parse(sample.map(), server))
+        TableReader.of(TableMap.parse(sample.map(), server))
                 .showingJsonEdits()
                 .read(sample.rows(), (type, before, after, size) -> {
                     Stream.of(before, after).filter(Objects::nonNull).forEach(Row::toMap);

@@ -23,6 +23,7 @@ import org.slf4j.LoggerFactory;
  * ignores case is used until the log shows that case matters.
  */
 public final class FileHistory implements TableHistory {
+    private final Readers readers = new Readers();
     private final Schema exact;
     private @Nullable Schema folded;
 
@@ -38,20 +39,20 @@ public final class FileHistory implements TableHistory {
 
     private TableReader bestReaderFor(TableMap map, FilePosition at) {
         if (map.describesItself()) {
-            return TableReader.of(map, null);
+            return readers.fromMapAlone(map);
         }
         // A server that ignores case logs rows under lower-case names.
         if (folded != null && !folded.fold(map.name()).equals(map.name())) {
             folded = null;
         }
         Schema schema = folded == null ? exact : folded;
-        TableReader reader = Readers.from(schema, map);
+        TableReader reader = readers.from(schema, map);
         if (reader == null && schema.has(map.name())) {
             String reason = schema.table(map.name()).doubt();
             LoggerFactory.getLogger(FileHistory.class)
                     .warn("event=untyped table={} at={} reason={}", map.name(), at, reason);
         }
-        return reader != null ? reader : TableReader.untyped(map);
+        return reader != null ? reader : readers.fromMapAlone(map);
     }
 
     @Override

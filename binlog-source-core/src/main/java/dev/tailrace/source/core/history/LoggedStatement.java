@@ -70,24 +70,24 @@ record LoggedStatement(String text, Statement statement, String cause) {
      */
     StatementEffect effectIn(Schema schema, boolean foldNames) {
         boolean certain = statement.certain();
-        List<StatementEffect.Subject> subjects = new ArrayList<>();
+        List<StatementEffect.Target> targets = new ArrayList<>();
         for (Subject subject : statement.subjects()) {
             TableName name = subject.tableName();
             if (name == null) {
                 String database = foldNames ? schema.fold(subject.database()) : subject.database();
-                subjects.add(new StatementEffect.Subject(database, null, null));
+                targets.add(new StatementEffect.Target(database, null, null));
                 continue;
             }
             name = foldNames ? schema.fold(name) : name;
             TableState state = schema.table(name);
             Table table =
                     state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
-            subjects.add(new StatementEffect.Subject(
+            targets.add(new StatementEffect.Target(
                     name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
             certain &= !state.writesThrough();
         }
         StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();
-        return new StatementEffect(text, kind, subjects, certain, changesSchema() ? statement.subjects() : List.of());
+        return new StatementEffect(text, kind, targets, certain, changesSchema() ? statement.subjects() : List.of());
     }
 
     /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */

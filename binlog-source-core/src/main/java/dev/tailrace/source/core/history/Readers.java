@@ -5,24 +5,47 @@ import dev.tailrace.schema.state.Schema;
 import dev.tailrace.source.core.rows.DefinitionMismatchException;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a schema against the table maps of the log. */
+/**
+ * Holds a schema against the table maps of one log. Tenants and shards make thousands of tables that differ only in
+ * name, so those share a reader's parts, for as long as their map and definition are in use.
+ */
 final class Readers {
-    private Readers() {}
+    private final Map<@Nullable DeclaredTable, Map<TableMap.Columns, TableReader>> prepared = new WeakHashMap<>();
+
+    /** Unless the map describes itself, the table is untyped. */
+    TableReader fromMapAlone(TableMap map) {
+        return shared(map, null);
+    }
 
     /** Null if the schema has no definition, or one that the map contradicts, which is then put in doubt. */
-    static @Nullable TableReader from(Schema schema, TableMap map) {
+    @Nullable
+    TableReader from(Schema schema, TableMap map) {
         DeclaredTable table = schema.table(map.name()).definition();
         if (table == null) {
             return null;
         }
         try {
-            return TableReader.of(
-                    map, table.logged(map.name(), map.width(), map.server().mariaDb()));
+            return shared(map, table);
         } catch (DefinitionMismatchException e) {
             schema.doubt(map.name(), "its definition does not match the log (" + e.difference() + ")");
             return null;
         }
+    }
+
+    private TableReader shared(TableMap map, @Nullable DeclaredTable table) {
+        return prepared.computeIfAbsent(table, any -> new WeakHashMap<>(2))
+                .computeIfAbsent(map.columns(), any -> prepare(map, table))
+                .named(map.name());
+    }
+
+    private static TableReader prepare(TableMap map, @Nullable DeclaredTable table) {
+        return table == null
+                ? TableReader.of(map)
+                : TableReader.of(
+                        map, table.logged(map.name(), map.width(), map.server().mariaDb()));
     }
 }

@@ -46,6 +46,7 @@ public final class ServerHistory implements TableHistory {
     private final boolean foldsCase;
     private final Schema schema;
     private final SuppliedTables supplied;
+    private final Readers readers = new Readers();
     private Recovery recovery;
     private Moment now = Moment.at(new FilePosition("", 0));
 
@@ -115,7 +116,7 @@ public final class ServerHistory implements TableHistory {
     public TableReader readerFor(TableMap map, Event rows, FilePosition at) {
         now = now.within(at);
         if (map.describesItself()) {
-            return TableReader.of(map, null);
+            return readers.fromMapAlone(map);
         }
         TableReader reader = read(map, rows);
         String doubt = schema.table(map.name()).doubt();
@@ -142,7 +143,7 @@ public final class ServerHistory implements TableHistory {
     }
 
     private @Nullable TableReader read(TableMap map, Event rows) {
-        TableReader reader = Readers.from(schema, map);
+        TableReader reader = readers.from(schema, map);
         if (reader == null) {
             return null;
         }

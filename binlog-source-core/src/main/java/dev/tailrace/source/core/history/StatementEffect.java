@@ -2,27 +2,24 @@ package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.schema.statement.Subject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a committed statement did.
  *
- * @param subjects what DDL or a TRUNCATE is about, or the tables that a DATA statement writes
- * @param certain false if a DATA statement may have written tables besides its subjects
+ * @param targets what DDL or a TRUNCATE is about, or the tables that a DATA statement writes
+ * @param certain false if a DATA statement may have written tables besides its targets
  * @param stale the tables and whole databases, in any case, whose readers must be asked for again
  */
 public record StatementEffect(
-        String text,
-        StatementKind kind,
-        List<Subject> subjects,
-        boolean certain,
-        List<dev.tailrace.schema.statement.Subject> stale) {
+        String text, StatementKind kind, List<Target> targets, boolean certain, List<Subject> stale) {
     /**
      * @param table null for a database, or for something in it that is not a table
      * @param definition the table after the statement; null if it is gone or unknown
      */
-    public record Subject(
+    public record Target(
             String database,
             @Nullable String table,
             @Nullable Table definition) {}

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * Immutable.
  */
 final class ImageLayout {
-    private final Table table;
     private final List<Slot> slots;
     private final int nullBytes;
     private final Cell[] cells;
@@ -49,8 +48,8 @@ final class ImageLayout {
         }
     }
 
-    ImageLayout(Table table, List<Slot> slots) {
-        this(table, slots, new Cell[slots.size()], new int[table.columns().size()]);
+    ImageLayout(int visibleColumns, List<Slot> slots) {
+        this(slots, new Cell[slots.size()], new int[visibleColumns]);
         Arrays.fill(places, -1);
         for (int i = 0; i < cells.length; i++) {
             Storage storage = slots.get(i).storage();
@@ -62,16 +61,11 @@ final class ImageLayout {
         }
     }
 
-    private ImageLayout(Table table, List<Slot> slots, Cell[] cells, int[] places) {
-        this.table = table;
+    private ImageLayout(List<Slot> slots, Cell[] cells, int[] places) {
         this.slots = slots;
         this.cells = cells;
         this.places = places;
         nullBytes = Bitmaps.width(cells.length);
-    }
-
-    Table table() {
-        return table;
     }
 
     boolean isEmpty() {
@@ -86,17 +80,17 @@ final class ImageLayout {
         int index = slots.indexOf(slot);
         Cell[] changed = cells.clone();
         changed[index] = new Cell(cells[index].prefixWidth, cells[index].fixedWidth, reader);
-        return new ImageLayout(table, slots, changed, places);
+        return new ImageLayout(slots, changed, places);
     }
 
     /** The image at the cursor, which moves past it. */
-    RowImage next(ByteReader in) {
+    RowImage next(Table table, ByteReader in) {
         int start = in.position();
         in.skip(endOfColumns(in.array(), start, start + in.remaining(), cells.length) - start);
-        return new RowImage(this, in.array(), start);
+        return new RowImage(table, this, in.array(), start);
     }
 
-    void visit(byte[] bytes, int start, ValueVisitor visitor) {
+    void visit(Table table, byte[] bytes, int start, ValueVisitor visitor) {
         Cell[] all = cells;
         int at = start + nullBytes;
         int i = 0;
@@ -140,7 +134,7 @@ final class ImageLayout {
         return Bitmaps.isSet(bytes, start, place) ? at : at + cell.prefixWidth + (int) cell.length(bytes, at);
     }
 
-    void visitOne(byte[] bytes, int start, int place, int at, ValueVisitor visitor) {
+    void visitOne(Table table, byte[] bytes, int start, int place, int at, ValueVisitor visitor) {
         try {
             cells[place].visit(bytes, at, Bitmaps.isSet(bytes, start, place), visitor);
         } catch (DecodeException e) {

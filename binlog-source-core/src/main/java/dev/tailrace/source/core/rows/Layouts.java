@@ -27,7 +27,7 @@ final class Layouts {
                     present.add(shape.slots().get(i));
                 }
             }
-            last = new ImageLayout(shape.table(), present);
+            last = new ImageLayout(shape.table().columns().size(), present);
         }
         return last;
     }

@@ -8,7 +8,6 @@ import dev.tailrace.source.core.value.Storage;
 import dev.tailrace.source.core.value.StorageType;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a table map says of its table.
@@ -37,28 +36,22 @@ record LoggedTable(TableName name, ServerVersion server, List<LoggedColumn> colu
         return table;
     }
 
-    /** Why the table's definition is needed; null if it is not. */
-    @Nullable
-    String whatIsMissing() {
+    /** Whether it says all that decoding needs. */
+    boolean isComplete() {
         for (LoggedColumn column : columns) {
-            if (column.name == null) {
-                return "the log does not name its columns";
-            }
-            if (column.isAmbiguous()) {
-                return "the log does not give the whole type of " + column.name;
-            }
-            if (hidesFraction(column)) {
-                return "the log does not give the precision of " + column.name;
-            }
-            if (mayBeOwnType(column)) {
-                return "the log does not say whether " + column.name + " is binary data or one of MariaDB's own types";
-            }
-            if (column.name.startsWith(server.mariaDb() ? "DB_ROW_HASH_" : "!hidden!")
-                    || column.kind() == StorageType.TYPED_ARRAY) {
-                return "the log does not say whether " + column.name + " is hidden";
+            if (column.name == null
+                    || column.isAmbiguous()
+                    || hidesFraction(column)
+                    || mayBeOwnType(column)
+                    || mayBeHidden(column.name, column.kind())) {
+                return false;
             }
         }
-        return mayBeVersioned() ? "the log does not say whether it is system-versioned" : null;
+        return !mayBeVersioned();
+    }
+
+    private boolean mayBeHidden(String column, StorageType kind) {
+        return column.startsWith(server.mariaDb() ? "DB_ROW_HASH_" : "!hidden!") || kind == StorageType.TYPED_ARRAY;
     }
 
     boolean hidesFraction(LoggedColumn column) {

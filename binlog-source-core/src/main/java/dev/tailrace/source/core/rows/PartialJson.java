@@ -17,7 +17,7 @@ final class PartialJson {
             ByteReader in, TableShape shape, RowImage before, ImageLayout layout, boolean showsEdits) {
         long options = in.packed();
         if (options == 0) {
-            return layout.next(in);
+            return layout.next(before.table(), in);
         }
         if (options != HAS_EDITS) {
             throw new DecodeException("The row has value options " + options
@@ -46,6 +46,6 @@ final class PartialJson {
                 editing = editing.withReader(slot, reader.editing(document));
             }
         }
-        return editing.next(in);
+        return editing.next(before.table(), in);
     }
 }

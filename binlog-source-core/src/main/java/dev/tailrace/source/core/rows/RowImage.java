@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A row that is still the bytes of its event. Its bounds were checked when the event was split. */
 final class RowImage implements Row {
+    private final Table table;
     private final ImageLayout layout;
     private final byte[] bytes;
     private final int start;
 
-    RowImage(ImageLayout layout, byte[] bytes, int start) {
+    RowImage(Table table, ImageLayout layout, byte[] bytes, int start) {
+        this.table = table;
         this.layout = layout;
         this.bytes = bytes;
         this.start = start;
@@ -22,19 +24,19 @@ final class RowImage implements Row {
 
     @Override
     public Table table() {
-        return layout.table();
+        return table;
     }
 
     @Override
     public void accept(ValueVisitor visitor) {
-        layout.visit(bytes, start, visitor);
+        layout.visit(table, bytes, start, visitor);
     }
 
     @Override
     public void accept(Column column, ValueVisitor visitor) {
         if (has(column)) {
             int place = layout.placeOf(column);
-            layout.visitOne(bytes, start, place, layout.startOf(bytes, start, place), visitor);
+            layout.visitOne(table, bytes, start, place, layout.startOf(bytes, start, place), visitor);
         }
     }
 
@@ -69,7 +71,7 @@ final class RowImage implements Row {
         int otherAt = layout.startOf(other.bytes, other.start, 0);
         for (int place = 0; place < layout.size(); place++) {
             if (!sameBytes(place, at, other, place, otherAt)) {
-                layout.visitOne(bytes, start, place, at, visitor);
+                layout.visitOne(table, bytes, start, place, at, visitor);
             }
             at = layout.endOf(bytes, start, place, at);
             otherAt = layout.endOf(other.bytes, other.start, place, otherAt);

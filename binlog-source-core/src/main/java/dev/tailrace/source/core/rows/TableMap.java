@@ -5,32 +5,54 @@ import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The event that describes a table to the rows events after it. Its columns are parsed only when needed, so nothing in
- * a table that is filtered out can stop the stream. For one thread.
+ * a table that is filtered out can stop the stream.
  */
 public final class TableMap {
     private static final int ID_BYTES = 6;
     private static final int FLAG_BYTES = 2;
 
     private final TableName name;
-    private final ServerVersion server;
-    private final byte[] columnBytes;
-    private @Nullable LoggedTable logged;
+    private final Columns columns;
 
-    private TableMap(TableName name, ServerVersion server, byte[] columnBytes) {
+    /** All that a map says besides its table's name. */
+    public static final class Columns {
+        private final ServerVersion server;
+        private final byte[] bytes;
+
+        private Columns(ServerVersion server, byte[] bytes) {
+            this.server = server;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Columns that
+                    && Arrays.equals(bytes, that.bytes)
+                    && Objects.equals(server, that.server);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(bytes);
+        }
+    }
+
+    private TableMap(TableName name, Columns columns) {
         this.name = name;
-        this.server = server;
-        this.columnBytes = columnBytes;
+        this.columns = columns;
     }
 
     /** Keeps no reference to the event's array. */
     public static TableMap parse(Event event, ServerVersion server) {
         ByteReader in = afterTableId(event);
         TableName name = new TableName(identifier(in), identifier(in));
-        return new TableMap(name, server, in.bytes(in.remaining()));
+        return new TableMap(name, new Columns(server, in.bytes(in.remaining())));
     }
 
     /** Of a table map or a rows event. It ties the two together within a statement, and means nothing after. */
@@ -54,9 +76,13 @@ public final class TableMap {
         return name;
     }
 
+    public Columns columns() {
+        return columns;
+    }
+
     /** The server that wrote it. */
     public ServerVersion server() {
-        return server;
+        return columns.server;
     }
 
     /** How many columns a row has, hidden ones included. */
@@ -66,17 +92,15 @@ public final class TableMap {
 
     /** Whether the map says all that decoding needs, so that the table's definition is not required. */
     public boolean describesItself() {
-        return logged().whatIsMissing() == null;
+        return logged().isComplete();
     }
 
+    /** Not kept, because it is needed only until the table has a reader, and is far larger than its bytes. */
     LoggedTable logged() {
-        if (logged == null) {
-            try {
-                logged = LoggedTable.parse(name, server, new ByteReader(columnBytes));
-            } catch (DecodeException e) {
-                throw e.at(name);
-            }
+        try {
+            return LoggedTable.parse(name, columns.server, new ByteReader(columns.bytes));
+        } catch (DecodeException e) {
+            throw e.at(name);
         }
-        return logged;
     }
 }

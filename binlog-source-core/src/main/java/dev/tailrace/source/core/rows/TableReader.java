@@ -4,6 +4,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TableDefinition;
 import dev.tailrace.source.core.event.ByteReader;
@@ -14,8 +15,9 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Splits one table's rows events into rows. It is prepared once for each table map, and used by one thread. */
+/** Splits one table's rows events into rows. One thread uses it, and every reader that is made from it. */
 public final class TableReader {
+    private final Table table;
     private final TableShape shape;
     private final Layouts firstImages;
     private final Layouts secondImages;
@@ -24,38 +26,41 @@ public final class TableReader {
     private final boolean hasUnrevealedLabels;
 
     private TableReader(TableShape shape) {
-        this(shape, false);
-    }
-
-    private TableReader(TableShape shape, boolean showsJsonEdits) {
+        table = shape.table();
         this.shape = shape;
-        this.showsJsonEdits = showsJsonEdits;
         firstImages = new Layouts(shape);
         secondImages = new Layouts(shape);
         rowEnd = RowVersions.periodEnd(shape);
-        hasUnrevealedLabels = Labels.anyUnrevealed(shape.table());
+        showsJsonEdits = false;
+        hasUnrevealedLabels = Labels.anyUnrevealed(table);
     }
 
-    /**
-     * @param definition may be null, and is not used, if the map {@linkplain TableMap#describesItself describes itself}
-     * @throws DefinitionMismatchException if the map contradicts the definition
-     */
-    public static TableReader of(TableMap map, @Nullable TableDefinition definition) {
-        String missing = map.logged().whatIsMissing();
-        if (missing == null) {
-            return new TableReader(TableShape.of(map.logged()));
-        }
-        if (definition == null) {
-            throw new DecodeException("The definition of " + map.name() + " is needed, because " + missing + ".");
-        }
+    private TableReader(TableReader model, Table table, boolean showsJsonEdits) {
+        this.table = table;
+        shape = model.shape;
+        firstImages = model.firstImages;
+        secondImages = model.secondImages;
+        rowEnd = model.rowEnd;
+        this.showsJsonEdits = showsJsonEdits;
+        hasUnrevealedLabels = model.hasUnrevealedLabels;
+    }
+
+    /** @throws DefinitionMismatchException if the map contradicts the definition */
+    public static TableReader of(TableMap map, TableDefinition definition) {
         return new TableReader(TableShape.of(map.logged(), definition));
     }
 
     /**
-     * Uses whatever the map says. Unnamed columns are {@code @1}, {@code @2} and so on, and values may be ambiguous.
+     * Uses whatever the map says. Unless it {@linkplain TableMap#describesItself describes itself}, unnamed columns are
+     * {@code @1}, {@code @2} and so on, and values may be ambiguous.
      */
-    public static TableReader untyped(TableMap map) {
+    public static TableReader of(TableMap map) {
         return new TableReader(TableShape.of(map.logged()));
+    }
+
+    /** For a table that differs from this one in nothing but its name. */
+    public TableReader named(TableName name) {
+        return new TableReader(this, table.named(name), showsJsonEdits);
     }
 
     /**
@@ -63,11 +68,11 @@ public final class TableReader {
      * error, because a sink would take them for the value.
      */
     public TableReader showingJsonEdits() {
-        return new TableReader(shape, true);
+        return new TableReader(this, table, true);
     }
 
     public Table table() {
-        return shape.table();
+        return table;
     }
 
     /** The rows keep the event's array, which must never change afterwards. */
@@ -75,7 +80,7 @@ public final class TableReader {
         try {
             split(rowsEvent, rowEnd == null ? consumer : new RowVersions(rowEnd, consumer));
         } catch (DecodeException e) {
-            throw e.at(table().name());
+            throw e.at(table.name());
         }
     }
 
@@ -120,16 +125,16 @@ public final class TableReader {
         ImageLayout second = type == ChangeType.UPDATE ? secondImages.next(in) : null;
         // An insert of nothing but defaults has an image of no bytes, under binlog_row_image = MINIMAL.
         if (!in.hasRemaining() && type == ChangeType.INSERT && first.isEmpty()) {
-            consumer.accept(type, null, first.next(in), 0);
+            consumer.accept(type, null, first.next(table, in), 0);
         }
         while (in.hasRemaining()) {
             int start = in.position();
-            RowImage row = first.next(in);
+            RowImage row = first.next(table, in);
             RowImage after = null;
             if (second != null) {
                 after = event.type() == EventType.PARTIAL_UPDATE_ROWS
                         ? PartialJson.afterImage(in, shape, row, second, showsJsonEdits)
-                        : second.next(in);
+                        : second.next(table, in);
             }
             int size = in.position() - start;
             if (size == 0) {

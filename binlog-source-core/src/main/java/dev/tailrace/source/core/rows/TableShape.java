@@ -30,7 +30,7 @@ record TableShape(Table table, List<Slot> slots) {
             }
             columns.add(new ColumnDefinition(name, column.type(UNDECLARED), column.nullable, Role.DATA));
         }
-        return build(logged, columns, List.of(), logged.whatIsMissing() == null);
+        return build(logged, columns, List.of(), logged.isComplete());
     }
 
     static TableShape of(LoggedTable logged, TableDefinition definition) {

@@ -261,9 +261,9 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         if (effect.kind() == StatementKind.DATA && !effect.certain()) {
             disturb(table -> true);
         }
-        for (StatementEffect.Subject subject : effect.subjects()) {
-            disturb(table -> table.database().equals(subject.database())
-                    && (subject.table() == null || table.table().equals(subject.table())));
+        for (StatementEffect.Target target : effect.targets()) {
+            disturb(table -> table.database().equals(target.database())
+                    && (target.table() == null || table.table().equals(target.table())));
         }
         agenda.redefine(before, after);
     }

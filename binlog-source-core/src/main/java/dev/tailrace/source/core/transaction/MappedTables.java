@@ -1,5 +1,7 @@
 package dev.tailrace.source.core.transaction;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MappedTables {
     private static final int ID_AND_FLAGS = 8;
-    /** Tables may be made and dropped without end. Once DDL has hit this many, and half of all, all are forgotten. */
-    private static final int MAX_OUTDATED = 10_000;
+    /** Tables may be made and dropped without end, by DDL that is not logged. Past so many, all are forgotten. */
+    static final int MAX_TABLES = 500_000;
 
     /** One shape of one table. */
     static final class Mapped {
@@ -36,6 +38,7 @@ final class MappedTables {
         TableReader reader;
 
         private final byte[] description;
+        private boolean forgotten;
 
         private Mapped(TableMap map, boolean admitted, byte[] description) {
             this.map = map;
@@ -51,7 +54,6 @@ final class MappedTables {
     /** By database and then table, in any case, so that DDL need not look at every table. */
     private final Map<String, Map<String, List<Mapped>>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    private long outdated;
     private Map<Long, Mapped> earlierById = new HashMap<>();
     private @Nullable Mapped latest;
     private long latestId = -1;
@@ -88,24 +90,35 @@ final class MappedTables {
     }
 
     /** DDL can change names and labels and yet leave the map's bytes as they were. */
-    void forgetReaders(Subject stale) {
-        Map<String, List<Mapped>> database = byName.getOrDefault(stale.database(), Map.of());
+    void forget(Subject stale) {
+        Map<String, List<Mapped>> database = byName.get(stale.database());
+        if (database == null) {
+            return;
+        }
         if (stale.table() == null) {
-            database.values().forEach(this::forgetReaders);
+            database.values().forEach(this::forget);
+            database.clear();
         } else {
-            forgetReaders(database.getOrDefault(stale.table(), List.of()));
+            forget(requireNonNullElse(database.remove(stale.table()), List.of()));
+        }
+        if (database.isEmpty()) {
+            byName.remove(stale.database());
         }
     }
 
-    private void forgetReaders(List<Mapped> shapes) {
-        shapes.forEach(shape -> shape.reader = null);
-        outdated += shapes.size();
+    private void forget(List<Mapped> shapes) {
+        for (Mapped shape : shapes) {
+            byDescription.remove(ByteBuffer.wrap(shape.description));
+            shape.reader = null;
+            shape.forgotten = true;
+        }
     }
 
     private Mapped describedBy(Event tableMap) {
         ByteReader body = tableMap.body();
         body.skip(ID_AND_FLAGS);
         if (latest != null
+                && !latest.forgotten
                 && Arrays.equals(
                         latest.description,
                         0,
@@ -120,10 +133,9 @@ final class MappedTables {
     }
 
     private Mapped remember(TableMap map, byte[] description) {
-        if (outdated > Math.max(MAX_OUTDATED, byDescription.size() / 2)) {
+        if (byDescription.size() >= MAX_TABLES) {
             byDescription.clear();
             byName.clear();
-            outdated = 0;
         }
         Mapped table = new Mapped(map, filter.admits(map.name()), description);
         byDescription.put(ByteBuffer.wrap(description), table);

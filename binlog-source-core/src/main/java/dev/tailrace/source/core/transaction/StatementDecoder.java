@@ -16,7 +16,7 @@ import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.group.Control;
 import dev.tailrace.source.core.history.StatementEffect;
-import dev.tailrace.source.core.history.StatementEffect.Subject;
+import dev.tailrace.source.core.history.StatementEffect.Target;
 import dev.tailrace.source.core.history.TableHistory;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -58,7 +58,7 @@ final class StatementDecoder {
         QueryEvent query = QueryEvent.parse(event);
         if (Control.of(event) == null) {
             StatementEffect effect = history.apply(query, writer.get(), transaction.position());
-            effect.stale().forEach(tables::forgetReaders);
+            effect.stale().forEach(tables::forget);
             if (wanted) {
                 report(effect, query, transaction);
             }
@@ -71,11 +71,11 @@ final class StatementDecoder {
 
     private void report(StatementEffect effect, QueryEvent query, Transaction transaction) {
         switch (effect.kind()) {
-            case DDL -> reportSubjects(ChangeType.DDL, effect, query, transaction);
-            case TRUNCATE -> reportSubjects(ChangeType.TRUNCATE, effect, query, transaction);
+            case DDL -> reportTargets(ChangeType.DDL, effect, query, transaction);
+            case TRUNCATE -> reportTargets(ChangeType.TRUNCATE, effect, query, transaction);
             case DATA -> {
                 boolean admitted =
-                        !effect.certain() || effect.subjects().stream().anyMatch(this::admits);
+                        !effect.certain() || effect.targets().stream().anyMatch(this::admits);
                 if (admitted && !delivers()) {
                     throw loggedAsStatement(effect);
                 }
@@ -85,11 +85,11 @@ final class StatementDecoder {
         }
     }
 
-    private void reportSubjects(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
-        for (Subject subject : effect.subjects()) {
-            long index = emitter.nextIndex(new TableName(subject.database(), Objects.toString(subject.table(), "")));
-            if (admits(subject)) {
-                Table definition = subject.definition();
+    private void reportTargets(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
+        for (Target target : effect.targets()) {
+            long index = emitter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
+            if (admits(target)) {
+                Table definition = target.definition();
                 int size = query.sql().length
                         + (definition == null
                                 ? 0
@@ -97,8 +97,8 @@ final class StatementDecoder {
                 emitter.emit(
                         new StatementChange(
                                 type,
-                                subject.database(),
-                                subject.table(),
+                                target.database(),
+                                target.table(),
                                 effect.text(),
                                 definition,
                                 StatementContext.NONE,
@@ -131,10 +131,10 @@ final class StatementDecoder {
         }
     }
 
-    private boolean admits(Subject subject) {
-        return subject.table() == null
-                ? selection.tables().admitsAnyIn(subject.database())
-                : selection.tables().admits(new TableName(subject.database(), subject.table()));
+    private boolean admits(Target target) {
+        return target.table() == null
+                ? selection.tables().admitsAnyIn(target.database())
+                : selection.tables().admits(new TableName(target.database(), target.table()));
     }
 
     private boolean delivers() {
@@ -143,8 +143,8 @@ final class StatementDecoder {
 
     /** The text stays out of the message, because it holds the data. */
     private static DecodeException loggedAsStatement(StatementEffect effect) {
-        String names = effect.subjects().stream()
-                .map(subject -> subject.database() + (subject.table() == null ? "" : "." + subject.table()))
+        String names = effect.targets().stream()
+                .map(target -> target.database() + (target.table() == null ? "" : "." + target.table()))
                 .collect(Collectors.joining(", "));
         return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
                 + " was logged as a statement, so the log does not have its rows. Set binlog_format=ROW on the server "

@@ -36,7 +36,6 @@ class TableReaderTest {
         assertThatThrownBy(() -> TableReader.of(unsignedInt, definition(TypeName.INT, TypeName.INT)))
                 .isInstanceOf(DefinitionMismatchException.class)
                 .hasMessageContaining("2 columns, but the log has 1");
-        assertThatThrownBy(() -> TableReader.of(unsignedInt, null)).hasMessageContaining("does not name its columns");
     }
 
     @Test
@@ -52,7 +51,7 @@ class TableReaderTest {
 
     @Test
     void mariaDbsOldTemporalsAreNeverGuessed() {
-        assertThatThrownBy(() -> TableReader.untyped(map(MARIADB, "01" + "0c" + NO_METADATA)))
+        assertThatThrownBy(() -> TableReader.of(map(MARIADB, "01" + "0c" + NO_METADATA)))
                 .isInstanceOf(DecodeException.class)
                 .hasMessageContainingAll("d.t", "@1", "definition");
     }
@@ -62,7 +61,7 @@ class TableReaderTest {
         // There the one set bit is the INT's, though later releases give it to the YEAR.
         TableMap map = map(new ServerVersion(false, 80011), "02" + "0d03" + NO_METADATA + "010180");
 
-        assertThatThrownBy(insert(TableReader.untyped(map), "02" + "ff" + "00" + "01" + "ffffffff")::toMap)
+        assertThatThrownBy(insert(TableReader.of(map), "02" + "ff" + "00" + "01" + "ffffffff")::toMap)
                 .hasMessageContainingAll("d.t, column @2", "sign is unknown");
     }
 
@@ -80,7 +79,7 @@ class TableReaderTest {
     void aJsonDocumentThatPointsIntoItselfIsRefused() {
         // Each array's two elements are both the next array, so 40 of them would print a million million values.
         String document = "02" + ("0200" + "0000" + "020a00" + "020a00").repeat(40) + "00000400";
-        TableReader reader = TableReader.untyped(map(MYSQL, "01" + "f5" + "0102" + "ff"));
+        TableReader reader = TableReader.of(map(MYSQL, "01" + "f5" + "0102" + "ff"));
         String length = HexFormat.of().toHexDigits(Short.reverseBytes((short) (document.length() / 2)));
 
         assertThatThrownBy(insert(reader, "01" + "ff" + "00" + length + document)::toMap)
@@ -90,7 +89,7 @@ class TableReaderTest {
     @Test
     void aJsonDocumentDeeperThanAnyServersIsRefused() {
         String document = "02" + ("0100" + "0000" + "020700").repeat(9000) + "00000400";
-        TableReader reader = TableReader.untyped(map(MYSQL, "01" + "f5" + "0102" + "ff"));
+        TableReader reader = TableReader.of(map(MYSQL, "01" + "f5" + "0102" + "ff"));
         String length = HexFormat.of().toHexDigits(Short.reverseBytes((short) (document.length() / 2)));
 
         assertThatThrownBy(insert(reader, "01" + "ff" + "00" + length + document)::toMap)

@@ -33,36 +33,46 @@ class MappedTablesTest {
     private final MappedTables tables = new MappedTables(EVERY_TABLE, () -> ServerVersion.parse("8.4.2"));
 
     @Test
-    void tablesStayKnownHoweverManyTakeTurnsAndThoughSomeAreAltered() {
+    void tablesStayKnownHoweverManyTakeTurnsAndThoughOthersAreAltered() {
         List<Mapped> first = bindMany();
 
-        IntStream.range(0, MANY / 3).forEach(i -> tables.forgetReaders(new Subject("shop", "t" + i)));
-        bind("shop", "new");
+        IntStream.range(0, MANY / 3).forEach(i -> tables.forget(new Subject("shop", "t" + i)));
+        List<Mapped> second = bindMany();
 
-        assertThat(bindMany()).isEqualTo(first);
+        assertThat(IntStream.range(0, MANY).filter(i -> first.get(i) != second.get(i)))
+                .containsExactlyElementsOf(IntStream.range(0, MANY / 3).boxed().toList());
     }
 
     @Test
-    void tablesThatAreDroppedWithoutEndAreNotAllKept() {
+    void tablesThatAreDroppedWithoutBeingLoggedAreNotAllKept() {
         Mapped first = bind("shop", "first");
 
-        for (int i = 0; i < MANY; i++) {
-            bind("shop", "t" + i);
-            tables.forgetReaders(new Subject("shop", "t" + i));
-        }
+        IntStream.range(0, MappedTables.MAX_TABLES).forEach(i -> bind("shop", "t" + i));
 
         assertThat(bind("shop", "first")).isNotSameAs(first);
     }
 
     @Test
+    void theLatestTableIsOutdatedByEachOfSeveralStatements() {
+        for (int i = 0; i < 3; i++) {
+            Mapped table = bind("shop", "items");
+            table.reader = TableReader.of(table.map);
+
+            tables.forget(new Subject("shop", "items"));
+
+            assertThat(bind("shop", "items").reader).isNull();
+        }
+    }
+
+    @Test
     void ddlOutdatesItsTableOrDatabaseInAnyCaseAndNothingElse() {
         List<Mapped> all = List.of(bind("shop", "items"), bind("shop", "Items"), bind("shop", "b"), bind("crm", "b"));
-        all.forEach(table -> table.reader = TableReader.untyped(table.map));
+        all.forEach(table -> table.reader = TableReader.of(table.map));
 
-        tables.forgetReaders(new Subject("SHOP", "ITEMS"));
+        tables.forget(new Subject("SHOP", "ITEMS"));
         assertThat(all).map(table -> table.reader != null).containsExactly(false, false, true, true);
 
-        tables.forgetReaders(new Subject("Shop", null));
+        tables.forget(new Subject("Shop", null));
         assertThat(all).map(table -> table.reader != null).containsExactly(false, false, false, true);
     }
 
