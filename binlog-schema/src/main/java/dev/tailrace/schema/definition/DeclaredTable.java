@@ -10,6 +10,7 @@ import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,6 +162,31 @@ public record DeclaredTable(
             }
         }
         return null;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DeclaredTable table
+                && columns.equals(table.columns)
+                && keys.equals(table.keys)
+                && charset.equals(table.charset)
+                && engine.equals(table.engine)
+                && versioned == table.versioned
+                && invisibleRowId == table.invisibleRowId;
+    }
+
+    // Written out because those of the records within are linked at their first call, which adds 25 ms to the start.
+    @Override
+    public int hashCode() {
+        int hash = 0;
+        for (ColumnDefinition column : columns) {
+            DataType type = column.type();
+            hash = Objects.hash(hash, column.name(), column.nullable(), type.name(), type.length(), type.labels());
+        }
+        for (Key key : keys) {
+            hash = Objects.hash(hash, key.name(), key.parts().size());
+        }
+        return hash;
     }
 
     /** MariaDB adds the end of the period to a versioned table's key, but sinks see current rows only. */

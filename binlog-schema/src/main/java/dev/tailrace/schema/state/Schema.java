@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Schema {
     private static final int REMEMBERED_NAMES = 1000;
 
+    /** With fewer, sharing would save less than the 20 ms that the first comparison of two definitions takes. */
+    private static final int MANY_TABLES = 100;
+
     private final boolean foldsCase;
     final Journal<String, DatabaseState> databases = new Journal<>();
     final Journal<TableName, TableState> tables = new Journal<>();
@@ -83,7 +86,8 @@ public final class Schema {
 
     public void put(TableName name, TableState state) {
         DeclaredTable definition = state.definition();
-        tables.put(fold(name), definition == null ? state : state.withDefinition(shared(definition)));
+        boolean share = definition != null && tables.now().size() >= MANY_TABLES;
+        tables.put(fold(name), share ? state.withDefinition(shared(definition)) : state);
     }
 
     private DeclaredTable shared(DeclaredTable definition) {

@@ -9,8 +9,11 @@ import dev.tailrace.domain.table.TableName;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A schema as checkpoint entries, one for each database and table, so that a statement rewrites only its own. */
 public final class StoredSchema {
@@ -21,6 +24,8 @@ public final class StoredSchema {
 
     /** Puts the checkpoint's databases and tables into an empty schema. */
     public static void restore(Checkpoint checkpoint, Schema schema) {
+        // Thousands of tables may be alike, and comparing bytes is far quicker than reading them.
+        Map<ByteBuffer, TableState> seen = new HashMap<>();
         for (String key : checkpoint.keys()) {
             try {
                 if (key.startsWith(DATABASE)) {
@@ -29,7 +34,7 @@ public final class StoredSchema {
                 } else if (key.startsWith(TABLE)) {
                     String[] parts = key.substring(TABLE.length()).split("/", 2);
                     TableName name = new TableName(unescape(parts[0]), unescape(parts[1]));
-                    schema.put(name, StateFormat.readTable(checkpoint.get(key)));
+                    schema.put(name, readTable(checkpoint.get(key), seen));
                 }
             } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
                 throw new TailraceException(
@@ -39,6 +44,15 @@ public final class StoredSchema {
             }
         }
         schema.settle();
+    }
+
+    private static TableState readTable(byte[] bytes, Map<ByteBuffer, TableState> seen) throws IOException {
+        TableState state = seen.get(ByteBuffer.wrap(bytes));
+        if (state == null) {
+            state = StateFormat.readTable(bytes);
+            seen.put(ByteBuffer.wrap(bytes), state);
+        }
+        return state;
     }
 
     /** The entries for what has changed, after which the schema is settled. */
