@@ -40,7 +40,7 @@ public final class Agenda {
 
     private final Map<TableName, TableCopy> unfinished = new LinkedHashMap<>();
     private final Set<String> takenRequests = new HashSet<>();
-    private final Set<TableName> changed = new LinkedHashSet<>();
+    private Set<TableName> changed = new LinkedHashSet<>();
     private final List<CheckpointEntry> marks = new ArrayList<>();
 
     public Agenda(ChangeRequest request) {
@@ -185,7 +185,8 @@ public final class Agenda {
             }
         }
         marks.forEach(listener::onCheckpointEntry);
-        changed.clear();
+        // A set that once held every table would take as long to clear each time.
+        changed = new LinkedHashSet<>();
         marks.clear();
     }
 

@@ -47,6 +47,9 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Weaver.class);
     private static final long REQUEST_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+    /** One wait for the stream to be readable counts for so many tables. On a busy server, nearly every table waits. */
+    private static final int TABLES_AHEAD = 256;
+
     private final Agenda agenda;
     private final ServerHistory history;
     private final ServerLog log;
@@ -66,7 +69,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private @Nullable TailraceException failure;
     private @Nullable SnapshotProgress progress;
 
-    /** The unfinished tables that no change has touched since the stream was last known to be readable. */
+    /** Of the next tables to copy, those that no change has touched since the stream was last known to be readable. */
     private final Set<TableName> readable = new HashSet<>();
 
     public Weaver(Agenda agenda, ServerAccess access, ServerHistory history, ServerLog log, ChangeListener listener) {
@@ -160,7 +163,8 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private void read(TableCopy copy, Position position) {
         if (!readable.contains(copy.name)) {
             queries.awaitReadable(new Position(position.gtids(), log.position(), position.server()));
-            agenda.unfinished().forEach(each -> readable.add(each.name));
+            readable.clear();
+            agenda.unfinished().stream().limit(TABLES_AHEAD).forEach(each -> readable.add(each.name));
         }
         current = copy.name;
         try {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoredState implements Checkpoint {
     private final Map<String, SortedMap<Integer, byte[]>> entries = new HashMap<>();
     private final Map<String, TableName> topicOwners = new HashMap<>();
-    private final Map<StateKey, byte @Nullable []> unstamped = new HashMap<>();
+    private Map<StateKey, byte @Nullable []> unstamped = new HashMap<>();
     private String claim = "";
     private String stamp = "";
 
@@ -66,7 +66,7 @@ public final class StoredState implements Checkpoint {
             case STAMP -> {
                 stamp = text(value);
                 unstamped.forEach(this::apply);
-                unstamped.clear();
+                unstamped = new HashMap<>(); // Clearing would take as long as the largest commit, every time.
             }
         }
     }
