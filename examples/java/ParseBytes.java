@@ -14,7 +14,7 @@ public class ParseBytes {
     public static void main(String[] patterns) throws IOException {
         try (BinlogParser parser = BinlogParser.open(ChangeSelector.tables(patterns).withStatements())) {
             parser.startFile("stdin");
-            byte[] chunk = new byte[1 << 16];
+            byte[] chunk = new byte[1 << 18];
             for (int length = System.in.read(chunk); length >= 0; length = System.in.read(chunk)) {
                 parser.feed(chunk, 0, length);
                 print(parser);

@@ -42,7 +42,7 @@ public final class ParserProcess {
     }
 
     private void parse(Path file) throws IOException {
-        byte[] chunk = new byte[1 << 16];
+        byte[] chunk = new byte[1 << 18];
         parser.startFile(file.toString());
         try (InputStream in = Files.newInputStream(file)) {
             for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {

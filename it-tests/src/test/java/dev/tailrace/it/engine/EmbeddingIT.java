@@ -30,6 +30,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -179,7 +180,9 @@ class EmbeddingIT {
         try (BinlogParser parser = BinlogParser.open(ChangeSelector.tables(), 1)) {
             parser.startFile("binlog");
             for (int offset = 0; offset < file.length; offset += chunk) {
-                parser.feed(file, offset, Math.min(chunk, file.length - offset));
+                byte[] borrowed = file.clone();
+                parser.feed(borrowed, offset, Math.min(chunk, file.length - offset));
+                Arrays.fill(borrowed, (byte) 0);
                 for (ChangeEvent event = parser.poll(); event != null; event = parser.poll()) {
                     if (event instanceof RowChange) {
                         ids.add(id(event));
