@@ -63,6 +63,7 @@ public final class BinlogParser implements AutoCloseable {
     /** If the file was cut short, the next {@link #poll} says so. */
     public void endFile() {
         if (thread.awaitIdle()) {
+            chunk = new byte[0];
             thread.start(decoder::endFile);
         }
     }

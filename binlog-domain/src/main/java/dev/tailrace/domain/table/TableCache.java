@@ -32,6 +32,7 @@ public abstract class TableCache<T> {
         Entry<T> entry = byName.get(table.name());
         if (entry == null || !entry.table.refersTo(table)) {
             entry = new Entry<>(new WeakReference<>(table), prepare(table));
+            byName.remove(table.name()); // Or the earlier shape's name would stay the key, and take this with it.
             byName.put(table.name(), entry);
         }
         return entry;

@@ -12,7 +12,8 @@ public record TableName(String database, String table) {
 
     @Override
     public int hashCode() {
-        return 31 * database.hashCode() + table.hashCode();
+        // With 31, the numbers in names such as shard_12.orders_345 would overlap, and most would collide.
+        return 0x9E37_79B9 * database.hashCode() + table.hashCode();
     }
 
     @Override

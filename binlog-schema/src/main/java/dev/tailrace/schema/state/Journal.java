@@ -1,21 +1,27 @@
 package dev.tailrace.schema.state;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A map that can list and take back its changes since it was last settled. */
 final class Journal<K, V> {
-    private final Map<K, V> now = new HashMap<>();
+    private final NavigableMap<K, V> now;
     private Map<K, Optional<V>> before = new LinkedHashMap<>();
 
+    Journal(Comparator<K> order) {
+        now = new TreeMap<>(order);
+    }
+
     /** Writing to this map is not a change. */
-    Map<K, V> now() {
+    NavigableMap<K, V> now() {
         return now;
     }
 
@@ -44,9 +50,15 @@ final class Journal<K, V> {
         }
     }
 
+    /** The result takes these changes back, once all later ones have been. */
+    Runnable settleForNow() {
+        Map<K, Optional<V>> replaced = before;
+        before = new LinkedHashMap<>();
+        return () -> replaced.forEach((key, old) -> set(key, old.orElse(null)));
+    }
+
     void revert() {
-        before.forEach((key, old) -> set(key, old.orElse(null)));
-        settle();
+        settleForNow().run();
     }
 
     private @Nullable V set(K key, @Nullable V value) {

@@ -3,6 +3,7 @@ package dev.tailrace.schema.state;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,8 +21,8 @@ public final class Schema {
     private static final int MANY_TABLES = 100;
 
     private final boolean foldsCase;
-    final Journal<String, DatabaseState> databases = new Journal<>();
-    final Journal<TableName, TableState> tables = new Journal<>();
+    final Journal<String, DatabaseState> databases = new Journal<>(String::compareTo);
+    final Journal<TableName, TableState> tables = new Journal<>(Schema::byDatabase);
 
     /** One instance of each, for the thousands of alike tables that tenants and shards make. */
     private final Map<DeclaredTable, WeakReference<DeclaredTable>> definitions = new WeakHashMap<>();
@@ -124,9 +125,14 @@ public final class Schema {
 
     public List<TableName> tablesIn(String database) {
         String folded = fold(database);
-        return tableNames().stream()
-                .filter(name -> name.database().equals(folded))
-                .toList();
+        return List.copyOf(tables.now()
+                .subMap(new TableName(folded, ""), new TableName(folded + '\0', ""))
+                .keySet());
+    }
+
+    private static int byDatabase(TableName one, TableName other) {
+        int order = one.database().compareTo(other.database());
+        return order != 0 ? order : one.table().compareTo(other.table());
     }
 
     public DatabaseState database(String name) {
@@ -149,11 +155,7 @@ public final class Schema {
 
     /** Fills the gaps in this schema from another account of the same position. */
     public void adopt(Schema other) {
-        other.tables.now().forEach((name, theirs) -> {
-            if (theirs.isComplete() ? !table(name).isComplete() : !has(name) && !isSurelyAbsent(name)) {
-                put(name, table(name).writesThrough() ? theirs.writingThrough() : theirs);
-            }
-        });
+        adopt(other, other.tableNames());
         other.databases.now().forEach((name, theirs) -> {
             DatabaseState mine = database(name);
             String charset = mine.charset().isEmpty() ? theirs.charset() : mine.charset();
@@ -161,10 +163,32 @@ public final class Schema {
         });
     }
 
+    /** As {@link #adopt(Schema)}, for these tables alone. */
+    public void adopt(Schema other, Collection<TableName> names) {
+        for (TableName name : names) {
+            TableState theirs = other.table(name);
+            if (theirs.isComplete()
+                    ? !table(name).isComplete()
+                    : other.has(name) && !has(name) && !isSurelyAbsent(name)) {
+                put(name, table(name).writesThrough() ? theirs.writingThrough() : theirs);
+            }
+        }
+    }
+
     /** Keeps what has changed: {@link #revert} will come back to this. */
     public void settle() {
         databases.settle();
         tables.settle();
+    }
+
+    /** As {@link #settle}, but the result takes these changes back, once all later ones have been. */
+    public Runnable settleForNow() {
+        Runnable ofDatabases = databases.settleForNow();
+        Runnable ofTables = tables.settleForNow();
+        return () -> {
+            ofDatabases.run();
+            ofTables.run();
+        };
     }
 
     public void revert() {

@@ -47,7 +47,7 @@ public final class Journal implements AutoCloseable {
     private final Recovery recovered;
     private final StoredRequests requests;
 
-    private final Map<String, byte @Nullable []> unwritten;
+    private Map<String, byte @Nullable []> unwritten;
     private final Deque<Pending> pending = new ArrayDeque<>();
     private long nextStep = 1;
     private long committedAt;
@@ -144,7 +144,7 @@ public final class Journal implements AutoCloseable {
         committedAt = nanoTime.getAsLong();
         if (!unwritten.isEmpty()) {
             store.commit(unwritten);
-            unwritten.clear();
+            unwritten = new HashMap<>(); // Clearing would take as long as the largest commit, every time.
         }
     }
 

@@ -14,6 +14,7 @@ import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -32,15 +33,14 @@ final class DdlLog {
         this.access = access;
     }
 
-    /** In the order of the log. */
-    List<LoggedStatement> between(Moment from, Moment to) {
+    NavigableMap<Moment, LoggedStatement> between(Moment from, Moment to) {
         if (from.compareTo(to) >= 0) {
-            return List.of();
+            return Collections.emptyNavigableMap();
         }
         FilePosition end = to.transaction();
         // Reading goes on to the end of a group, so one byte of the last transaction brings all of it.
         cover(from.transaction(), to.statements() == 0 ? end : new FilePosition(end.file(), end.offset() + 1));
-        return List.copyOf(statements.subMap(from, to).values());
+        return statements.subMap(from, true, to, false);
     }
 
     private void cover(FilePosition from, FilePosition to) {

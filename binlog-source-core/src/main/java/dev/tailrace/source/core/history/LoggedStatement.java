@@ -19,6 +19,7 @@ import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,13 @@ record LoggedStatement(String text, Statement statement, String cause) {
 
     boolean changesSchema() {
         return !statement.changes().isEmpty();
+    }
+
+    List<TableName> tables() {
+        return statement.subjects().stream()
+                .map(Subject::tableName)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     void applyTo(Schema schema) {

@@ -5,12 +5,12 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Subject;
+import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A schema that is exact at one boundary of the log. With the log, it tells of any other moment. */
+/** A schema that is exact at one boundary of the log. */
 record PinnedSchema(Schema schema, FilePosition position) {
     private static final int UNHELD_READINGS = 3;
     private static final int MAX_READINGS = 20;
@@ -34,11 +34,12 @@ record PinnedSchema(Schema schema, FilePosition position) {
             FilePosition after = catalogue.endOfLog();
             catalogue.release();
 
-            List<LoggedStatement> window = log.between(before, Moment.at(after));
+            Collection<LoggedStatement> window =
+                    log.between(before, Moment.at(after)).values();
             Set<Subject> disturbed = new HashSet<>();
             window.forEach(logged -> disturbed.addAll(logged.statement().subjects()));
             disturbed.forEach(subject -> new Change.Doubt(subject, "it kept changing").apply(read, "the catalogue"));
-            Schema schema = pinned == null ? read : pinned.at(before, log);
+            Schema schema = pinned == null ? read : new Timeline(pinned, log).at(before);
             if (pinned != null) {
                 schema.adopt(read);
             }
@@ -51,18 +52,6 @@ record PinnedSchema(Schema schema, FilePosition position) {
             }
             unread = disturbed;
         }
-    }
-
-    /** What is certain of another moment: later statements are applied, and earlier ones undone where they can be. */
-    Schema at(Moment moment, DdlLog log) {
-        Schema then = schema.copy();
-        Moment own = Moment.at(position);
-        log.between(own, moment).forEach(logged -> logged.applyTo(then));
-        List<LoggedStatement> since = log.between(moment, own);
-        for (int i = since.size() - 1; i >= 0; i--) {
-            since.get(i).undoIn(then);
-        }
-        return then;
     }
 
     private static boolean isCertain(Subject subject, Schema schema) {

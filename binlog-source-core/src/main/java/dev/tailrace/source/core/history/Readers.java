@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a schema against the table maps of one log. Tenants and shards make thousands of tables that differ only in
- * name, so those share a reader's parts, for as long as their map and definition are in use.
+ * name, so those share a reader's parts. The weak keys let go of what was prepared for tables that have changed or gone.
  */
 final class Readers {
     private final Map<@Nullable DeclaredTable, Map<TableMap.Columns, TableReader>> prepared = new WeakHashMap<>();

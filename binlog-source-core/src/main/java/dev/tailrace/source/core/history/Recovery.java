@@ -27,34 +27,32 @@ final class Recovery {
         this.log = new DdlLog(access);
     }
 
-    PinnedSchema ofEverything(Catalogue catalogue) {
-        return PinnedSchema.take(catalogue, null, log);
+    Timeline ofEverything(Catalogue catalogue) {
+        return new Timeline(PinnedSchema.take(catalogue, null, log), log);
     }
 
     /** Today's catalogue, for a table and for those that it is later renamed to or swapped with. */
-    PinnedSchema of(TableName table, Moment moment) {
+    Timeline of(TableName table, Moment moment) {
         try (Server server = access.connectBeside()) {
             Set<Subject> related = new HashSet<>(Set.of(Subject.of(table)));
-            for (LoggedStatement later : log.between(moment, Moment.at(server.endOfLog()))) {
+            for (LoggedStatement later :
+                    log.between(moment, Moment.at(server.endOfLog())).values()) {
                 List<Subject> subjects = later.statement().subjects();
                 if (related.stream().anyMatch(subject -> later.isAbout(requireNonNull(subject.tableName())))) {
                     subjects.stream().filter(subject -> subject.table() != null).forEach(related::add);
                 }
             }
-            return PinnedSchema.take(new Catalogue(server, filter, foldsCase), related, log);
+            return new Timeline(PinnedSchema.take(new Catalogue(server, filter, foldsCase), related, log), log);
         }
     }
 
     /** The start of the oldest file, from where the log's own CREATE statements count. It takes the whole log. */
-    PinnedSchema ofOldestFile() {
+    Timeline ofOldestFile() {
         try (Server server = access.connectBeside()) {
             FilePosition start = new FilePosition(server.logFiles().get(0).file(), FilePosition.FIRST_EVENT);
-            return new PinnedSchema(
-                    at(ofEverything(new Catalogue(server, filter, foldsCase)), Moment.at(start)), start);
+            Schema first =
+                    ofEverything(new Catalogue(server, filter, foldsCase)).at(Moment.at(start));
+            return new Timeline(new PinnedSchema(first, start), log);
         }
-    }
-
-    Schema at(PinnedSchema pinned, Moment moment) {
-        return pinned.at(moment, log);
     }
 }

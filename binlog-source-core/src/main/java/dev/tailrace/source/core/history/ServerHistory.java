@@ -51,7 +51,10 @@ public final class ServerHistory implements TableHistory {
     private Moment now = Moment.at(new FilePosition("", 0));
 
     /** Null once it has been taken in. */
-    private @Nullable PinnedSchema seed;
+    private @Nullable Timeline seed;
+
+    /** Kept only with the seed, because the log that it needs may be purged after that. */
+    private @Nullable Timeline fromOldestFile;
 
     private boolean seedStored;
     private StatementObserver observer = (effect, before, after) -> {};
@@ -77,13 +80,13 @@ public final class ServerHistory implements TableHistory {
         schema.revert();
         now = Moment.at(new FilePosition("", 0));
         recovery = new Recovery(access, filter, foldsCase);
-        seed = null;
+        dropSeed();
         if (seedStored) {
             return null;
         }
         Catalogue catalogue = new Catalogue(server, filter, foldsCase);
         seed = recovery.ofEverything(catalogue);
-        return catalogue.survey(seed.schema());
+        return catalogue.survey(seed.pinned().schema());
     }
 
     public boolean holdsSeed() {
@@ -93,7 +96,7 @@ public final class ServerHistory implements TableHistory {
     /** Reading starts or ends at this boundary. The seed is taken in at once if that is cheap. */
     public void standsAt(FilePosition boundary) {
         if (seed != null) {
-            FilePosition end = seed.position();
+            FilePosition end = seed.pinned().position();
             seedFrom(new FilePosition(end.file(), Math.max(0, end.offset() - SHORT_STRETCH)), boundary);
         }
     }
@@ -101,15 +104,20 @@ public final class ServerHistory implements TableHistory {
     @Override
     public void reached(FilePosition boundary) {
         if (seed != null) {
-            seedFrom(seed.position(), boundary);
+            seedFrom(seed.pinned().position(), boundary);
         }
     }
 
     private void seedFrom(FilePosition earliest, FilePosition here) {
         if (here.compareTo(earliest) >= 0) {
-            schema.adopt(recovery.at(requireNonNull(seed), Moment.at(here)));
-            seed = null;
+            schema.adopt(requireNonNull(seed).at(Moment.at(here)));
+            dropSeed();
         }
+    }
+
+    private void dropSeed() {
+        seed = null;
+        fromOldestFile = null;
     }
 
     @Override
@@ -120,13 +128,13 @@ public final class ServerHistory implements TableHistory {
         }
         TableReader reader = read(map, rows);
         String doubt = schema.table(map.name()).doubt();
-        Iterator<Supplier<PinnedSchema>> sources = sourcesFor(map.name(), true).iterator();
+        Iterator<Supplier<Timeline>> sources = sourcesFor(map.name(), true).iterator();
         Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
         while (reader == null && sources.hasNext()) {
-            Schema recovered = recovery.at(sources.next().get(), now);
-            schema.adopt(recovered);
+            Timeline source = sources.next().get();
+            source.fill(schema, now, List.of(map.name()));
             reader = read(map, rows);
-            doubts.add(recovered.table(map.name()).doubt());
+            doubts.add(source.at(now).table(map.name()).doubt());
             doubts.add(schema.table(map.name()).doubt());
         }
         if (reader == null && supplied.copy(map.name(), schema)) {
@@ -174,7 +182,7 @@ public final class ServerHistory implements TableHistory {
                 recover(table, logged, before);
             } else if (logged.statement().kind() == StatementKind.DATA
                     && seed != null
-                    && seed.schema().table(table).writesThrough()) {
+                    && seed.pinned().schema().table(table).writesThrough()) {
                 // That it has a trigger today is reason enough not to trust the statement.
                 schema.put(table, schema.table(table).writingThrough());
             }
@@ -237,28 +245,35 @@ public final class ServerHistory implements TableHistory {
 
     /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
     private void recover(TableName table, LoggedStatement logged, Moment before) {
-        Iterator<Supplier<PinnedSchema>> sources = sourcesFor(table, false).iterator();
+        Iterator<Supplier<Timeline>> sources = sourcesFor(table, false).iterator();
         while (schema.lacksDefinition(table) && sources.hasNext()) {
-            PinnedSchema pinned = sources.next().get();
-            Schema followed = recovery.at(pinned, before);
-            logged.applyTo(followed);
-            schema.adopt(recovery.at(pinned, now));
-            schema.adopt(followed);
+            Timeline source = sources.next().get();
+            source.fill(schema, now, logged.tables());
+            source.fillAfter(schema, logged, before);
         }
     }
 
     /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */
-    private List<Supplier<PinnedSchema>> sourcesFor(TableName table, boolean atAnyCost) {
-        List<Supplier<PinnedSchema>> sources = new ArrayList<>();
-        PinnedSchema held = seed;
+    private List<Supplier<Timeline>> sourcesFor(TableName table, boolean atAnyCost) {
+        List<Supplier<Timeline>> sources = new ArrayList<>();
+        Timeline held = seed;
         if (held != null) {
             sources.add(() -> held);
         }
-        sources.add(() -> recovery.of(table, now));
+        // The catalogue is asked again only if it has not answered already.
+        if (held == null || held.pinned().schema().lacksDefinition(table)) {
+            sources.add(() -> recovery.of(table, now));
+        }
         if (atAnyCost) {
-            sources.add(recovery::ofOldestFile);
+            sources.add(this::fromOldestFile);
         }
         return sources;
+    }
+
+    private Timeline fromOldestFile() {
+        Timeline timeline = fromOldestFile != null ? fromOldestFile : recovery.ofOldestFile();
+        fromOldestFile = seed == null ? null : timeline;
+        return timeline;
     }
 
     @Override

@@ -87,7 +87,7 @@ public final class TableMap {
 
     /** How many columns a row has, hidden ones included. */
     public int width() {
-        return logged().columns().size();
+        return (int) new ByteReader(columns.bytes).packed();
     }
 
     /** Whether the map says all that decoding needs, so that the table's definition is not required. */

@@ -39,7 +39,9 @@ public final class Router {
     @SuppressWarnings("ReferenceEquality") // A table's rows share one instance.
     public String topicOf(TableName table) {
         if (table != lastTable) {
-            lastTopic = topics.computeIfAbsent(table, this::assign);
+            String known = topics.get(table);
+            // A copy is kept, because the rows' own instance would keep all that a TableCache has for the table.
+            lastTopic = known != null ? known : assign(new TableName(table.database(), table.table()));
             lastTable = table;
         }
         return lastTopic;
@@ -65,6 +67,7 @@ public final class Router {
             owners.put(topic, table);
             newOwners.put(topic, table);
         }
+        topics.put(table, topic);
         return topic;
     }
 }
