@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
  * only while the source keeps the table. For one thread.
  */
 public abstract class TableCache<T> {
-    private record Entry<T>(WeakReference<Table> table, T prepared) {}
+    private static final class Entry<T> extends WeakReference<Table> {
+        final T prepared;
+
+        Entry(Table table, T prepared) {
+            super(table);
+            this.prepared = prepared;
+        }
+    }
 
     private final Map<TableName, Entry<T>> byName = new WeakHashMap<>();
     private @Nullable Table lastTable;
@@ -30,8 +37,8 @@ public abstract class TableCache<T> {
 
     private Entry<T> find(Table table) {
         Entry<T> entry = byName.get(table.name());
-        if (entry == null || !entry.table.refersTo(table)) {
-            entry = new Entry<>(new WeakReference<>(table), prepare(table));
+        if (entry == null || !entry.refersTo(table)) {
+            entry = new Entry<>(table, prepare(table));
             byName.remove(table.name()); // Or the earlier shape's name would stay the key, and take this with it.
             byName.put(table.name(), entry);
         }

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.it.OnEachVersion;
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Random;
@@ -46,6 +49,31 @@ class RandomDdlIT {
 
             assertThat(workload.writeCount()).isGreaterThan(statements / 2);
             workload.verify(delivered.values());
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void everyRowIsRightForASinkThatStartsInTheMiddleOfTheLog(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--debug-no-sync");
+                RandomWorkload workload = new RandomWorkload(server, random)) {
+            workload.run(40);
+            workload.forgetWrites();
+            server.execute("FLUSH BINARY LOGS");
+            String start = server.binlogFiles()
+                    .get(server.binlogFiles().size() - 1)
+                    .getFileName()
+                    .toString();
+            workload.run(Integer.getInteger("ddl.statements", 200));
+            server.execute("FLUSH BINARY LOGS");
+
+            Run run = tailrace.configure(
+                            server, "sinks.out { type = stdout, start { file = \"" + start + "\", offset = 4 } }")
+                    .catchUp();
+
+            // DDL has no definition while its table is not known, and a later one may come without DDL.
+            workload.verify(run.events().stream()
+                    .filter(event -> !event.has("statement"))
+                    .toList());
         }
     }
 
