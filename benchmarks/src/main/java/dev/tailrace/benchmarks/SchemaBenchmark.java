@@ -18,7 +18,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
-@Command(name = "schema", description = "Starts on a server with 10,000 tables, for the first time and again.")
+@Command(
+        name = "schema",
+        description = "Starts on a server with 10,000 tables, for the first time, again, and before a migration.")
 final class SchemaBenchmark implements Part {
     @Override
     public Report measure(Options options) {
@@ -36,6 +38,18 @@ final class SchemaBenchmark implements Part {
             tailrace.notePosition(seeded);
             time(options, report, "First, from the catalogue", () -> tailrace.catchUp(Scratch.folder("state")));
             time(options, report, "Later, from the checkpoint", () -> tailrace.catchUp(seeded));
+
+            Report.progress("altering the tables");
+            sql.execute("SET sql_log_bin = 1");
+            for (String table : Shop.tables(sql)) {
+                sql.execute("ALTER TABLE " + table + " MODIFY note VARCHAR(500)");
+            }
+            TailraceRun behind = tailrace.with("start = earliest");
+            time(
+                    options,
+                    report,
+                    "First, before an ALTER of each table",
+                    () -> behind.catchUp(Scratch.folder("state")));
         }
         return report;
     }

@@ -20,7 +20,7 @@ public record TailraceRun(Server server, boolean tls, String sink) implements Fo
     }
 
     /** With further keys for the sink, which win. */
-    TailraceRun with(String keys) {
+    public TailraceRun with(String keys) {
         return new TailraceRun(server, tls, sink + "\n" + keys);
     }
 

@@ -46,6 +46,18 @@ class TablePatternsTest {
     }
 
     @Test
+    void namesAndWildcardsOfOneDatabaseAllCountInAnyCase() {
+        TableFilter filter = new TablePatterns(
+                List.of("shop.orders", "SHOP.items", "Shop.log*", "*.users", "mysql.db"),
+                List.of("SHOP.Log_Old", "mysql.user"));
+
+        assertThat(Stream.of("orders", "Items", "log_new", "log_old", "users", "other")
+                        .filter(table -> filter.admits(new TableName("shop", table))))
+                .containsExactly("orders", "Items", "log_new", "users");
+        assertThat(Stream.of("mysql", "sys").filter(filter::admitsAnyIn)).containsExactly("mysql");
+    }
+
+    @Test
     void allExceptAdmitsTheServersOwnSchemasToo() {
         TableFilter filter = TablePatterns.allExcept(List.of("sys.*"));
 

@@ -86,9 +86,8 @@ public final class Schema {
     }
 
     public void put(TableName name, TableState state) {
-        DeclaredTable definition = state.definition();
-        boolean share = definition != null && tables.now().size() >= MANY_TABLES;
-        tables.put(fold(name), share ? state.withDefinition(shared(definition)) : state);
+        DeclaredTable definition = tables.now().size() < MANY_TABLES ? null : state.definition();
+        tables.put(fold(name), definition == null ? state : state.withDefinition(shared(definition)));
     }
 
     private DeclaredTable shared(DeclaredTable definition) {

@@ -117,15 +117,4 @@ record LoggedStatement(String text, Statement statement, String cause) {
         TableName name = requireNonNull(statement.subjects().get(0).tableName());
         return text.equals("DELETE FROM " + Sql.table(name)) ? name : null;
     }
-
-    /** Whether it names the table, in any case, or the table's whole database. */
-    boolean isAbout(TableName table) {
-        for (Subject subject : statement.subjects()) {
-            if (subject.database().equalsIgnoreCase(table.database())
-                    && (subject.table() == null || subject.table().equalsIgnoreCase(table.table()))) {
-                return true;
-            }
-        }
-        return false;
-    }
 }

@@ -1,7 +1,5 @@
 package dev.tailrace.source.core.history;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
@@ -11,7 +9,10 @@ import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Works out from one server what its tables were at a moment of its log. */
 final class Recovery {
@@ -31,18 +32,12 @@ final class Recovery {
         return new Timeline(PinnedSchema.take(catalogue, null, log), log);
     }
 
-    /** Today's catalogue, for a table and for those that it is later renamed to or swapped with. */
-    Timeline of(TableName table, Moment moment) {
+    /** Today's catalogue, for some tables and for those that they are later renamed to or swapped with. */
+    Timeline of(List<TableName> tables, Moment moment) {
         try (Server server = access.connectBeside()) {
-            Set<Subject> related = new HashSet<>(Set.of(Subject.of(table)));
-            for (LoggedStatement later :
-                    log.between(moment, Moment.at(server.endOfLog())).values()) {
-                List<Subject> subjects = later.statement().subjects();
-                if (related.stream().anyMatch(subject -> later.isAbout(requireNonNull(subject.tableName())))) {
-                    subjects.stream().filter(subject -> subject.table() != null).forEach(related::add);
-                }
-            }
-            return new Timeline(PinnedSchema.take(new Catalogue(server, filter, foldsCase), related, log), log);
+            Related related = new Related(tables);
+            log.between(moment, Moment.at(server.endOfLog())).values().forEach(related::follow);
+            return new Timeline(PinnedSchema.take(new Catalogue(server, filter, foldsCase), related.tables, log), log);
         }
     }
 
@@ -53,6 +48,34 @@ final class Recovery {
             Schema first =
                     ofEverything(new Catalogue(server, filter, foldsCase)).at(Moment.at(start));
             return new Timeline(new PinnedSchema(first, start), log);
+        }
+    }
+
+    /** Some tables, and all that a statement has since named together with one of them, in any case. */
+    private static final class Related {
+        final Set<Subject> tables = new HashSet<>();
+        private final Map<String, Set<String>> byDatabase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+        Related(List<TableName> first) {
+            first.forEach(this::add);
+        }
+
+        void follow(LoggedStatement later) {
+            if (later.statement().subjects().stream().anyMatch(this::touches)) {
+                later.tables().forEach(this::add);
+            }
+        }
+
+        private boolean touches(Subject subject) {
+            Set<String> names = byDatabase.get(subject.database());
+            return names != null && (subject.table() == null || names.contains(subject.table()));
+        }
+
+        private void add(TableName table) {
+            tables.add(Subject.of(table));
+            byDatabase
+                    .computeIfAbsent(table.database(), any -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER))
+                    .add(table.table());
         }
     }
 }

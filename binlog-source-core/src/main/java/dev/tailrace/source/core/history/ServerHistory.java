@@ -128,7 +128,8 @@ public final class ServerHistory implements TableHistory {
         }
         TableReader reader = read(map, rows);
         String doubt = schema.table(map.name()).doubt();
-        Iterator<Supplier<Timeline>> sources = sourcesFor(map.name(), true).iterator();
+        Iterator<Supplier<Timeline>> sources =
+                sourcesFor(List.of(map.name()), true).iterator();
         Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
         while (reader == null && sources.hasNext()) {
             Timeline source = sources.next().get();
@@ -173,13 +174,10 @@ public final class ServerHistory implements TableHistory {
         Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
 
-        for (Subject subject : logged.statement().subjects()) {
-            TableName table = subject.tableName();
-            if (table == null) {
-                continue;
-            }
+        List<TableName> admitted = new ArrayList<>();
+        for (TableName table : logged.tables()) {
             if (logged.needsDefinitions() && filter.admits(schema.fold(table))) {
-                recover(table, logged, before);
+                admitted.add(table);
             } else if (logged.statement().kind() == StatementKind.DATA
                     && seed != null
                     && seed.pinned().schema().table(table).writesThrough()) {
@@ -187,6 +185,7 @@ public final class ServerHistory implements TableHistory {
                 schema.put(table, schema.table(table).writingThrough());
             }
         }
+        recover(admitted, logged, before);
         StatementEffect effect = logged.effectIn(schema, true);
         observer.onStatement(effect, existed, redefinedBy(logged));
         return effect;
@@ -195,13 +194,9 @@ public final class ServerHistory implements TableHistory {
     /** Those of the statement's tables that may exist now. */
     private Set<TableName> redefinedBy(LoggedStatement logged) {
         Set<TableName> tables = new LinkedHashSet<>();
-        for (Subject subject : logged.statement().kind() == StatementKind.DDL
-                ? logged.statement().subjects()
-                : List.<Subject>of()) {
-            TableName table = subject.tableName();
-            if (table != null
-                    && !schema.isSurelyAbsent(table)
-                    && !schema.table(table).equals(TableState.VIEW)) {
+        for (TableName table :
+                logged.statement().kind() == StatementKind.DDL ? logged.tables() : List.<TableName>of()) {
+            if (!schema.isSurelyAbsent(table) && !schema.table(table).equals(TableState.VIEW)) {
                 tables.add(schema.fold(table));
             }
         }
@@ -244,9 +239,11 @@ public final class ServerHistory implements TableHistory {
     }
 
     /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
-    private void recover(TableName table, LoggedStatement logged, Moment before) {
-        Iterator<Supplier<Timeline>> sources = sourcesFor(table, false).iterator();
-        while (schema.lacksDefinition(table) && sources.hasNext()) {
+    private void recover(List<TableName> tables, LoggedStatement logged, Moment before) {
+        List<TableName> unknown =
+                tables.stream().filter(schema::lacksDefinition).toList();
+        Iterator<Supplier<Timeline>> sources = sourcesFor(unknown, false).iterator();
+        while (unknown.stream().anyMatch(schema::lacksDefinition) && sources.hasNext()) {
             Timeline source = sources.next().get();
             source.fill(schema, now, logged.tables());
             source.fillAfter(schema, logged, before);
@@ -254,15 +251,15 @@ public final class ServerHistory implements TableHistory {
     }
 
     /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */
-    private List<Supplier<Timeline>> sourcesFor(TableName table, boolean atAnyCost) {
+    private List<Supplier<Timeline>> sourcesFor(List<TableName> tables, boolean atAnyCost) {
         List<Supplier<Timeline>> sources = new ArrayList<>();
         Timeline held = seed;
         if (held != null) {
             sources.add(() -> held);
         }
         // The catalogue is asked again only if it has not answered already.
-        if (held == null || held.pinned().schema().lacksDefinition(table)) {
-            sources.add(() -> recovery.of(table, now));
+        if (held == null || tables.stream().anyMatch(held.pinned().schema()::lacksDefinition)) {
+            sources.add(() -> recovery.of(tables, now));
         }
         if (atAnyCost) {
             sources.add(this::fromOldestFile);
