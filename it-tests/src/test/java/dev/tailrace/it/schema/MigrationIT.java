@@ -63,6 +63,44 @@ class MigrationIT {
         }
     }
 
+    @OnServers(MARIADB)
+    void aTableThatAnOnlineSchemaChangeHasDroppedIsKnownFromItsCopy(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--debug-no-sync");
+                Database database = server.newDatabase()) {
+            createTables(database);
+            // This keeps the oldest file from telling.
+            onEachTable(database, "ALTER TABLE t# MODIFY a BIGINT");
+            String start = database.value("SHOW MASTER STATUS");
+            onEachTable(
+                    database,
+                    "CREATE TABLE new# LIKE t#; ALTER TABLE new# ADD c INT; INSERT INTO t# VALUES (1, 2);"
+                            + " RENAME TABLE t# TO old#, new# TO t#; DROP TABLE old#");
+
+            Run run = tailrace.configure(database, "sinks.out.start { file = \"" + start + "\", offset = 4 }")
+                    .catchUp();
+
+            assertThat(Rows.of(run)).isEqualTo(forEachTable("t# {a:1,b#:2}"));
+        }
+    }
+
+    @OnServers(MARIADB)
+    void aFilteredTableIsKnownInTimeForTheCopyThatIsAdmitted(ServerKind kind) {
+        try (Server server = Servers.start(kind, "--debug-no-sync");
+                Database database = server.newDatabase()) {
+            createTables(database);
+            onEachTable(database, "ALTER TABLE t# MODIFY a BIGINT");
+            database.execute(
+                    "CREATE TABLE stage LIKE t1; RENAME TABLE stage TO live; INSERT INTO live VALUES (1, 2)",
+                    "DROP TABLE live; FLUSH BINARY LOGS");
+            String include = "sinks.out.include = [\"*.t0\", \"*.live\"]";
+
+            Run run = tailrace.configure(database, "sinks.out.start = earliest\n" + include)
+                    .catchUp();
+
+            assertThat(Rows.of(run)).containsExactly("live {a:1,b1:2}");
+        }
+    }
+
     private static void createTables(Database database) {
         onEachTable(database, CREATE);
         database.execute("RESET MASTER");

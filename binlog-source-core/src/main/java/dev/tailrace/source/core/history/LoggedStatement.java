@@ -12,6 +12,7 @@ import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
@@ -52,6 +53,17 @@ record LoggedStatement(String text, Statement statement, String cause) {
                 .map(Subject::tableName)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    /** Its tables, and any that it copies, of which the copy can tell. */
+    List<TableName> involved() {
+        List<TableName> involved = new ArrayList<>(tables());
+        for (Change change : statement.changes()) {
+            if (change instanceof Change.CopyTable copy) {
+                involved.add(copy.original());
+            }
+        }
+        return involved;
     }
 
     void applyTo(Schema schema) {

@@ -27,6 +27,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -185,7 +186,9 @@ public final class ServerHistory implements TableHistory {
                 schema.put(table, schema.table(table).writingThrough());
             }
         }
-        recover(admitted, logged, before);
+        if (logged.needsDefinitions()) {
+            recover(admitted, logged, before);
+        }
         StatementEffect effect = logged.effectIn(schema, true);
         observer.onStatement(effect, existed, redefinedBy(logged));
         return effect;
@@ -239,14 +242,18 @@ public final class ServerHistory implements TableHistory {
     }
 
     /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
-    private void recover(List<TableName> tables, LoggedStatement logged, Moment before) {
-        List<TableName> unknown =
-                tables.stream().filter(schema::lacksDefinition).toList();
+    private void recover(List<TableName> admitted, LoggedStatement logged, Moment before) {
+        List<TableName> unknown = new ArrayList<>(admitted);
         Iterator<Supplier<Timeline>> sources = sourcesFor(unknown, false).iterator();
-        while (unknown.stream().anyMatch(schema::lacksDefinition) && sources.hasNext()) {
-            Timeline source = sources.next().get();
-            source.fill(schema, now, logged.tables());
-            source.fillAfter(schema, logged, before);
+        Predicate<TableName> known = table -> !schema.lacksDefinition(table);
+        // Filtered tables are worth no search of the log, but they may yet be renamed or copied.
+        if (seed != null && seed.hasFilled() && !logged.involved().stream().allMatch(known)) {
+            seed.fillAfter(schema, logged, before, now);
+        }
+        unknown.removeIf(known);
+        while (!unknown.isEmpty() && sources.hasNext()) {
+            sources.next().get().fillAfter(schema, logged, before, now);
+            unknown.removeIf(known);
         }
     }
 
@@ -257,10 +264,10 @@ public final class ServerHistory implements TableHistory {
         if (held != null) {
             sources.add(() -> held);
         }
-        // The catalogue is asked again only if it has not answered already.
-        if (held == null || tables.stream().anyMatch(held.pinned().schema()::lacksDefinition)) {
-            sources.add(() -> recovery.of(tables, now));
-        }
+        // What later DDL hides from the seed, it would hide from another look at the catalogue.
+        sources.add(() -> held != null && tables.stream().allMatch(table -> held.isHiddenByLaterDdl(table, now))
+                ? held
+                : recovery.of(tables, now));
         if (atAnyCost) {
             sources.add(this::fromOldestFile);
         }

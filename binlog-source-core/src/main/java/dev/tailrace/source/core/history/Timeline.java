@@ -2,10 +2,13 @@ package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.state.TableState;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a pinned schema and the log make certain of other moments: later statements are applied, and earlier ones undone
@@ -18,13 +21,14 @@ final class Timeline {
     private final PinnedSchema pinned;
     private final Moment pin;
     private final DdlLog log;
+    private final Set<String> ownDoubts = new HashSet<>(Set.of(TableState.NEVER_SEEN.doubt()));
 
     /** The earliest first. */
     private final Deque<Undone> undone = new ArrayDeque<>();
 
     private Schema schema;
     private Moment current;
-    private boolean gaveEverything;
+    private boolean hasFilled;
 
     Timeline(PinnedSchema pinned, DdlLog log) {
         this.pinned = pinned;
@@ -32,6 +36,7 @@ final class Timeline {
         pin = Moment.at(pinned.position());
         schema = pinned.schema().copy();
         current = pin;
+        schema.tableNames().forEach(table -> ownDoubts.add(schema.table(table).doubt()));
     }
 
     PinnedSchema pinned() {
@@ -62,19 +67,31 @@ final class Timeline {
 
     /** Fills the gaps in a schema at a moment: all of them the first time, and then only those of these tables. */
     void fill(Schema gappy, Moment moment, Collection<TableName> tables) {
-        if (gaveEverything) {
+        if (hasFilled) {
             gappy.adopt(at(moment), tables);
         } else {
             gappy.adopt(at(moment));
-            gaveEverything = true;
+            hasFilled = true;
         }
     }
 
-    /** Fills the gaps that a statement has left in its tables, from what they were before it. */
-    void fillAfter(Schema gappy, LoggedStatement statement, Moment before) {
+    /** Fills the gaps in a statement's tables, from what they were after it or else before it. */
+    void fillAfter(Schema gappy, LoggedStatement statement, Moment before, Moment after) {
+        fill(gappy, after, statement.involved());
         Schema followed = at(before);
         statement.applyTo(followed);
-        gappy.adopt(followed, statement.tables());
+        gappy.adopt(followed, statement.involved());
         followed.revert();
+    }
+
+    /** Whether the log has been searched, so that further answers are cheap. */
+    boolean hasFilled() {
+        return hasFilled;
+    }
+
+    /** Whether it is a later statement, rather than a gap in the pinned schema, that leaves the table unknown. */
+    boolean isHiddenByLaterDdl(TableName table, Moment moment) {
+        TableState state = at(moment).table(table);
+        return state.definition() == null && !ownDoubts.contains(state.doubt());
     }
 }
