@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 /** The servers that the tests run on. {@link #toString} is the name that scripts and {@code -Dservers} take. */
 public enum ServerKind {
     MARIADB("mariadb", "mariadb:10.11"),
+    MARIADB_10_5("mariadb-10.5", "mariadb:10.5"),
+    MARIADB_11_8("mariadb-11.8", "mariadb:11.8"),
     MYSQL_5_7("mysql-5.7", "mysql:5.7"),
     MYSQL_8_0("mysql-8.0", "mysql:8.0"),
     MYSQL_8_4("mysql-8.4", "mysql:8.4"),
@@ -30,7 +32,7 @@ public enum ServerKind {
     }
 
     public boolean isMariaDb() {
-        return this == MARIADB;
+        return label.startsWith("mariadb");
     }
 
     /** Whether this is MySQL of the given version or a later one. */
