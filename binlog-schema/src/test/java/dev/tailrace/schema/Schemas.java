@@ -1,5 +1,6 @@
 package dev.tailrace.schema;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
@@ -26,7 +27,7 @@ public final class Schemas {
 
     /** The statements run in a new database {@code d}, whose charset is latin1. */
     public static Schema after(ServerVersion server, String... statements) {
-        Schema schema = new Schema(false);
+        Schema schema = new Schema(NameRules.ofAnyServer(false));
         parse(server, "CREATE DATABASE d").applyTo(schema, "the start");
         apply(schema, server, statements);
         return schema;

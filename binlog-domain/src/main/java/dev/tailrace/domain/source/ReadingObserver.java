@@ -1,6 +1,7 @@
 package dev.tailrace.domain.source;
 
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 
 /** Hears how the reading goes, on the reading thread, for the sake of monitoring. It must not block. */
@@ -18,6 +19,17 @@ public interface ReadingObserver {
 
     /** The idle server's log ends here, which may be some headers past the last position that was reported. */
     default void onEndOfLog(Position end) {}
+
+    /**
+     * The server still answers, but may lack changes that its source has, and no other host will do. It holds until
+     * {@link #onServerKeepingUp} or the next {@link #onServer}.
+     *
+     * @param why has a {@linkplain TailraceException#summary summary}
+     */
+    default void onServerStalled(TailraceException why) {}
+
+    /** The server that had stalled gets its source's changes again. */
+    default void onServerKeepingUp() {}
 
     /** A table's copy has begun, or one of its chunks has been reported. */
     default void onSnapshotProgress(SnapshotProgress progress) {}

@@ -3,6 +3,7 @@ package dev.tailrace.schema.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
@@ -60,8 +61,8 @@ public final class SchemaDump {
     }
 
     /** @throws ConfigurationException if the file cannot be read, or defines no table */
-    public static Schema read(Path file, boolean foldsCase) {
-        Schema schema = new Schema(foldsCase);
+    public static Schema read(Path file, NameRules naming) {
+        Schema schema = new Schema(naming);
         String script = text(file).replace("\uFEFF", "").lines().collect(Collectors.joining("\n"));
         new SchemaDump(file, script, schema).run();
         if (schema.tableNames().isEmpty()) {

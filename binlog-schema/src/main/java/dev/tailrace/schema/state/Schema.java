@@ -1,5 +1,6 @@
 package dev.tailrace.schema.state;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
@@ -7,7 +8,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -20,7 +20,7 @@ public final class Schema {
     /** With fewer, sharing would save less than the 20 ms that the first comparison of two definitions takes. */
     private static final int MANY_TABLES = 100;
 
-    private final boolean foldsCase;
+    private final NameRules names;
     final Journal<String, DatabaseState> databases = new Journal<>(String::compareTo);
     final Journal<TableName, TableState> tables = new Journal<>(Schema::byDatabase);
 
@@ -37,13 +37,16 @@ public final class Schema {
      */
     private final Set<Object> recentlyTemporary = new LinkedHashSet<>();
 
-    /** @param foldsCase whether the server ignores the case of names, as {@code lower_case_table_names} makes it */
-    public Schema(boolean foldsCase) {
-        this.foldsCase = foldsCase;
+    public Schema(NameRules names) {
+        this.names = names;
+    }
+
+    public NameRules names() {
+        return names;
     }
 
     public Schema copy() {
-        Schema copy = new Schema(foldsCase);
+        Schema copy = new Schema(names);
         copy.databases.now().putAll(databases.now());
         copy.tables.now().putAll(tables.now());
         return copy;
@@ -51,7 +54,7 @@ public final class Schema {
 
     /** This schema on a server that ignores the case of names; null if it has tables that only case sets apart. */
     public @Nullable Schema folded() {
-        Schema folded = new Schema(true);
+        Schema folded = new Schema(NameRules.ofAnyServer(true));
         databases.now().forEach(folded::put);
         tables.now().forEach(folded::put);
         return folded.tableNames().size() == tableNames().size() ? folded : null;
@@ -59,11 +62,11 @@ public final class Schema {
 
     /** The name as the server logs it with rows. */
     public String fold(String name) {
-        return foldsCase ? name.toLowerCase(Locale.ROOT) : name;
+        return names.fold(name);
     }
 
     public TableName fold(TableName name) {
-        return foldsCase ? new TableName(fold(name.database()), fold(name.table())) : name;
+        return names.foldsCase() ? new TableName(fold(name.database()), fold(name.table())) : name;
     }
 
     public TableState table(TableName name) {

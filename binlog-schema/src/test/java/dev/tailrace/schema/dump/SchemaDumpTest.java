@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.Schemas;
 import dev.tailrace.schema.state.Schema;
@@ -77,7 +78,7 @@ class SchemaDumpTest {
         assertRefused("USE d;\nCREATE TABLE t (a INT,\n".getBytes(UTF_8), "cut short");
         assertRefused(dump("mysql-8.4.sql").getBytes(StandardCharsets.UTF_16), "UTF-8");
         assertRefused(new byte[0], "no CREATE TABLE");
-        assertThatThrownBy(() -> SchemaDump.read(folder.resolve("absent.sql"), false))
+        assertThatThrownBy(() -> SchemaDump.read(folder.resolve("absent.sql"), NameRules.ofAnyServer(false)))
                 .hasMessageContaining("does not exist");
     }
 
@@ -88,7 +89,7 @@ class SchemaDumpTest {
     }
 
     private Schema read(byte[] content) throws IOException {
-        return SchemaDump.read(Files.write(folder.resolve("schema.sql"), content), false);
+        return SchemaDump.read(Files.write(folder.resolve("schema.sql"), content), NameRules.ofAnyServer(false));
     }
 
     private static String dump(String file) throws IOException {

@@ -5,6 +5,7 @@ import static dev.tailrace.schema.Schemas.after;
 import static dev.tailrace.schema.Schemas.name;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.util.List;
@@ -48,7 +49,7 @@ class SchemaTest {
 
     @Test
     void aDatabaseListsItsOwnTablesAndNotThoseOfItsNeighbours() {
-        Schema schema = new Schema(false);
+        Schema schema = new Schema(NameRules.ofAnyServer(false));
         for (String database : List.of("sho", "shop", "shop ", "shop2", "Shop")) {
             schema.put(new TableName(database, "a"), TableState.VIEW);
             schema.put(new TableName(database, "水"), TableState.VIEW);

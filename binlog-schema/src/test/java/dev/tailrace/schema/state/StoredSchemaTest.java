@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.schema.Schemas;
 import java.util.HexFormat;
 import java.util.List;
@@ -89,7 +90,7 @@ class StoredSchemaTest {
     }
 
     private Schema restore() {
-        Schema restored = new Schema(false);
+        Schema restored = new Schema(NameRules.ofAnyServer(false));
         StoredSchema.restore(
                 new Checkpoint() {
                     @Override

@@ -2,6 +2,7 @@ package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
+import dev.tailrace.source.core.flavour.Commits;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.OwnEvents;
@@ -29,6 +30,11 @@ public final class MariaDbFlavour implements Flavour {
     @Override
     public Administration administration(Connection connection) {
         return new MariaDbAdministration(connection);
+    }
+
+    @Override
+    public Commits commits(Connection connection) {
+        return new MariaDbCommits(connection);
     }
 
     @Override

@@ -7,16 +7,12 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.Sql;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,23 +87,6 @@ final class MariaDbReplication implements Replication {
             }
         }
         return lacking;
-    }
-
-    @Override
-    public boolean isSemiSynchronous() {
-        return connection
-                .show("GLOBAL VARIABLES LIKE 'rpl_semi_sync_master_enabled'")
-                .containsValue("ON");
-    }
-
-    @Override
-    public BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog) {
-        return new ReadableCheck(connection, endOfLog, position.file());
-    }
-
-    @Override
-    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
-        return new CommittedPosition(connection, endOfLog);
     }
 
     /** SHOW SLAVE STATUS would need one more privilege. */

@@ -2,6 +2,7 @@ package dev.tailrace.source.mysql;
 
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
+import dev.tailrace.source.core.flavour.Commits;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.OwnEvents;
@@ -29,6 +30,11 @@ public final class MySqlFlavour implements Flavour {
     @Override
     public Administration administration(Connection connection) {
         return new MySqlAdministration(connection);
+    }
+
+    @Override
+    public Commits commits(Connection connection) {
+        return new MySqlCommits(connection);
     }
 
     @Override

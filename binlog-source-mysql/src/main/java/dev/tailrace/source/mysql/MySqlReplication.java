@@ -4,18 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks nothing of a server that its version lacks: 5.5 has neither GTIDs nor a UUID. */
@@ -72,37 +67,6 @@ final class MySqlReplication implements Replication {
     @Override
     public GtidPosition lacking(GtidPosition gtids) {
         return MySqlGtidSet.from(gtids).subtract(executedSet(connection));
-    }
-
-    @Override
-    public boolean isSemiSynchronous() {
-        return connection
-                .show("GLOBAL VARIABLES WHERE Variable_name IN"
-                        + " ('rpl_semi_sync_master_enabled', 'rpl_semi_sync_source_enabled')")
-                .containsValue("ON");
-    }
-
-    @Override
-    public BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog) {
-        GtidPosition gtids = position.gtids();
-        return gtids == null || executed() == null
-                ? new CommitPause(connection)
-                : () -> lacking(gtids).isEmpty();
-    }
-
-    @Override
-    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
-        return new CommitCheck() {
-            private MySqlGtidSet executed = MySqlGtidSet.empty();
-
-            @Override
-            public boolean isCommitted(Gtid gtid, FilePosition end) {
-                if (!executed.contains(gtid)) {
-                    executed = executedSet(connection);
-                }
-                return executed.contains(gtid);
-            }
-        };
     }
 
     @Override

@@ -25,5 +25,7 @@ public interface Flavour {
 
     Administration administration(Connection connection);
 
+    Commits commits(Connection connection);
+
     Visibility visibility(FeedContext feed);
 }

@@ -4,10 +4,7 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
-import dev.tailrace.domain.position.Position;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One flavour's queries and commands for a replica, on one connection. */
@@ -34,16 +31,6 @@ public interface Replication {
 
     /** The part of a position that the server has not been through. */
     GtidPosition lacking(GtidPosition gtids);
-
-    /** Whether commits wait for a replica's acknowledgement. */
-    boolean isSemiSynchronous();
-
-    CommitCheck commitCheck(Supplier<FilePosition> endOfLog);
-
-    /**
-     * To be asked until it is true: whether a SELECT would see every transaction before a place in this server's log.
-     */
-    BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog);
 
     /** The failure of a replica that leaves what it applies out of its own log; null for any other server. */
     @Nullable

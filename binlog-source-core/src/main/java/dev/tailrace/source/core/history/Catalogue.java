@@ -3,6 +3,7 @@ package dev.tailrace.source.core.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.CharacterSets;
@@ -44,21 +45,21 @@ final class Catalogue {
     private final Server server;
     private final Connection connection;
     private final TableFilter filter;
-    private final boolean foldsCase;
+    private final NameRules naming;
     private boolean holding;
 
-    Catalogue(Server server, TableFilter filter, boolean foldsCase) {
+    Catalogue(Server server, TableFilter filter, NameRules naming) {
         this.server = server;
         this.connection = server.connection();
         this.filter = filter;
-        this.foldsCase = foldsCase;
+        this.naming = naming;
         boolean generatesKeys = !server.version().mariaDb() && server.version().atLeast(8, 0, 30);
         connection.execute("SET sql_mode = '', sql_quote_show_create = 1"
                 + (generatesKeys ? ", show_gipk_in_create_table_and_information_schema = 1" : ""));
     }
 
-    static boolean foldsCase(Server server) {
-        return !"0".equals(server.connection().value("@@lower_case_table_names"));
+    static NameRules naming(Server server) {
+        return NameRules.of(server.version(), !"0".equals(server.connection().value("@@lower_case_table_names")));
     }
 
     FilePosition endOfLog() {
@@ -90,7 +91,7 @@ final class Catalogue {
 
     /** Every database's charset, and the wanted tables and databases: null for all, filtered ones too. */
     Schema read(@Nullable Set<Subject> wanted) {
-        Schema schema = new Schema(foldsCase);
+        Schema schema = new Schema(naming);
         List<Subject> everything = new ArrayList<>();
         for (List<@Nullable String> row :
                 connection.query("SELECT SCHEMA_NAME, DEFAULT_CHARACTER_SET_NAME FROM information_schema.SCHEMATA")) {

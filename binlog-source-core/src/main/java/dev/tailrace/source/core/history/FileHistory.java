@@ -2,6 +2,7 @@ package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
@@ -28,7 +29,9 @@ public final class FileHistory implements TableHistory {
     private @Nullable Schema folded;
 
     public FileHistory(@Nullable Path dump) {
-        exact = dump == null ? new Schema(false) : SchemaDump.read(dump, false);
+        exact = dump == null
+                ? new Schema(NameRules.ofAnyServer(false))
+                : SchemaDump.read(dump, NameRules.ofAnyServer(false));
         folded = exact.folded();
     }
 

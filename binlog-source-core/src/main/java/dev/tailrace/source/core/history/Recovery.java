@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
@@ -18,13 +19,13 @@ import java.util.TreeSet;
 final class Recovery {
     private final ServerAccess access;
     private final TableFilter filter;
-    private final boolean foldsCase;
+    private final NameRules naming;
     private final DdlLog log;
 
-    Recovery(ServerAccess access, TableFilter filter, boolean foldsCase) {
+    Recovery(ServerAccess access, TableFilter filter, NameRules naming) {
         this.access = access;
         this.filter = filter;
-        this.foldsCase = foldsCase;
+        this.naming = naming;
         this.log = new DdlLog(access);
     }
 
@@ -37,7 +38,7 @@ final class Recovery {
         try (Server server = access.connectBeside()) {
             Related related = new Related(tables);
             log.between(moment, Moment.at(server.endOfLog())).values().forEach(related::follow);
-            return new Timeline(PinnedSchema.take(new Catalogue(server, filter, foldsCase), related.tables, log), log);
+            return new Timeline(PinnedSchema.take(new Catalogue(server, filter, naming), related.tables, log), log);
         }
     }
 
@@ -45,8 +46,7 @@ final class Recovery {
     Timeline ofOldestFile() {
         try (Server server = access.connectBeside()) {
             FilePosition start = new FilePosition(server.logFiles().get(0).file(), FilePosition.FIRST_EVENT);
-            Schema first =
-                    ofEverything(new Catalogue(server, filter, foldsCase)).at(Moment.at(start));
+            Schema first = ofEverything(new Catalogue(server, filter, naming)).at(Moment.at(start));
             return new Timeline(new PinnedSchema(first, start), log);
         }
     }

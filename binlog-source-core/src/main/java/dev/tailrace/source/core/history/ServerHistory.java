@@ -6,6 +6,7 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
@@ -22,6 +23,7 @@ import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -44,7 +46,7 @@ public final class ServerHistory implements TableHistory {
 
     private final ServerAccess access;
     private final TableFilter filter;
-    private final boolean foldsCase;
+    private final NameRules naming;
     private final Schema schema;
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
@@ -63,10 +65,10 @@ public final class ServerHistory implements TableHistory {
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
         this.access = access;
         filter = selection.tables();
-        foldsCase = Catalogue.foldsCase(server);
-        schema = new Schema(foldsCase);
-        supplied = new SuppliedTables(selection.schemaFile(), foldsCase);
-        recovery = new Recovery(access, filter, foldsCase);
+        naming = Catalogue.naming(server);
+        schema = new Schema(naming);
+        supplied = new SuppliedTables(selection.schemaFile(), naming);
+        recovery = new Recovery(access, filter, naming);
         StoredSchema.restore(checkpoint, schema);
         seedStored = checkpoint.keys().contains(SEEDED);
     }
@@ -80,15 +82,18 @@ public final class ServerHistory implements TableHistory {
     public @Nullable Survey connected(Server server) {
         schema.revert();
         now = Moment.at(new FilePosition("", 0));
-        recovery = new Recovery(access, filter, foldsCase);
+        recovery = new Recovery(access, filter, naming);
         dropSeed();
         if (seedStored) {
             return null;
         }
-        Catalogue catalogue = new Catalogue(server, filter, foldsCase);
+        Catalogue catalogue = new Catalogue(server, filter, naming);
         seed = recovery.ofEverything(catalogue);
         return catalogue.survey(seed.pinned().schema());
     }
+
+    /** The log that is being read from now on. */
+    public void follow(ServerLog log) {}
 
     public boolean holdsSeed() {
         return seed != null;
@@ -228,7 +233,7 @@ public final class ServerHistory implements TableHistory {
         TableState state = schema.table(table);
         if (!state.isComplete()) {
             try (Server server = access.connectBeside()) {
-                state = new Catalogue(server, filter, foldsCase)
+                state = new Catalogue(server, filter, naming)
                         .read(Set.of(Subject.of(table)))
                         .table(table);
             }

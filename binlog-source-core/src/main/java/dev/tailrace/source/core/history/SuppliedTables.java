@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
@@ -12,9 +13,9 @@ final class SuppliedTables {
     private final @Nullable Path file;
     private final Schema tables;
 
-    SuppliedTables(@Nullable Path file, boolean foldsCase) {
+    SuppliedTables(@Nullable Path file, NameRules naming) {
         this.file = file;
-        this.tables = file == null ? new Schema(foldsCase) : SchemaDump.read(file, foldsCase);
+        this.tables = file == null ? new Schema(naming) : SchemaDump.read(file, naming);
     }
 
     /** False if the file does not have the table. */

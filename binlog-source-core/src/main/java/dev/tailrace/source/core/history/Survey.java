@@ -21,7 +21,7 @@ public record Survey(Schema schema, Set<String> databases, Set<TableName> refuse
     private static final String NO_SUCH_NAME = "tailrace asks for a name that is not there";
 
     public static Survey of(Server server, TableFilter filter) {
-        Catalogue catalogue = new Catalogue(server, filter, Catalogue.foldsCase(server));
+        Catalogue catalogue = new Catalogue(server, filter, Catalogue.naming(server));
         return catalogue.survey(catalogue.read(null));
     }
 

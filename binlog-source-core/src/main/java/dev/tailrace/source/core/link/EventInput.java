@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.source.core.event.Event;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The events that a server sends after a dump command. One thread reads them. */
@@ -60,6 +61,15 @@ public final class EventInput {
         } catch (IOException e) {
             throw wire.failure(e);
         }
+    }
+
+    /** Shows the events that have arrived and are yet to be read. */
+    public void peekAll(Consumer<Event> events) {
+        packets.peekAll(payload -> {
+            if (payload.remaining() >= HEAD_LENGTH && payload.uint8() == 0) {
+                events.accept(new Event(buffer, payload.position(), payload.position() + payload.remaining()));
+            }
+        });
     }
 
     private void expectEnd(byte[] payload) throws IOException {

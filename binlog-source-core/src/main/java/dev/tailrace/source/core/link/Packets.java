@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.link;
 
+import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.LittleEndian;
 import java.io.ByteArrayOutputStream;
@@ -11,6 +12,7 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,6 +156,19 @@ final class Packets {
     boolean holdsWholePacket() {
         int held = limit - position - HEADER_LENGTH;
         return held >= 0 && held >= (LittleEndian.int32(buffer, position) & MAX_LENGTH);
+    }
+
+    /** Shows the payload of each whole packet that has arrived, without moving past it. */
+    void peekAll(Consumer<ByteReader> payloads) {
+        int start = position + HEADER_LENGTH;
+        while (start <= limit) {
+            int end = start + (LittleEndian.int32(buffer, start - HEADER_LENGTH) & MAX_LENGTH);
+            if (end > limit) {
+                return;
+            }
+            payloads.accept(new ByteReader(buffer, start, end));
+            start = end + HEADER_LENGTH;
+        }
     }
 
     byte[] buffer() {

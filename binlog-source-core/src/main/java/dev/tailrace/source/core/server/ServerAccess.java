@@ -23,9 +23,11 @@ public final class ServerAccess implements AutoCloseable {
     private final Set<Connection> open = new HashSet<>();
     private boolean closed;
     private @Nullable Followed followed;
+    private @Nullable Server second;
 
     /** Connects to whichever server answers, which becomes the one that the stream follows. */
     public Server connect(ServerSettings settings) {
+        closeSecond();
         Server server = logIn(settings);
         followed = new Followed(settings, server.identity());
         return server;
@@ -43,6 +45,21 @@ public final class ServerAccess implements AutoCloseable {
             throw new TransientException("Another server now answers at " + server.address() + ".");
         }
         return server;
+    }
+
+    /** The connection on which the reading thread puts its short questions to the followed server. Do not close it. */
+    public Server second() {
+        if (second == null) {
+            second = connectBeside();
+        }
+        return second;
+    }
+
+    public void closeSecond() {
+        if (second != null) {
+            second.close();
+            second = null;
+        }
     }
 
     /** When the followed server began one of its files. */

@@ -17,6 +17,7 @@ import dev.tailrace.source.core.link.EventInput;
 import dev.tailrace.source.core.link.ServerErrorException;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,11 @@ public final class ServerLog {
     /** Whether {@link #next} can go on without waiting for the server. */
     public boolean ready() {
         return input.ready();
+    }
+
+    /** Shows the events that have arrived and are yet to be read. They are not verified, so they can only be hints. */
+    public void peekAll(Consumer<Event> events) {
+        input.peekAll(events);
     }
 
     /** Just after the last event. */

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.link.QueryPace;
 import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.source.core.server.Server;
@@ -96,11 +94,6 @@ final class TableQueries implements AutoCloseable {
                 .value("MAX(TABLE_ROWS) FROM information_schema.TABLES WHERE TABLE_SCHEMA = "
                         + Sql.literal(table.database()) + " AND TABLE_NAME = " + Sql.literal(table.table()));
         return estimate == null ? 0 : new BigInteger(estimate).longValue();
-    }
-
-    /** Returns once a SELECT would see every transaction before the position. */
-    void awaitReadable(Position position) {
-        QueryPace.poll(server().replication().readable(position, this::endOfLog), () -> {});
     }
 
     void select(String sql, Chunk chunk) {

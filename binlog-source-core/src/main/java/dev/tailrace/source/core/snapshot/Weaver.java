@@ -14,6 +14,7 @@ import dev.tailrace.domain.source.SnapshotProgress;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.history.StatementEffect;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -53,6 +54,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private final Agenda agenda;
     private final ServerHistory history;
     private final ServerLog log;
+    private final CommitGate commits;
     private final ChangeListener listener;
     private final TableQueries queries;
 
@@ -72,7 +74,14 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     /** Of the next tables to copy, those that no change has touched since the stream was last known to be readable. */
     private final Set<TableName> readable = new HashSet<>();
 
-    public Weaver(Agenda agenda, ServerAccess access, ServerHistory history, ServerLog log, ChangeListener listener) {
+    public Weaver(
+            Agenda agenda,
+            ServerAccess access,
+            ServerHistory history,
+            ServerLog log,
+            CommitGate commits,
+            ChangeListener listener) {
+        this.commits = commits;
         this.agenda = agenda;
         this.history = history;
         this.log = log;
@@ -162,7 +171,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
 
     private void read(TableCopy copy, Position position) {
         if (!readable.contains(copy.name)) {
-            queries.awaitReadable(new Position(position.gtids(), log.position(), position.server()));
+            commits.awaitReadable(new Position(position.gtids(), log.position(), position.server()), () -> false);
             readable.clear();
             agenda.unfinished().stream().limit(TABLES_AHEAD).forEach(each -> readable.add(each.name));
         }

@@ -15,6 +15,8 @@ import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
+import dev.tailrace.source.core.commit.CommitGate;
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.history.ServerHistory;
@@ -67,10 +69,12 @@ public final class ServerChangeStream implements ChangeStream {
         try {
             Dump dump = chooser.choose(this::checkAndStartDump);
             try (Server server = dump.server();
-                    ServerWatch watch = new ServerWatch(access, dump.log(), dump.semiSynchronous(), skip, listener);
-                    Weaver weaver = new Weaver(snapshots, access, requireNonNull(history), dump.log(), listener)) {
+                    CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
+                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, skip, listener);
+                    Weaver weaver =
+                            new Weaver(snapshots, access, requireNonNull(history), dump.log(), commits, listener)) {
                 listener.onServer(server.address(), server.identity());
-                read(server, dump.log(), watch, weaver);
+                read(server, dump.log(), commits, watch, weaver);
             }
         } catch (TailraceException e) {
             if (!access.isClosed()) {
@@ -113,7 +117,7 @@ public final class ServerChangeStream implements ChangeStream {
                 && (caughtUpAt == null || !caughtUpAt.server().equals(server.identity()))) {
             caughtUpAt = new Position(null, end, server.identity());
         }
-        boolean semiSynchronous = server.replication().isSemiSynchronous();
+        boolean semiSynchronous = CommitGate.isSemiSynchronous(server);
         ServerLog log = skipped == null
                 ? server.logFrom(position.file(), selection.originalSql())
                 : server.logAfter(skipped, selection.originalSql());
@@ -122,8 +126,9 @@ public final class ServerChangeStream implements ChangeStream {
         return new Dump(server, log, semiSynchronous);
     }
 
-    private void read(Server server, ServerLog log, ServerWatch watch, Weaver weaver) {
+    private void read(Server server, ServerLog log, CommitGate commits, ServerWatch watch, Weaver weaver) {
         ServerHistory tables = requireNonNull(history);
+        tables.follow(log);
         PositionTracker tracker =
                 new PositionTracker(requireNonNull(position), server.identity(), watch, tables, weaver);
         try (TransactionAssembler assembler =
@@ -141,7 +146,9 @@ public final class ServerChangeStream implements ChangeStream {
                     }
                     weaver.onIdle();
                 }
-                int type = log.passNextTo(splitter).type();
+                Event event = log.passNextTo(splitter);
+                commits.onEvent(event);
+                int type = event.type();
                 if (type == EventType.FORMAT_DESCRIPTION && splitter.betweenGroups()) {
                     enterFile(server, log, tracker, weaver);
                 } else if (type == EventType.HEARTBEAT && !log.ready()) {

@@ -5,19 +5,16 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.check.StartGate;
-import dev.tailrace.source.core.flavour.CommitCheck;
-import dev.tailrace.source.core.link.QueryPace;
+import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import dev.tailrace.source.core.transaction.LogContext;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,23 +23,18 @@ import org.jspecify.annotations.Nullable;
  * one query a second.
  */
 final class ServerWatch implements LogContext, AutoCloseable {
-    private static final long RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final ServerAccess access;
     private final ServerLog log;
     private final ChangeListener listener;
     private final @Nullable Skip skip;
-    private @Nullable Server beside;
-    private @Nullable CommitCheck commits;
-    private boolean semiSynchronous;
-    private long checkedAt = System.nanoTime();
+    private final CommitGate commits;
     private @Nullable FilePosition strandedAt;
 
-    ServerWatch(
-            ServerAccess access, ServerLog log, boolean semiSynchronous, @Nullable Skip skip, ChangeListener listener) {
+    ServerWatch(ServerAccess access, ServerLog log, CommitGate commits, @Nullable Skip skip, ChangeListener listener) {
         this.access = access;
         this.log = log;
-        this.semiSynchronous = semiSynchronous;
+        this.commits = commits;
         this.skip = skip;
         this.listener = listener;
     }
@@ -57,20 +49,9 @@ final class ServerWatch implements LogContext, AutoCloseable {
         return log.position();
     }
 
-    /**
-     * A semi-synchronous source sends a transaction before any replica has it. If the source then fails, the promoted
-     * replica never heard of it, and a sink that had it would hold rows that exist nowhere.
-     */
     @Override
     public boolean admit(Transaction transaction) {
-        if (System.nanoTime() - checkedAt > RECHECK_NANOS) {
-            semiSynchronous = beside().replication().isSemiSynchronous();
-            checkedAt = System.nanoTime();
-        }
-        // Without GTIDs a stream never moves to another server, and this one commits all that it has logged.
-        if (semiSynchronous && transaction.gtid() != null) {
-            awaitCommit(transaction.gtid(), log.position());
-        }
+        commits.awaitAcknowledged(transaction, listener);
         listener.onTransaction(transaction);
         if (skip != null && skip.id().equals(transaction.id())) {
             listener.onCheckpointEntry(skip.toRemoval());
@@ -83,14 +64,6 @@ final class ServerWatch implements LogContext, AutoCloseable {
     public String wayPast(Transaction transaction) {
         return "To go on without this transaction, run 'tailrace checkpoint skip -c FILE SINK " + transaction.id()
                 + "'.";
-    }
-
-    private void awaitCommit(Gtid gtid, FilePosition end) {
-        if (commits == null) {
-            commits = beside().replication().commitCheck(beside()::endOfLog);
-        }
-        CommitCheck check = commits;
-        QueryPace.poll(() -> check.isCommitted(gtid, end), listener::onIdle);
     }
 
     /** After a reset, a server can go on sending heartbeats from a file that is gone, and never another change. */
@@ -113,16 +86,11 @@ final class ServerWatch implements LogContext, AutoCloseable {
     }
 
     private Server beside() {
-        if (beside == null) {
-            beside = access.connectBeside();
-        }
-        return beside;
+        return access.second();
     }
 
     @Override
     public void close() {
-        if (beside != null) {
-            beside.close();
-        }
+        access.closeSecond();
     }
 }
