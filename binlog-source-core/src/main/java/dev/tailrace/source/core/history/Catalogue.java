@@ -2,8 +2,10 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.CharacterSets;
@@ -36,6 +38,10 @@ final class Catalogue {
     private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
     private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys");
 
+    private static final Set<Integer> DENIALS = Set.of(
+            ErrorCode.ER_DBACCESS_DENIED_ERROR,
+            ErrorCode.ER_TABLEACCESS_DENIED_ERROR,
+            ErrorCode.ER_COLUMNACCESS_DENIED_ERROR);
     private static final Pattern CASCADE =
             Pattern.compile("(?m) ON (?:DELETE|UPDATE) (?:CASCADE|SET NULL)(?:,?$| ON UPDATE )");
 
@@ -164,19 +170,30 @@ final class Catalogue {
         }
     }
 
+    /** What the answer to SHOW CREATE TABLE defines; null for a view, or if it is not understood. */
+    static @Nullable DeclaredTable parse(TableName name, String create, ServerVersion server, NameRules naming) {
+        Schema schema = new Schema(naming);
+        applyCreate(name, create, server, schema);
+        return schema.table(name).definition();
+    }
+
+    private static void applyCreate(TableName name, String create, ServerVersion server, Schema schema) {
+        StatementParser.parse(create, Session.describing(server, name.database()))
+                .applyTo(schema, "its entry in the catalogue");
+    }
+
     private void define(TableName name, String create, Schema schema) {
         if (create.contains("FOREIGN KEY")
                 && filter.admits(name)
                 && CASCADE.matcher(create).find()) {
             cascading.add(name);
         }
-        Session session = Session.describing(server.version(), name.database());
-        StatementParser.parse(create, session).applyTo(schema, "its entry in the catalogue");
+        applyCreate(name, create, server.version(), schema);
     }
 
     private void refused(TableName name, ServerErrorException error, Schema schema) {
         if (!error.meansAbsent()) {
-            if (filter.admits(name)) {
+            if (filter.admits(name) && DENIALS.contains(error.code())) {
                 refused.add(name);
             }
             schema.doubt(name, "the server would not describe it (" + error.serverText() + ")");

@@ -12,6 +12,7 @@ import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Difference;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
@@ -230,14 +231,21 @@ public final class ServerHistory implements TableHistory {
      * As {@link #knownDefinition}, or else the table as it is today, which is the same unless DDL is yet to be read.
      */
     public DeclaredTable definition(TableName table) {
-        TableState state = schema.table(table);
-        if (!state.isComplete()) {
-            try (Server server = access.connectBeside()) {
-                state = new Catalogue(server, filter, naming)
-                        .read(Set.of(Subject.of(table)))
-                        .table(table);
-            }
-        }
+        DeclaredTable known = knownDefinition(table);
+        return known != null ? known : describe(table);
+    }
+
+    /** Whether sinks would see the same under a definition as under the server's answer to SHOW CREATE TABLE. */
+    public boolean agreesWith(TableName table, DeclaredTable definition, String create) {
+        DeclaredTable servers = Catalogue.parse(table, create, access.second().version(), naming);
+        return servers != null && Difference.between(definition, servers) == Difference.NONE;
+    }
+
+    /** The table as it is today. */
+    public DeclaredTable describe(TableName table) {
+        TableState state = new Catalogue(access.second(), filter, naming)
+                .read(Set.of(Subject.of(table)))
+                .table(table);
         DeclaredTable definition = state.definition();
         if (definition == null) {
             throw new DecodeException("The columns of " + table + " are not known, because " + state.doubt()
