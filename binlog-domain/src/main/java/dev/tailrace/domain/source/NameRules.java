@@ -20,6 +20,15 @@ public final class NameRules {
         return new NameRules(foldsCase);
     }
 
+    /** One spelling for all the names that any server may take for the same table, database or column. */
+    public static String loosely(String name) {
+        char[] letters = name.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = Character.toLowerCase(Character.toUpperCase(letters[i]));
+        }
+        return new String(letters);
+    }
+
     public boolean foldsCase() {
         return foldsCase;
     }

@@ -44,6 +44,16 @@ public record Alteration(List<Clause> clauses) {
         return new DeclaredTable(columns.definitions(), keys, charset, engine, versioned, invisibleRowId);
     }
 
+    /** Whether it needs a column that the table lacks, or adds a column or primary key that the table has. */
+    public boolean contradicts(DeclaredTable table) {
+        try {
+            applyTo(table, table.charset());
+            return false;
+        } catch (NotUnderstoodException e) {
+            return e instanceof ContradictionException;
+        }
+    }
+
     /**
      * The table as it was before, given the table after.
      *
@@ -81,6 +91,26 @@ public record Alteration(List<Clause> clauses) {
                 && after.keys().stream()
                         .flatMap(key -> key.parts().stream())
                         .anyMatch(part -> part.column().equalsIgnoreCase(name));
+    }
+
+    /** The names of columns and the labels that it spells, in order. */
+    public List<String> spellings() {
+        List<String> spellings = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.AddColumn add) {
+                spellings.addAll(add.column().spellings());
+            } else if (clause instanceof Clause.ChangeColumn change) {
+                spellings.add(change.name());
+                spellings.addAll(change.column().spellings());
+            } else if (clause instanceof Clause.RenameColumn rename) {
+                spellings.addAll(List.of(rename.name(), rename.newName()));
+            } else if (clause instanceof Clause.DropColumn drop) {
+                spellings.add(drop.name());
+            } else if (clause instanceof Clause.AddKey add) {
+                add.key().parts().forEach(part -> spellings.add(part.column()));
+            }
+        }
+        return spellings;
     }
 
     <T extends Clause> List<T> all(Class<T> kind) {

@@ -201,13 +201,13 @@ final class ColumnList {
         Set<String> names = new HashSet<>();
         for (Slot slot : slots) {
             if (!names.add(fold(slot.column.name()))) {
-                throw new NotUnderstoodException("the table as we knew it already had a column " + slot.column.name());
+                throw new ContradictionException("already had a column " + slot.column.name());
             }
         }
     }
 
     private static NotUnderstoodException noSuchColumn(String name) {
-        return new NotUnderstoodException("the table as we knew it had no column " + name);
+        return new ContradictionException("had no column " + name);
     }
 
     private static String fold(String name) {

@@ -9,6 +9,7 @@ import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TextTypes;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Session;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,15 @@ public record ColumnSpec(
         List<Key> keys,
         @Nullable String after,
         Session session) {
+
+    List<String> spellings() {
+        List<String> spellings = new ArrayList<>(type.labels());
+        spellings.add(name);
+        if (after != null) {
+            spellings.add(after);
+        }
+        return spellings;
+    }
 
     /** Under CONVERT TO, MySQL sizes a TEXT by the column that it replaces, whatever the statement asks for. */
     boolean sizeDependsOnOldColumn() {

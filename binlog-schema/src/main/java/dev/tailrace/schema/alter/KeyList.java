@@ -2,7 +2,6 @@ package dev.tailrace.schema.alter;
 
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Key;
-import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +72,7 @@ final class KeyList {
 
     private static void add(List<Key> keys, Key key, Alteration alteration, ColumnList columns) {
         if (key.isPrimary() && hasKeyNamed(keys, Key.PRIMARY)) {
-            throw new NotUnderstoodException("the table as we knew it already had a primary key");
+            throw new ContradictionException("already had a primary key");
         }
         List<Key.Part> parts = new ArrayList<>();
         for (Key.Part part : key.parts()) {

@@ -1,7 +1,7 @@
 package dev.tailrace.schema.sql;
 
 /** We cannot tell for certain what a statement does to a table. The message completes "... because". */
-public final class NotUnderstoodException extends RuntimeException {
+public class NotUnderstoodException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String reason;

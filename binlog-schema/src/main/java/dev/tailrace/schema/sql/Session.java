@@ -36,6 +36,11 @@ public record Session(
         return new Session(server, 0, database, "", true, (charset, text) -> true, Origin.DESCRIPTION);
     }
 
+    public Session toggling(SqlMode mode) {
+        return new Session(
+                server, sqlMode ^ mode.mask(), database, serverCharset, explicitTimestampDefaults, repertoire, origin);
+    }
+
     public boolean has(SqlMode mode) {
         return (sqlMode & mode.mask()) != 0;
     }

@@ -167,6 +167,21 @@ public final class Tokens {
                 });
     }
 
+    /** Whether its quotes are closed, and its backslashes are inside them or stand for NULL. */
+    public static boolean isWellQuoted(String statement, Session session) {
+        Tokens tokens = new Tokens(statement, session);
+        try {
+            while (!tokens.atEnd()) {
+                if (tokens.next().is("\\") && !tokens.at("N")) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (NotUnderstoodException e) {
+            return false;
+        }
+    }
+
     /** The start of a statement, for messages. Its strings are left out: one may be a FEDERATED table's password. */
     public static String outline(String statement, Session session) {
         Lexer lexer = new Lexer(statement, 0, ";", session);

@@ -7,6 +7,7 @@ import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A statement, read without regard to any schema.
@@ -82,6 +83,31 @@ public record Statement(
             doubts.add(new Change.Doubt(subject, reason));
         }
         return new Statement(kind, subjects, certain, doubts, nearTemporary);
+    }
+
+    /** The names and labels that its changes spell. Comments and defaults are not among them. */
+    public List<String> spellings() {
+        List<String> spellings = new ArrayList<>();
+        for (Subject subject : changes.isEmpty() ? List.<Subject>of() : subjects) {
+            spellings.add(subject.database());
+            spellings.add(Objects.toString(subject.table(), ""));
+        }
+        for (Change change : changes) {
+            if (change instanceof Change.CreateTable create) {
+                spellings.addAll(create.contents().spellings());
+            } else if (change instanceof Change.AlterTable alter) {
+                spellings.addAll(alter.alteration().spellings());
+            } else if (change instanceof Change.CopyTable copy) {
+                spellings.addAll(
+                        List.of(copy.original().database(), copy.original().table()));
+            }
+        }
+        return spellings;
+    }
+
+    /** Whether it has changes, and all of them could be read. */
+    public boolean isUnderstood() {
+        return !changes.isEmpty() && changes.stream().noneMatch(Change.Doubt.class::isInstance);
     }
 
     private TableName target() {

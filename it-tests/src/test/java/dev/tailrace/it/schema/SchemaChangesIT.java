@@ -41,7 +41,8 @@ class SchemaChangesIT {
                 "CREATE TABLE latin (`é` ENUM('é')); INSERT INTO latin VALUES (1)",
                 "CREATE TABLE copied SELECT * FROM latin",
                 "SET NAMES utf8mb4",
-                "DROP TABLE seeded, swapped, `a.b`, slash, slashed, latin, copied");
+                // A statement with two readings is trusted only once the catalogue confirms it.
+                "DROP TABLE seeded, swapped, `a.b`, slash");
 
         assertThat(Rows.of(tailrace.catchUp()))
                 .containsExactly(

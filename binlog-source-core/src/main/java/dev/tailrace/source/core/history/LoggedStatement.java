@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * A statement of the log, read under the settings that were logged with it.
  *
  * @param cause names it in messages about the tables that it leaves in doubt
+ * @param hasTwoReadings whether its names or labels would differ under settings that the log does not vouch for
  */
-record LoggedStatement(String text, Statement statement, String cause) {
+record LoggedStatement(String text, Statement statement, String cause, boolean hasTwoReadings) {
+    private static final String TWO_READINGS =
+            "its names or labels depend on the sql_mode or character set that it was parsed under, which is not logged";
 
     static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
         StatementText sql = StatementText.of(query, version);
@@ -41,7 +44,8 @@ record LoggedStatement(String text, Statement statement, String cause) {
         }
         String cause =
                 statement.changes().isEmpty() ? "" : "[" + Tokens.outline(sql.text(), sql.session()) + "] at " + at;
-        return new LoggedStatement(sql.text(), statement, cause);
+        return new LoggedStatement(
+                sql.text(), statement, cause, statement.isUnderstood() && sql.hasOtherReadingThan(statement));
     }
 
     boolean changesSchema() {
@@ -55,12 +59,14 @@ record LoggedStatement(String text, Statement statement, String cause) {
                 .toList();
     }
 
-    /** Its tables, and any that it copies, of which the copy can tell. */
+    /** Its tables, any that it copies, of which the copy can tell, and any that a temporary table hides. */
     List<TableName> involved() {
         List<TableName> involved = new ArrayList<>(tables());
         for (Change change : statement.changes()) {
             if (change instanceof Change.CopyTable copy) {
                 involved.add(copy.original());
+            } else if (change instanceof Change.Shadow shadow) {
+                involved.add(shadow.name());
             }
         }
         return involved;
@@ -75,12 +81,17 @@ record LoggedStatement(String text, Statement statement, String cause) {
     }
 
     LoggedStatement resolvedIn(Schema schema) {
-        return new LoggedStatement(text, statement.resolvedIn(schema), cause);
+        return new LoggedStatement(text, statement.resolvedIn(schema), cause, hasTwoReadings);
+    }
+
+    /** The same statement, leaving its tables in doubt because it has two readings. */
+    LoggedStatement inDoubt() {
+        return new LoggedStatement(text, statement.inDoubt(TWO_READINGS), cause, false);
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */
     LoggedStatement abridged() {
-        return new LoggedStatement("", statement, cause);
+        return new LoggedStatement("", statement, cause, hasTwoReadings);
     }
 
     /**
@@ -107,7 +118,8 @@ record LoggedStatement(String text, Statement statement, String cause) {
             certain &= !state.writesThrough();
         }
         StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();
-        return new StatementEffect(text, kind, targets, certain, changesSchema() ? statement.subjects() : List.of());
+        return new StatementEffect(
+                text, kind, targets, certain, changesSchema() ? statement.subjects() : List.of(), "");
     }
 
     /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param targets what DDL or a TRUNCATE is about, or the tables that a DATA statement writes
  * @param certain false if a DATA statement may have written tables besides its targets
  * @param stale the tables and whole databases, in any case, whose readers must be asked for again
+ * @param distrust why a DATA statement is not certain, as a clause that follows "because" and then a remedy; or empty
  */
 public record StatementEffect(
-        String text, StatementKind kind, List<Target> targets, boolean certain, List<Subject> stale) {
+        String text, StatementKind kind, List<Target> targets, boolean certain, List<Subject> stale, String distrust) {
     /**
      * @param table null for a database, or for something in it that is not a table
      * @param definition the table after the statement; null if it is gone or unknown
@@ -23,4 +24,14 @@ public record StatementEffect(
             String database,
             @Nullable String table,
             @Nullable Table definition) {}
+
+    /** The same statement, if it may have written other tables. */
+    public StatementEffect uncertain() {
+        return uncertain(distrust);
+    }
+
+    /** @param because such as "a.t may have a trigger that the account cannot see. Grant TRIGGER on it" */
+    public StatementEffect uncertain(String because) {
+        return new StatementEffect(text, kind, targets, false, stale, because);
+    }
 }

@@ -4,14 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.schema.definition.CharacterSets;
+import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.sql.Session.Origin;
 import dev.tailrace.schema.sql.SqlMode;
+import dev.tailrace.schema.sql.Tokens;
+import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.source.core.charset.Charsets;
 import dev.tailrace.source.core.charset.Collations;
 import dev.tailrace.source.core.event.EventFlag;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.event.SessionStatus;
+import java.util.List;
 
 /**
  * A logged statement as text, with the settings to read it under.
@@ -19,9 +23,10 @@ import dev.tailrace.source.core.event.SessionStatus;
  * <p>For CREATE ... SELECT and for a generated primary key, the server logs a CREATE TABLE of its own. That is in UTF-8
  * and has backslash escapes, whatever settings are logged beside it.
  *
+ * @param utf8 its bytes read as UTF-8
  * @param ambiguous whether that matters here, and a client may as well have sent the output of SHOW CREATE TABLE
  */
-record StatementText(String text, Session session, boolean ambiguous) {
+record StatementText(String text, String utf8, Session session, boolean ambiguous) {
     private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
     private static final String GENERATED_KEY = "bigint unsigned NOT NULL AUTO_INCREMENT /*!80023 INVISIBLE */";
 
@@ -38,13 +43,37 @@ record StatementText(String text, Session session, boolean ambiguous) {
                 && (!status.committedDdl() || utf8.contains(GENERATED_KEY))
                 && (sent.equals(utf8) || utf8.indexOf('\uFFFD') < 0);
         if (!rewritten) {
-            return new StatementText(sent, session(query, version, status.sqlMode(), origin(query)), false);
+            return new StatementText(sent, utf8, session(query, version, status.sqlMode(), origin(query)), false);
         }
         long mode = status.sqlMode() & ~SqlMode.NO_BACKSLASH_ESCAPES.mask();
         boolean matters = !sent.equals(utf8) || (mode != status.sqlMode() && utf8.contains("\\"));
         boolean marksClientsDdl = version.mariaDb() ? version.atLeast(10, 6, 0) : version.atLeast(8, 0, 0);
         boolean certain = marksClientsDdl && !status.committedDdl();
-        return new StatementText(utf8, session(query, version, mode, Origin.REWRITTEN), matters && !certain);
+        return new StatementText(utf8, utf8, session(query, version, mode, Origin.REWRITTEN), matters && !certain);
+    }
+
+    /**
+     * Whether other settings would give it other names or labels. A prepared statement, and one under SET STATEMENT,
+     * is parsed under other settings than those that are logged with it.
+     *
+     * @param reading the statement under the logged settings
+     */
+    boolean hasOtherReadingThan(Statement reading) {
+        if (session.origin() == Origin.REWRITTEN) {
+            return ambiguous;
+        }
+        return (!utf8.equals(text) && readsOtherwise(utf8, session, reading))
+                || (text.indexOf('\\') >= 0
+                        && readsOtherwise(text, session.toggling(SqlMode.NO_BACKSLASH_ESCAPES), reading));
+    }
+
+    private static boolean readsOtherwise(String sql, Session session, Statement reading) {
+        Statement other = StatementParser.parse(sql, session);
+        List<String> spellings = other.spellings();
+        return other.isUnderstood()
+                && !spellings.equals(reading.spellings())
+                && spellings.stream().noneMatch(spelling -> spelling.indexOf('\uFFFD') >= 0)
+                && Tokens.isWellQuoted(sql, session);
     }
 
     private static boolean hasServersLayout(String sql) {

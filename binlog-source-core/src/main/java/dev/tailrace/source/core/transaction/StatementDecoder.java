@@ -147,8 +147,11 @@ final class StatementDecoder {
                 .map(target -> target.database() + (target.table() == null ? "" : "." + target.table()))
                 .collect(Collectors.joining(", "));
         return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
-                + " was logged as a statement, so the log does not have its rows. Set binlog_format=ROW on the server "
-                + "and in every session. To deliver this change, set 'statements = deliver' on the sink, "
+                + " was logged as a statement, so the log does not have its rows. "
+                + (effect.distrust().isEmpty()
+                        ? ""
+                        : "It may have written any table, because " + effect.distrust() + ". ")
+                + "Set binlog_format=ROW on the server and in every session. To deliver this change, set 'statements = deliver' on the sink, "
                 + "which then receives it as a STATEMENT event.");
     }
 }
