@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 
 /** The servers that the tests run on. {@link #toString} is the name that scripts and {@code -Dservers} take. */
 public enum ServerKind {
-    MARIADB("mariadb", "mariadb:10.11"),
     MARIADB_10_5("mariadb-10.5", "mariadb:10.5"),
+    MARIADB("mariadb", "mariadb:10.11"),
     MARIADB_11_8("mariadb-11.8", "mariadb:11.8"),
     MYSQL_5_7("mysql-5.7", "mysql:5.7"),
     MYSQL_8_0("mysql-8.0", "mysql:8.0"),
@@ -35,9 +35,9 @@ public enum ServerKind {
         return label.startsWith("mariadb");
     }
 
-    /** Whether this is MySQL of the given version or a later one. */
-    public boolean isAtLeast(ServerKind mysql) {
-        return !isMariaDb() && compareTo(mysql) >= 0;
+    /** Whether this is the given server, or a later version of the same flavour. */
+    public boolean isAtLeast(ServerKind other) {
+        return isMariaDb() == other.isMariaDb() && compareTo(other) >= 0;
     }
 
     /** The MySQL 5.7 build stops at TLS 1.1, which Java refuses, so tests reach it without TLS. */
