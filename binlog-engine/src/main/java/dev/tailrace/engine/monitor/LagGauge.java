@@ -8,14 +8,15 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out one sink's lag. Its age in seconds is the largest of four times, none of which compares two machines'
+ * Works out one sink's lag. Its age in seconds is the largest of five times, none of which compares two machines'
  * clocks, and none of which runs while a connected sink has everything:
  *
  * <ul>
  *   <li>since the oldest unacknowledged transaction was committed, by the server's clock;
  *   <li>since that transaction was read, in case its stamp is wrong;
  *   <li>since the server's log was first seen to end past the sink's position, for what has not been read yet;
- *   <li>since the link went down, because anything may have been committed meanwhile.
+ *   <li>since the link went down, because anything may have been committed meanwhile;
+ *   <li>since the server stopped getting its source's changes, for the same reason.
  * </ul>
  */
 final class LagGauge {
@@ -36,6 +37,7 @@ final class LagGauge {
         Backlog.Mark oldest = meter.backlog.oldest();
         Position position = meter.position;
         OptionalLong downSince = meter.link.downSince();
+        ServerStall.Spell stall = meter.serverStall.current();
 
         if (latest != null) {
             remember(latest);
@@ -54,7 +56,10 @@ final class LagGauge {
         if (downSince.isPresent()) {
             seconds = atLeast(seconds, now - downSince.getAsLong());
         }
-        if (latest == null || position == null) {
+        if (stall != null) {
+            seconds = atLeast(seconds, now - stall.since());
+        }
+        if (latest == null || position == null || stall != null) {
             return new Lag(seconds, Double.NaN);
         }
         if (ahead.isEmpty()) {

@@ -4,6 +4,7 @@ import com.codahale.metrics.Counter;
 import com.codahale.metrics.Timer;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ReadingObserver;
 import dev.tailrace.domain.source.SnapshotProgress;
@@ -26,6 +27,7 @@ public final class SinkMeter implements ReadingObserver {
     final Counter bytes = new Counter();
     final Counter transactions = new Counter();
     final Backlog backlog = new Backlog();
+    final ServerStall serverStall;
 
     volatile Link link = new Link("", "", OptionalLong.of(System.nanoTime()));
     volatile @Nullable Position position;
@@ -48,6 +50,7 @@ public final class SinkMeter implements ReadingObserver {
     public SinkMeter(String name) {
         this.name = name;
         this.snapshotLog = new SnapshotLog(name);
+        this.serverStall = new ServerStall(name);
     }
 
     public String name() {
@@ -81,6 +84,17 @@ public final class SinkMeter implements ReadingObserver {
         endOfLog = null;
         link = new Link(address, identity, OptionalLong.empty());
         hasConnected = true;
+        serverStall.end(address);
+    }
+
+    @Override
+    public void onServerStalled(TailraceException why) {
+        trouble = serverStall.begin(link.address, why);
+    }
+
+    @Override
+    public void onServerKeepingUp() {
+        serverStall.end(link.address);
     }
 
     public void disconnected() {
@@ -161,6 +175,9 @@ public final class SinkMeter implements ReadingObserver {
         }
         if (link.downSince.isPresent()) {
             return hasConnected || reconnects.isFailing() ? SinkState.RECONNECTING : SinkState.STARTING;
+        }
+        if (serverStall.current() != null) {
+            return SinkState.SERVER_STALLED;
         }
         Backlog.Mark oldest = backlog.oldest();
         long now = System.nanoTime();

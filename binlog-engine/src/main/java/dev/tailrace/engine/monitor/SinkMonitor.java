@@ -77,6 +77,11 @@ public final class SinkMonitor {
         return Optional.ofNullable(meter.trouble);
     }
 
+    /** Why the followed server may lack changes that its source has, for as long as that holds. */
+    public Optional<Trouble> serverStall() {
+        return Optional.ofNullable(meter.serverStall.current()).map(ServerStall.Spell::why);
+    }
+
     public Optional<SnapshotProgress> snapshot() {
         return Optional.ofNullable(meter.snapshot());
     }

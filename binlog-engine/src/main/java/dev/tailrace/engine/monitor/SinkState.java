@@ -11,6 +11,8 @@ public enum SinkState {
     SNAPSHOT,
     /** A batch has waited long for its acknowledgement, with no error. */
     STALLED,
+    /** The server answers, but no longer gets its source's changes, and no other host will do. */
+    SERVER_STALLED,
     /** The destination has failed, and is being tried again. */
     RETRYING,
     /** The link to the server has failed, and is being tried again. */

@@ -6,6 +6,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ReadingObserver;
@@ -115,6 +116,16 @@ final class Batcher implements ChangeListener {
     @Override
     public void onServer(String address, String identity) {
         observer.onServer(address, identity);
+    }
+
+    @Override
+    public void onServerStalled(TailraceException why) {
+        observer.onServerStalled(why);
+    }
+
+    @Override
+    public void onServerKeepingUp() {
+        observer.onServerKeepingUp();
     }
 
     @Override

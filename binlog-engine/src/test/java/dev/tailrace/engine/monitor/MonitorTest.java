@@ -75,6 +75,26 @@ class MonitorTest {
         assertThat(sink.state()).isEqualTo(SinkState.FAILED);
     }
 
+    @Test
+    void aStalledServerShowsInTheStateAndTheLagUntilItKeepsUpOrAnotherIsFollowed() {
+        SinkMonitor sink = watch();
+        TailraceException why = new TailraceException("hunter2").summarised("Replication is stopped.");
+        for (Runnable end : List.<Runnable>of(meter::onServerKeepingUp, () -> meter.onServer("db2:3306", "db2"))) {
+            meter.onServer("db1:3306", "db1");
+            meter.onServerStalled(why);
+
+            assertThat(sink.state()).isEqualTo(SinkState.SERVER_STALLED);
+            assertThat(sink.serverStall().orElseThrow().text())
+                    .isEqualTo("The server has stalled. Replication is stopped.");
+            assertThat(sink.lag().seconds()).isPositive();
+            assertThat(sink.lag().transactions()).isNaN();
+
+            end.run();
+            assertThat(sink.state()).isEqualTo(SinkState.STREAMING);
+            assertThat(sink.serverStall()).isEmpty();
+        }
+    }
+
     private SinkMonitor watch(SinkGauge... gauges) {
         ChangeSink sink = new ChangeSink() {
             @Override

@@ -9,6 +9,7 @@ import dev.tailrace.engine.monitor.SinkMonitor;
 import dev.tailrace.engine.monitor.SinkState;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -62,8 +63,8 @@ final class StatusEndpoint implements AutoCloseable {
             return;
         }
         switch (exchange.getRequestURI().getPath()) {
-            case "/health" -> send(exchange, () -> probe("failed", sink -> sink.state() == SinkState.FAILED));
-            case "/ready" -> send(exchange, () -> probe("not connected", sink -> !sink.isConnected()));
+            case "/health" -> send(exchange, this::health);
+            case "/ready" -> send(exchange, () -> probe(namesOf("not connected", sink -> !sink.isConnected())));
             case "/metrics" -> report(exchange, () -> PrometheusText.of(monitor));
             case "/status.json" -> report(exchange, json::reply);
             case "/" -> send(exchange, () -> Reply.resource("index.html", "text/html"));
@@ -76,10 +77,23 @@ final class StatusEndpoint implements AutoCloseable {
         }
     }
 
-    private Reply probe(String fault, Predicate<SinkMonitor> hasFault) {
+    private Reply health() {
+        List<String> faults = new ArrayList<>(namesOf("failed", sink -> sink.state() == SinkState.FAILED));
+        for (SinkMonitor sink : monitor.sinks()) {
+            sink.serverStall().ifPresent(why -> faults.add(sink.name() + ": " + why.text()));
+        }
+        return probe(faults);
+    }
+
+    /** One line that names the sinks with this fault, or none. */
+    private List<String> namesOf(String fault, Predicate<SinkMonitor> hasFault) {
         List<String> names =
                 monitor.sinks().stream().filter(hasFault).map(SinkMonitor::name).toList();
-        return names.isEmpty() ? Reply.text(200, "ok") : Reply.text(503, fault + ": " + String.join(", ", names));
+        return names.isEmpty() ? List.of() : List.of(fault + ": " + String.join(", ", names));
+    }
+
+    private static Reply probe(List<String> faults) {
+        return faults.isEmpty() ? Reply.text(200, "ok") : Reply.text(503, String.join("\n", faults));
     }
 
     private void report(HttpExchange exchange, Supplier<Reply> reply) {

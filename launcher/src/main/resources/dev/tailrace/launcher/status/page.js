@@ -16,6 +16,7 @@ const STATES = {
   lagging: ["warn", "Lagging", "is lagging"],
   stalled: ["warn", "Stalled", "is stalled"],
   retrying: ["warn", "Retrying", "is retrying its destination"],
+  server_stalled: ["bad", "Server stalled", "follows a server that has stalled"],
   reconnecting: ["bad", "Reconnecting", "has lost its server"],
   failed: ["bad", "Failed", "has failed"],
   stopped: ["", "Stopped"],
@@ -124,7 +125,7 @@ class SinkCard extends Card {
     const error = this.element.querySelector(".error");
     error.hidden = !lastError;
     if (lastError) {
-      error.classList.toggle("current", ["retrying", "reconnecting", "failed"].includes(state));
+      error.classList.toggle("current", ["retrying", "server_stalled", "reconnecting", "failed"].includes(state));
       error.title = lastError.time;
       write(error, ".when", `Last error, ${lastError.ageSeconds ? `${duration(lastError.ageSeconds)} ago` : "just now"}:`);
       write(error, ".text", lastError.text);
