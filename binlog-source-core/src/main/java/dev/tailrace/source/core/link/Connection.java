@@ -29,6 +29,26 @@ public final class Connection implements AutoCloseable {
     private static final byte COM_SET_OPTION = 27;
     private static final int QUERIES_PER_TRIP = 200;
 
+    /**
+     * The server's defaults and its init_connect must neither fail a query nor change its answer. None of these needs
+     * a privilege. The mode is a number, because EMPTY_STRING_IS_NULL reads '' as NULL. Turning autocommit off and on
+     * ends a transaction that init_connect has left open.
+     */
+    private static final String SESSION_SETTINGS = """
+            SET NAMES utf8mb4, sql_mode = 0, autocommit = 0, autocommit = 1, completion_type = 0,
+              time_zone = '+00:00', lc_messages = 'en_US', sql_quote_show_create = 1, sql_auto_is_null = 0,
+              sql_buffer_result = 0, sql_select_limit = 18446744073709551615, sql_big_selects = 1,
+              group_concat_max_len = 16777216, sort_buffer_size = 2097152,
+              wait_timeout = 2147483, lock_wait_timeout = 86400
+              /*!50708 , max_execution_time = 0 */
+              /*!80003 , information_schema_stats_expiry = 0 */
+              /*!80013 , use_secondary_engine = OFF */
+              /*!80030 , show_gipk_in_create_table_and_information_schema = 1 */
+              /*M!100207 , max_statement_time = 0, max_session_mem_used = 9223372036854775807,
+                tmp_disk_table_size = 18446744073709551615 */
+              /*M!100304 , idle_transaction_timeout = 0, idle_readonly_transaction_timeout = 0,
+                system_versioning_asof = DEFAULT */""";
+
     private final ServerSettings server;
     private final Wire wire;
     private @Nullable ServerVersion version;
@@ -48,8 +68,7 @@ public final class Connection implements AutoCloseable {
         } catch (IOException e) {
             throw wire.failure(e);
         }
-        // The server's defaults and its init_connect must not change what a query returns.
-        execute("SET NAMES utf8mb4, autocommit = 1, sql_select_limit = 18446744073709551615");
+        execute(SESSION_SETTINGS);
     }
 
     public String address() {

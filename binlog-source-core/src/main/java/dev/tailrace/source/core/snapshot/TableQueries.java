@@ -113,8 +113,8 @@ final class TableQueries implements AutoCloseable {
             server.connection().execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
             // Text comes as it is stored, and so is converted by the code that converts the log's.
             server.connection()
-                    .execute("SET character_set_results = NULL, time_zone = '+00:00', sql_mode = 'ALLOW_INVALID_DATES',"
-                            + " sql_auto_is_null = 0, sql_big_selects = 1, max_sort_length = " + MAX_SORT_LENGTH);
+                    .execute("SET character_set_results = NULL, sql_mode = 'ALLOW_INVALID_DATES',"
+                            + " max_sort_length = " + MAX_SORT_LENGTH);
         }
         return server;
     }
