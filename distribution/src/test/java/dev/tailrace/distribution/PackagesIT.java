@@ -24,9 +24,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Unpacks the packages outside the checkout, into a folder with a space in its name, and runs them there. */
+/** Unpacks the packages outside the checkout, mostly into a folder with a space in its name, and runs them there. */
 class PackagesIT {
     private static final String PACKAGE = System.getProperty("package");
+    private static final String JAVA = System.getProperty("other.java", System.getProperty("java.home"));
 
     @AutoClose
     final Tailrace tailrace = new Tailrace();
@@ -46,9 +47,9 @@ class PackagesIT {
     }
 
     @Test
-    void theTarballRunsQuietlyFromItsArchivesOnTheOtherJava() throws IOException {
-        tailrace.environment("JAVA_HOME", System.getProperty("other.java", System.getProperty("java.home")));
-        Path home = unpackTarball();
+    void theTarballRunsQuietlyFromItsArchives() throws IOException {
+        tailrace.environment("JAVA_HOME", JAVA);
+        Path home = unpackTarball(tailrace.folder());
         Path link = Files.createSymbolicLink(root.resolve("link"), home.resolve("bin/tailrace"));
         assertThat(start(home.resolve("scripts/archive-classes")).awaitSuccess().stderr())
                 .isEmpty();
@@ -63,6 +64,24 @@ class PackagesIT {
         Files.setLastModifiedTime(home.resolve("lib/tailrace.jar"), FileTime.fromMillis(0));
         assertThat(classesLoadedBy(link))
                 .contains("java.lang.Object source: shared objects file", "launcher.Main source: file:");
+    }
+
+    /** Java 17 looks for the jar under its URL-encoded path while it makes an archive. Java 25 does not. */
+    @Test
+    void inAFolderWithASpaceTheScriptSaysSoExactlyIfTheArchiveDoesNotServe() {
+        tailrace.environment("JAVA_HOME", JAVA);
+        Path home = unpackTarball(root);
+
+        String warning =
+                start(home.resolve("scripts/archive-classes")).awaitSuccess().stderr();
+
+        String loaded = classesLoadedBy(home.resolve("bin/tailrace"));
+        assertThat(loaded).contains("java.lang.Object source: shared objects file");
+        if (loaded.contains("launcher.Main source: shared objects file")) {
+            assertThat(warning).isEmpty();
+        } else {
+            assertThat(warning).contains("will start more slowly", "a space");
+        }
     }
 
     @Test
@@ -97,7 +116,7 @@ class PackagesIT {
 
     @Test
     void theJarKeepsEachLibrarysOwnNoticeBesideOurs() throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(unpackTarball().resolve("lib/tailrace.jar"))) {
+        try (FileSystem jar = FileSystems.newFileSystem(unpackTarball(root).resolve("lib/tailrace.jar"))) {
             assertThat(Files.readString(jar.getPath("META-INF/NOTICE"))).startsWith("Tailrace");
             assertThat(Files.readString(jar.getPath("META-INF/licenses/jackson-core-jar/META-INF/NOTICE")))
                     .contains("Jackson");
@@ -114,7 +133,7 @@ class PackagesIT {
         Files.writeString(java.resolveSibling("release"), "JAVA_VERSION=\"11.0.25\"\n");
         tailrace.environment("JAVA_HOME", java.getParent().toString());
 
-        Run run = start(unpackTarball().resolve("bin/tailrace"), "--version");
+        Run run = start(unpackTarball(root).resolve("bin/tailrace"), "--version");
 
         assertThat(run.awaitExit()).isEqualTo(1);
         assertThat(run.stderr()).contains("is too old. Install Java 17 or later");
@@ -161,9 +180,9 @@ class PackagesIT {
         return start(command, "--help").awaitSuccess().stderr();
     }
 
-    private Path unpackTarball() {
-        Programs.run("tar", "-xzf", PACKAGE + ".tar.gz", "-C", root);
-        return root.resolve("tailrace");
+    private static Path unpackTarball(Path folder) {
+        Programs.run("tar", "-xzf", PACKAGE + ".tar.gz", "-C", folder);
+        return folder.resolve("tailrace");
     }
 
     private List<String> queryRpm(String format) {
