@@ -13,4 +13,9 @@ public interface TableFilter {
     default List<WantedTables> wanted() {
         return List.of();
     }
+
+    /** What the user asked to keep out, entry by entry. One that is mistyped lets a table through. */
+    default List<WantedTables> excluded() {
+        return List.of();
+    }
 }

@@ -74,8 +74,7 @@ public final class SnapshotRequestFolder implements SnapshotRequests {
             throw new TailraceException(
                     file + " is in an unknown format. Delete it, and run 'tailrace snapshot' again.");
         }
-        List<String> patterns = fields.subList(1, fields.size());
-        return patterns.isEmpty() ? TablePatterns.allExcept(List.of()) : new TablePatterns(patterns, List.of());
+        return TablePatterns.ofRequest(fields.subList(1, fields.size()));
     }
 
     @Override

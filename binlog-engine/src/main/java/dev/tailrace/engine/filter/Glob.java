@@ -1,6 +1,5 @@
 package dev.tailrace.engine.filter;
 
-import dev.tailrace.domain.error.ConfigurationException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +16,6 @@ record Glob(List<String> pieces) {
             if (next == '.' || next == '*') {
                 pieces.add(piece.toString());
                 piece.setLength(0);
-            } else if (next == '`') {
-                throw new ConfigurationException("Write the table pattern '" + text + "' without backticks.");
-            } else if (next == '%' || text.startsWith("\\..*", i)) {
-                throw new ConfigurationException("'" + text + "' looks like a LIKE pattern or a regular expression."
-                        + " The only wildcard is *, as in shop.*; a backslash makes % literal.");
             } else {
                 piece.append(next == '\\' && i + 1 < text.length() ? text.charAt(++i) : next);
             }
@@ -58,6 +52,11 @@ record Glob(List<String> pieces) {
     @Nullable
     String literal() {
         return isLiteral() ? pieces.get(0) : null;
+    }
+
+    /** A name that only those globs match which match all that this one does. No name can hold the filler. */
+    String sample() {
+        return String.join("\0", pieces);
     }
 
     boolean isEmpty() {

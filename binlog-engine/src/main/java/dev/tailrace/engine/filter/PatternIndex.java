@@ -10,17 +10,17 @@ import java.util.TreeSet;
 
 /** Patterns by the names in them, so that a list of thousands need not be walked for each of thousands of tables. */
 final class PatternIndex {
-    private final List<NamePattern> all = new ArrayList<>();
+    private final List<NamePattern> all;
     private final Map<String, Set<String>> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<NamePattern>> inNamedDatabase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<NamePattern> inAnyDatabase = new ArrayList<>();
 
-    PatternIndex(List<String> texts) {
-        for (String text : texts) {
-            NamePattern pattern = NamePattern.parse(text);
+    PatternIndex(List<NamePattern> patterns) {
+        all = patterns;
+        for (NamePattern pattern : patterns) {
             String database = pattern.database().literal();
             String table = pattern.table().literal();
-            all.add(pattern);
+
             if (database == null) {
                 inAnyDatabase.add(pattern);
             } else if (table == null) {

@@ -10,7 +10,8 @@ import java.util.List;
 /**
  * Include and exclude patterns such as {@code shop.*}. A pattern is a database and a table joined by a dot, in which
  * {@code *} stands for any characters and a backslash makes the next one literal. Letter case is ignored, because
- * whether a server logs a name as it was typed depends on its settings.
+ * whether a server logs a name as it was typed depends on its settings. A leading {@code ?} says that the pattern may
+ * match no table.
  */
 public final class TablePatterns implements TableFilter {
     private final PatternIndex include;
@@ -18,36 +19,62 @@ public final class TablePatterns implements TableFilter {
 
     /**
      * @param include empty for every table outside the server's own schemas
-     * @throws ConfigurationException if a pattern is malformed
+     * @throws ConfigurationException if a pattern is malformed, or all that is included is also excluded
      */
     public TablePatterns(List<String> include, List<String> exclude) {
-        this.include = new PatternIndex(include.isEmpty() ? List.of("*.*") : include);
-        this.exclude = new PatternIndex(exclude);
+        this(new PatternIndex(parse(include.isEmpty() ? List.of("*.*") : include)), new PatternIndex(parse(exclude)));
+        if (!exclude.isEmpty() && wanted().isEmpty()) {
+            throw new ConfigurationException(
+                    "'exclude' covers all that is included, and it always wins, so no table is left."
+                            + " To get only some tables, name them in 'include' and remove the 'exclude' that covers them.");
+        }
+    }
+
+    private TablePatterns(PatternIndex include, PatternIndex exclude) {
+        this.include = include;
+        this.exclude = exclude;
     }
 
     /** Every table that is not excluded, even in the server's own schemas. */
     public static TablePatterns allExcept(List<String> exclude) {
-        List<String> include = new ArrayList<>(List.of("*.*"));
+        List<String> include = new ArrayList<>(List.of(NamePattern.OPTIONAL + "*.*"));
         for (String schema : NamePattern.SERVER_SCHEMAS) {
-            include.add(schema + ".*");
+            include.add(NamePattern.OPTIONAL + schema + ".*");
         }
         return new TablePatterns(include, exclude);
     }
 
+    /**
+     * The tables of a request for a snapshot. Its patterns were checked when it was made, perhaps by an older version.
+     *
+     * @param patterns none for every table
+     */
+    public static TablePatterns ofRequest(List<String> patterns) {
+        return patterns.isEmpty()
+                ? allExcept(List.of())
+                : new TablePatterns(
+                        new PatternIndex(
+                                patterns.stream().map(NamePattern::parseStored).toList()),
+                        new PatternIndex(List.of()));
+    }
+
     /** @throws ConfigurationException if a pattern is malformed */
     public static void check(List<String> patterns) {
-        patterns.forEach(NamePattern::parse);
+        parse(patterns);
+    }
+
+    private static List<NamePattern> parse(List<String> texts) {
+        List<NamePattern> patterns = new ArrayList<>();
+        for (String text : texts) {
+            patterns.add(NamePattern.parse(text));
+        }
+        return patterns;
     }
 
     @Override
     public boolean admits(TableName name) {
-        if (exclude.names(name)) {
+        if (excludes(name)) {
             return false;
-        }
-        for (NamePattern pattern : exclude.wildcardsIn(name.database())) {
-            if (pattern.table().matches(name.table())) {
-                return false;
-            }
         }
         for (NamePattern pattern : include.wildcardsIn(name.database())) {
             if (pattern.admits(name)) {
@@ -72,29 +99,38 @@ public final class TablePatterns implements TableFilter {
         return include.namesATableIn(database);
     }
 
+    /** Sinks can share one list and each exclude a part of it. */
     @Override
     public List<WantedTables> wanted() {
-        List<WantedTables> all = new ArrayList<>();
-        List<WantedTables> kept = new ArrayList<>();
+        List<WantedTables> wanted = new ArrayList<>();
         for (NamePattern pattern : include.all()) {
-            WantedTables tables = new WantedTables(
-                    pattern.text(),
-                    pattern.database().literal(),
-                    pattern.table().literal(),
-                    pattern,
-                    List.of());
-            all.add(tables);
-            if (!isExcluded(tables)) {
-                kept.add(tables);
+            if (!isExcluded(pattern)) {
+                wanted.add(pattern.toEntry());
             }
         }
-        // Sinks can share one list and each exclude a part of it. Excluding all of it is a mistake for a check to name.
-        return kept.isEmpty() ? all : kept;
+        return wanted;
     }
 
-    private boolean isExcluded(WantedTables tables) {
-        String database = tables.database();
-        String table = tables.table();
-        return database != null && !(table == null ? admitsAnyIn(database) : admits(new TableName(database, table)));
+    @Override
+    public List<WantedTables> excluded() {
+        List<WantedTables> excluded = new ArrayList<>();
+        for (NamePattern pattern : exclude.all()) {
+            excluded.add(pattern.toEntry());
+        }
+        return excluded;
+    }
+
+    private boolean isExcluded(NamePattern included) {
+        return excludes(
+                new TableName(included.database().sample(), included.table().sample()));
+    }
+
+    private boolean excludes(TableName name) {
+        for (NamePattern pattern : exclude.wildcardsIn(name.database())) {
+            if (pattern.table().matches(name.table())) {
+                return true;
+            }
+        }
+        return exclude.names(name);
     }
 }

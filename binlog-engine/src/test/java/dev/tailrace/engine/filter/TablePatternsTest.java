@@ -26,6 +26,12 @@ class TablePatternsTest {
             shop.*a*a,     shop,   a,         false
             a\\.b.c,       a.b,    c,         true
             a.b\\*,        a,      bc,        false
+            a$b.$c$d,      a$b,    $c$d,      true
+            a.b\\ \\(c\\), a,      b (c),     true
+            a.b\\$,        a,      b$,        true
+            a.**\\.old,    a,      b.old,     true
+            ?shop.future,  shop,   future,    true
+            \\?a.b,        ?a,     b,         true
             *.*,           mysql,  user,      false
             my*.user,      mysql,  user,      false
             mysql.*,       mysql,  user,      true
@@ -66,20 +72,80 @@ class TablePatternsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "shop", "shop.", ".t", "a.b,c.d", "`shop`.`t`", "shop\\.*", "shop.%", "shop\\..*"})
+    @ValueSource(
+            strings = {
+                "",
+                "shop",
+                "shop.",
+                ".t",
+                "a.b,c.d",
+                "`shop`.`t`",
+                "shop\\.*",
+                "shop.%",
+                "?",
+                "shop.((a",
+                "shop.a)|",
+                "|",
+                "shop\\..*"
+            })
     void aPatternThatWouldSilentlyMatchNothingIsRefused(String pattern) {
         assertThatThrownBy(() -> TablePatterns.check(List.of(pattern)))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContaining(pattern);
     }
 
-    @Test
-    void whatIsWhollyExcludedIsNotWantedUnlessNothingElseIs() {
-        List<String> include = List.of("shop.*", "crm.*", "hr.pay", "hr.staff");
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", quoteCharacter = '~', textBlock = """
+            shop.(users|audit_log) -> "shop.users", "shop.audit_log"
+            (shop|crm)\\.users? -> "shop.users*", "crm.users*"
+            shop.users|crm.staff -> "shop.users", "crm.staff"
+            shop.log(_old)? -> "shop.log_old", "shop.log"
+            ^shop\\.users$ -> "shop.users"
+            shop.users$ -> "shop.users"
+            shop.log_[0-9]+ -> "shop.log_*"
+            shop.log_\\d{4} -> "shop.log_*"
+            shop.log_\\d -> "shop.log_*"
+            shop.+ -> "shop.*"
+            shop\\..* -> "shop.*"
+            shop.tmp_.* -> "shop.tmp_*"
+            shop_.*\\.users -> "shop_*.users"
+            .*\\.users -> "*.users"
+            shop./tmp/ -> "shop.tmp"
+            /shop_\\d+/.* -> "shop_*.*"
+            shop.tmp% -> "shop.tmp*"
+            shop.users,audit -> "shop.users", "shop.audit"
+            shop.users crm.staff -> "shop.users", "crm.staff"
+            'shop.users' -> "shop.users"
+            ["shop.users", "crm.*"] -> "shop.users", "crm.*"
+            `shop`.`users` -> "shop.users"
+            """)
+    void anotherToolsSyntaxIsRefusedWithOurSpelling(String pattern, String ours) {
+        assertThatThrownBy(() -> new TablePatterns(List.of(), List.of(pattern)))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContainingAll(pattern, "[" + ours + "]");
+    }
 
-        assertThat(new TablePatterns(include, List.of("crm.*", "*.pay", "shop.audit")).wanted())
+    @Test
+    void aStoredRequestKeepsTheMeaningThatItHadWhenSuchSignsWereLiteral() {
+        assertThat(TablePatterns.ofRequest(List.of("shop.order lines (old)"))
+                        .admits(new TableName("shop", "order lines (old)")))
+                .isTrue();
+    }
+
+    @Test
+    void whatIsWhollyExcludedIsNotWanted() {
+        List<String> include = List.of("shop.*", "crm.*", "hr.pay", "hr.staff", "*.tmp_a*", "*.log*");
+
+        assertThat(new TablePatterns(include, List.of("crm.*", "*.pay", "shop.audit", "*.tmp*", "*.log")).wanted())
                 .extracting(WantedTables::text)
-                .containsExactly("shop.*", "hr.staff");
-        assertThat(new TablePatterns(include, List.of("*.*")).wanted()).hasSize(4);
+                .containsExactly("shop.*", "hr.staff", "*.log*");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shop.*, *.*", "*.*, *.*", "shop.a crm.*, SHOP.A c*.*", "shop_*.log_*, shop*.l*"})
+    void aFilterThatLeavesNothingIsRefused(String include, String exclude) {
+        assertThatThrownBy(() -> new TablePatterns(List.of(include.split(" ")), List.of(exclude.split(" "))))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining("remove the 'exclude'");
     }
 }

@@ -80,7 +80,7 @@ class CheckIT {
             database.execute("INSERT INTO t VALUES (2)");
             running.awaitRows(2);
             assertThat(running.terminate()).isZero();
-            assertThat(running.stderr()).hasLineCount(1);
+            assertThat(running.stderr().lines()).allMatch(line -> line.contains(" level=info "));
 
             database.execute("INSERT INTO t VALUES (3)");
             Changes.purgeAll(server);
@@ -107,16 +107,17 @@ class CheckIT {
                 .replace("DB", database.name());
 
         Checked checked = Checked.of(tailrace.configure(database, tables, "sinks.out.start = snapshot"))
-                .assertFails("snapshot")
-                .assertWarnsOf("tables", "tables", "cascades");
+                .assertFails("snapshot", "tables")
+                .assertWarnsOf("tables", "cascades");
         assertThat(checked.report())
-                .contains(".orders matches no table", "absent.* matches no table", "without a primary key");
+                .contains(".orders is a view", "absent.* matches no table", "without a primary key");
 
-        List<JsonNode> log = tailrace.configure(database, tables, "log.format = json")
+        List<JsonNode> log = tailrace.configure(database, tables.replace(".orders", ".orders*"), "log.format = json")
                 .catchUp()
                 .stderr()
                 .lines()
                 .map(line -> Unchecked.get(() -> Run.JSON.readTree(line)))
+                .filter(line -> line.has("topic"))
                 .toList();
         assertThat(log).extracting(line -> line.get("topic").asText()).containsExactly("tables", "tables", "cascades");
         assertThat(log.get(2).get("problem").asText()).contains(database.name() + ".chi\"ld\nlevel=error");

@@ -20,12 +20,21 @@ public record Checked(int status, String report) {
 
     /** The topics that have this mark, in order. */
     public List<String> topics(String mark) {
-        return matches("(?m)^  " + mark + " +(\\S+)");
+        return matches(report, "(?m)^  " + mark + " +(\\S+)");
     }
 
-    /** The fixes for a place, such as {@code SQL}. */
+    /** The fixes of warnings and failures for a place, such as {@code SQL}. */
     public List<String> fixes(String place) {
-        return matches("(?m)^ +" + Pattern.quote(place) + ":  (.*)");
+        return fixes(report.replaceAll("(?m)^  note .*\n(?: {3,}.*\n)*", ""), place);
+    }
+
+    /** What the note on a topic recommends for a place. */
+    public List<String> recommended(String topic, String place) {
+        return fixes(String.join("", matches(report, "(?m)^  note +" + topic + " .*\n((?: {3,}.*\n)*)")), place);
+    }
+
+    private static List<String> fixes(String text, String place) {
+        return matches(text, "(?m)^ +" + Pattern.quote(place) + ":  (.*)");
     }
 
     public Checked assertFails(String... topics) {
@@ -49,9 +58,9 @@ public record Checked(int status, String report) {
         server.execute(fixes("SQL").toArray(String[]::new));
     }
 
-    private List<String> matches(String pattern) {
+    private static List<String> matches(String text, String pattern) {
         return Pattern.compile(pattern)
-                .matcher(report)
+                .matcher(text)
                 .results()
                 .map(match -> match.group(1))
                 .toList();

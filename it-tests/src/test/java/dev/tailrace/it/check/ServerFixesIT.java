@@ -68,9 +68,15 @@ class ServerFixesIT {
 
             Checked.of(tailrace).assertClean();
             assertThat(tailrace.catchUp().rows()).hasSize(2);
+
+            List<String> fullMetadata = Checked.of(tailrace).recommended("row-metadata", "SQL");
+            assertThat(fullMetadata.isEmpty()).isEqualTo(kind == ServerKind.MYSQL_5_7);
             // The underscore was no wildcard in the GRANT.
             tailrace.configure(server, user, "sinks.other { type = stdout, include = [\"myxshop.*\"] }");
             Checked.of(tailrace).assertFails("select");
+
+            server.execute(fullMetadata.toArray(String[]::new));
+            assertThat(Checked.of(tailrace).topics("note")).doesNotContain("row-metadata");
         }
     }
 

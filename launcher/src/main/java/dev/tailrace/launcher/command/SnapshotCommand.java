@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.engine.checkpoint.StateFolder;
+import dev.tailrace.engine.filter.TablePatterns;
+import dev.tailrace.launcher.check.SnapshotCheckup;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.util.ArrayList;
@@ -17,7 +19,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "snapshot",
-        description = "Has a sink copy tables again: at once if Tailrace is running, or else when it next runs.",
+        description = {
+            "Has a sink copy tables again: at once if Tailrace is running, or else when it next runs.",
+            "It first asks the server whether they can be copied."
+        },
         footer = {"%nExample:", "  tailrace snapshot -c tailrace.conf hook shop.orders 'crm.*'"})
 public final class SnapshotCommand implements Runnable {
     @Spec
@@ -38,9 +43,11 @@ public final class SnapshotCommand implements Runnable {
     @Override
     public void run() {
         Configuration configuration = file.load();
-        if (!(configuration.sink(sink) instanceof SinkConfiguration.Changes)) {
+        if (!(configuration.sink(sink) instanceof SinkConfiguration.Changes changes)) {
             throw new ConfigurationException("The sink " + sink + " gets GTIDs, not rows, so it has no snapshots.");
         }
+        TablePatterns.check(tables);
+        SnapshotCheckup.require(changes, TablePatterns.ofRequest(tables), configuration.stateFolder());
         StateFolder.snapshotRequests(configuration.stateFolder(), sink).add(tables);
         requireNonNull(spec).commandLine().getOut().println("sink=" + sink + " snapshot=requested");
     }

@@ -94,7 +94,13 @@ final class SinkBlock {
         if (block.texts("include").filter(List::isEmpty).isPresent()) {
             throw block.invalid("include", "is empty. Name some tables, or remove it to get them all");
         }
-        return new TablePatterns(patterns("include"), patterns("exclude"));
+        List<String> include = patterns("include");
+        List<String> exclude = patterns("exclude");
+        try {
+            return new TablePatterns(include, exclude);
+        } catch (ConfigurationException e) {
+            throw block.invalid("exclude", "is wrong. " + e.getMessage());
+        }
     }
 
     private Function<Path, Selection> selection(TableFilter tables) {

@@ -1,17 +1,24 @@
 package dev.tailrace.source.core.check;
 
 import dev.tailrace.domain.check.Finding;
+import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.WantedTables;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.source.core.history.Survey;
+import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.source.core.snapshot.Agenda;
 import dev.tailrace.source.core.snapshot.Paging;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The checks whose cost grows with the number of tables. A start leaves them out, and meets such a fault later. */
+/** The checks that a start leaves out, mostly because their cost grows with the number of tables. */
 record EveryTableCheck(ServerCheck check, Survey survey) {
     private static final String SNAPSHOT = "snapshot";
 
@@ -25,37 +32,101 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
             findings.add(Finding.ok(
                     TableCheck.TABLES, tables.size() + (tables.size() == 1 ? " table matches." : " tables match.")));
         }
-        for (TableName table : tables) {
-            TableState state = survey.schema().table(table);
-            if (state.definition() == null && !survey.refused().contains(table) && !check.logsColumnNames()) {
-                findings.add(notUnderstood(table, state));
-            }
+        findings.addAll(new NameCheck(check, request).findings());
+        findings.addAll(new TableCheck(check, survey, request).ofTablesWithoutRows());
+        findings.addAll(undescribed(tables));
+        if (hasRowMetadata() && !check.logsColumnNames()) {
+            findings.add(new Finding(
+                    Finding.Verdict.NOTE,
+                    "row-metadata",
+                    "binlog_row_metadata is not FULL, so the log does not name its columns. A table change that is made under sql_log_bin=0, and undone or dropped before Tailrace looks, cannot be known. FULL is recommended.",
+                    toLogColumnNames()));
         }
-        findings.addAll(
-                snapshot(tables.stream().filter(new Agenda(request)::needs).toList()));
+        findings.addAll(snapshot(tables, request));
         return findings;
     }
 
-    private Finding notUnderstood(TableName table, TableState state) {
-        return Finding.warning(
-                TableCheck.TABLES,
-                "The columns of " + table + " are not known, because " + state.doubt()
-                        + ". A write to it stops the sink, unless the log names them.",
-                check.administration.variable(ServerCheck.ROW_METADATA) == null
-                        ? List.of()
-                        : check.administration.change(ServerCheck.ROW_METADATA, "FULL"));
+    private List<Finding> undescribed(List<TableName> tables) {
+        List<TableName> unknown = tables.stream()
+                .filter(table -> survey.schema().table(table).definition() == null
+                        && !survey.refused().contains(table))
+                .toList();
+        Map<TableName, ServerErrorException> errors = errorsOfSelecting(unknown);
+        List<Finding> findings = new ArrayList<>();
+        for (TableName table : unknown) {
+            ServerErrorException error = errors.get(table);
+            if (error != null && !Survey.isDenial(error)) {
+                findings.add(Finding.warning(TableCheck.TABLES, cannotOpen(table, error), List.of()));
+            } else if (!check.logsColumnNames()) {
+                findings.add(Finding.warning(
+                        TableCheck.TABLES,
+                        "The columns of " + table + " are not known, because "
+                                + survey.schema().table(table).doubt()
+                                + ". A write to it stops the sink, unless the log names them.",
+                        hasRowMetadata() ? toLogColumnNames() : List.of()));
+            }
+        }
+        return findings;
     }
 
-    private List<Finding> snapshot(List<TableName> toCopy) {
-        List<TableName> denied = new ArrayList<>();
-        check.server
-                .connection()
-                .queryEach(
-                        toCopy,
-                        table -> "SELECT * FROM " + Sql.table(table) + " LIMIT 0",
-                        (table, none) -> {},
-                        (table, refusal) -> denied.add(table));
+    private boolean hasRowMetadata() {
+        return check.administration.variable(ServerCheck.ROW_METADATA) != null;
+    }
+
+    private List<Fix> toLogColumnNames() {
+        return check.administration.change(ServerCheck.ROW_METADATA, "FULL");
+    }
+
+    /** A request always gets a finding, so that whoever made it can tell that the server was asked. */
+    private List<Finding> snapshot(List<TableName> tables, ChangeRequest request) {
+        Agenda agenda = new Agenda(request);
+        Collection<TableFilter> requests = request.snapshots().waiting().values();
+        List<TableName> toCopy = tables.stream()
+                .filter(table -> agenda.needs(table) || requests.stream().anyMatch(asked -> asked.admits(table)))
+                .toList();
+        List<Finding> faults = unmatched(requests, new TableNames(tables));
+        faults.addAll(uncopyable(toCopy));
+        if (!faults.isEmpty()) {
+            return faults;
+        }
+        if (toCopy.isEmpty()) {
+            return requests.isEmpty()
+                    ? List.of()
+                    : List.of(Finding.failure(SNAPSHOT, "The sink has no such table to copy.", List.of()));
+        }
+        return List.of(Finding.ok(SNAPSHOT, "Each table that is still to be copied can be."));
+    }
+
+    private static List<Finding> unmatched(Collection<TableFilter> requests, TableNames tables) {
         List<Finding> faults = new ArrayList<>();
+        for (TableFilter request : requests) {
+            for (WantedTables asked : request.wanted()) {
+                if (asked.expectation() != WantedTables.Expectation.OPTIONAL && tables.firstMatch(asked) == null) {
+                    faults.add(Finding.failure(
+                            SNAPSHOT,
+                            asked.text() + " matches none of the sink's tables."
+                                    + new Spelling(asked.text())
+                                            .nearest(tables.all())
+                                            .map(table -> " The nearest is " + table + ".")
+                                            .orElse("")
+                                    + " Correct it, or check the sink's 'include' and 'exclude', and that the account has SELECT on the table.",
+                            List.of()));
+                }
+            }
+        }
+        return faults;
+    }
+
+    private List<Finding> uncopyable(List<TableName> toCopy) {
+        List<Finding> faults = new ArrayList<>();
+        List<TableName> denied = new ArrayList<>();
+        errorsOfSelecting(toCopy).forEach((table, error) -> {
+            if (Survey.isDenial(error)) {
+                denied.add(table);
+            } else {
+                faults.add(Finding.failure(SNAPSHOT, cannotOpen(table, error), List.of()));
+            }
+        });
         if (!denied.isEmpty()) {
             faults.add(Finding.failure(
                     SNAPSHOT,
@@ -67,8 +138,27 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
         if (!keyless.isEmpty()) {
             faults.add(Finding.failure(SNAPSHOT, Paging.keyless(keyless)));
         }
-        return faults.isEmpty() && !toCopy.isEmpty()
-                ? List.of(Finding.ok(SNAPSHOT, "Each table that is still to be copied can be."))
-                : faults;
+        return faults;
+    }
+
+    /** Leaves out a table that has just been dropped. A missing tablespace shows only once a row is asked for. */
+    private Map<TableName, ServerErrorException> errorsOfSelecting(List<TableName> tables) {
+        Map<TableName, ServerErrorException> errors = new LinkedHashMap<>();
+        for (String select : List.of("SELECT * FROM %s LIMIT 0", "SELECT 1 FROM %s LIMIT 1")) {
+            check.server
+                    .connection()
+                    .queryEach(
+                            tables,
+                            table -> select.formatted(Sql.table(table)),
+                            (table, rows) -> {},
+                            errors::putIfAbsent);
+        }
+        errors.values().removeIf(ServerErrorException::meansAbsent);
+        return errors;
+    }
+
+    private static String cannotOpen(TableName table, ServerErrorException error) {
+        return "The server cannot open " + table + " (" + error.serverText()
+                + "). Repair it, drop it, or put it in the sink's 'exclude'.";
     }
 }

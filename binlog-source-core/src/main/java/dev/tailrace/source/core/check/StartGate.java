@@ -21,6 +21,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class StartGate {
     private final Set<String> logged = new HashSet<>();
+    private boolean filterAccepted;
 
     public void admitFeed(ServerCheck check) {
         pass(check, check.forFeed(), true);
@@ -42,10 +43,20 @@ public final class StartGate {
             ServerCheck check, ChangeRequest request, boolean failsOver, @Nullable Survey survey, boolean fromNow) {
         List<Finding> findings = new RowSettings(check).findings(request.selection(), failsOver);
         findings.addAll(check.filters().forTables(request.selection().tables()));
-        if (survey != null) {
-            findings.addAll(new TableCheck(check, survey, request).findings());
+        TableCheck tables = survey == null ? null : new TableCheck(check, survey, request);
+        if (tables != null) {
+            findings.addAll(tables.findings());
         }
         pass(check, findings, fromNow);
+        // Only once: a table that is dropped while the sink runs must not stop it at its next connection.
+        if (!filterAccepted) {
+            List<Finding> ofFilter = new NameCheck(check, request).findings();
+            if (tables != null) {
+                ofFilter.addAll(tables.ofTablesWithoutRows());
+            }
+            pass(check, ofFilter, true);
+            filterAccepted = true;
+        }
     }
 
     /** Only asking for the log shows whether the account may. This adds the exact GRANT to such a refusal. */

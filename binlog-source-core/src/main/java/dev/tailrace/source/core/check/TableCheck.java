@@ -6,7 +6,10 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.domain.table.WantedTables;
+import dev.tailrace.domain.table.WantedTables.Expectation;
+import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.source.core.history.Survey;
@@ -15,13 +18,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Whether the tables that a sink asks for exist, may be read, and change only in ways that the log shows. */
+/** Whether the tables that a sink asks for may be read, and change only in ways that the log shows. */
 final class TableCheck {
     static final String TABLES = "tables";
+    static final int NAMES_SHOWN = 20;
     private static final String SELECT = "select";
-    private static final int NAMES_SHOWN = 20;
+    private static final String VERSIONING = "versioning";
 
     /** Stock installations open it to every account, so seeing it is no sign of a grant. */
     private static final Set<String> PUBLIC_DATABASES = Set.of("test");
@@ -30,6 +33,9 @@ final class TableCheck {
     private final Survey survey;
     private final Selection selection;
     private final boolean beginsWithSnapshot;
+    private final Finding.Verdict stopsANewSink;
+    private final TableNames tables;
+    private final TableNames views;
     private final List<Finding> findings = new ArrayList<>();
 
     TableCheck(ServerCheck check, Survey survey, ChangeRequest request) {
@@ -37,6 +43,19 @@ final class TableCheck {
         this.survey = survey;
         selection = request.selection();
         beginsWithSnapshot = request.resumeAt() == null && request.start() instanceof Start.Snapshot;
+        stopsANewSink = stopsANewSink(request);
+        List<TableName> tableNames = new ArrayList<>();
+        List<TableName> viewNames = new ArrayList<>();
+        for (TableName name : survey.schema().tableNames()) {
+            (survey.schema().table(name).equals(TableState.VIEW) ? viewNames : tableNames).add(name);
+        }
+        tables = new TableNames(tableNames);
+        views = new TableNames(viewNames);
+    }
+
+    /** The verdict on a fault in the choice of tables. It is no reason to hold up a sink that has been running. */
+    static Finding.Verdict stopsANewSink(ChangeRequest request) {
+        return request.resumeAt() == null ? Finding.Verdict.FAILURE : Finding.Verdict.WARNING;
     }
 
     /** These take one query for each wildcard or missing table, and none for the tables that are there. */
@@ -63,9 +82,57 @@ final class TableCheck {
         return findings;
     }
 
+    /** The faults on which no new sink starts, wherever in the log it would. */
+    List<Finding> ofTablesWithoutRows() {
+        List<Finding> faults = new ArrayList<>();
+        for (WantedTables wanted : selection.tables().wanted()) {
+            if (wanted.expectation() == Expectation.REQUIRED && tables.firstMatch(wanted) == null && isView(wanted)) {
+                faults.add(new Finding(
+                        stopsANewSink,
+                        TABLES,
+                        wanted.text()
+                                + " is a view, and the log has only the rows of tables. Include the tables that it selects from.",
+                        List.of()));
+            }
+        }
+        List<TableName> versioned = new ArrayList<>();
+        for (TableName table : tables.all()) {
+            if (isVersionedByTransaction(table) && selection.tables().admits(table)) {
+                versioned.add(table);
+            }
+        }
+        if (!versioned.isEmpty()) {
+            String problem = "MariaDB logs each write to " + list(versioned)
+                    + " as a statement, whatever binlog_format is, because the ROW START column of its system versioning is a BIGINT.";
+            faults.add(
+                    selection.statements() == Selection.Statements.DELIVER
+                            ? Finding.note(VERSIONING, problem + " The sink gets those statements.")
+                            : new Finding(
+                                    stopsANewSink,
+                                    VERSIONING,
+                                    problem
+                                            + " Such a write stops the sink. Put the table in the sink's 'exclude', set statements = deliver, or create it anew with TIMESTAMP(6) columns for its versioning.",
+                                    List.of()));
+        }
+        return faults;
+    }
+
+    private boolean isVersionedByTransaction(TableName name) {
+        DeclaredTable table = survey.schema().table(name).definition();
+        return table != null
+                && table.versioned()
+                && table.columns().stream()
+                        .anyMatch(column -> column.role() == ColumnDefinition.Role.ROW_START
+                                && column.type().name() == TypeName.BIGINT);
+    }
+
+    private boolean isView(WantedTables wanted) {
+        return wanted.exactName() != null && views.firstMatch(wanted) != null;
+    }
+
     private void check(WantedTables wanted) {
-        TableName match = firstMatch(wanted);
-        if (match != null && wanted.database() != null && wanted.table() != null) {
+        TableName match = tables.firstMatch(wanted);
+        if (match != null && wanted.exactName() != null) {
             checkColumns(match, wanted.columns());
             return;
         }
@@ -79,45 +146,27 @@ final class TableCheck {
         }
         String database = named == null || databases.isEmpty() || databases.contains(named) ? named : databases.get(0);
         String table = wanted.table();
-        boolean isView = database != null && table != null && survey.schema().has(new TableName(database, table));
-        if (!isView && !Survey.wouldSee(check.server.connection(), database, table)) {
+        boolean optional = wanted.expectation() == Expectation.OPTIONAL;
+        if (!isView(wanted) && !Survey.wouldSee(check.server.connection(), database, table)) {
             findings.add(lacksSelect(
                     match == null
                             ? "The account sees no table of " + wanted.text() + ", and lacks SELECT there."
                             : "The account may not see every table of " + wanted.text() + ".",
-                    match == null && (named != null || PUBLIC_DATABASES.containsAll(databases)),
+                    match == null && !optional && (named != null || PUBLIC_DATABASES.containsAll(databases)),
                     List.of(check.account.grantSelect(database, table))));
-        } else if (match == null) {
+        } else if (match == null && wanted.expectation() != Expectation.REQUIRED) {
             // A new, empty database is no sign of a typing error.
-            boolean empty = wanted.text().equals("*.*") || (wanted.text().endsWith(".*") && !databases.isEmpty());
+            boolean empty =
+                    optional || wanted.text().equals("*.*") || (wanted.text().endsWith(".*") && !databases.isEmpty());
             findings.add(
                     empty
                             ? Finding.note(TABLES, wanted.text() + " has no table yet.")
                             : Finding.warning(
                                     TABLES,
                                     wanted.text()
-                                            + " matches no table. Correct the name,"
-                                            + " unless the table is yet to be created.",
+                                            + " matches no table. Correct the name, unless the table is yet to be created.",
                                     List.of()));
         }
-    }
-
-    private @Nullable TableName firstMatch(WantedTables wanted) {
-        String database = wanted.database();
-        String name = wanted.table();
-        if (database != null && name != null && isTable(new TableName(database, name))) {
-            return new TableName(database, name);
-        }
-        for (TableName table : survey.schema().tableNames()) {
-            if (wanted.matcher().admits(table) && isTable(table)) {
-                return table;
-            }
-        }
-        return null;
-    }
-
-    private boolean isTable(TableName name) {
-        return survey.schema().has(name) && !survey.schema().table(name).equals(TableState.VIEW);
     }
 
     private void checkColumns(TableName table, List<String> columns) {

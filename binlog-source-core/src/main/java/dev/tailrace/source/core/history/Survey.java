@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.history;
 
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
@@ -14,10 +15,14 @@ import org.jspecify.annotations.Nullable;
  * What a reading of the whole catalogue showed.
  *
  * @param databases those that the account can see
- * @param refused admitted tables that the account can see but the server would not describe, as under a column grant
+ * @param refused admitted tables that the account can see but may not have described, as under a column grant
  * @param cascading admitted tables whose rows a foreign key can change
  */
 public record Survey(Schema schema, Set<String> databases, Set<TableName> refused, Set<TableName> cascading) {
+    private static final Set<Integer> DENIALS = Set.of(
+            ErrorCode.ER_DBACCESS_DENIED_ERROR,
+            ErrorCode.ER_TABLEACCESS_DENIED_ERROR,
+            ErrorCode.ER_COLUMNACCESS_DENIED_ERROR);
     private static final String NO_SUCH_NAME = "tailrace asks for a name that is not there";
 
     public static Survey of(Server server, TableFilter filter) {
@@ -39,7 +44,12 @@ public record Survey(Schema schema, Set<String> databases, Set<TableName> refuse
                     Objects.requireNonNullElse(table, NO_SUCH_NAME))));
             return true;
         } catch (ServerErrorException e) {
-            return e.meansAbsent();
+            return !isDenial(e);
         }
+    }
+
+    /** Whether a GRANT would cure the error. A table that the server cannot open gives another. */
+    public static boolean isDenial(ServerErrorException error) {
+        return DENIALS.contains(error.code());
     }
 }
