@@ -2,6 +2,7 @@ package dev.tailrace.schema.definition;
 
 import dev.tailrace.domain.table.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,8 +10,8 @@ import java.util.Set;
 /** How a table that we have worked out differs from the server's own, for someone who reads its logged rows. */
 public enum Difference {
     NONE,
-    /** Its rows read the same under the server's definition, which has another key or allows more values. */
-    WIDER,
+    /** Its rows read the same under the server's definition, which has other keys, defaults or room for more values. */
+    HARMLESS,
     /** Only in what every table map shows: how many columns there are, and how large. */
     LOGGED,
     /** In names, order, signs, labels or character sets, which a table map need not show. */
@@ -28,11 +29,11 @@ public enum Difference {
         Difference worst = NONE;
         if (dropped || added || ours.versioned() != servers.versioned()) {
             worst = LOGGED;
-        } else if (!firstKey(ours).equals(firstKey(servers))) {
-            worst = WIDER;
+        } else if (!keysOf(ours).equals(keysOf(servers)) || inheritOtherwise(ours, servers)) {
+            worst = HARMLESS;
         }
         for (int i = 0; i < kept.size(); i++) {
-            worst = worse(worst, between(kept.get(i), counterparts.get(i)));
+            worst = Collections.max(List.of(worst, between(kept.get(i), counterparts.get(i))));
         }
         return worst;
     }
@@ -45,9 +46,18 @@ public enum Difference {
         return shared;
     }
 
-    private static List<String> firstKey(DeclaredTable table) {
+    /** The two that sinks see: that of rows, and the primary key, if that is one. */
+    private static List<Object> keysOf(DeclaredTable table) {
         List<List<String>> keys = table.identifyingKeys();
-        return keys.isEmpty() ? List.of() : keys.get(0);
+        return List.of(
+                keys.isEmpty() ? List.of() : keys.get(0), table.keys().stream().anyMatch(Key::isPrimary));
+    }
+
+    /** No row shows it yet, but the next column to be added would. */
+    private static boolean inheritOtherwise(DeclaredTable ours, DeclaredTable servers) {
+        return !ours.charset().isEmpty()
+                && !servers.charset().isEmpty()
+                && !ours.charset().equals(servers.charset());
     }
 
     private static Difference between(ColumnDefinition ours, ColumnDefinition servers) {
@@ -58,7 +68,11 @@ public enum Difference {
                 || mine.unsigned() != theirs.unsigned()) {
             return UNLOGGED;
         }
-        return worse(ofSize(mine, theirs), worse(ofCharset(mine.charset(), theirs.charset()), ofLabels(mine, theirs)));
+        return Collections.max(List.of(
+                ours.nullable() == servers.nullable() ? NONE : HARMLESS,
+                ofSize(mine, theirs),
+                ofCharset(mine.charset(), theirs.charset()),
+                ofLabels(mine, theirs)));
     }
 
     private static Difference ofSize(DataType mine, DataType theirs) {
@@ -71,10 +85,10 @@ public enum Difference {
     }
 
     private static Difference ofCharset(String mine, String theirs) {
-        if (mine.equals(theirs)) {
+        if (mine.equals(theirs) || mine.isEmpty()) {
             return NONE;
         }
-        return mine.equals("utf8mb3") && theirs.equals("utf8mb4") ? WIDER : UNLOGGED;
+        return mine.equals("utf8mb3") && theirs.equals("utf8mb4") ? HARMLESS : UNLOGGED;
     }
 
     private static Difference ofLabels(DataType mine, DataType theirs) {
@@ -86,7 +100,7 @@ public enum Difference {
                 return UNLOGGED;
             }
         }
-        return mine.labels().size() == theirs.labels().size() ? NONE : WIDER;
+        return mine.labels().size() == theirs.labels().size() ? NONE : HARMLESS;
     }
 
     /** The catalogue prints a question mark for an emoji, and for each byte of a binary label that is not text. */
@@ -97,9 +111,5 @@ public enum Difference {
 
     private static String plain(String label) {
         return label.replaceAll("[?\\P{ASCII}]+", "?");
-    }
-
-    private static Difference worse(Difference one, Difference other) {
-        return one.compareTo(other) >= 0 ? one : other;
     }
 }

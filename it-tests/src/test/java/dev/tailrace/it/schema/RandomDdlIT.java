@@ -10,21 +10,28 @@ import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import dev.tailrace.it.support.Unchecked;
+import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
 /** {@code -Dddl.statements=4000 -Dddl.seed=7} gives a long round. */
 class RandomDdlIT {
     private static final int MOST_ROUNDS = 20;
+    private static final String SUPPLIED = "supplied.sql";
+    private static final Pattern REMEDY = Pattern.compile("'(-- tailrace: holds through \\S+)'");
 
     @AutoClose
     final Tailrace tailrace = new Tailrace();
 
     private final Random random = new Random(Long.getLong("ddl.seed", 1));
     private final Map<String, JsonNode> delivered = new LinkedHashMap<>();
+    private int stops;
 
     @OnEachVersion
     void everyRowAndDefinitionEqualsWhatTheServerSaidAtItsTimeThroughStopsAndCrashes(Server server) {
@@ -32,16 +39,20 @@ class RandomDdlIT {
         try (RandomWorkload workload = new RandomWorkload(server, random)) {
             workload.run(12);
             workload.forgetWrites();
+            supply("");
             String include = workload.databases().stream()
                     .map(name -> "\"" + name + ".*\"")
                     .toList()
                     .toString();
-            tailrace.configure(server, "sinks.out { type = stdout, include = " + include + " }")
+            tailrace.configure(
+                            server, "sinks.out { type = stdout, include = " + include + ", schema = " + SUPPLIED + " }")
                     .catchUp();
-
             int rounds = Math.min(MOST_ROUNDS, 1 + statements / 200);
             for (int round = 0; round < rounds; round++) {
+                workload.addStatementsThatNeedALook(() -> catchUpWithRemedies(workload));
                 workload.run(statements / rounds * 3 / 4);
+                workload.addStatementsThatNeedALook(null);
+                workload.run(20);
                 crashWhileCatchingUp();
                 crashWhileFollowing(workload, statements / rounds / 4);
             }
@@ -49,6 +60,14 @@ class RandomDdlIT {
 
             assertThat(workload.writeCount()).isGreaterThan(statements / 2);
             workload.verify(delivered.values());
+            System.out.printf(
+                    "%s: %d rows, %d definitions adopted, %d stops%n",
+                    server,
+                    workload.writeCount(),
+                    delivered.values().stream()
+                            .filter(event -> event.get("index").asInt() < 0)
+                            .count(),
+                    stops);
         }
     }
 
@@ -75,6 +94,35 @@ class RandomDdlIT {
                     .filter(event -> !event.has("statement"))
                     .toList());
         }
+    }
+
+    /** The only stop allowed is at an unlogged change, and doing as it says must get past it. */
+    private void catchUpWithRemedies(RandomWorkload workload) {
+        String remedy = "";
+        while (true) {
+            Run run = tailrace.startCatchingUp();
+            int status = run.awaitExit();
+            collect(run);
+            if (status == 0) {
+                supply("");
+                return;
+            }
+            Matcher next = REMEDY.matcher(run.stderr());
+            assertThat(next.find() && !next.group(1).equals(remedy) && workload.hasUnloggedChangeAhead())
+                    .as(run::stderr)
+                    .isTrue();
+            remedy = next.group(1);
+            stops++;
+            supply(remedy + "\n"
+                    + workload.definitionAfter(delivered.values().stream()
+                            .filter(event -> event.has("after"))
+                            .count()));
+        }
+    }
+
+    private void supply(String definitions) {
+        Unchecked.run(() ->
+                Files.writeString(tailrace.folder().resolve(SUPPLIED), definitions + "CREATE TABLE unused.t (a INT);"));
     }
 
     private void crashWhileCatchingUp() {

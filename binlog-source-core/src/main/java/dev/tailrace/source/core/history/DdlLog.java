@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.event.QueryEvent;
@@ -15,10 +18,15 @@ import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that change a schema in a server's log. Each stretch is read when first needed, and only once. */
@@ -26,6 +34,8 @@ final class DdlLog {
     private final ServerAccess access;
     private final NavigableMap<Moment, LoggedStatement> statements = new TreeMap<>();
 
+    /** The same statements under each table and database that they are about, so that a migration costs no search. */
+    private final Map<Subject, NavigableSet<Moment>> bySubject = new HashMap<>();
     /** The stretches that have been read, from the start of each to its end. They do not overlap. */
     private final NavigableMap<FilePosition, FilePosition> read = new TreeMap<>();
 
@@ -41,6 +51,48 @@ final class DdlLog {
         // Reading goes on to the end of a group, so one byte of the last transaction brings all of it.
         cover(from.transaction(), to.statements() == 0 ? end : new FilePosition(end.file(), end.offset() + 1));
         return statements.subMap(from, true, to, false);
+    }
+
+    /** The first statement between two moments that may be about one of the tables, or about its database. */
+    Map.@Nullable Entry<Moment, LoggedStatement> firstAbout(Set<TableName> tables, Moment from, Moment to) {
+        NavigableMap<Moment, LoggedStatement> stretch = between(from, to);
+        Moment first = to;
+        for (TableName table : tables) {
+            for (Subject subject : List.of(Subject.of(table), new Subject(table.database(), null))) {
+                Moment next = bySubject
+                        .getOrDefault(loosely(subject), Collections.emptyNavigableSet())
+                        .ceiling(from);
+                first = next != null && next.compareTo(first) < 0 ? next : first;
+            }
+        }
+        return first.compareTo(to) < 0 ? stretch.ceilingEntry(first) : null;
+    }
+
+    /** Frees what the reader has passed. It is read again if it is needed after all. */
+    void forgetBefore(FilePosition boundary) {
+        Map<Moment, LoggedStatement> passed = statements.headMap(Moment.at(boundary));
+        passed.forEach((moment, logged) -> subjectsOf(logged)
+                .forEach(subject -> bySubject.computeIfPresent(
+                        subject, (any, moments) -> moments.remove(moment) && moments.isEmpty() ? null : moments)));
+        passed.clear();
+        Map.Entry<FilePosition, FilePosition> last = read.lowerEntry(boundary);
+        read.headMap(boundary).clear();
+        if (last != null && last.getValue().compareTo(boundary) > 0) {
+            read.put(boundary, last.getValue());
+        }
+    }
+
+    private static List<Subject> subjectsOf(LoggedStatement logged) {
+        return Stream.concat(
+                        logged.statement().subjects().stream(),
+                        logged.involved().stream().map(Subject::of))
+                .map(DdlLog::loosely)
+                .toList();
+    }
+
+    private static Subject loosely(Subject subject) {
+        String table = subject.table();
+        return new Subject(NameRules.loosely(subject.database()), table == null ? null : NameRules.loosely(table));
     }
 
     private void cover(FilePosition from, FilePosition to) {
@@ -97,7 +149,12 @@ final class DdlLog {
         @Override
         public void onEnd() {
             for (int i = 0; i < uncommitted.size(); i++) {
-                statements.put(new Moment(requireNonNull(start), i), uncommitted.get(i));
+                Moment moment = new Moment(requireNonNull(start), i);
+                statements.put(moment, uncommitted.get(i));
+                subjectsOf(uncommitted.get(i))
+                        .forEach(subject -> bySubject
+                                .computeIfAbsent(subject, any -> new TreeSet<>())
+                                .add(moment));
             }
         }
     }

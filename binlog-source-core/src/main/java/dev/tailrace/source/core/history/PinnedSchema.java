@@ -10,8 +10,12 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A schema that is exact at one boundary of the log. */
-record PinnedSchema(Schema schema, FilePosition position) {
+/**
+ * A schema that is exact at one boundary of the log.
+ *
+ * @param readFrom where the log ended before the catalogue was asked
+ */
+record PinnedSchema(Schema schema, FilePosition position, FilePosition readFrom) {
     private static final int UNHELD_READINGS = 3;
     private static final int MAX_READINGS = 20;
 
@@ -43,9 +47,9 @@ record PinnedSchema(Schema schema, FilePosition position) {
             if (pinned != null) {
                 schema.adopt(read);
             }
-            window.forEach(logged -> logged.applyTo(schema));
+            window.forEach(logged -> Timeline.unconfirmed(logged).applyTo(schema));
 
-            pinned = new PinnedSchema(schema, after);
+            pinned = new PinnedSchema(schema, after, pinned == null ? before.transaction() : pinned.readFrom);
             disturbed.removeIf(subject -> isCertain(subject, schema));
             if (disturbed.isEmpty() || reading == MAX_READINGS) {
                 return pinned;

@@ -36,6 +36,15 @@ final class Readers {
         }
     }
 
+    /** Null if the map contradicts the definition. */
+    static @Nullable TableReader fitting(TableMap map, DeclaredTable table) {
+        try {
+            return prepare(map, table);
+        } catch (DefinitionMismatchException e) {
+            return null;
+        }
+    }
+
     private TableReader shared(TableMap map, @Nullable DeclaredTable table) {
         return prepared.computeIfAbsent(table, any -> new WeakHashMap<>(2))
                 .computeIfAbsent(map.columns(), any -> prepare(map, table))

@@ -8,12 +8,11 @@ import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Works out from one server what its tables were at a moment of its log. */
 final class Recovery {
@@ -22,11 +21,11 @@ final class Recovery {
     private final NameRules naming;
     private final DdlLog log;
 
-    Recovery(ServerAccess access, TableFilter filter, NameRules naming) {
+    Recovery(ServerAccess access, TableFilter filter, NameRules naming, DdlLog log) {
         this.access = access;
         this.filter = filter;
         this.naming = naming;
-        this.log = new DdlLog(access);
+        this.log = log;
     }
 
     Timeline ofEverything(Catalogue catalogue) {
@@ -47,14 +46,14 @@ final class Recovery {
         try (Server server = access.connectBeside()) {
             FilePosition start = new FilePosition(server.logFiles().get(0).file(), FilePosition.FIRST_EVENT);
             Schema first = ofEverything(new Catalogue(server, filter, naming)).at(Moment.at(start));
-            return new Timeline(new PinnedSchema(first, start), log);
+            return new Timeline(new PinnedSchema(first, start, start), log);
         }
     }
 
     /** Some tables, and all that a statement has since named together with one of them, in any case. */
     private static final class Related {
         final Set<Subject> tables = new HashSet<>();
-        private final Map<String, Set<String>> byDatabase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        private final Map<String, Set<String>> byDatabase = new HashMap<>();
 
         Related(List<TableName> first) {
             first.forEach(this::add);
@@ -67,15 +66,15 @@ final class Recovery {
         }
 
         private boolean touches(Subject subject) {
-            Set<String> names = byDatabase.get(subject.database());
-            return names != null && (subject.table() == null || names.contains(subject.table()));
+            Set<String> names = byDatabase.get(NameRules.loosely(subject.database()));
+            return names != null && (subject.table() == null || names.contains(NameRules.loosely(subject.table())));
         }
 
         private void add(TableName table) {
             tables.add(Subject.of(table));
             byDatabase
-                    .computeIfAbsent(table.database(), any -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER))
-                    .add(table.table());
+                    .computeIfAbsent(NameRules.loosely(table.database()), any -> new HashSet<>())
+                    .add(NameRules.loosely(table.table()));
         }
     }
 }

@@ -11,39 +11,38 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Difference;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
+import dev.tailrace.schema.statement.Change;
+import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
- * The history of a live server: seeded from its catalogue, advanced by its log, and kept in the checkpoint.
- *
- * <p>The seed is exact at the end of the log. A reader that starts far behind holds it back until it gets there, or
- * until it meets a table that the log has not defined. Only then is the log between the two searched for DDL.
+ * The history of a live server: seeded from its catalogue, advanced by its log, and kept in the checkpoint. The server
+ * stays the authority, so a definition is held against the catalogue before rows are read with it.
  */
 public final class ServerHistory implements TableHistory {
     private static final String SEEDED = "schema/seeded";
     private static final byte FORMAT_VERSION = 1;
-    private static final long SHORT_STRETCH = 1 << 20;
 
     private final ServerAccess access;
     private final TableFilter filter;
@@ -51,17 +50,16 @@ public final class ServerHistory implements TableHistory {
     private final Schema schema;
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
-    private Recovery recovery;
-    private Moment now = Moment.at(new FilePosition("", 0));
-
-    /** Null once it has been taken in. */
-    private @Nullable Timeline seed;
-
-    /** Kept only with the seed, because the log that it needs may be purged after that. */
-    private @Nullable Timeline fromOldestFile;
-
     private boolean seedStored;
     private StatementObserver observer = (effect, before, after) -> {};
+
+    // These last for one connection.
+    private Moment now = Moment.at(new FilePosition("", 0));
+    private DdlLog ddl;
+    private Gaps gaps;
+    private HiddenTriggers triggers;
+    private @Nullable PinnedSchema firstReading;
+    private @Nullable CatalogueComparison comparison;
 
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
         this.access = access;
@@ -69,9 +67,11 @@ public final class ServerHistory implements TableHistory {
         naming = Catalogue.naming(server);
         schema = new Schema(naming);
         supplied = new SuppliedTables(selection.schemaFile(), naming);
-        recovery = new Recovery(access, filter, naming);
         StoredSchema.restore(checkpoint, schema);
         seedStored = checkpoint.keys().contains(SEEDED);
+        ddl = new DdlLog(access);
+        gaps = new Gaps(schema, new Recovery(access, filter, naming, ddl), null);
+        triggers = new HiddenTriggers(access, filter);
     }
 
     /**
@@ -83,48 +83,76 @@ public final class ServerHistory implements TableHistory {
     public @Nullable Survey connected(Server server) {
         schema.revert();
         now = Moment.at(new FilePosition("", 0));
-        recovery = new Recovery(access, filter, naming);
-        dropSeed();
-        if (seedStored) {
-            return null;
-        }
-        Catalogue catalogue = new Catalogue(server, filter, naming);
-        seed = recovery.ofEverything(catalogue);
-        return catalogue.survey(seed.pinned().schema());
+        ddl = new DdlLog(access);
+        triggers = new HiddenTriggers(access, filter);
+        Recovery recovery = new Recovery(access, filter, naming, ddl);
+        Catalogue catalogue = seedStored ? null : new Catalogue(server, filter, naming);
+        gaps = new Gaps(schema, recovery, catalogue == null ? null : recovery.ofEverything(catalogue));
+        firstReading = gaps.seed();
+        return catalogue == null
+                ? null
+                : catalogue.survey(requireNonNull(firstReading).schema());
     }
 
-    /** The log that is being read from now on. */
-    public void follow(ServerLog log) {}
+    /** The log that is read from now on. */
+    public void follow(ServerLog log) {
+        comparison = new CatalogueComparison(schema, ddl, new Descriptions(access, filter, schema, log, firstReading));
+        firstReading = null;
+    }
 
     public boolean holdsSeed() {
-        return seed != null;
+        return gaps.seed() != null;
     }
 
-    /** Reading starts or ends at this boundary. The seed is taken in at once if that is cheap. */
+    /** Reading starts or ends at this boundary. */
     public void standsAt(FilePosition boundary) {
-        if (seed != null) {
-            FilePosition end = seed.pinned().position();
-            seedFrom(new FilePosition(end.file(), Math.max(0, end.offset() - SHORT_STRETCH)), boundary);
-        }
+        gaps.standsAt(boundary);
     }
 
     @Override
     public void reached(FilePosition boundary) {
-        if (seed != null) {
-            seedFrom(seed.pinned().position(), boundary);
-        }
+        gaps.reached(boundary);
     }
 
-    private void seedFrom(FilePosition earliest, FilePosition here) {
-        if (here.compareTo(earliest) >= 0) {
-            schema.adopt(requireNonNull(seed).at(Moment.at(here)));
-            dropSeed();
+    @Override
+    public Checked check(TableMap map, Event rows, FilePosition at) {
+        now = now.within(at);
+        TableName table = map.name();
+        if (map.describesItself()) {
+            readers.from(schema, map); // Puts a stale definition in doubt, for the sake of later DDL events.
+            return Checked.FOR_GOOD;
         }
+        if (schema.table(table).definition() == null) {
+            readerFor(map, rows, at);
+        }
+        CatalogueComparison.Outcome outcome = requireNonNull(comparison).of(table, now);
+        if (outcome.difference() == null || outcome.difference() == Difference.NONE) {
+            return new Checked(outcome.until(), null);
+        }
+        DeclaredTable ours = requireNonNull(schema.table(table).definition());
+        DeclaredTable chosen = supplied.vouchedFor(table, at);
+        if (chosen == null) {
+            chosen = new UnloggedDdl(access, map, rows, at, outcome).choose(ours, gaps.serversDefinition(table, now));
+        }
+        if (Difference.between(ours, chosen) != Difference.NONE) {
+            return new Checked(at, adopt(table, chosen));
+        }
+        return new Checked(outcome.difference() == Difference.UNLOGGED ? at : outcome.until(), null);
     }
 
-    private void dropSeed() {
-        seed = null;
-        fromOldestFile = null;
+    private StatementEffect adopt(TableName table, DeclaredTable definition) {
+        LoggerFactory.getLogger(ServerHistory.class)
+                .warn(
+                        "event=definition_adopted table={} position={}"
+                                + " note=\"The table has changed in a way that the log does not show.\"",
+                        table,
+                        now.transaction());
+        schema.put(table, schema.table(table).withDefinition(definition));
+        String text = "ALTER TABLE " + Sql.table(table) + " /* changed outside the binlog */";
+        Statement statement = Statement.ddl(Subject.of(table), new Change.AlterTable(table, new Alteration(List.of())));
+        StatementEffect effect = new LoggedStatement(text, statement, "", false).effectIn(schema, true);
+        observer.onStatement(effect, Set.of(table), Set.of(table));
+        return effect;
     }
 
     @Override
@@ -134,23 +162,14 @@ public final class ServerHistory implements TableHistory {
             return readers.fromMapAlone(map);
         }
         TableReader reader = read(map, rows);
-        String doubt = schema.table(map.name()).doubt();
-        Iterator<Supplier<Timeline>> sources =
-                sourcesFor(List.of(map.name()), true).iterator();
-        Set<String> doubts = new LinkedHashSet<>(List.of(doubt));
-        while (reader == null && sources.hasNext()) {
-            Timeline source = sources.next().get();
-            source.fill(schema, now, List.of(map.name()));
-            reader = read(map, rows);
-            doubts.add(source.at(now).table(map.name()).doubt());
-            doubts.add(schema.table(map.name()).doubt());
+        if (reader != null) {
+            return reader;
         }
+        Set<String> doubts = gaps.fill(map.name(), now, () -> read(map, rows) != null);
+        reader = read(map, rows);
         if (reader == null && supplied.copy(map.name(), schema)) {
             reader = read(map, rows);
-            doubts.add(
-                    reader == null
-                            ? "in the schema file, " + schema.table(map.name()).doubt()
-                            : "");
+            doubts.add("in the schema file, " + schema.table(map.name()).doubt());
         }
         if (reader == null) {
             throw unknown(map.name(), doubts);
@@ -178,26 +197,33 @@ public final class ServerHistory implements TableHistory {
         LoggedStatement logged = whole.resolvedIn(schema);
         Moment before = now.within(at);
         now = whole.changesSchema() ? before.next() : before;
+        PinnedSchema seed = gaps.seed();
+        if (seed == null) {
+            ddl.forgetBefore(at);
+        }
         Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
-
-        List<TableName> admitted = new ArrayList<>();
-        for (TableName table : logged.tables()) {
-            if (logged.needsDefinitions() && filter.admits(schema.fold(table))) {
-                admitted.add(table);
-            } else if (logged.statement().kind() == StatementKind.DATA
-                    && seed != null
-                    && seed.pinned().schema().table(table).writesThrough()) {
-                // That it has a trigger today is reason enough not to trust the statement.
-                schema.put(table, schema.table(table).writingThrough());
-            }
+        if (logged.hasTwoReadings() && !logged.tables().stream().allMatch(this::isConfirmed)) {
+            logged = logged.inDoubt();
+            logged.applyTo(schema);
         }
         if (logged.needsDefinitions()) {
-            recover(admitted, logged, before);
+            List<TableName> admitted = logged.tables().stream()
+                    .filter(table -> filter.admits(schema.fold(table)))
+                    .toList();
+            gaps.fillAfter(logged, admitted, before, now);
         }
         StatementEffect effect = logged.effectIn(schema, true);
+        if (effect.kind() == StatementKind.DATA && effect.certain()) {
+            effect = triggers.vet(logged, effect);
+        }
         observer.onStatement(effect, existed, redefinedBy(logged));
         return effect;
+    }
+
+    private boolean isConfirmed(TableName table) {
+        return schema.table(table).definition() == null
+                || requireNonNull(comparison).of(schema.fold(table), now).difference() == Difference.NONE;
     }
 
     /** Those of the statement's tables that may exist now. */
@@ -254,49 +280,10 @@ public final class ServerHistory implements TableHistory {
         return definition;
     }
 
-    /** A statement can be followed once the table before it is known, and need not be if the table after it is. */
-    private void recover(List<TableName> admitted, LoggedStatement logged, Moment before) {
-        List<TableName> unknown = new ArrayList<>(admitted);
-        Iterator<Supplier<Timeline>> sources = sourcesFor(unknown, false).iterator();
-        Predicate<TableName> known = table -> !schema.lacksDefinition(table);
-        // Filtered tables are worth no search of the log, but they may yet be renamed or copied.
-        if (seed != null && seed.hasFilled() && !logged.involved().stream().allMatch(known)) {
-            seed.fillAfter(schema, logged, before, now);
-        }
-        unknown.removeIf(known);
-        while (!unknown.isEmpty() && sources.hasNext()) {
-            sources.next().get().fillAfter(schema, logged, before, now);
-            unknown.removeIf(known);
-        }
-    }
-
-    /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */
-    private List<Supplier<Timeline>> sourcesFor(List<TableName> tables, boolean atAnyCost) {
-        List<Supplier<Timeline>> sources = new ArrayList<>();
-        Timeline held = seed;
-        if (held != null) {
-            sources.add(() -> held);
-        }
-        // What later DDL hides from the seed, it would hide from another look at the catalogue.
-        sources.add(() -> held != null && tables.stream().allMatch(table -> held.isHiddenByLaterDdl(table, now))
-                ? held
-                : recovery.of(tables, now));
-        if (atAnyCost) {
-            sources.add(this::fromOldestFile);
-        }
-        return sources;
-    }
-
-    private Timeline fromOldestFile() {
-        Timeline timeline = fromOldestFile != null ? fromOldestFile : recovery.ofOldestFile();
-        fromOldestFile = seed == null ? null : timeline;
-        return timeline;
-    }
-
     @Override
     public List<CheckpointEntry> drainEntries() {
         List<CheckpointEntry> entries = StoredSchema.drain(schema);
-        if (seedStored || seed != null) {
+        if (seedStored || holdsSeed()) {
             return entries;
         }
         seedStored = true;

@@ -8,9 +8,29 @@ import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.rows.TableReader;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of one log, at the position that its reader has reached. The reading thread calls it. */
 public interface TableHistory {
+    /**
+     * What asking the server has shown of a table.
+     *
+     * @param until rows logged before this need no other question, whatever the table's id; null for all rows
+     * @param unloggedChange what the log left out, if that came before these rows
+     */
+    record Checked(@Nullable FilePosition until, @Nullable StatementEffect unloggedChange) {
+        static final Checked FOR_GOOD = new Checked(null, null);
+    }
+
+    /**
+     * Makes sure that a table is what the log says it is. Call it before {@link #readerFor}, and whenever its id changes.
+     *
+     * @throws DecodeException if it is not, and the rows may have either definition
+     */
+    default Checked check(TableMap map, Event rows, FilePosition at) {
+        return Checked.FOR_GOOD;
+    }
+
     /**
      * How to read the rows that follow a table map.
      *

@@ -39,6 +39,11 @@ final class Timeline {
         schema.tableNames().forEach(table -> ownDoubts.add(schema.table(table).doubt()));
     }
 
+    /** What a statement makes certain where the catalogue is not there to confirm its reading. */
+    static LoggedStatement unconfirmed(LoggedStatement logged) {
+        return logged.hasTwoReadings() ? logged.inDoubt() : logged;
+    }
+
     PinnedSchema pinned() {
         return pinned;
     }
@@ -59,7 +64,7 @@ final class Timeline {
         }
         log.between(current.compareTo(pin) > 0 ? current : pin, moment)
                 .values()
-                .forEach(earlier -> earlier.applyTo(schema));
+                .forEach(earlier -> unconfirmed(earlier).applyTo(schema));
         schema.settle();
         current = moment;
         return schema;

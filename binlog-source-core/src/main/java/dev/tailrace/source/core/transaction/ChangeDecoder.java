@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.history.StatementEffect;
 import dev.tailrace.source.core.history.TableHistory;
 import dev.tailrace.source.core.rows.RowConsumer;
+import dev.tailrace.source.core.rows.TableMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     /** A change event and its row views. */
     private static final int EVENT_OVERHEAD = 128;
+    /** Another server's log may not need such an event, so it must not move the indexes by which repeats are known. */
+    private static final long UNLOGGED_INDEX = -1;
 
     private final MappedTables tables;
     private final TableHistory history;
@@ -78,13 +85,40 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         if (!mapped.admitted) {
             return; // An XA transaction that was prepared under another filter.
         }
+        FilePosition at = requireNonNull(transaction).position();
+        if (mapped.needsCheck(TableMap.tableId(event), at)) {
+            check(mapped, event, at);
+        }
         if (mapped.reader == null || mapped.reader.missingLabel(event) != null) {
-            mapped.reader = history.readerFor(
-                    mapped.map, event, requireNonNull(transaction).position());
+            mapped.reader = history.readerFor(mapped.map, event, at);
         }
         table = mapped.reader.table();
         timestamp = event.timestamp();
         mapped.reader.read(event, this);
+    }
+
+    private void check(MappedTables.Mapped mapped, Event rows, FilePosition at) {
+        TableHistory.Checked checked = history.check(mapped.map, rows, at);
+        mapped.checkedUntil(checked.until());
+        StatementEffect change = checked.unloggedChange();
+        if (change != null) {
+            change.stale().forEach(tables::forget);
+            mapped.reader = null;
+            StatementEffect.Target target = change.targets().get(0);
+            emitter.emit(
+                    new StatementChange(
+                            ChangeType.DDL,
+                            target.database(),
+                            target.table(),
+                            change.text(),
+                            target.definition(),
+                            StatementContext.NONE,
+                            requireNonNull(transaction),
+                            rows.timestamp(),
+                            UNLOGGED_INDEX,
+                            false),
+                    EVENT_OVERHEAD + rows.length());
+        }
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.tailrace.source.core.transaction;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.schema.statement.Subject;
@@ -16,7 +18,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,27 @@ final class MappedTables {
         private final byte[] description;
         private boolean forgotten;
 
+        // The id under which the reader was last known to be right, and in which file: a restart uses ids again.
+        private long id;
+        private String file = "";
+        private @Nullable FilePosition checkedUntil;
+
         private Mapped(TableMap map, boolean admitted, byte[] description) {
             this.map = map;
             this.admitted = admitted;
             this.description = description;
+        }
+
+        /** Whether the table may have changed unseen before these rows. Every ALTER gives it a new id, logged or not. */
+        boolean needsCheck(long newId, FilePosition transaction) {
+            boolean sameId = newId == id && transaction.file().equals(file);
+            id = newId;
+            file = transaction.file();
+            return reader == null || (!sameId && checkedUntil != null && transaction.compareTo(checkedUntil) >= 0);
+        }
+
+        void checkedUntil(@Nullable FilePosition position) {
+            checkedUntil = position;
         }
     }
 
@@ -52,7 +70,7 @@ final class MappedTables {
     private final Map<ByteBuffer, Mapped> byDescription = new HashMap<>();
 
     /** By database and then table, in any case, so that DDL need not look at every table. */
-    private final Map<String, Map<String, List<Mapped>>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Map<String, List<Mapped>>> byName = new HashMap<>();
 
     private Map<Long, Mapped> earlierById = new HashMap<>();
     private @Nullable Mapped latest;
@@ -91,7 +109,7 @@ final class MappedTables {
 
     /** DDL can change names and labels and yet leave the map's bytes as they were. */
     void forget(Subject stale) {
-        Map<String, List<Mapped>> database = byName.get(stale.database());
+        Map<String, List<Mapped>> database = byName.get(NameRules.loosely(stale.database()));
         if (database == null) {
             return;
         }
@@ -99,10 +117,10 @@ final class MappedTables {
             database.values().forEach(this::forget);
             database.clear();
         } else {
-            forget(requireNonNullElse(database.remove(stale.table()), List.of()));
+            forget(requireNonNullElse(database.remove(NameRules.loosely(stale.table())), List.of()));
         }
         if (database.isEmpty()) {
-            byName.remove(stale.database());
+            byName.remove(NameRules.loosely(stale.database()));
         }
     }
 
@@ -139,8 +157,8 @@ final class MappedTables {
         }
         Mapped table = new Mapped(map, filter.admits(map.name()), description);
         byDescription.put(ByteBuffer.wrap(description), table);
-        byName.computeIfAbsent(map.name().database(), any -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER))
-                .computeIfAbsent(map.name().table(), any -> new ArrayList<>(1))
+        byName.computeIfAbsent(NameRules.loosely(map.name().database()), any -> new HashMap<>())
+                .computeIfAbsent(NameRules.loosely(map.name().table()), any -> new ArrayList<>(1))
                 .add(table);
         return table;
     }

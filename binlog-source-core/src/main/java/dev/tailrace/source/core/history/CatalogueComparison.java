@@ -1,0 +1,121 @@
+package dev.tailrace.source.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Difference;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.source.core.history.Descriptions.Description;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the history's definition of a table against the catalogue. For a reader that is behind, the statements still to
+ * come are applied to it first.
+ */
+final class CatalogueComparison {
+    private final Schema history;
+    private final DdlLog log;
+    private final Descriptions descriptions;
+    /** Of the versions that looking ahead has passed through, so that each is worked out once. */
+    private Map<Lineage.Version, Outcome> foreseen = new HashMap<>();
+
+    private FilePosition foreseenTo = new FilePosition("", 0);
+
+    /**
+     * @param difference null if the catalogue no longer tells, as of a table that has been dropped
+     * @param until it holds for the rows that were logged before this
+     * @param ddlAhead whether the log has statements about the table that are still to be read
+     */
+    record Outcome(@Nullable Difference difference, FilePosition until, boolean ddlAhead) {}
+
+    CatalogueComparison(Schema history, DdlLog log, Descriptions descriptions) {
+        this.history = history;
+        this.log = log;
+        this.descriptions = descriptions;
+    }
+
+    /** @param table as the log spells it with rows. The history must have its definition. */
+    Outcome of(TableName table, Moment now) {
+        DeclaredTable ours = requireNonNull(history.table(table).definition());
+        if (!foreseen.isEmpty() && now.transaction().compareTo(foreseenTo) >= 0) {
+            foreseen = new HashMap<>();
+        }
+        Outcome known = foreseen.isEmpty() ? null : foreseen.get(new Lineage.Version(table, ours));
+        if (known != null && now.transaction().compareTo(known.until) < 0) {
+            return known;
+        }
+        Description first = descriptions.after(now.transaction(), table);
+        return agree(ours, first)
+                ? new Outcome(Difference.NONE, first.askedAt(), false)
+                : lookAhead(new Lineage(history, log, table, now), Map.of(table, first));
+    }
+
+    /** DDL can fall between a question and its answer. So the log is followed past each answer, until none has. */
+    private Outcome lookAhead(Lineage lineage, Map<TableName, Description> first) {
+        boolean ddlAhead = false;
+        for (Map<TableName, Description> answers = first; ; answers = descriptions.now(lineage.heirs())) {
+            Description any = answers.values().iterator().next();
+            boolean moved = lineage.followTo(any.answeredAt().get());
+            ddlAhead |= moved;
+            if (lineage.isContradicted()) {
+                return new Outcome(Difference.UNLOGGED, any.askedAt(), true);
+            }
+            if (lineage.heirs().isEmpty()) {
+                return foresee(lineage.versions(), new Outcome(null, any.askedAt(), true));
+            }
+            List<Lineage.Version> confirmed = confirmedBy(answers, lineage);
+            if (!confirmed.isEmpty()) {
+                return foresee(confirmed, new Outcome(Difference.NONE, any.askedAt(), ddlAhead));
+            }
+            if (!moved) {
+                return new Outcome(worstDifference(answers, lineage), any.askedAt(), ddlAhead);
+            }
+        }
+    }
+
+    /** The versions that lead up to what the server says of every heir. */
+    private static List<Lineage.Version> confirmedBy(Map<TableName, Description> answers, Lineage lineage) {
+        List<Lineage.Version> versions = lineage.versions();
+        int count = versions.size();
+        for (TableName heir : lineage.heirs()) {
+            Description answer = answers.get(heir);
+            int last = answer == null ? -1 : versions.size() - 1;
+            while (last >= 0
+                    && !(versions.get(last).name().equals(heir)
+                            && agree(versions.get(last).definition(), requireNonNull(answer)))) {
+                last--;
+            }
+            count = Math.min(count, last + 1);
+        }
+        return versions.subList(0, count);
+    }
+
+    private static @Nullable Difference worstDifference(Map<TableName, Description> answers, Lineage lineage) {
+        List<Difference> differences = new ArrayList<>();
+        answers.forEach((heir, answer) -> {
+            if (answer.definition() != null) {
+                differences.add(Difference.between(lineage.definitionOf(heir), answer.definition()));
+            }
+        });
+        return differences.isEmpty() ? null : Collections.max(differences);
+    }
+
+    private Outcome foresee(List<Lineage.Version> versions, Outcome outcome) {
+        versions.forEach(version -> foreseen.put(version, outcome));
+        foreseenTo = Collections.max(List.of(foreseenTo, outcome.until));
+        return outcome;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only a short cut.
+    private static boolean agree(DeclaredTable ours, Description answer) {
+        DeclaredTable servers = answer.definition();
+        return servers == ours || (servers != null && Difference.between(ours, servers) == Difference.NONE);
+    }
+}

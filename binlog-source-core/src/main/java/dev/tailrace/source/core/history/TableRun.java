@@ -1,0 +1,197 @@
+package dev.tailrace.source.core.history;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.event.ByteReader;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.rows.TableMap;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stretch of a log in which a table keeps one id. Any ALTER gives it another, logged or not, so all these rows have
+ * one definition. Flushing and a full table cache do so too, and a restart uses the same ids again.
+ */
+final class TableRun {
+    private static final int MAX_BYTES_KEPT = 4 << 20;
+
+    private final ServerAccess access;
+    private final TableName table;
+    private final long id;
+    private final FilePosition from;
+
+    /** @param from a transaction that is part of the run */
+    TableRun(ServerAccess access, TableName table, long id, FilePosition from) {
+        this.access = access;
+        this.table = table;
+        this.id = id;
+        this.from = from;
+    }
+
+    /** Whether the table's last rows before that transaction were part of the run too. */
+    boolean beganEarlier() {
+        List<FilePosition> fileEnds = access.second().logFiles();
+        for (int i = fileEnds.size() - 1; i >= 0; i--) {
+            FilePosition start = new FilePosition(fileEnds.get(i).file(), FilePosition.FIRST_EVENT);
+            if (start.compareTo(from) < 0) {
+                Walk walk = new Walk();
+                walk.walk(start, Collections.min(List.of(fileEnds.get(i), from)), () -> false);
+                if (walk.lastId != null || walk.restarted) {
+                    return Objects.equals(walk.lastId, id);
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Reads on to the end of the log, or until a row that this server wrote after the alteration settles the matter. */
+    Rest rest(AlterTime altered) {
+        Rest rest = new Rest(altered);
+        rest.walk(from, access.second().endOfLog(), () -> rest.outlastsAlter);
+        return rest;
+    }
+
+    /** Picks the table's events out of a stretch of the log. */
+    private class Walk implements GroupListener {
+        @Nullable
+        Long lastId;
+
+        boolean restarted;
+        FilePosition transaction = from;
+
+        private final Set<Long> ids = new HashSet<>();
+
+        void walk(FilePosition start, FilePosition end, BooleanSupplier done) {
+            try (Server server = access.connectBeside()) {
+                ServerLog log = server.logFrom(start, false);
+                GroupSplitter splitter = new GroupSplitter(server.flavour().events(), this);
+                while (!log.hasReached(end) && !done.getAsBoolean()) {
+                    Event event = log.passNextTo(splitter);
+                    restarted |= event.type() == EventType.FORMAT_DESCRIPTION && beginsServersRun(event);
+                }
+            }
+        }
+
+        @Override
+        public void onBegin(Transaction begun) {
+            transaction = begun.position();
+            ids.clear();
+        }
+
+        @Override
+        public void onEvent(Event event) {
+            if (event.type() == EventType.TABLE_MAP
+                    && TableMap.parse(event, access.second().version()).name().equals(table)) {
+                lastId = TableMap.tableId(event);
+                ids.add(lastId);
+            } else if (EventType.holdsRows(event.type()) && ids.contains(TableMap.tableId(event))) {
+                onRows(event);
+            }
+        }
+
+        void onRows(Event rows) {}
+    }
+
+    /** Only the first file after a start has a time in this field, which follows the format and the banner. */
+    private static boolean beginsServersRun(Event formatDescription) {
+        ByteReader body = formatDescription.body();
+        body.skip(Short.BYTES + 50);
+        return body.uint32() != 0;
+    }
+
+    /** The run from that transaction on. */
+    final class Rest extends Walk {
+        private final AlterTime altered;
+        private final Deque<Event> untouched = new ArrayDeque<>();
+        private final List<Event> all = new ArrayList<>();
+        private long bytesUntouched;
+        private long bytesInAll;
+        private boolean outlastsAlter;
+        private boolean isLast = true;
+        private boolean precedesAlter;
+        private long lastOwnWrite = Long.MAX_VALUE;
+        private FilePosition lastBeforeAlter = from;
+
+        private Rest(AlterTime altered) {
+            this.altered = altered;
+        }
+
+        @Override
+        void onRows(Event rows) {
+            isLast &= !restarted && TableMap.tableId(rows) == id;
+            boolean own = rows.serverId() == altered.serverId();
+            if (altered.follows(rows.timestamp())) {
+                lastBeforeAlter = transaction;
+                precedesAlter |= own && isLast;
+            }
+            if (rows.type() != EventType.WRITE_ROWS && rows.type() != EventType.WRITE_ROWS_V1) {
+                untouched.clear();
+                bytesUntouched = 0;
+            }
+            if (isLast) {
+                outlastsAlter |= altered.precedes(rows);
+                lastOwnWrite = own ? rows.timestamp() : Long.MAX_VALUE;
+                keep(rows.copy());
+            }
+        }
+
+        private void keep(Event rows) {
+            bytesInAll += rows.length();
+            if (bytesInAll <= MAX_BYTES_KEPT) {
+                all.add(rows);
+            }
+            untouched.add(rows);
+            bytesUntouched += rows.length();
+            while (bytesUntouched > MAX_BYTES_KEPT && untouched.size() > 1) {
+                bytesUntouched -= untouched.remove().length();
+            }
+        }
+
+        /** Whether the table was last altered before the run's end, and so before its beginning. */
+        boolean followsAlter() {
+            return outlastsAlter
+                    || (isLast && !all.isEmpty() && altered.writtenSince() && !altered.follows(lastOwnWrite));
+        }
+
+        /** Whether this server began a statement of the run in a second before the alteration. */
+        boolean precedesAlter() {
+            return precedesAlter;
+        }
+
+        /** Whether no rows follow the run, and the clock, which counts seconds, does not put it before the alteration. */
+        boolean mayFollowAlter() {
+            return isLast && !precedesAlter && !all.isEmpty() && bytesInAll <= MAX_BYTES_KEPT;
+        }
+
+        /** The run's events, if it {@linkplain #mayFollowAlter may follow the alteration}. */
+        List<Event> events() {
+            return all;
+        }
+
+        /** Events of the run that no update or delete of the table follows, so that it should still hold their rows. */
+        Collection<Event> untouchedEvents() {
+            return untouched;
+        }
+
+        /** The table's last transaction, in this run or a later one, that was stamped before the alteration. */
+        FilePosition lastBeforeAlter() {
+            return lastBeforeAlter;
+        }
+    }
+}

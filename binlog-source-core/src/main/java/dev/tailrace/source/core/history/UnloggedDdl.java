@@ -1,0 +1,130 @@
+package dev.tailrace.source.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.schema.definition.ColumnDefinition;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Difference;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.source.core.rows.TableMap;
+import dev.tailrace.source.core.rows.TableReader;
+import dev.tailrace.source.core.server.ServerAccess;
+import java.time.Instant;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that is not what the log makes it, and one of its rows. This works out whether the row was written before
+ * the change or after it.
+ */
+final class UnloggedDdl {
+    private final ServerAccess access;
+    private final TableMap map;
+    private final Event rows;
+    private final FilePosition transaction;
+    private final CatalogueComparison.Outcome outcome;
+
+    UnloggedDdl(
+            ServerAccess access,
+            TableMap map,
+            Event rows,
+            FilePosition transaction,
+            CatalogueComparison.Outcome outcome) {
+        this.access = access;
+        this.map = map;
+        this.rows = rows;
+        this.transaction = transaction;
+        this.outcome = outcome;
+    }
+
+    /**
+     * The row's definition. It is ours also if neither fits the table map, which reading the row will find.
+     *
+     * @param servers the catalogue's, without the logged changes that follow the row; null if they cannot be undone
+     * @throws DecodeException if it could be either
+     */
+    DeclaredTable choose(DeclaredTable ours, @Nullable DeclaredTable servers) {
+        TableReader older = Readers.fitting(map, ours);
+        TableReader newer = servers == null ? null : Readers.fitting(map, servers);
+        if (servers == null || newer == null) {
+            return older == null || outcome.difference() != Difference.UNLOGGED
+                    ? ours
+                    : byEvidence(ours, older, servers, null);
+        }
+        Difference difference = Difference.between(ours, servers);
+        if (difference == Difference.NONE) {
+            return ours;
+        }
+
+        return difference == Difference.HARMLESS ? servers : byEvidence(ours, older, servers, newer);
+    }
+
+    /** Cheapest first. A reader is null if its definition does not fit the table map. */
+    private DeclaredTable byEvidence(
+            DeclaredTable ours,
+            @Nullable TableReader older,
+            @Nullable DeclaredTable servers,
+            @Nullable TableReader newer) {
+        Connection connection = access.second().connection();
+        // Logged DDL overwrites the time too.
+        AlterTime altered = outcome.ddlAhead() ? AlterTime.UNKNOWN : AlterTime.of(map.name(), connection);
+        if (newer != null && altered.precedes(rows)) {
+            return requireNonNull(servers);
+        }
+        TableRun run = new TableRun(access, map.name(), TableMap.tableId(rows), transaction);
+        TableRun.Rest rest = run.rest(altered);
+        if (newer != null && rest.followsAlter()) {
+            return requireNonNull(servers);
+        }
+        // The table map shows all of the change, and nothing points to a second one.
+        if (older == null
+                && !rest.precedesAlter()
+                && Difference.between(ours, requireNonNull(servers)) == Difference.LOGGED) {
+            return servers;
+        }
+        // Its earlier rows were delivered under our definition, or came before the catalogue was first read.
+        if (older != null && run.beganEarlier()) {
+            return ours;
+        }
+        if (newer != null && !outcome.ddlAhead()) {
+            RowProbe probe = older == null ? null : new RowProbe(connection, older, newer);
+            TableReader held = probe == null || renames(ours, requireNonNull(servers))
+                    ? null
+                    : probe.settle(rest.untouchedEvents());
+            if (held != null) {
+                return held.equals(older) ? ours : requireNonNull(servers);
+            }
+            if (rest.mayFollowAlter() && (probe == null || probe.readAlike(rest.events()))) {
+                return requireNonNull(servers);
+            }
+        }
+        throw undecided(altered, rest.lastBeforeAlter());
+    }
+
+    private static boolean renames(DeclaredTable ours, DeclaredTable servers) {
+        return !namesOf(ours).equals(namesOf(servers));
+    }
+
+    private static Set<String> namesOf(DeclaredTable table) {
+        return table.columns().stream().map(ColumnDefinition::name).collect(Collectors.toSet());
+    }
+
+    private DecodeException undecided(AlterTime altered, FilePosition lastBeforeAlter) {
+        String when = altered.second().isEmpty()
+                ? ""
+                : " It was last altered at "
+                        + Instant.ofEpochSecond(altered.second().getAsLong())
+                        + ", and its last rows before then are at " + lastBeforeAlter + ".";
+        return new DecodeException(
+                "The server's definition of " + map.name() + " is not the one that its log gives, as after"
+                        + " DDL under sql_log_bin=0, and nothing proves which one these rows have." + when
+                        + " Put the CREATE TABLE that the table had here in a file, with the line '"
+                        + SuppliedTables.MARK + transaction
+                        + "' (or a later position, if it stayed so until there), and name the file in the sink's 'schema'. Or start over with"
+                        + " 'tailrace checkpoint set -c FILE SINK --snapshot'. With binlog_row_metadata=FULL, this cannot happen to later rows.");
+    }
+}
