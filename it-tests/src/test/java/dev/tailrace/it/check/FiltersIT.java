@@ -11,6 +11,7 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
@@ -145,6 +146,21 @@ class FiltersIT {
         configure(database, "exclude = [\"DB.precise\"]");
         database.execute(write);
         assertThat(tailrace.catchUp().events()).hasSize(1);
+    }
+
+    @OnServers(ServerKind.MARIADB_11_8)
+    void generatedColumnsThatTheServerLeavesOutOfUpdatesAreNamed(Database database) {
+        database.execute("""
+                CREATE TABLE computed (a INT, b INT AS (a + 1) STORED);
+                CREATE TABLE versioned (
+                  a INT, s TIMESTAMP(6) AS ROW START, e TIMESTAMP(6) AS ROW END, PERIOD FOR SYSTEM_TIME (s, e)
+                ) WITH SYSTEM VERSIONING""");
+
+        assertThat(Checked.of(tailrace.configure(database))
+                        .assertFails()
+                        .assertWarnsOf("generated")
+                        .report())
+                .contains(named(database, "of DB.computed then lack"));
     }
 
     private Tailrace configure(Database database, String keys) {

@@ -89,11 +89,11 @@ final class AwkwardValues {
                         + labels(64),
                 "(1, 'nope', '', 300, ~0), (2, 'é', 'y,x', 256, 'v63')");
         table("shapes", "g GEOMETRY", "(1, ST_GeomFromText('POINT(10 20)', 4326))");
-        if (server.isAtLeast(ServerKind.MYSQL_9)) {
+        if (server.isAtLeast(ServerKind.MYSQL_9) || server.isAtLeast(ServerKind.MARIADB_11_8)) {
             table(
                     "vectors",
                     "v VECTOR(2), n INT, t CHAR(1) CHARSET latin1, u CHAR(1) CHARSET gbk",
-                    "(1, STRING_TO_VECTOR('[1.5,-2]'), 3, 'é', '水')");
+                    "(1, " + RandomColumns.vector(server, "1.5,-2") + ", 3, 'é', '水')");
         }
     }
 
@@ -125,11 +125,20 @@ final class AwkwardValues {
                 "(1, x'D8000041', x'EDA08041'), (2, x'D83DDE00', x'EFBFBD')");
         table(
                 "addresses",
-                "u UUID, i INET6, f INET4, b BINARY(16)",
-                "(1, '11223344-5566-1788-99aa-bbccddee0000', '2001:db8::', '10.0.0.0', 'x'),"
-                        + " (2, '11223344-5566-7788-99aa-bbccddeeff00', '::ffff:1.2.3.4', '0.0.0.0', ''),"
-                        + " (3, '00000000-0000-0000-0000-000000000000', '::1.2.3.4', NULL, NULL),"
-                        + " (4, NULL, '1:0:2:3:4:5:6:7', NULL, NULL), (5, NULL, '::', NULL, NULL), (6, NULL, '::1', NULL, NULL)");
+                "i INET6, b BINARY(16)",
+                "(1, '2001:db8::', 'x'), (2, '::ffff:1.2.3.4', ''), (3, '::1.2.3.4', NULL),"
+                        + " (4, '1:0:2:3:4:5:6:7', NULL), (5, '::', NULL), (6, '::1', NULL)");
+        if (server.isAtLeast(ServerKind.MARIADB)) {
+            table(
+                    "identifiers",
+                    "u UUID, f INET4",
+                    "(1, '11223344-5566-1788-99aa-bbccddee0000', '10.0.0.0'),"
+                            + " (2, '11223344-5566-7788-99aa-bbccddeeff00', '0.0.0.0'),"
+                            + " (3, '00000000-0000-0000-0000-000000000000', NULL)");
+        }
+        if (server.isAtLeast(ServerKind.MARIADB_11_8)) {
+            table("late", "a TIMESTAMP NULL, b TIMESTAMP(6) NULL", "(1, '2038-01-20', '2106-02-07 06:28:15.999999')");
+        }
         for (String wrapper : List.of("ON", "OFF")) {
             database.execute("SET column_compression_zlib_wrap = " + wrapper);
             table(

@@ -1,8 +1,9 @@
 package dev.tailrace.it.values;
 
-import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ class CharsetSweepIT {
     @AutoClose
     final Tailrace tailrace = new Tailrace();
 
-    @OnEachFlavour
+    @OnServers({ServerKind.MARIADB, ServerKind.MARIADB_11_8, ServerKind.MYSQL_8_4})
     void everyCodeAndCollationIsDecodedAsTheServerConvertsIt(Database database) {
         Ledger ledger = new Ledger(database);
         database.execute(

@@ -127,14 +127,18 @@ final class Ledger {
     }
 
     /** A partial image may lack any column but those {@code needed}. */
-    private static void compare(
+    private void compare(
             Change change, ObjectNode selected, JsonNode printed, Set<String> needed, List<String> faults) {
         if (selected == null) {
             assertThat(printed.isNull()).isTrue();
             return;
         }
         ObjectNode row = change.oracle().readBack(printed);
+        // MariaDB 11.8 logs generated columns only with an insert.
+        boolean lacksGenerated =
+                change.before() != null && database.server().kind().isAtLeast(ServerKind.MARIADB_11_8);
         List<String> expected = names(selected)
+                .filter(name -> !(lacksGenerated && change.oracle().isGenerated(name)))
                 .filter(name -> change.whole() || needed.contains(name) || row.has(name))
                 .toList();
         String place = change.type() + " of " + change.table() + " row " + selected.get("id");

@@ -9,9 +9,11 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -27,13 +29,23 @@ final class Oracle {
     private final Sql sql;
     private final String table;
     private final Map<String, String> types = new LinkedHashMap<>();
+    private final Set<String> generated = new HashSet<>();
 
     Oracle(Sql sql, String table) {
         this.sql = sql;
         this.table = table;
-        sql.rows("SELECT column_name AS n, data_type AS t FROM information_schema.columns"
+        sql.rows("SELECT column_name AS n, data_type AS t, extra AS x FROM information_schema.columns"
                         + " WHERE table_schema = DATABASE() AND table_name = '" + table + "' ORDER BY ordinal_position")
-                .forEach(column -> types.put(column.get("n"), column.get("t")));
+                .forEach(column -> {
+                    types.put(column.get("n"), column.get("t"));
+                    if (String.valueOf(column.get("x")).matches("(VIRTUAL|STORED) GENERATED.*")) {
+                        generated.add(column.get("n"));
+                    }
+                });
+    }
+
+    boolean isGenerated(String column) {
+        return generated.contains(column);
     }
 
     SortedMap<Long, ObjectNode> rowsById() {

@@ -44,6 +44,7 @@ final class RandomColumns {
     record RandomColumn(String type, Supplier<String> literal) {}
 
     private final Random random;
+    private final ServerKind server;
     private final List<String> charsets;
     private final List<Supplier<RandomColumn>> kinds = new ArrayList<>(List.of(
             this::integer,
@@ -69,10 +70,11 @@ final class RandomColumns {
         this.random = random;
         charsets = database.column(
                 "SELECT character_set_name FROM information_schema.character_sets WHERE character_set_name <> 'binary' ORDER BY 1");
-        ServerKind server = database.server().kind();
+        server = database.server().kind();
         if (server.isMariaDb()) {
             kinds.addAll(List.of(this::identifier, this::compressed));
-        } else if (server.isAtLeast(ServerKind.MYSQL_9)) {
+        }
+        if (server.isAtLeast(ServerKind.MYSQL_9) || server.isAtLeast(ServerKind.MARIADB_11_8)) {
             kinds.add(this::vector);
         }
     }
@@ -201,10 +203,14 @@ final class RandomColumns {
     }
 
     private RandomColumn identifier() {
+        RandomColumn inet6 = new RandomColumn("INET6", () -> hex(16));
+        if (!server.isAtLeast(ServerKind.MARIADB)) {
+            return inet6;
+        }
         // The server refuses some UUIDs whose version is 8 or more.
         return pick(
                 new RandomColumn("INET4", () -> hex(4)),
-                new RandomColumn("INET6", () -> hex(16)),
+                inet6,
                 new RandomColumn(
                         "UUID", () -> "'" + new UUID(bits(64).longValue() & ~0x8000L, bits(64).longValue()) + "'"));
     }
@@ -219,10 +225,16 @@ final class RandomColumns {
         return new RandomColumn(type, () -> "REPEAT(" + quote(characters(2)) + ", " + pick(0, 1, 400) + ")");
     }
 
+    /** Only MySQL takes fewer numbers than the column has room for. */
     private RandomColumn vector() {
-        return new RandomColumn(
-                "VECTOR(3)",
-                () -> "STRING_TO_VECTOR('[" + pick("1.5", "0.1,-2", "1e38,-1e-37," + random.nextFloat()) + "]')");
+        return new RandomColumn("VECTOR(3)", () -> {
+            String whole = "1e38,-1e-37," + random.nextFloat();
+            return vector(server, server.isMariaDb() ? whole : pick("1.5", "0.1,-2", whole));
+        });
+    }
+
+    static String vector(ServerKind server, String numbers) {
+        return (server.isMariaDb() ? "VEC_FromText" : "STRING_TO_VECTOR") + "('[" + numbers + "]')";
     }
 
     private String jsonValue(int depth) {

@@ -45,8 +45,8 @@ enum ServerCharset {
     UTF16("", "54-55 101-124 672-674 2816-3071"),
     UTF16LE("", "56 62"),
     UTF32("", "60-61 160-183 736-738 3072-3327"),
-    UTF8MB3("", "33 76 83 192-215 223 576-578 2048-2303"),
-    UTF8MB4("", "45-46 224-247 255-323 608-610 2304-2559");
+    UTF8MB3("", "33 76 83 192-215 223 576-579 2048-2303"),
+    UTF8MB4("", "45-46 224-247 255-323 608-611 2304-2559");
 
     final String serverName = name().toLowerCase(Locale.ROOT);
     final int maxBytes = CharacterSets.maxBytes(serverName);

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.check;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -17,6 +18,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The checks that a start leaves out, mostly because their cost grows with the number of tables. */
 record EveryTableCheck(ServerCheck check, Survey survey) {
@@ -35,6 +37,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
         findings.addAll(new NameCheck(check, request).findings());
         findings.addAll(new TableCheck(check, survey, request).ofTablesWithoutRows());
         findings.addAll(undescribed(tables));
+        findings.addAll(unloggedGeneratedColumns(tables));
         if (hasRowMetadata() && !check.logsColumnNames()) {
             findings.add(new Finding(
                     Finding.Verdict.NOTE,
@@ -67,6 +70,26 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
             }
         }
         return findings;
+    }
+
+    /** 10.11 logs them and 11.8 does not. Where between the two that changed is not known. */
+    private List<Finding> unloggedGeneratedColumns(List<TableName> tables) {
+        ServerVersion version = check.server.version();
+        if (!version.mariaDb() || !version.atLeast(11, 0, 0)) {
+            return List.of();
+        }
+        Set<TableName> generating = TableNames.selected(
+                        check.server.connection(),
+                        "COLUMNS WHERE IS_GENERATED = 'ALWAYS' AND GENERATION_EXPRESSION NOT IN ('ROW START', 'ROW END')")
+                .all();
+        List<TableName> affected = tables.stream().filter(generating::contains).toList();
+        return affected.isEmpty()
+                ? List.of()
+                : List.of(Finding.warning(
+                        "generated",
+                        "This version of MariaDB may log generated columns only with an insert, as 11.8 does. Updates and deletes of "
+                                + TableCheck.list(affected) + " then lack them, so compute them at the destination.",
+                        List.of()));
     }
 
     private boolean hasRowMetadata() {

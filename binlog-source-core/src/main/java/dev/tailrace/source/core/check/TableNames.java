@@ -26,9 +26,14 @@ final class TableNames {
 
     /** The tables and views that the account can see. Asked for names alone, the server opens none of them. */
     static TableNames visibleOn(Connection connection) {
+        return selected(connection, "TABLES");
+    }
+
+    /** @param from a table of information_schema, and any condition */
+    static TableNames selected(Connection connection, String from) {
         List<TableName> tables = new ArrayList<>();
         for (List<@Nullable String> row :
-                connection.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES")) {
+                connection.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema." + from)) {
             tables.add(new TableName(requireNonNull(row.get(0)), requireNonNull(row.get(1))));
         }
         return new TableNames(tables);
