@@ -2,6 +2,8 @@ package dev.tailrace.engine;
 
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.DestinationClosedException;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -130,12 +133,27 @@ public final class ChangeFollower implements AutoCloseable {
         }
     }
 
-    private void start(@Nullable StateFolder state) {
+    private void start(@Nullable StateFolder state, boolean waitsForServer) {
         Daemons.start("tailrace-" + NAME, () -> run(state));
-        CompletableFuture.anyOf(pipeline.started(), ended).join();
-        if (!pipeline.started().isDone()) {
-            handoff.throwIfFailed();
+        CompletableFuture<TransientException> down =
+                waitsForServer ? new CompletableFuture<>() : pipeline.linkFailure();
+        try {
+            CompletableFuture.anyOf(pipeline.started(), ended, down).get();
+        } catch (InterruptedException e) {
+            close();
+            Thread.currentThread().interrupt();
+            throw new TailraceException("Interrupted while waiting for the server.", e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("None of them fails", e);
         }
+        if (pipeline.started().isDone()) {
+            return;
+        }
+        if (down.isDone()) {
+            close();
+            throw down.join();
+        }
+        handoff.throwIfFailed();
     }
 
     private void run(@Nullable StateFolder state) {
@@ -161,6 +179,7 @@ public final class ChangeFollower implements AutoCloseable {
         private Start start = new Start.Latest();
         private @Nullable Path stateFolder;
         private boolean untilCaughtUp;
+        private boolean waitsForServer;
         private long maxQueuedBytes = Limits.DEFAULT.maxBytesInFlight();
         private long maxReconnects = RetryPolicy.UNLIMITED;
         private @Nullable MetricRegistry metrics;
@@ -192,6 +211,12 @@ public final class ChangeFollower implements AutoCloseable {
             return this;
         }
 
+        /** Makes {@link #open} wait for a server that is down, unless {@link #untilCaughtUp} is set too. */
+        public Builder waitForServer() {
+            waitsForServer = true;
+            return this;
+        }
+
         /** Bounds the memory of events that wait to be taken. One that is larger passes alone. */
         public Builder maxQueuedBytes(long bytes) {
             maxQueuedBytes = atLeast(1, bytes, "maxQueuedBytes");
@@ -213,7 +238,8 @@ public final class ChangeFollower implements AutoCloseable {
         /**
          * Returns once the starting position is fixed, so that nothing committed afterwards is missed.
          *
-         * @throws TailraceException if there is no checkpoint and the server cannot be followed
+         * @throws TailraceException if there is no checkpoint and the server cannot be followed, or if the thread
+         *     is interrupted
          */
         public ChangeFollower open() {
             Source source = Sources.load();
@@ -226,7 +252,7 @@ public final class ChangeFollower implements AutoCloseable {
                     throw e;
                 }
             }
-            follower.start(state);
+            follower.start(state, waitsForServer);
             return follower;
         }
 

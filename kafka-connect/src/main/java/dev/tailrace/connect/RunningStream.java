@@ -50,9 +50,12 @@ final class RunningStream implements AutoCloseable {
         ended = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work, "tailrace-" + name).start());
     }
 
-    /** Returns once the starting position is stored, so that a running task misses nothing that is committed. */
+    /**
+     * Returns once the starting position is stored, so that a running task misses nothing that is committed; or once
+     * the server is found to be down. The stream then goes on trying, and Connect can stop a task that has started.
+     */
     void awaitStart() {
-        CompletableFuture.anyOf(pipeline.started(), ended.exceptionally(failure -> null))
+        CompletableFuture.anyOf(pipeline.started(), pipeline.linkFailure(), ended.exceptionally(failure -> null))
                 .join();
         if (!pipeline.started().isDone()) {
             throwIfFailed();

@@ -112,7 +112,10 @@ class RunningStreamTest {
     }
 
     private static long idOf(SourceRecord record) {
-        return ((Struct) record.key()).getInt64("id");
+        Struct key = (Struct) record.key();
+        return key.schema().field("id") == null
+                ? Long.parseLong(((Struct) record.value()).getString("ddl").replaceAll("\\D", ""))
+                : key.getInt64("id");
     }
 
     private static List<Long> idsOf(ShuffledLog log) {

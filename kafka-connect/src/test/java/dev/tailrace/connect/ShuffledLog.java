@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.contract.Items;
 import dev.tailrace.contract.MemoryRow;
+import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -28,7 +31,8 @@ import java.util.Map;
 import java.util.Random;
 
 /**
- * Transactions of all sizes over two tables, each of which also stores an entry. Every connection is to another server,
+ * Transactions of all sizes over two tables, each of which also stores an entry. Some bring news of a table
+ * that was redefined outside the log. Every connection is to another server,
  * which sends them in another order.
  */
 final class ShuffledLog implements Origin {
@@ -38,7 +42,7 @@ final class ShuffledLog implements Origin {
     private static final Table OTHER =
             new Table(new TableName("shop", "other"), Items.TABLE.columns(), Items.TABLE.primaryKey(), true);
 
-    private final Map<Gtid, List<RowChange>> transactions = new LinkedHashMap<>();
+    private final Map<Gtid, List<ChangeEvent>> transactions = new LinkedHashMap<>();
     private final Random order;
     private long rows;
 
@@ -48,10 +52,13 @@ final class ShuffledLog implements Origin {
             Gtid gtid = Gtid.parse(SERVER + ":" + number);
             Transaction transaction = new Transaction(gtid, new FilePosition("binlog.000001", number), 1, 0);
             Map<Table, Long> counts = new HashMap<>();
-            List<RowChange> changes = new ArrayList<>();
+            List<ChangeEvent> changes = new ArrayList<>();
             for (int left = random.nextInt(8) == 0 ? 90 : random.nextInt(5); left > 0; left--) {
                 Table table = random.nextInt(4) == 0 ? OTHER : Items.TABLE;
                 long index = counts.merge(table, 1L, Long::sum) - 1;
+                if (index == 0 && number % 3 == 0) {
+                    changes.add(redefinition(table, transaction));
+                }
                 Row row = MemoryRow.of(table, rows++, "name");
                 changes.add(new RowChange(
                         ChangeType.INSERT, table, null, row, null, transaction, 0, index, index, left == 1));
@@ -104,6 +111,14 @@ final class ShuffledLog implements Origin {
             listener.onPosition(at(reached));
         }
         listener.onIdle();
+    }
+
+    /** Its record has an id like a row's, in the statement's comment. */
+    private ChangeEvent redefinition(Table table, Transaction transaction) {
+        String name = table.name().table();
+        String statement = "ALTER TABLE `shop`.`" + name + "` /* " + rows++ + " */";
+        return new StatementChange(
+                ChangeType.DDL, "shop", name, statement, table, StatementContext.NONE, transaction, 0, -1, false);
     }
 
     private static Position at(GtidPosition gtids) {

@@ -31,6 +31,9 @@ public interface ReadingObserver {
     /** The server that had stalled gets its source's changes again. */
     default void onServerKeepingUp() {}
 
-    /** A table's copy has begun, or one of its chunks has been reported. */
+    /**
+     * A table's copy has begun, or one of its chunks has been reported. It comes after the rows that it counts and
+     * their position, and the engine shows it only once the sink has acknowledged those.
+     */
     default void onSnapshotProgress(SnapshotProgress progress) {}
 }

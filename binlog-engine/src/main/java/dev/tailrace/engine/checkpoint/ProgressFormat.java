@@ -17,14 +17,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a {@link Progress}, as docs/stored-formats.md describes it. */
 final class ProgressFormat {
     private static final int VERSION = 1;
+    /** In place of a count. It comes before the same table's count, so a release that knows only counts is unharmed. */
+    private static final long REDEFINED = -1;
 
     private ProgressFormat() {}
 
@@ -66,22 +70,36 @@ final class ProgressFormat {
     private static void writeUnfinished(DataOutputStream out, UnfinishedTransaction transaction) throws IOException {
         writeText(out, Objects.toString(transaction.gtid(), ""));
         writeFilePosition(out, transaction.start());
-        out.writeInt(transaction.delivered().size());
-        for (Map.Entry<TableName, Long> count : transaction.delivered().entrySet()) {
-            writeText(out, count.getKey().database());
-            writeText(out, count.getKey().table());
-            out.writeLong(count.getValue());
+        out.writeInt(transaction.redefined().size() + transaction.delivered().size());
+        for (TableName table : transaction.redefined()) {
+            writeCount(out, table, REDEFINED);
         }
+        for (Map.Entry<TableName, Long> count : transaction.delivered().entrySet()) {
+            writeCount(out, count.getKey(), count.getValue());
+        }
+    }
+
+    private static void writeCount(DataOutputStream out, TableName table, long count) throws IOException {
+        writeText(out, table.database());
+        writeText(out, table.table());
+        out.writeLong(count);
     }
 
     private static UnfinishedTransaction readUnfinished(DataInputStream in) throws IOException {
         String gtid = readText(in);
         FilePosition start = readFilePosition(in);
         Map<TableName, Long> delivered = new HashMap<>();
+        Set<TableName> redefined = new HashSet<>();
         for (int left = in.readInt(); left > 0; left--) {
-            delivered.put(new TableName(readText(in), readText(in)), in.readLong());
+            TableName table = new TableName(readText(in), readText(in));
+            long count = in.readLong();
+            if (count == REDEFINED) {
+                redefined.add(table);
+            } else {
+                delivered.put(table, count);
+            }
         }
-        return new UnfinishedTransaction(gtid.isEmpty() ? null : Gtid.parse(gtid), start, delivered);
+        return new UnfinishedTransaction(gtid.isEmpty() ? null : Gtid.parse(gtid), start, delivered, redefined);
     }
 
     private static void writeGtids(DataOutputStream out, @Nullable GtidPosition gtids) throws IOException {

@@ -9,9 +9,11 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableName;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +21,17 @@ import org.jspecify.annotations.Nullable;
  * under another filter.
  *
  * @param delivered how many changes of each table the sink has; a statement without one counts under an empty name
+ * @param redefined the tables whose uncounted DDL event the sink has, for a definition that changed outside the log
  */
-public record UnfinishedTransaction(@Nullable Gtid gtid, FilePosition start, Map<TableName, Long> delivered) {
+public record UnfinishedTransaction(
+        @Nullable Gtid gtid, FilePosition start, Map<TableName, Long> delivered, Set<TableName> redefined) {
     public UnfinishedTransaction {
         delivered = Map.copyOf(delivered);
+        redefined = Set.copyOf(redefined);
     }
 
     public static UnfinishedTransaction untouched(Transaction transaction) {
-        return new UnfinishedTransaction(transaction.gtid(), transaction.position(), Map.of());
+        return new UnfinishedTransaction(transaction.gtid(), transaction.position(), Map.of(), Set.of());
     }
 
     /** Another server logs the same GTID at another offset. */
@@ -35,7 +40,12 @@ public record UnfinishedTransaction(@Nullable Gtid gtid, FilePosition start, Map
     }
 
     public boolean hasDelivered(ChangeEvent event) {
-        return is(event.transaction()) && event.index() < delivered.getOrDefault(tableOf(event), 0L);
+        if (!is(event.transaction())) {
+            return false;
+        }
+        return isCounted(event)
+                ? event.index() < delivered.getOrDefault(tableOf(event), 0L)
+                : redefined.contains(tableOf(event));
     }
 
     public boolean isBefore(Position position) {
@@ -46,17 +56,27 @@ public record UnfinishedTransaction(@Nullable Gtid gtid, FilePosition start, Map
     /** This, once the next events of the transaction have been delivered too. */
     public UnfinishedTransaction after(List<ChangeEvent> events) {
         Map<TableName, Long> counts = new HashMap<>(delivered);
+        Set<TableName> tables = new HashSet<>(redefined);
         for (int i = 0; i < events.size(); i++) {
             ChangeEvent event = events.get(i);
-            if (i + 1 == events.size() || !sameTable(event, events.get(i + 1))) {
+            if (!isCounted(event)) {
+                tables.add(tableOf(event));
+            } else if (i + 1 == events.size() || !countsOn(event, events.get(i + 1))) {
                 counts.put(tableOf(event), event.index() + 1);
             }
         }
-        return new UnfinishedTransaction(gtid, start, counts);
+        return new UnfinishedTransaction(gtid, start, counts, tables);
     }
 
-    private static boolean sameTable(ChangeEvent one, ChangeEvent other) {
-        return Objects.equals(one.table(), other.table()) && Objects.equals(one.database(), other.database());
+    private static boolean isCounted(ChangeEvent event) {
+        return event.index() >= 0;
+    }
+
+    /** Whether the next event's index makes this one's needless. */
+    private static boolean countsOn(ChangeEvent event, ChangeEvent next) {
+        return isCounted(next)
+                && Objects.equals(event.table(), next.table())
+                && Objects.equals(event.database(), next.database());
     }
 
     private static TableName tableOf(ChangeEvent event) {

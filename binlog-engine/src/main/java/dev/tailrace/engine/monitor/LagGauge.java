@@ -62,6 +62,10 @@ final class LagGauge {
         if (latest == null || position == null || stall != null) {
             return new Lag(seconds, Double.NaN);
         }
+        if (ahead.isEmpty() && oldest != null) {
+            // Snapshot rows wait without moving the position, and the log may have grown since the server was asked.
+            return new Lag(seconds, 1);
+        }
         if (ahead.isEmpty()) {
             // Only a connection proves that the position belongs to this log, which may have been reset.
             return new Lag(seconds, downSince.isPresent() ? Double.NaN : 0);

@@ -12,12 +12,15 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What one pipeline's threads record of their work: once for each batch, never for each row. A {@link SinkMonitor}
  * reads it. Times are those of {@link System#nanoTime}.
  */
 public final class SinkMeter implements ReadingObserver {
+    private static final Logger LOG = LoggerFactory.getLogger(SinkMeter.class);
     private static final long STALLED_AFTER_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** The server that was followed last, and since when its link has been down, if it is. */
@@ -69,7 +72,7 @@ public final class SinkMeter implements ReadingObserver {
         return reconnects;
     }
 
-    /** Null if this run has copied nothing. */
+    /** As far as the sink has acknowledged it. Null if this run has copied nothing. */
     public @Nullable SnapshotProgress snapshot() {
         return snapshot;
     }
@@ -114,10 +117,25 @@ public final class SinkMeter implements ReadingObserver {
         endOfLog = end;
     }
 
+    /** A copy has begun. That shows at once, so that a sink which takes no rows is not thought to have them all. */
     @Override
-    public void onSnapshotProgress(SnapshotProgress progress) {
+    public synchronized void onSnapshotProgress(SnapshotProgress first) {
+        if (!isCopying()) {
+            copied(first);
+        }
+    }
+
+    /** The sink has acknowledged all the rows that this counts. */
+    public synchronized void copied(SnapshotProgress progress) {
         snapshot = progress;
         snapshotLog.accept(progress);
+    }
+
+    /** The server sends its log and the sink is open. Files have no server, and their reader wants no such line. */
+    public void started(String position) {
+        if (!link.address.isEmpty()) {
+            LOG.info("event=started sink={} server={} position={}", name, link.address, position);
+        }
     }
 
     /** The reading thread has completed a batch. */
@@ -184,8 +202,12 @@ public final class SinkMeter implements ReadingObserver {
         if (oldest != null && Math.min(now - oldest.readAt(), now - acknowledgedAt) > STALLED_AFTER_NANOS) {
             return SinkState.STALLED;
         }
-        SnapshotProgress copied = snapshot;
-        return copied != null && copied.tablesLeft() > 0 ? SinkState.SNAPSHOT : SinkState.STREAMING;
+        return isCopying() ? SinkState.SNAPSHOT : SinkState.STREAMING;
+    }
+
+    private boolean isCopying() {
+        SnapshotProgress progress = snapshot;
+        return progress != null && progress.tablesLeft() > 0;
     }
 
     private void timeDelivery(long writtenAt) {

@@ -116,7 +116,10 @@ public final class SinkMonitor {
                 "Time since the checkpoint last moved, or else since the start.",
                 () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - meter.checkpointedAt) / 1e3);
         ofSnapshot("snapshot_tables_left", "Tables still to copy, with the current one.", SnapshotProgress::tablesLeft);
-        ofSnapshot("snapshot_table_rows", "Rows read of the table being copied.", SnapshotProgress::rows);
+        ofSnapshot(
+                "snapshot_table_rows",
+                "Rows of the table being copied that the sink has acknowledged.",
+                SnapshotProgress::rows);
         ofSnapshot(
                 "snapshot_table_estimated_rows",
                 "The server's estimate of the rows in the table being copied.",

@@ -39,6 +39,8 @@ final class Batcher implements ChangeListener {
     private List<CheckpointEntry> entries = new ArrayList<>();
     private long bytes;
     private @Nullable Position position;
+    private @Nullable SnapshotProgress snapshot;
+    private boolean copying;
     private boolean moved;
     private long handedOverAt;
     private boolean connected;
@@ -110,7 +112,13 @@ final class Batcher implements ChangeListener {
 
     @Override
     public void onSnapshotProgress(SnapshotProgress progress) {
-        observer.onSnapshotProgress(progress);
+        // The observer hears only that a copy begins. How far it has got counts once the batch is acknowledged.
+        if (!copying && progress.tablesLeft() > 0) {
+            observer.onSnapshotProgress(progress);
+        }
+        copying = progress.tablesLeft() > 0;
+        snapshot = progress;
+        moved = true;
     }
 
     @Override
@@ -160,8 +168,7 @@ final class Batcher implements ChangeListener {
             return;
         }
         for (CheckpointEntry entry : openEntries) {
-            byte[] value = entry.value();
-            bytes += entry.key().length() + (value == null ? 0 : value.length);
+            bytes += ChangeBatch.sizeOf(entry);
         }
         entries.addAll(openEntries);
         openEntries.clear();
@@ -171,12 +178,13 @@ final class Batcher implements ChangeListener {
     private void handOver() {
         Progress progress =
                 new Progress(requireNonNull(position, "A change came before any position"), unfinished.all());
-        ChangeBatch batch = new ChangeBatch(events, entries, progress, bytes + BATCH_OVERHEAD);
+        ChangeBatch batch = new ChangeBatch(events, entries, progress, snapshot, bytes + BATCH_OVERHEAD);
         List<ChangeEvent> open = events.subList(events.size() - openEvents, events.size());
         events = new ArrayList<>(events.size());
         events.addAll(open);
         open.clear();
         entries = new ArrayList<>();
+        snapshot = null;
         bytes = 0;
         moved = false;
         batches.accept(batch);

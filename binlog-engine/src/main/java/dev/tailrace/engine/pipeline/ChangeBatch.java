@@ -3,19 +3,27 @@ package dev.tailrace.engine.pipeline;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.source.SnapshotProgress;
 import dev.tailrace.engine.checkpoint.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A batch, with what the engine needs once it is acknowledged.
  *
  * @param entries the source's own checkpoint entries
  * @param progress how far the sink has got once it has this batch
+ * @param snapshot how far a snapshot has got by then; null if this batch brings no news of one
  * @param bytes the memory that the batch keeps alive
  */
-record ChangeBatch(List<ChangeEvent> events, List<CheckpointEntry> entries, Progress progress, long bytes)
+record ChangeBatch(
+        List<ChangeEvent> events,
+        List<CheckpointEntry> entries,
+        Progress progress,
+        @Nullable SnapshotProgress snapshot,
+        long bytes)
         implements Batch {
     /** Consecutive batches as one. */
     static ChangeBatch join(List<ChangeBatch> parts) {
@@ -24,13 +32,20 @@ record ChangeBatch(List<ChangeEvent> events, List<CheckpointEntry> entries, Prog
         }
         List<ChangeEvent> events = new ArrayList<>();
         List<CheckpointEntry> entries = new ArrayList<>();
+        SnapshotProgress snapshot = null;
         long bytes = 0;
         for (ChangeBatch part : parts) {
             events.addAll(part.events);
             entries.addAll(part.entries);
+            snapshot = part.snapshot == null ? snapshot : part.snapshot;
             bytes += part.bytes;
         }
-        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, bytes);
+        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, snapshot, bytes);
+    }
+
+    static long sizeOf(CheckpointEntry entry) {
+        byte[] value = entry.value();
+        return entry.key().length() + (value == null ? 0L : value.length);
     }
 
     @Override

@@ -26,7 +26,8 @@ import org.slf4j.LoggerFactory;
  * the caller   Checkpointer -> disk, once a second and at the end
  * </pre>
  *
- * The caller never enters the sink or the source, so it can always store the checkpoint and return.
+ * The caller never enters the source, and enters the sink only to {@linkplain SyncingSink#sync wait for its
+ * disk}, so it can store the checkpoint and return while either is stuck.
  */
 public final class ChangePipeline implements Pipeline {
     private static final Logger LOG = LoggerFactory.getLogger(ChangePipeline.class);
@@ -44,6 +45,7 @@ public final class ChangePipeline implements Pipeline {
     private final StopSignal sinkClosed = new StopSignal();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final CompletableFuture<Void> started = new CompletableFuture<>();
+    private final CompletableFuture<TransientException> linkFailure = new CompletableFuture<>();
     private volatile @Nullable ChangeStream stream;
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
@@ -68,6 +70,11 @@ public final class ChangePipeline implements Pipeline {
         return started;
     }
 
+    /** Completes when the server first cannot be reached, for a caller who will not wait for {@link #started} then. */
+    public CompletableFuture<TransientException> linkFailure() {
+        return linkFailure;
+    }
+
     @Override
     public void run() {
         meter.recordEndOf(this::keepCheckpointing);
@@ -75,9 +82,9 @@ public final class ChangePipeline implements Pipeline {
 
     private void keepCheckpointing() {
         CheckpointStore store = sink instanceof CheckpointingSink ? CheckpointStore.NONE : stores.get();
-        Checkpointer checkpointer = new Checkpointer(store, meter);
+        Checkpointer checkpointer = new Checkpointer(store, sink, meter);
         Delivery delivery = new Delivery(sink, queue, checkpointer, limits, meter, stop, started);
-        Thread delivering = start("deliver", () -> deliver(store, delivery));
+        Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
         try {
             while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
                 checkpointer.commit();
@@ -109,7 +116,7 @@ public final class ChangePipeline implements Pipeline {
         }
     }
 
-    private void deliver(CheckpointStore store, Delivery delivery) {
+    private void deliver(CheckpointStore store, Delivery delivery, Checkpointer checkpointer) {
         try (sink) {
             if (sink instanceof CheckpointingSink keeper) {
                 Destinations.checkAndOpen(name, sink);
@@ -123,7 +130,12 @@ public final class ChangePipeline implements Pipeline {
                 start("read", () -> read(store));
                 Destinations.checkAndOpen(name, sink);
             }
-            delivery.run();
+            try {
+                delivery.run();
+            } finally {
+                // The last commit needs the sink to be still open.
+                checkpointer.finish();
+            }
         } catch (Throwable e) {
             failure.compareAndSet(null, e);
         } finally {
@@ -172,14 +184,14 @@ public final class ChangePipeline implements Pipeline {
     }
 
     private void follow(ChangeStream changes, @Nullable Progress stored) {
-        Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop);
-        if (stored != null && !origin.ends()) {
-            reconnector.connected();
-        }
+        Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !origin.ends());
         Batcher batcher = new Batcher(stored, limits.batchBytes(), this::handOver, reconnector::connected, meter);
         reconnector.keepRunning(() -> {
             try {
                 changes.follow(batcher);
+            } catch (TransientException e) {
+                linkFailure.complete(e);
+                throw e;
             } finally {
                 meter.disconnected();
                 batcher.disconnected();

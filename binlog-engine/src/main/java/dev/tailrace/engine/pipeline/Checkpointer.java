@@ -1,71 +1,130 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the store level with what the sink has acknowledged. The delivering thread only notes the progress; another
- * thread waits for the disk.
+ * thread waits for the disks, first the sink's and then the store's.
  */
 final class Checkpointer {
-    private final CheckpointStore store;
-    private final SinkMeter meter;
-    private volatile @Nullable Progress acknowledged;
-    private @Nullable Progress committed;
-    private boolean uncommittedEntries;
+    /** Beyond this, the delivering thread waits for a commit to end rather than hold more entries in memory. */
+    private static final long MAX_HELD_BYTES = 1 << 20;
 
-    // After a failed write the store may hold some of a batch's entries, which must never be committed.
+    private final CheckpointStore store;
+    private final ChangeSink sink;
+    private final SinkMeter meter;
+    /** Held throughout a commit, and taken before this object's own lock. */
+    private final Object commitLock = new Object();
+
+    private @Nullable Progress uncommitted;
+    private boolean uncommittedEvents;
+    // Entries that come during a commit belong to a later position, so they stay out of the store until it ends.
+    private boolean committing;
+    private final List<CheckpointEntry> held = new ArrayList<>();
+    private long heldBytes;
+    // After a failure the store may hold some of a batch's entries, or the sink may have lost what it acknowledged.
     private boolean usable = true;
 
-    Checkpointer(CheckpointStore store, SinkMeter meter) {
-        this.meter = meter;
+    Checkpointer(CheckpointStore store, ChangeSink sink, SinkMeter meter) {
         this.store = store;
+        this.sink = sink;
+        this.meter = meter;
     }
 
-    void acknowledge(ChangeBatch batch) {
-        if (batch.entries().isEmpty()) {
-            acknowledged = batch.progress();
-        } else {
-            acknowledgeWithEntries(batch);
+    synchronized void acknowledge(ChangeBatch batch) throws InterruptedException {
+        while (committing && heldBytes > MAX_HELD_BYTES) {
+            wait();
         }
+        if (!usable) {
+            return;
+        }
+        for (CheckpointEntry entry : batch.entries()) {
+            held.add(entry);
+            heldBytes += ChangeBatch.sizeOf(entry);
+        }
+        if (!committing) {
+            putHeld();
+        }
+        uncommitted = batch.progress();
+        uncommittedEvents |= !batch.events().isEmpty();
     }
 
     /** Makes the acknowledged progress durable, if it has moved. */
-    @SuppressWarnings("ReferenceEquality") // Each batch brings a new one. A needless commit does no harm.
-    synchronized void commit() {
-        Progress progress = acknowledged;
-        if (usable && progress != null && (uncommittedEntries || progress != committed)) {
-            usable = false;
-            store.put(progress.toEntry());
-            store.commit();
-            usable = true;
-            meter.checkpointed();
-            committed = progress;
-            uncommittedEntries = false;
+    void commit() {
+        synchronized (commitLock) {
+            Commit commit = beginCommit();
+            if (commit == null) {
+                return;
+            }
+            boolean stored = false;
+            try {
+                if (commit.coversEvents && !store.equals(CheckpointStore.NONE) && sink instanceof SyncingSink syncing) {
+                    syncing.sync();
+                }
+                store.put(commit.progress.toEntry());
+                store.commit();
+                stored = true;
+                meter.checkpointed();
+            } finally {
+                endCommit(stored);
+            }
         }
     }
 
     /** Commits for the last time. What a stalled sink acknowledges later is ignored. */
-    synchronized void close() {
-        try (store) {
-            commit();
-        } finally {
-            usable = false;
+    void finish() {
+        synchronized (commitLock) {
+            try {
+                commit();
+            } finally {
+                synchronized (this) {
+                    usable = false;
+                }
+            }
         }
     }
 
-    private synchronized void acknowledgeWithEntries(ChangeBatch batch) {
-        if (usable) {
-            usable = false;
-            for (CheckpointEntry entry : batch.entries()) {
-                store.put(entry);
-            }
-            usable = true;
-            uncommittedEntries = true;
-            acknowledged = batch.progress();
+    void close() {
+        try (store) {
+            finish();
         }
+    }
+
+    private record Commit(Progress progress, boolean coversEvents) {}
+
+    private synchronized @Nullable Commit beginCommit() {
+        if (!usable || uncommitted == null) {
+            return null;
+        }
+        putHeld();
+        Commit commit = new Commit(uncommitted, uncommittedEvents);
+        uncommitted = null;
+        uncommittedEvents = false;
+        committing = true;
+        return commit;
+    }
+
+    private synchronized void endCommit(boolean stored) {
+        committing = false;
+        usable = stored;
+        notifyAll();
+    }
+
+    private void putHeld() {
+        usable = false;
+        for (CheckpointEntry entry : held) {
+            store.put(entry);
+        }
+        usable = true;
+        held.clear();
+        heldBytes = 0;
     }
 }

@@ -2,6 +2,7 @@ package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.thread.Failures;
@@ -28,6 +29,7 @@ final class Delivery {
 
     private final Deque<Write> inFlight = new ArrayDeque<>();
     private final Deque<ChangeBatch> toRepeat = new ArrayDeque<>();
+    private boolean pastFirstBatch;
 
     /** @param startedAt when the call returned, and the wait for its acknowledgement began */
     private record Write(ChangeBatch batch, CompletableFuture<?> acknowledgement, long calledAt, long startedAt) {}
@@ -70,7 +72,7 @@ final class Delivery {
         if (stop.isRaised() || inFlight.size() >= (started.isDone() ? sink.maxBatchesInFlight() : 1)) {
             return false;
         }
-        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(started.isDone()) : toRepeat.remove();
+        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(pastFirstBatch) : toRepeat.remove();
         if (batch == null) {
             return false;
         }
@@ -98,7 +100,7 @@ final class Delivery {
         }
     }
 
-    private boolean settleOldest() {
+    private boolean settleOldest() throws InterruptedException {
         Write oldest = inFlight.peek();
         if (oldest == null || (!oldest.acknowledgement.isDone() && nanosLeft() > 0)) {
             return false;
@@ -125,18 +127,29 @@ final class Delivery {
         Failures.await(acknowledgement);
     }
 
-    private void acknowledge(Write write) {
+    private void acknowledge(Write write) throws InterruptedException {
         ChangeBatch batch = write.batch;
         meter.reached(batch.progress().position());
         meter.acknowledged(batch.events().size(), batch.bytes(), write.calledAt);
         checkpointer.acknowledge(batch);
-        if (!started.isDone()) {
-            checkpointer.commit();
-            started.complete(null);
+        if (!pastFirstBatch) {
+            start(batch.progress().position());
+        }
+        if (batch.snapshot() != null) {
+            meter.copied(batch.snapshot());
         }
         queue.release(batch);
         backoff.succeeded();
         backoff.shortenDelay();
+    }
+
+    private void start(Position position) {
+        pastFirstBatch = true;
+        if (!started.isDone()) {
+            checkpointer.commit();
+            started.complete(null);
+        }
+        meter.started(position.toString());
     }
 
     private void repeatAll(TransientException failure) {

@@ -17,16 +17,20 @@ public final class GtidPipeline implements Pipeline {
     private static final FilePosition NO_FILE = new FilePosition("", 0);
 
     private final SinkMeter meter;
+    private final String server;
     private final GtidStream stream;
     private final GtidSink sink;
     private final StopSignal stop = new StopSignal();
     private final Reconnector reconnector;
+    private volatile boolean started;
 
-    public GtidPipeline(String name, GtidStream stream, GtidSink sink, RetryPolicy reconnect) {
+    /** @param server the address of the one that the stream follows */
+    public GtidPipeline(String name, String server, GtidStream stream, GtidSink sink, RetryPolicy reconnect) {
+        this.server = server;
         this.stream = stream;
         this.sink = sink;
         this.meter = new SinkMeter(name);
-        this.reconnector = new Reconnector(meter, reconnect, stop);
+        this.reconnector = new Reconnector(meter, reconnect, stop, true);
     }
 
     @Override
@@ -63,8 +67,12 @@ public final class GtidPipeline implements Pipeline {
             if (meter.isMonitored()) {
                 reached(readable);
             }
-            meter.onServer("", "");
+            meter.onServer(server, "");
             reconnector.connected();
+            if (!started) {
+                started = true;
+                meter.started(readable.toString());
+            }
         }
 
         @Override

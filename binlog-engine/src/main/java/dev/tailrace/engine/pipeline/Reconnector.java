@@ -12,17 +12,18 @@ final class Reconnector {
 
     private final Backoff backoff;
     private final StopSignal stop;
-    private boolean reachable;
+    private boolean waits;
     private OptionalLong connectedAt = OptionalLong.empty();
 
-    Reconnector(SinkMeter meter, RetryPolicy policy, StopSignal stop) {
+    /** @param waitsAtStart whether a server that is down before the first connection is waited for too */
+    Reconnector(SinkMeter meter, RetryPolicy policy, StopSignal stop, boolean waitsAtStart) {
+        this.waits = waitsAtStart;
         this.backoff = new Backoff(meter.name(), "reconnecting", policy, meter.reconnects(), stop);
         this.stop = stop;
     }
 
-    /** The settings are known to work. Until then a failure is more likely a typing error, and is not waited out. */
     synchronized void connected() {
-        reachable = true;
+        waits = true;
         connectedAt = OptionalLong.of(System.nanoTime());
         backoff.succeeded();
     }
@@ -42,7 +43,7 @@ final class Reconnector {
     }
 
     private synchronized void pauseAfter(TransientException failure) {
-        if (!reachable) {
+        if (!waits) {
             throw failure;
         }
         if (connectedAt.isPresent() && System.nanoTime() - connectedAt.getAsLong() > STEADY_NANOS) {

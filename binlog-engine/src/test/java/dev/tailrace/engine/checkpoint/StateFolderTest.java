@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -86,8 +87,9 @@ class StateFolderTest {
         String manyGaps = LongStream.range(1, 20_000).mapToObj(n -> ":" + 2 * n).collect(Collectors.joining());
         Map<TableName, Long> counts = Map.of(new TableName("a.b", "ü"), 1L << 40, new TableName("", ""), 1L);
         List<UnfinishedTransaction> unfinished = List.of(
-                new UnfinishedTransaction(Gtid.parse(UUID + ":blue:7"), FILE, counts),
-                new UnfinishedTransaction(null, FILE, counts));
+                new UnfinishedTransaction(Gtid.parse(UUID + ":blue:7"), FILE, counts, Set.of()),
+                new UnfinishedTransaction(
+                        null, FILE, counts, Set.of(new TableName("a.b", "ü"), new TableName("a", "t"))));
 
         for (GtidPosition gtids :
                 Arrays.asList(null, GtidPosition.parse(UUID + manyGaps), GtidPosition.parse("0-1-5,7-2-9"))) {

@@ -163,6 +163,22 @@ class BatcherTest {
         assertThat(progress().unfinished()).isEmpty();
     }
 
+    @Test
+    void aRedefinitionInsideACutTransactionComesOnceAndLeavesTheRowsCounted() {
+        report(1, "a", 0, 3, false);
+        batcher.onChange(Changes.redefinition(1, "a"), BATCH);
+        restart();
+
+        report(1, "a", 0, 3, false);
+        batcher.onChange(Changes.redefinition(1, "a"), 1);
+        batcher.onChange(Changes.redefinition(1, "b"), 1);
+        report(1, "a", 3, 4, false);
+        report(1, "b", 0, 1, true);
+        batcher.onPosition(position(1));
+
+        assertThat(identities(batches)).containsExactly("0-1-1/b/-1", "0-1-1/a/3", "0-1-1/b/0");
+    }
+
     /** Two of these events fill a batch. */
     private void report(long transaction, String table, int from, int to, boolean ends) {
         for (int index = from; index < to; index++) {

@@ -15,6 +15,10 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.SyncingSink;
+import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.Monitor;
 import dev.tailrace.engine.monitor.ScriptedHeads;
@@ -22,9 +26,11 @@ import dev.tailrace.engine.pipeline.ManualSink.Write;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -174,7 +180,17 @@ class ChangePipelineTest {
     }
 
     @Test
-    void aServerThatCannotBeReachedAtTheVeryFirstStartIsAFailure() {
+    void aNewSinkWaitsForAServerThatIsDown() throws Exception {
+        origin.thenFail(new TransientException("refused")).thenConnectAt(0).thenCommit(1, 1);
+        start();
+
+        assertThat(sink.next().events()).containsExactly("0-1-1/t/0");
+        assertThat(count("reconnects")).isOne();
+    }
+
+    @Test
+    void aRunThatEndsByItselfDoesNotWaitForAServerThatIsDown() {
+        origin.ends = true;
         origin.thenFail(new TransientException("refused"));
         start();
 
@@ -242,6 +258,81 @@ class ChangePipelineTest {
 
         assertFailsWith("did not acknowledge");
         assertThat(sink.writes).hasSize(1);
+    }
+
+    @Test
+    void aSnapshotShowsAtOnceButCountsOnlyAcknowledgedRows() throws Exception {
+        TableName table = new TableName("shop", "t");
+        origin.thenConnectAt(0).then(listener -> {
+            listener.onSnapshotProgress(new SnapshotProgress(1, table, 0, 1));
+            Changes.commit(listener, 1, 1);
+            listener.onSnapshotProgress(new SnapshotProgress(0, table, 1, 1));
+            listener.onIdle();
+        });
+        start();
+
+        Write write = sink.next();
+        assertThat(pipeline.meter().snapshot()).isEqualTo(new SnapshotProgress(1, table, 0, 1));
+
+        write.acknowledge();
+        await(() -> count("snapshot_tables_left") == 0);
+        assertThat(count("snapshot_table_rows")).isOne();
+    }
+
+    @Test
+    void aSinkIsSyncedBeforeTheCheckpointAndTakesBatchesMeanwhileWhoseEntriesWaitForTheNext() throws Exception {
+        FileSink file = startWithASinkThatIsSyncing();
+        assertThat(store.position()).isEqualTo(position(0));
+
+        origin.then(listener -> listener.onCheckpointEntry(new CheckpointEntry("later", new byte[1])))
+                .thenCommit(2, 1);
+        sink.next().acknowledge();
+        await(() -> count("in_flight_bytes") == 0);
+        pipeline.stop();
+        file.current.complete(null);
+
+        CompletableFuture<Void> last = file.syncs.take();
+        assertThat(store.position()).isEqualTo(position(1));
+        assertThat(store.keys()).containsExactly("position");
+        assertThat(sink.closed).isFalse();
+        last.complete(null);
+        run.get();
+        assertThat(store.position()).isEqualTo(position(2));
+        assertThat(store.keys()).contains("later");
+    }
+
+    @Test
+    void aFailedSyncStopsTheSinkAndIsNotTriedAgain() throws Exception {
+        FileSink file = startWithASinkThatIsSyncing();
+
+        file.current.completeExceptionally(new TailraceException("Input/output error"));
+
+        assertFailsWith("Input/output error");
+        assertThat(store.position()).isEqualTo(position(0));
+        assertThat(file.syncs).isEmpty();
+    }
+
+    /** Each sync lasts until the test ends it. */
+    private static final class FileSink extends ManualSink implements SyncingSink {
+        final BlockingQueue<CompletableFuture<Void>> syncs = new LinkedBlockingQueue<>();
+        volatile CompletableFuture<Void> current;
+
+        @Override
+        public void sync() {
+            current = new CompletableFuture<>();
+            syncs.add(current);
+            Failures.await(current);
+        }
+    }
+
+    private FileSink startWithASinkThatIsSyncing() throws InterruptedException {
+        FileSink file = new FileSink();
+        sink = file;
+        origin.thenConnectAt(0).thenCommit(1, 1);
+        start();
+        sink.next().acknowledge();
+        assertThat(file.syncs.take()).isNotDone();
+        return file;
     }
 
     private static final class KeepingSink extends ManualSink implements CheckpointingSink {

@@ -3,6 +3,8 @@ package dev.tailrace.engine.pipeline;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
@@ -31,6 +33,13 @@ final class Changes {
         Transaction transaction =
                 new Transaction(gtid, new FilePosition("log.000001", 100 * gtid.sequence() - 100), 1, 0);
         return new RowChange(ChangeType.INSERT, definition, null, null, null, transaction, 0, index, index, last);
+    }
+
+    /** The news that a table's definition changed outside the log. */
+    static ChangeEvent redefinition(long transaction, String table) {
+        Transaction within = row(transaction, table, 0, false).transaction();
+        return new StatementChange(
+                ChangeType.DDL, "shop", table, "ALTER TABLE", null, StatementContext.NONE, within, 0, -1, false);
     }
 
     /** Reports a transaction of one row. */

@@ -3,6 +3,7 @@ package dev.tailrace.engine.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -20,8 +21,8 @@ import org.junit.jupiter.api.Test;
 class GtidPipelineTest {
     private final List<String> calls = new ArrayList<>();
     private final Deque<Consumer<GtidListener>> connections = new ArrayDeque<>();
-    private final GtidPipeline pipeline =
-            new GtidPipeline("feed", new Connections(), new Recorder(), new RetryPolicy(1, Duration.ofMillis(1)));
+    private final GtidPipeline pipeline = new GtidPipeline(
+            "feed", "db1:3306", new Connections(), new Recorder(), new RetryPolicy(1, Duration.ofMillis(1)));
 
     @Test
     void aLostLinkIsFollowedAgainUntilAStop() {
@@ -42,12 +43,15 @@ class GtidPipelineTest {
     }
 
     @Test
-    void aServerThatWasNeverReachedIsAFailure() {
+    void aServerThatIsDownAtTheStartIsWaitedForButOneThatRefusesTheLoginIsNot() {
         connections.add(listener -> {
-            throw new TransientException("refused");
+            throw new TransientException("down");
+        });
+        connections.add(listener -> {
+            throw new TailraceException("denied");
         });
 
-        assertThatThrownBy(pipeline::run).hasMessage("refused");
+        assertThatThrownBy(pipeline::run).hasMessage("denied");
         assertThat(calls).containsExactly("open", "close");
     }
 

@@ -15,6 +15,7 @@ final class ScriptedOrigin implements Origin, ChangeStream {
     private final BlockingQueue<Consumer<ChangeListener>> steps = new LinkedBlockingQueue<>();
     volatile Position resumedAt;
     volatile Thread reader;
+    boolean ends;
 
     ScriptedOrigin then(Consumer<ChangeListener> step) {
         steps.add(step);
@@ -51,7 +52,7 @@ final class ScriptedOrigin implements Origin, ChangeStream {
 
     @Override
     public boolean ends() {
-        return false;
+        return ends;
     }
 
     @Override

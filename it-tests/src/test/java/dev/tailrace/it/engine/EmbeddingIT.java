@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.codahale.metrics.Counter;
+import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.BinlogParser;
@@ -32,6 +35,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Timeout;
@@ -86,6 +90,26 @@ class EmbeddingIT {
             link.close();
 
             assertThatThrownBy(follower::take).hasMessageStartingWith("Gave up after 2 retries");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aNewFollowerWaitsForAServerThatIsDownOnlyIfAsked(Database database) {
+        try (TcpProxy link = new TcpProxy(Ports.free())) {
+            assertThatThrownBy(follower(database, link.port())::open).isInstanceOf(TransientException.class);
+
+            MetricRegistry metrics = new MetricRegistry();
+            CompletableFuture<ChangeFollower> opening = CompletableFuture.supplyAsync(
+                    follower(database, link.port()).metrics(metrics).waitForServer()::open);
+            Await.until("a second attempt", () -> {
+                Counter attempts = metrics.getCounters().get("sinks.embedded.reconnects");
+                return attempts != null && attempts.getCount() > 1;
+            });
+            link.pointAt(database.server().port());
+
+            try (ChangeFollower follower = opening.join()) {
+                assertThat(follower.hasEnded()).isFalse();
+            }
         }
     }
 

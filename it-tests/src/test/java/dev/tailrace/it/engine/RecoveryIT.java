@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
@@ -47,7 +48,10 @@ class RecoveryIT {
         assertThat(first.terminate()).isZero();
         numbers.insert(2);
         assertThat(ids(first, tailrace.catchUp())).isEqualTo(numbers.stored());
-        assertThat(first.stderr()).isEmpty();
+        assertThat(first.stderr())
+                .hasLineCount(1)
+                .contains("level=info event=started sink=out server=" + Ports.HOST + ":"
+                        + database.server().port() + " position=");
     }
 
     @OnEachFlavour

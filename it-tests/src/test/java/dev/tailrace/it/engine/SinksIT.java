@@ -120,7 +120,7 @@ class SinksIT {
         Run piped = Shell.start(tailrace, "tailrace run -c tailrace.conf | head -n 1")
                 .awaitSuccess();
         assertThat(ids(piped)).containsExactly(1);
-        assertThat(piped.stderr()).isEmpty();
+        assertThat(piped.stderr()).contains("event=started").hasLineCount(1);
 
         Run full = Shell.start(tailrace, CATCH_UP + " > /dev/full");
         assertThat(full.awaitExit()).isEqualTo(1);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
@@ -57,9 +58,25 @@ class ReaderCommandIT {
         assertFails(new BinlogReader(server, "-pwrong"), "Access denied");
         assertFails(new BinlogReader(server, "--ssl-ca="), "Set --ssl-ca to");
         assertFails(new BinlogReader(server, "--ssl-ca=", "--ssl-mode=preferred"), "Set --ssl-ca to");
-        assertFails(new BinlogReader(server, "-P" + Ports.free()), "Cannot connect");
+
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName(Ports.HOST))) {
             assertFails(new BinlogReader(server, "-l", Ports.HOST + ":" + taken.getLocalPort()), "Cannot listen");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aServerThatIsDownAtTheStartIsWaitedForWithThePortClosed(Database database) {
+        database.execute("CREATE TABLE t (id INT)");
+        Server server = database.server();
+        try (TcpProxy link = new TcpProxy(Ports.free());
+                BinlogReader reader = new BinlogReader(server, "-P" + link.port())) {
+            reader.run().awaitLog("event=reconnecting");
+            assertThat(reader.refusesClients()).isTrue();
+
+            link.pointAt(server.port());
+
+            reader.connect().awaitAllOf(server);
+            reader.run().awaitLog("server=" + Ports.HOST + ":" + link.port() + " position=");
         }
     }
 

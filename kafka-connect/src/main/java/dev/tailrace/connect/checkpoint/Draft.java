@@ -36,6 +36,10 @@ public final class Draft {
         return new Offset(run, number, ++records, outline.changes(), transactionId);
     }
 
+    boolean hasRecords() {
+        return records > 0;
+    }
+
     Step toStep(List<CheckpointEntry> entries) {
         return new Step(records, outline, entries);
     }

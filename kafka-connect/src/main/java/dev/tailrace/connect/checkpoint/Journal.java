@@ -5,8 +5,10 @@ import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.source.SnapshotRequests;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a checkpoint, which is large, in step with Connect's offset, which is small and is committed without us.
  *
  * <ol>
- *   <li>Each batch is stored as a {@link Step} before Connect gets its records, whose offsets name that step.
+ *   <li>Each batch with records is stored as a {@link Step} before Connect gets its records, whose offsets name that step.
  *   <li>Once Connect has reported all of them as written or dropped, the step is folded into the checkpoint.
  *   <li>A start folds in the steps up to the committed offset; see {@link Recovery}.
  * </ol>
@@ -52,8 +54,8 @@ public final class Journal implements AutoCloseable {
     private long nextStep = 1;
     private long committedAt;
 
-    /** A position after the last step, with nothing else changed. Any later step makes it obsolete. */
-    private @Nullable CheckpointEntry drift;
+    /** What the batches without records have changed since the last step. The next step takes it along. */
+    private final Map<String, CheckpointEntry> drift = new LinkedHashMap<>();
 
     /** How many records Connect has yet to report, by step. It reports on threads that must not wait for our lock. */
     private final Map<Long, AtomicLong> unreported = new ConcurrentHashMap<>();
@@ -90,21 +92,23 @@ public final class Journal implements AutoCloseable {
      * @throws TransientException if the batch must be drafted and appended again
      */
     public synchronized void append(Draft draft, List<CheckpointEntry> entries) {
-        Step step = draft.toStep(entries);
-        if (step.records() == 0 && entries.size() == 1 && draft.number() > 1) {
-            drift = entries.get(0);
+        if (!draft.hasRecords() && draft.number() > 1) {
+            entries.forEach(entry -> drift.put(entry.key(), entry));
             commitIfDue();
             return;
         }
+        List<CheckpointEntry> sinceLastStep = new ArrayList<>(drift.values());
+        sinceLastStep.addAll(entries);
+        Step step = draft.toStep(sinceLastStep);
         // The step before may have failed to commit, and is then replaced.
         pending.removeIf(earlier -> earlier.number == draft.number());
-        pending.add(new Pending(draft.number(), entries, step.records() > 0));
+        pending.add(new Pending(draft.number(), sinceLastStep, step.records() > 0));
         if (step.records() > 0) {
             unreported.put(draft.number(), new AtomicLong(step.records()));
         }
-        drift = null;
         unwritten.put(Names.step(run, draft.number()), step.encode());
         commit();
+        drift.clear();
         nextStep++;
     }
 
@@ -162,9 +166,9 @@ public final class Journal implements AutoCloseable {
             step.entries.forEach(this::put);
             remove(Names.step(run, step.number));
         }
-        if (pending.isEmpty() && drift != null) {
-            put(drift);
-            drift = null;
+        if (pending.isEmpty()) {
+            drift.values().forEach(this::put);
+            drift.clear();
         }
     }
 

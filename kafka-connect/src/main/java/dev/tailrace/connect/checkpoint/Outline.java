@@ -12,10 +12,12 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +25,14 @@ import org.jspecify.annotations.Nullable;
  * order, and another filter admits other tables. Snapshot rows have no identity, and are left out.
  */
 final class Outline {
+    /** The stored count of a stretch that is one uncounted DDL event. */
+    private static final long REDEFINED = 0;
+
     private final List<Stretch> stretches = new ArrayList<>();
     private long changes;
     private @Nullable ChangeEvent previous;
 
-    /** Consecutive changes of one table in one transaction. */
+    /** Consecutive changes of one table in one transaction, or the news that the table was redefined. */
     private static final class Stretch {
         final UnfinishedTransaction afterFirst;
         long length;
@@ -65,10 +70,12 @@ final class Outline {
             Stretch stretch = stretches.get(i);
             long taken = Math.min(left, stretch.length);
             UnfinishedTransaction first = stretch.afterFirst;
-            Map<TableName, Long> counts =
-                    new HashMap<>(delivered.getOrDefault(identity(first), first).delivered());
+            UnfinishedTransaction earlier = delivered.getOrDefault(identity(first), first);
+            Map<TableName, Long> counts = new HashMap<>(earlier.delivered());
             first.delivered().forEach((table, one) -> counts.merge(table, one + taken - 1, Math::max));
-            delivered.put(identity(first), new UnfinishedTransaction(first.gtid(), first.start(), counts));
+            Set<TableName> redefined = new HashSet<>(earlier.redefined());
+            redefined.addAll(first.redefined());
+            delivered.put(identity(first), new UnfinishedTransaction(first.gtid(), first.start(), counts, redefined));
             left -= taken;
         }
         return new Progress(before.position(), List.copyOf(delivered.values()));
@@ -78,8 +85,9 @@ final class Outline {
         out.writeInt(stretches.size());
         for (Stretch stretch : stretches) {
             UnfinishedTransaction first = stretch.afterFirst;
-            Map.Entry<TableName, Long> count =
-                    first.delivered().entrySet().iterator().next();
+            Map.Entry<TableName, Long> count = first.delivered().isEmpty()
+                    ? Map.entry(first.redefined().iterator().next(), REDEFINED)
+                    : first.delivered().entrySet().iterator().next();
             out.writeUTF(Objects.toString(first.gtid(), ""));
             out.writeUTF(first.start().toString());
             out.writeUTF(count.getKey().database());
@@ -92,19 +100,27 @@ final class Outline {
     static Outline read(DataInput in) throws IOException {
         Outline outline = new Outline();
         for (int left = in.readInt(); left > 0; left--) {
-            String gtid = in.readUTF();
-            FilePosition start = FilePosition.parse(in.readUTF());
-            Map<TableName, Long> count = Map.of(new TableName(in.readUTF(), in.readUTF()), in.readLong());
-            Stretch stretch = new Stretch(
-                    new UnfinishedTransaction(gtid.isEmpty() ? null : Gtid.parse(gtid), start, count), in.readLong());
+            Stretch stretch = new Stretch(readAfterFirst(in), in.readLong());
             outline.stretches.add(stretch);
             outline.changes += stretch.length;
         }
         return outline;
     }
 
+    private static UnfinishedTransaction readAfterFirst(DataInput in) throws IOException {
+        String text = in.readUTF();
+        Gtid gtid = text.isEmpty() ? null : Gtid.parse(text);
+        FilePosition start = FilePosition.parse(in.readUTF());
+        TableName table = new TableName(in.readUTF(), in.readUTF());
+        long count = in.readLong();
+        return count == REDEFINED
+                ? new UnfinishedTransaction(gtid, start, Map.of(), Set.of(table))
+                : new UnfinishedTransaction(gtid, start, Map.of(table, count), Set.of());
+    }
+
     private static boolean follows(ChangeEvent earlier, ChangeEvent event) {
-        return event.index() == earlier.index() + 1
+        return earlier.index() >= 0
+                && event.index() == earlier.index() + 1
                 && event.transaction().equals(earlier.transaction())
                 && Objects.equals(event.table(), earlier.table())
                 && Objects.equals(event.database(), earlier.database());

@@ -61,6 +61,21 @@ class JournalTest {
     }
 
     @Test
+    void entriesWithoutRecordsStoreNoStepsHoweverLongConnectTakesToReport() {
+        Journal journal = start(null, 1);
+        Offset sent = row(journal, 2, null);
+        for (int position = 3; position <= 100; position++) {
+            silent(journal, position, "at " + position);
+            tick(journal, 1);
+        }
+        assertThat(topic.values).containsOnlyKeys("entry/position", Names.step(sent.run(), sent.step()));
+
+        journal.report(sent);
+        journal.close();
+        assertThat(stateAt(sent)).isEqualTo("100 at 100");
+    }
+
+    @Test
     void aRecordReportedOutOfTurnWaitsForThoseBeforeIt() {
         Journal journal = start(null, 1);
         row(journal, 2, null);

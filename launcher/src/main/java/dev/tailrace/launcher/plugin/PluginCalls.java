@@ -9,6 +9,7 @@ import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.sink.SinkProvider;
+import dev.tailrace.domain.sink.SyncingSink;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PluginCalls implements InvocationHandler {
     private static final List<Class<?>> PORTS =
-            List.of(SinkProvider.class, ChangeSink.class, CheckpointingSink.class, GtidSink.class);
+            List.of(SinkProvider.class, ChangeSink.class, CheckpointingSink.class, SyncingSink.class, GtidSink.class);
 
     private final Object target;
     private final ClassLoader loader;

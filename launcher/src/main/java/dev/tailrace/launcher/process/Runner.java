@@ -75,8 +75,12 @@ public final class Runner {
             } else if (untilCaughtUp) {
                 LOG.warn("event=sink_skipped sink={} reason=\"A GTID feed has nothing to catch up on.\"", sink.name());
             } else if (sink instanceof SinkConfiguration.Gtids gtids) {
-                pipelines.add(
-                        new GtidPipeline(gtids.name(), source.gtids(gtids.server()), gtids.sink(), gtids.reconnect()));
+                pipelines.add(new GtidPipeline(
+                        gtids.name(),
+                        gtids.server().address(),
+                        source.gtids(gtids.server()),
+                        gtids.sink(),
+                        gtids.reconnect()));
             }
         }
         return pipelines;

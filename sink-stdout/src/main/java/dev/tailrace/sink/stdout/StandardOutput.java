@@ -1,5 +1,7 @@
 package dev.tailrace.sink.stdout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.sink.DestinationClosedException;
 import java.io.FileDescriptor;
@@ -8,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -27,6 +30,7 @@ final class StandardOutput extends OutputStream {
 
     private final WritableByteChannel channel;
     private final Path path;
+    private boolean folderSynced;
 
     /** @param path leads to whatever the channel writes to */
     StandardOutput(WritableByteChannel channel, Path path) {
@@ -80,6 +84,36 @@ final class StandardOutput extends OutputStream {
             if (channel.write(bytes) == 0) {
                 LockSupport.parkNanos(FULL_PIPE_PAUSE_NANOS);
             }
+        }
+    }
+
+    /** Puts all that was written on the disk, if this is a regular file. Another thread may write meanwhile. */
+    void sync() {
+        if (!(channel instanceof FileChannel file) || !Files.isRegularFile(path)) {
+            return;
+        }
+        try {
+            file.force(false);
+        } catch (IOException e) {
+            throw new TailraceException(
+                            "Cannot sync standard output to its disk: " + e.getMessage()
+                                    + ". The next run prints the changes since the last checkpoint again.",
+                            e)
+                    .summarised("A file cannot be synced.");
+        }
+        if (!folderSynced) {
+            folderSynced = true;
+            syncFolder();
+        }
+    }
+
+    /** The shell may have just created the file, whose name is then not on the disk yet. */
+    private void syncFolder() {
+        try (FileChannel folder =
+                FileChannel.open(requireNonNull(path.toRealPath().getParent()))) {
+            folder.force(true);
+        } catch (IOException e) {
+            // Whoever opened the file for us need not have let us read its folder.
         }
     }
 

@@ -2,7 +2,7 @@ package dev.tailrace.sink.stdout;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.sink.Batch;
-import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
 import java.io.IOException;
@@ -14,8 +14,11 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Prints each change as a line. A batch is acknowledged once it is written: what a reader then keeps is unknown. */
-final class StdoutSink implements ChangeSink {
+/**
+ * Prints each change as a line. A batch is acknowledged once it is written. A regular file is synced before each
+ * checkpoint; what the reader of a pipe keeps is unknown.
+ */
+final class StdoutSink implements SyncingSink {
     /** Two sinks that share the descriptor take turns, so that their lines stay whole. */
     private static final Object TURN = new Object();
 
@@ -68,6 +71,11 @@ final class StdoutSink implements ChangeSink {
             }
         }
         return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public void sync() {
+        output.sync();
     }
 
     @Override
