@@ -10,6 +10,7 @@ import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Replication;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
@@ -178,6 +179,31 @@ class UnloggedDdlIT {
             assertThat(tailrace.catchUp().rows())
                     .extracting(row -> row.at("/after/debit").asInt())
                     .containsExactly(100, 100);
+        }
+    }
+
+    /** The replica's table has had its id since before the sink came, and yet was never what the sink knows. */
+    @OnServers(MARIADB)
+    void aRollingChangeIsNoticedWhenTheSinkMovesToTheServerThatHasIt(ServerKind kind) {
+        try (Server primary = Servers.start(kind);
+                Server replica = Servers.startReplicaOf(primary);
+                Database database = primary.newDatabase()) {
+            String table = database.name() + ".t";
+            database.execute(CREATE.formatted("t"));
+            Replication.awaitCaughtUp(replica, primary);
+            replica.execute("SET sql_log_bin = 0", "ALTER TABLE " + table + " " + CHANGES.get("renamed"));
+            database.execute("INSERT INTO t VALUES (1, 100, 0, 1, '')");
+            tailrace.configure(database).catchUp();
+            database.execute("INSERT INTO t VALUES (2, 100, 0, 1, '')");
+            Replication.awaitCaughtUp(replica, primary);
+            replica.execute("FLUSH LOCAL TABLES");
+            Replication.detach(replica);
+            awaitNextSecond(database);
+            replica.execute("INSERT INTO " + table + " VALUES (3, 100, 0, 1, '')");
+
+            tailrace.configure(database, "source.port = " + replica.port());
+
+            assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("holds through");
         }
     }
 

@@ -50,11 +50,14 @@ public final class ServerHistory implements TableHistory {
     private final Schema schema;
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
+    private final List<CheckpointEntry> marks = new ArrayList<>();
     private boolean seedStored;
+    private @Nullable CheckedSince checkedSince;
     private StatementObserver observer = (effect, before, after) -> {};
 
     // These last for one connection.
     private Moment now = Moment.at(new FilePosition("", 0));
+    private String identity = "";
     private DdlLog ddl;
     private Gaps gaps;
     private HiddenTriggers triggers;
@@ -69,6 +72,7 @@ public final class ServerHistory implements TableHistory {
         supplied = new SuppliedTables(selection.schemaFile(), naming);
         StoredSchema.restore(checkpoint, schema);
         seedStored = checkpoint.keys().contains(SEEDED);
+        checkedSince = CheckedSince.in(checkpoint);
         ddl = new DdlLog(access);
         gaps = new Gaps(schema, new Recovery(access, filter, naming, ddl), null);
         triggers = new HiddenTriggers(access, filter);
@@ -82,6 +86,10 @@ public final class ServerHistory implements TableHistory {
      */
     public @Nullable Survey connected(Server server) {
         schema.revert();
+        identity = server.identity();
+        if (!seedStored) {
+            checkSince(CheckedSince.seededFrom(identity));
+        }
         now = Moment.at(new FilePosition("", 0));
         ddl = new DdlLog(access);
         triggers = new HiddenTriggers(access, filter);
@@ -92,6 +100,11 @@ public final class ServerHistory implements TableHistory {
         return catalogue == null
                 ? null
                 : catalogue.survey(requireNonNull(firstReading).schema());
+    }
+
+    private void checkSince(CheckedSince since) {
+        checkedSince = since;
+        marks.add(since.toEntry());
     }
 
     /** The log that is read from now on. */
@@ -122,6 +135,9 @@ public final class ServerHistory implements TableHistory {
             readers.from(schema, map); // Puts a stale definition in doubt, for the sake of later DDL events.
             return Checked.FOR_GOOD;
         }
+        if (checkedSince == null || !checkedSince.server().equals(identity)) {
+            checkSince(new CheckedSince(identity, at));
+        }
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
@@ -132,7 +148,14 @@ public final class ServerHistory implements TableHistory {
         DeclaredTable ours = requireNonNull(schema.table(table).definition());
         DeclaredTable chosen = supplied.vouchedFor(table, at);
         if (chosen == null) {
-            chosen = new UnloggedDdl(access, map, rows, at, outcome).choose(ours, gaps.serversDefinition(table, now));
+            chosen = new UnloggedDdl(
+                            access,
+                            map,
+                            rows,
+                            at,
+                            outcome,
+                            requireNonNull(checkedSince).position())
+                    .choose(ours, gaps.serversDefinition(table, now));
         }
         if (Difference.between(ours, chosen) != Difference.NONE) {
             return new Checked(at, adopt(table, chosen));
@@ -283,13 +306,17 @@ public final class ServerHistory implements TableHistory {
     @Override
     public List<CheckpointEntry> drainEntries() {
         List<CheckpointEntry> entries = StoredSchema.drain(schema);
-        if (seedStored || holdsSeed()) {
+        if (!seedStored && !holdsSeed()) {
+            seedStored = true;
+            marks.add(new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
+        }
+        if (marks.isEmpty()) {
             return entries;
         }
-        seedStored = true;
-        List<CheckpointEntry> withMark = new ArrayList<>(entries);
-        withMark.add(new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
-        return withMark;
+        List<CheckpointEntry> all = new ArrayList<>(entries);
+        all.addAll(marks);
+        marks.clear();
+        return all;
     }
 
     private static DecodeException unknown(TableName table, Set<String> doubts) {

@@ -19,7 +19,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +43,25 @@ final class TableRun {
         this.from = from;
     }
 
-    /** Whether the table's last rows before that transaction were part of the run too. */
-    boolean beganEarlier() {
+    /**
+     * Whether the table's last rows before that transaction were part of the run too, and so had its definition checked.
+     * They had not if the table was filtered then, which shows when they follow the alteration.
+     */
+    boolean wasChecked(FilePosition since, AlterTime altered) {
         List<FilePosition> fileEnds = access.second().logFiles();
-        for (int i = fileEnds.size() - 1; i >= 0; i--) {
+        for (int i = fileEnds.size() - 1; i >= 0 && fileEnds.get(i).compareTo(since) > 0; i--) {
             FilePosition start = new FilePosition(fileEnds.get(i).file(), FilePosition.FIRST_EVENT);
             if (start.compareTo(from) < 0) {
                 Walk walk = new Walk();
-                walk.walk(start, Collections.min(List.of(fileEnds.get(i), from)), () -> false);
-                if (walk.lastId != null || walk.restarted) {
-                    return Objects.equals(walk.lastId, id);
+                walk.walk(
+                        Collections.max(List.of(start, since)),
+                        Collections.min(List.of(fileEnds.get(i), from)),
+                        () -> false);
+                Event map = walk.lastMap;
+                if (map != null || walk.restarted) {
+                    return map != null
+                            && TableMap.tableId(map) == id
+                            && map.timestamp() <= altered.second().orElse(Long.MAX_VALUE);
                 }
             }
         }
@@ -70,7 +78,7 @@ final class TableRun {
     /** Picks the table's events out of a stretch of the log. */
     private class Walk implements GroupListener {
         @Nullable
-        Long lastId;
+        Event lastMap;
 
         boolean restarted;
         FilePosition transaction = from;
@@ -98,8 +106,8 @@ final class TableRun {
         public void onEvent(Event event) {
             if (event.type() == EventType.TABLE_MAP
                     && TableMap.parse(event, access.second().version()).name().equals(table)) {
-                lastId = TableMap.tableId(event);
-                ids.add(lastId);
+                lastMap = event.copy();
+                ids.add(TableMap.tableId(event));
             } else if (EventType.holdsRows(event.type()) && ids.contains(TableMap.tableId(event))) {
                 onRows(event);
             }

@@ -27,13 +27,16 @@ final class UnloggedDdl {
     private final Event rows;
     private final FilePosition transaction;
     private final CatalogueComparison.Outcome outcome;
+    private final FilePosition checkedSince;
 
     UnloggedDdl(
             ServerAccess access,
             TableMap map,
             Event rows,
             FilePosition transaction,
-            CatalogueComparison.Outcome outcome) {
+            CatalogueComparison.Outcome outcome,
+            FilePosition checkedSince) {
+        this.checkedSince = checkedSince;
         this.access = access;
         this.map = map;
         this.rows = rows;
@@ -86,8 +89,8 @@ final class UnloggedDdl {
                 && Difference.between(ours, requireNonNull(servers)) == Difference.LOGGED) {
             return servers;
         }
-        // Its earlier rows were delivered under our definition, or came before the catalogue was first read.
-        if (older != null && run.beganEarlier()) {
+
+        if (older != null && run.wasChecked(checkedSince, altered)) {
             return ours;
         }
         if (newer != null && !outcome.ddlAhead()) {

@@ -1,0 +1,40 @@
+package dev.tailrace.source.core.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.position.FilePosition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * From where in one server's log the history has been held against that server. Table ids before then say nothing of
+ * it: another server's rows were read, and its tables may differ.
+ */
+record CheckedSince(String server, FilePosition position) {
+    private static final String KEY = "schema/checked";
+    private static final String VERSION = "1";
+
+    /** An id that outlasts the reading of the catalogue belongs to the definition that was read, however old it is. */
+    static CheckedSince seededFrom(String server) {
+        return new CheckedSince(server, new FilePosition("", 0));
+    }
+
+    static @Nullable CheckedSince in(Checkpoint checkpoint) {
+        if (!checkpoint.keys().contains(KEY)) {
+            return null;
+        }
+        String[] lines = new String(checkpoint.get(KEY), UTF_8).split("\n", 4);
+        if (!lines[0].equals(VERSION)) {
+            throw Checkpoint.unknownFormat(KEY);
+        }
+        return new CheckedSince(lines[2], new FilePosition(lines[3], Long.parseLong(lines[1])));
+    }
+
+    CheckpointEntry toEntry() {
+        return new CheckpointEntry(
+                KEY,
+                String.join("\n", VERSION, Long.toString(position.offset()), server, position.file())
+                        .getBytes(UTF_8));
+    }
+}
