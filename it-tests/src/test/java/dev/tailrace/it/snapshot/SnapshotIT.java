@@ -134,19 +134,6 @@ class SnapshotIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void aRequestForAKeylessTableStopsTheSinkOnlyOnce(Database database) {
-        database.execute("CREATE TABLE t (id INT)");
-        tailrace.configure(database).catchUp();
-        tailrace.start("snapshot", "-c", "tailrace.conf", "out").awaitSuccess();
-        Run refused = tailrace.startCatchingUp();
-        assertThat(refused.awaitExit()).isEqualTo(1);
-        assertThat(refused.stderr()).contains(database.name() + ".t:");
-
-        database.execute("INSERT INTO t VALUES (1)");
-        assertThat(tailrace.catchUp().rows()).hasSize(1);
-    }
-
-    @OnServers(ServerKind.MARIADB)
     void rowsThatArriveFromAnExcludedTableAreCopied(Database database) {
         database.execute(
                 "CREATE TABLE parted (id INT PRIMARY KEY) PARTITION BY HASH (id) PARTITIONS 1",

@@ -11,7 +11,6 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,11 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which tables a sink has and which it still needs: the snapshot's part of the checkpoint. It outlasts connections. */
 public final class Agenda {
     private static final String VERSION = "1";
+    private static final String COPY_VERSION = "2";
     private static final String EVERY_TABLE = "snapshot/every-table";
     private static final String TABLE = "snapshot/table/";
     private static final String REQUEST = "snapshot/request/";
@@ -39,6 +40,10 @@ public final class Agenda {
     private final Set<TableName> complete = new HashSet<>();
 
     private final Map<TableName, TableCopy> unfinished = new LinkedHashMap<>();
+
+    /** The unfinished tables that the server could not open. Not stored, so that each start tries them again. */
+    private final Set<TableName> postponed = new HashSet<>();
+
     private final Set<String> takenRequests = new HashSet<>();
     private Set<TableName> changed = new LinkedHashSet<>();
     private final List<CheckpointEntry> marks = new ArrayList<>();
@@ -47,6 +52,7 @@ public final class Agenda {
         filter = request.selection().tables();
         requests = request.snapshots();
         Checkpoint checkpoint = request.checkpoint();
+        everyTable = checkpoint.keys().contains(EVERY_TABLE);
         List<TableCopy> waiting = new ArrayList<>();
         for (String key : new TreeSet<>(checkpoint.keys())) {
             if (key.startsWith(TABLE)) {
@@ -57,7 +63,6 @@ public final class Agenda {
             }
         }
         waiting.forEach(copy -> unfinished.put(copy.name, copy));
-        everyTable = checkpoint.keys().contains(EVERY_TABLE);
         if (request.resumeAt() == null && request.start() instanceof Start.Snapshot) {
             everyTable = true;
             marks.add(entry(EVERY_TABLE, List.of()));
@@ -69,10 +74,13 @@ public final class Agenda {
         TableName name = new TableName(TableCopy.decode(parts[0]), TableCopy.decode(parts[1]));
         if (!filter.admits(name)) {
             changed.add(name); // The sink misses its changes from now on, so it is new if it is ever admitted again.
-        } else if (lines.isEmpty()) {
+        } else if (lines.size() == 1) {
             complete.add(name);
         } else {
-            TableCopy copy = TableCopy.parse(name, lines);
+            List<String> fields = lines.subList(1, lines.size());
+            TableCopy copy = lines.get(0).equals(COPY_VERSION)
+                    ? TableCopy.parse(name, fields)
+                    : TableCopy.parseFirstFormat(name, fields, !everyTable);
             if (copy.hasBegun()) {
                 unfinished.put(name, copy);
             } else {
@@ -89,9 +97,10 @@ public final class Agenda {
         return everyTable;
     }
 
-    /** Whether an admitted table is still to be copied. */
+    /** Whether the sink cannot go on without a copy of this admitted table. It can without one that was requested. */
     public boolean needs(TableName table) {
-        return unfinished.containsKey(table) || (everyTable && !complete.contains(table));
+        TableCopy copy = unfinished.get(table);
+        return copy != null ? !copy.requested : everyTable && !complete.contains(table);
     }
 
     Map<String, TableFilter> newRequests() {
@@ -100,29 +109,31 @@ public final class Agenda {
         return waiting;
     }
 
-    /** Adds, of the admitted tables that exist, those that are new to the sink and those that are asked for. */
-    void plan(List<TableName> existing, Map<String, TableFilter> asked) {
+    /** Adds, of the admitted tables that exist, those that are new to the sink. */
+    void planNew(List<TableName> existing) {
         for (TableName table : existing) {
-            boolean unknown = everyTable && !complete.contains(table) && !unfinished.containsKey(table);
-            if (unknown || asked.values().stream().anyMatch(request -> request.admits(table))) {
-                copyAfresh(table);
+            if (needs(table) && !unfinished.containsKey(table)) {
+                copyAfresh(table, false);
             }
-        }
-        for (String id : asked.keySet()) {
-            takenRequests.add(id);
-            marks.add(entry(REQUEST + id, List.of()));
         }
     }
 
-    void withdraw(String request) {
-        requests.forget(request);
+    void planRequest(String id, List<TableName> tables) {
+        for (TableName table : tables) {
+            TableCopy underWay = unfinished.get(table);
+            copyAfresh(table, underWay == null || underWay.requested);
+        }
+        takenRequests.add(id);
+        marks.add(entry(REQUEST + id, List.of()));
     }
 
     /** Follows DDL. Where it names several tables, rows may have passed from any of them to any other. */
     void redefine(Set<TableName> before, Set<TableName> after) {
         if (before.size() == 1 && before.equals(after)) {
+            after.forEach(this::alter);
             return;
         }
+        boolean requested = before.stream().noneMatch(this::needs);
         boolean sinkHasTheRows = before.stream()
                 .allMatch(table -> everyTable ? complete.contains(table) : !unfinished.containsKey(table));
         before.stream().filter(table -> !after.contains(table)).forEach(this::forget);
@@ -130,13 +141,36 @@ public final class Agenda {
             if (filter.admits(table) && sinkHasTheRows) {
                 finish(table);
             } else if (filter.admits(table)) {
-                copyAfresh(table);
+                copyAfresh(table, requested);
             }
         }
     }
 
-    Collection<TableCopy> unfinished() {
-        return unfinished.values();
+    /** The sink applies the statement to the rows that it has. The statement may also have repaired the table. */
+    private void alter(TableName table) {
+        TableCopy copy = unfinished.get(table);
+        if (copy != null) {
+            copy.noteColumns("");
+            postponed.remove(table);
+            changed.add(table);
+        }
+    }
+
+    int tablesLeft() {
+        return unfinished.size();
+    }
+
+    boolean hasDue() {
+        return unfinished.size() > postponed.size();
+    }
+
+    /** The copies to work on, in their order. */
+    Stream<TableCopy> due() {
+        return unfinished.values().stream().filter(copy -> !postponed.contains(copy.name));
+    }
+
+    void postpone(TableName table) {
+        postponed.add(table);
     }
 
     @Nullable
@@ -144,8 +178,9 @@ public final class Agenda {
         return unfinished.get(table);
     }
 
-    TableCopy copyAfresh(TableName table) {
-        TableCopy copy = new TableCopy(table);
+    TableCopy copyAfresh(TableName table, boolean requested) {
+        TableCopy copy = new TableCopy(table, requested);
+        postponed.remove(table);
         complete.remove(table);
         unfinished.put(table, copy);
         changed.add(table);
@@ -160,6 +195,7 @@ public final class Agenda {
     }
 
     void forget(TableName table) {
+        postponed.remove(table);
         if (complete.remove(table) || unfinished.remove(table) != null) {
             changed.add(table);
         }
@@ -191,15 +227,16 @@ public final class Agenda {
     }
 
     private static CheckpointEntry entry(String key, List<String> lines) {
-        String text = lines.isEmpty() ? VERSION : VERSION + "\n" + String.join("\n", lines);
+        String text = lines.isEmpty() ? VERSION : COPY_VERSION + "\n" + String.join("\n", lines);
         return new CheckpointEntry(key, text.getBytes(UTF_8));
     }
 
+    /** From the version on. */
     private static List<String> linesOf(Checkpoint checkpoint, String key) {
         List<String> lines = List.of(new String(checkpoint.get(key), UTF_8).split("\n", -1));
-        if (!lines.get(0).equals(VERSION)) {
+        if (!lines.get(0).equals(VERSION) && !lines.get(0).equals(COPY_VERSION)) {
             throw Checkpoint.unknownFormat(key);
         }
-        return lines.subList(1, lines.size());
+        return lines;
     }
 }

@@ -22,8 +22,14 @@ final class Chunk implements BinaryRows {
 
     final Paging paging;
 
-    /** The keys that were asked for, and have not been taken by another row since; null for a page of the table. */
+    /** The keys that were asked for, and have not been taken by another row since; null for a page or a range. */
     final @Nullable Set<Key> asked;
+
+    /** Whether it is a range, whose rows come in any order and may outnumber the limit. */
+    final boolean unordered;
+
+    /** Where a range ends; null if that is the end of the table. */
+    final @Nullable Key boundary;
 
     private final int limit;
     private final List<byte[]> selected = new ArrayList<>();
@@ -37,10 +43,24 @@ final class Chunk implements BinaryRows {
     private long patchBytes;
     private boolean spoilt;
 
-    Chunk(Paging paging, @Nullable Set<Key> asked, int limit) {
+    private Chunk(Paging paging, @Nullable Set<Key> asked, boolean unordered, @Nullable Key boundary, int limit) {
         this.paging = paging;
         this.asked = asked;
+        this.unordered = unordered;
+        this.boundary = boundary;
         this.limit = limit;
+    }
+
+    static Chunk page(Paging paging, int limit) {
+        return new Chunk(paging, null, false, null, limit);
+    }
+
+    static Chunk range(Paging paging, @Nullable Key boundary, int limit) {
+        return new Chunk(paging, null, true, boundary, limit);
+    }
+
+    static Chunk strays(Paging paging, Set<Key> asked) {
+        return new Chunk(paging, asked, false, null, asked.size());
     }
 
     @Override
@@ -52,8 +72,9 @@ final class Chunk implements BinaryRows {
     public boolean onRow(byte[] row) {
         selected.add(row);
         bytes += row.length + ROW_OVERHEAD;
-        cutShort = bytes > MAX_BYTES && selected.size() < limit;
-        spoilt = cutShort && asked != null;
+        cutShort = bytes > MAX_BYTES && (unordered ? limit > 1 : selected.size() < limit);
+        // Only of a page is it known which rows are missing.
+        spoilt = cutShort && (unordered || asked != null);
         return !cutShort;
     }
 
@@ -68,12 +89,13 @@ final class Chunk implements BinaryRows {
     }
 
     boolean endsTable() {
-        return !cutShort && selected.size() < limit;
+        return !cutShort && asked == null && (unordered ? boundary == null : selected.size() < limit);
     }
 
     /** How many such rows make a chunk of the usual size. */
     int nextLimit() {
-        return selected.isEmpty() ? limit : (int) Math.max(1, selected.size() * USUAL_BYTES / bytes);
+        int fitting = selected.isEmpty() ? limit : (int) (selected.size() * USUAL_BYTES / bytes);
+        return Math.max(1, cutShort ? Math.min(fitting, limit / 2) : fitting);
     }
 
     /** Whether it must be read again. */

@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.snapshot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TailraceException;
@@ -16,12 +17,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The SELECTs that page through one table by its key. */
+/** A table, and the key by which it is paged through. */
 public record Paging(Table table, List<Column> key) {
     /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
     static @Nullable Paging of(TableName name, DeclaredTable declared) {
@@ -73,41 +74,23 @@ public record Paging(Table table, List<Column> key) {
         return Optional.of(description.toString());
     }
 
-    /** The first rows after a key, or from the start. */
-    String selectAfter(@Nullable Key cursor, int limit) {
-        // Spelled out, because the servers scan the whole index for (a, b) > (1, 2).
-        StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "").setEmptyValue("");
-        for (int equal = 0; cursor != null && equal < key.size(); equal++) {
-            anyOf.add(compare(cursor, equal, " > "));
-        }
-        String order = key.stream().map(column -> Sql.identifier(column.name())).collect(Collectors.joining(", "));
-        return select() + anyOf + " ORDER BY " + order + " LIMIT " + limit;
+    /** The same key, in a table that has no other columns. */
+    Paging keyAlone() {
+        List<Column> columns = new ArrayList<>();
+        key.forEach(part -> columns.add(new Column(columns.size(), part.name(), part.type(), part.nullable())));
+        return new Paging(new Table(table.name(), columns, columns, true), columns);
     }
 
-    String selectEach(Collection<Key> keys) {
-        return select() + " WHERE "
-                + keys.stream()
-                        .map(each -> compare(each, key.size() - 1, " = "))
-                        .collect(Collectors.joining(" OR "));
-    }
-
-    private String compare(Key values, int equalParts, String operator) {
-        StringJoiner allOf = new StringJoiner(" AND ", "(", ")");
-        for (int i = 0; i <= equalParts; i++) {
-            allOf.add(Sql.identifier(key.get(i).name())
-                    + (i < equalParts ? " = " : operator)
-                    + values.literals().get(i));
-        }
-        return allOf.toString();
-    }
-
-    private String select() {
-        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
+    /** Tells apart tables whose rows would be spelled differently. It is stored, so it is the same in any JVM. */
+    String fingerprint() {
+        CRC32 checksum = new CRC32();
         for (Column column : table.columns()) {
-            String name = Sql.identifier(column.name());
-            select.add(SelectedReaders.needsNumber(column) ? "CAST(" + name + " AS UNSIGNED)" : name);
+            DataType type = column.type();
+            List<Object> parts =
+                    List.of(column.name(), type.name(), type.scale(), type.unsigned(), type.charset(), type.labels());
+            checksum.update(parts.toString().getBytes(UTF_8));
         }
-        return select.toString();
+        return Long.toHexString(checksum.getValue());
     }
 
     /** The row's key as it is stored. Text that went through UTF-8 and back could be other text, and sort elsewhere. */

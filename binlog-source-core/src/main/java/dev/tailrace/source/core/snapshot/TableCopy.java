@@ -23,11 +23,17 @@ final class TableCopy {
 
     final TableName name;
 
+    /** Whether only a request wants it. Otherwise the sink is owed the table, and cannot do without. */
+    final boolean requested;
+
     /** The key's columns; empty until copying begins. */
     private List<String> key = List.of();
 
     /** All that decides the key's order. Under another, the cursor means nothing. */
     private String order = "";
+
+    /** The fingerprint of the columns under which rows were last delivered; empty if DDL has been delivered since. */
+    private String columns = "";
 
     private @Nullable Key cursor;
     private boolean pastLastRow;
@@ -38,12 +44,20 @@ final class TableCopy {
 
     private int strayCharacters;
 
-    TableCopy(TableName name) {
+    TableCopy(TableName name, boolean requested) {
         this.name = name;
+        this.requested = requested;
+    }
+
+    /** The first format has neither of the two lines that follow the cursor. */
+    static TableCopy parseFirstFormat(TableName name, List<String> lines, boolean requested) {
+        List<String> all = new ArrayList<>(lines);
+        all.addAll(5, List.of(Boolean.toString(requested), ""));
+        return parse(name, all);
     }
 
     static TableCopy parse(TableName name, List<String> lines) {
-        TableCopy copy = new TableCopy(name);
+        TableCopy copy = new TableCopy(name, Boolean.parseBoolean(lines.get(5)));
         copy.rows = Long.parseLong(lines.get(0));
         copy.pastLastRow = Boolean.parseBoolean(lines.get(1));
         copy.key = lines.get(2).isEmpty()
@@ -51,7 +65,8 @@ final class TableCopy {
                 : Stream.of(lines.get(2).split(" ", -1)).map(TableCopy::decode).toList();
         copy.order = decode(lines.get(3));
         copy.cursor = lines.get(4).isEmpty() ? null : Key.parse(lines.get(4));
-        lines.subList(5, lines.size()).forEach(line -> copy.addStray(Key.parse(line)));
+        copy.columns = lines.get(6);
+        lines.subList(7, lines.size()).forEach(line -> copy.addStray(Key.parse(line)));
         return copy;
     }
 
@@ -61,7 +76,9 @@ final class TableCopy {
                 Boolean.toString(pastLastRow),
                 key.stream().map(TableCopy::encode).collect(Collectors.joining(" ")),
                 encode(order),
-                cursor == null ? "" : cursor.toLine()));
+                cursor == null ? "" : cursor.toLine(),
+                Boolean.toString(requested),
+                columns));
         strays.forEach(stray -> lines.add(stray.toLine()));
         return lines;
     }
@@ -100,7 +117,16 @@ final class TableCopy {
         return rows;
     }
 
-    void advance(Key last, int count) {
+    boolean hasRowsUnderOther(String fingerprint) {
+        return rows > 0 && !columns.isEmpty() && !columns.equals(fingerprint);
+    }
+
+    void noteColumns(String fingerprint) {
+        columns = fingerprint;
+    }
+
+    /** @param last null after the last range */
+    void advance(@Nullable Key last, int count) {
         cursor = last;
         rows += count;
     }

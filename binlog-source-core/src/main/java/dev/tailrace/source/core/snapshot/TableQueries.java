@@ -1,9 +1,13 @@
 package dev.tailrace.source.core.snapshot;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.link.ServerErrorException;
@@ -18,16 +22,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot's questions to the followed server, on a connection of its own. None takes a lock or writes. */
+/** A snapshot's questions to the followed server, on a connection of its own. None writes. */
 final class TableQueries implements AutoCloseable {
     private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
     private static final Set<String> TABLE_TYPES = Set.of("BASE TABLE", "SYSTEM VERSIONED");
 
+    private static final int MYSQL_LOCK_NOWAIT = 3572;
+
     /** A key is at most 3,072 bytes, and a server sorts by the first 1,024 unless told otherwise. */
     private static final int MAX_SORT_LENGTH = 4 * 3072;
+
+    /** @param spelling its name, type and collation, in the server's words */
+    record KeyColumn(String spelling, String collation) {}
 
     private final ServerAccess access;
     private @Nullable Server server;
@@ -59,48 +67,107 @@ final class TableQueries implements AutoCloseable {
                     .map(row -> new TableName(database, requireNonNull(row.get(0))))
                     .toList();
         } catch (ServerErrorException e) {
-            if (e.meansAbsent()) {
+            if (e.meansAbsent() || isDenied(e)) {
                 return List.of();
             }
             throw e;
         }
     }
 
-    static boolean isGone(TailraceException failure) {
-        return failure instanceof ServerErrorException e && e.meansAbsent();
+    static boolean isDenied(ServerErrorException refusal) {
+        return refusal.code() == ErrorCode.ER_DBACCESS_DENIED_ERROR
+                || refusal.code() == ErrorCode.ER_TABLEACCESS_DENIED_ERROR
+                || refusal.code() == ErrorCode.ER_COLUMNACCESS_DENIED_ERROR;
     }
 
-    /** Fails in a way that {@link #isGone} knows if there is no such table. */
-    void requirePresent(TableName table) {
-        query("SHOW COLUMNS FROM " + Sql.table(table));
+    String showCreate(TableName table) {
+        return requireNonNull(
+                query("SHOW CREATE TABLE " + Sql.table(table)).get(0).get(1));
     }
 
-    /** The name, type and collation of each of the key's columns. */
-    String askKeyOrder(Paging paging) {
-        Map<String, String> columns = new HashMap<>();
+    /** Each part of each index, the primary key's first. */
+    List<Map<String, String>> indexes(TableName table) {
+        return server().connection().records("SHOW INDEX FROM " + Sql.table(table));
+    }
+
+    List<KeyColumn> keyColumns(Paging paging) {
+        Map<String, KeyColumn> columns = new HashMap<>();
         for (List<@Nullable String> row :
                 query("SHOW FULL COLUMNS FROM " + Sql.table(paging.table().name()))) {
             columns.put(
                     requireNonNull(row.get(0)).toLowerCase(Locale.ROOT),
-                    row.subList(0, 3).toString());
+                    new KeyColumn(row.subList(0, 3).toString(), requireNonNullElse(row.get(2), "")));
         }
         return paging.keyNames().stream()
-                .map(name -> columns.getOrDefault(name.toLowerCase(Locale.ROOT), ""))
-                .collect(Collectors.joining());
+                .map(name -> columns.getOrDefault(name.toLowerCase(Locale.ROOT), new KeyColumn("", "")))
+                .toList();
     }
 
     long estimateRows(TableName table) {
-        String estimate = server().connection()
-                .value("MAX(TABLE_ROWS) FROM information_schema.TABLES WHERE TABLE_SCHEMA = "
-                        + Sql.literal(table.database()) + " AND TABLE_NAME = " + Sql.literal(table.table()));
+        String estimate = about(table, "TABLE_ROWS");
         return estimate == null ? 0 : new BigInteger(estimate).longValue();
     }
 
+    /** Whether a locking read of the table would meet each transaction that has changed its rows and not committed. */
+    boolean canLock(TableName table) {
+        ServerVersion version = server().version();
+        boolean needsWritePrivilege = !version.mariaDb() && version.atLeast(8, 0, 0) && !version.atLeast(8, 0, 22);
+        return !needsWritePrivilege && "InnoDB".equals(about(table, "ENGINE"));
+    }
+
+    private @Nullable String about(TableName table, String column) {
+        return server().connection()
+                .value("MAX(" + column + ") FROM information_schema.TABLES WHERE TABLE_SCHEMA = "
+                        + Sql.literal(table.database()) + " AND TABLE_NAME = " + Sql.literal(table.table()));
+    }
+
     void select(String sql, Chunk chunk) {
-        server().connection().select(sql, chunk);
+        try {
+            server().connection().select(sql, chunk);
+        } catch (TailraceException e) {
+            close(); // The session would keep the prepared statement.
+            throw e;
+        }
         if (chunk.wasCutShort()) {
             close();
         }
+    }
+
+    /** Takes a shared lock on the rows until they are sent. Returns false, rather than wait, if one is locked. */
+    boolean selectLocking(String sql, Chunk chunk) {
+        ServerVersion version = server().version();
+        // MySQL makes that one second, which is the best that 5.7 can do.
+        server().connection().execute("SET innodb_lock_wait_timeout = 0");
+        try {
+            select(
+                    sql
+                            + (!version.mariaDb() && version.atLeast(8, 0, 1)
+                                    ? " FOR SHARE NOWAIT"
+                                    : " LOCK IN SHARE MODE"),
+                    chunk);
+            return true;
+        } catch (TransientException e) {
+            return false; // A timeout or a deadlock. If it was a lost server, the next question finds that too.
+        } catch (ServerErrorException e) {
+            if (e.code() == MYSQL_LOCK_NOWAIT) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /**
+     * What may be said of a SELECT that failed, given that the server's words can quote a key or a row. If the table
+     * cannot be read at all, a question that names no value gets the same error, which is then thrown.
+     */
+    TailraceException withoutValues(ServerErrorException refusal, TableName table) {
+        if (refusal.meansAbsent() || isDenied(refusal)) {
+            return refusal;
+        }
+        query("SELECT 1 FROM " + Sql.table(table) + " LIMIT 1");
+        return new TailraceException("The server answered the SELECT of its rows with error " + refusal.code()
+                + ", whose text is left out because it can quote values. Run SELECT * FROM " + Sql.table(table)
+                + " or 'perror " + refusal.code() + "' to see the cause, and mend that or exclude the table.");
     }
 
     private List<List<@Nullable String>> query(String sql) {

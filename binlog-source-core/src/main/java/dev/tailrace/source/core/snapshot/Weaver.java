@@ -11,7 +11,6 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.SnapshotProgress;
-import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.source.core.commit.CommitGate;
@@ -20,33 +19,30 @@ import dev.tailrace.source.core.history.StatementEffect;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import dev.tailrace.source.core.transaction.PositionTracker;
+import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Weaves the rows of tables into one connection's stream, on the reading thread. For each chunk:
  *
  * <ol>
  *   <li>wait until all that the stream has reported can be read, since a server logs before it commits;
- *   <li>select the chunk, which thus shows some moment from here to the end of the log;
+ *   <li>select the chunk, which thus shows some moment from here to the end of the log, and check its definition;
  *   <li>note that end, and let the stream go on up to it, dropping each row that it changes;
  *   <li>report the rest, which are the same at every one of those moments.
  * </ol>
  *
  * So a snapshot row is the row as it is at its place in the stream, and never lands on a newer one. DDL in the third
  * step voids the chunk. It may also be why the second failed, so a failure is believed only after the third.
+ * Where the server cannot prove the first step, the SELECT takes shared locks, which an uncommitted change would block.
  */
 public final class Weaver implements ChangeListener, AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Weaver.class);
-    private static final long REQUEST_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long LOCK_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final Duration LOOK_AT_STREAM = Duration.ofMillis(5);
 
     /** One wait for the stream to be readable counts for so many tables. On a busy server, nearly every table waits. */
     private static final int TABLES_AHEAD = 256;
@@ -56,16 +52,16 @@ public final class Weaver implements ChangeListener, AutoCloseable {
     private final ServerLog log;
     private final CommitGate commits;
     private final ChangeListener listener;
+    private final ServerAccess access;
     private final TableQueries queries;
-
-    private boolean listingDue;
-    private Map<String, TableFilter> requests;
-    private long requestsReadAt = System.nanoTime();
+    private final Definitions definitions;
+    private final Planner planner;
 
     /** Nothing more happens until the stream is here. */
     private @Nullable FilePosition horizon;
 
     private boolean caughtUp;
+    private long retryAt = System.nanoTime();
     private @Nullable TableName current;
     private @Nullable Copier copier;
     private @Nullable TailraceException failure;
@@ -83,23 +79,24 @@ public final class Weaver implements ChangeListener, AutoCloseable {
             ChangeListener listener) {
         this.commits = commits;
         this.agenda = agenda;
+        this.access = access;
         this.history = history;
         this.log = log;
         this.listener = listener;
         queries = new TableQueries(access);
-        requests = agenda.newRequests();
-        listingDue = agenda.wantsEveryTable() || !requests.isEmpty();
+        definitions = new Definitions(history, queries);
+        planner = new Planner(agenda, history, queries, definitions);
         history.observe(this::onStatement);
     }
 
-    /** Whether no table waits to be copied. */
+    /** Whether no table waits to be copied, except those that the server cannot open. */
     public boolean isIdle() {
-        return !listingDue && horizon == null && agenda.unfinished().isEmpty();
+        return !planner.isListingDue() && horizon == null && !agenda.hasDue();
     }
 
     /** Takes the next step, between two transactions. Returns false if the stream must go on first. */
     public boolean step(PositionTracker tracker) {
-        lookForRequests();
+        planner.lookForRequests();
         if (isIdle()) {
             rest();
             return false;
@@ -113,12 +110,15 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         } else if (!caughtUp) {
             caughtUp = true;
             horizon = queries.endOfLog();
-        } else if (listingDue) {
-            list();
+        } else if (planner.isListingDue()) {
+            planner.list();
+            readable.clear();
             tracker.report();
+        } else if (System.nanoTime() - retryAt < 0) {
+            awaitStream();
         } else {
             listener.onIdle();
-            read(agenda.unfinished().iterator().next(), tracker.position());
+            read(agenda.due().findFirst().orElseThrow(), tracker.position());
             horizon = queries.endOfLog();
         }
         if (isIdle()) {
@@ -129,63 +129,47 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         return !log.ready();
     }
 
+    /** Changes keep flowing while a locked row holds the copy up. */
+    private void awaitStream() {
+        if (!log.ready()) {
+            listener.onIdle();
+            access.pause(LOOK_AT_STREAM);
+        }
+    }
+
     private void rest() {
         queries.close();
         if (progress != null) {
-            listener.onSnapshotProgress(
-                    new SnapshotProgress(0, progress.table(), progress.rows(), progress.estimatedRows()));
+            listener.onSnapshotProgress(new SnapshotProgress(
+                    agenda.tablesLeft(), progress.table(), progress.rows(), progress.estimatedRows()));
             progress = null;
         }
     }
 
-    private void lookForRequests() {
-        if (!listingDue && System.nanoTime() - requestsReadAt > REQUEST_INTERVAL_NANOS) {
-            requests = agenda.newRequests();
-            requestsReadAt = System.nanoTime();
-            listingDue = !requests.isEmpty();
-        }
-    }
-
-    private void list() {
-        List<TableName> tables = queries.list(agenda.filter(), history::fold);
-        if (tables.isEmpty()
-                || requests.values().stream().anyMatch(asked -> tables.stream().noneMatch(asked::admits))) {
-            LOG.warn("event=snapshot_empty note=\"No table matches that the sink admits and the account may SELECT.\"");
-        }
-        agenda.plan(tables, requests);
-        listingDue = false;
-        readable.clear();
-        // Better now, and all at once, than hours into the copy.
-        List<TableName> keyless = Paging.keylessAmong(
-                agenda.unfinished().stream().map(copy -> copy.name).toList(), history::knownDefinition);
-        if (!keyless.isEmpty()) {
-            // A request that cannot be met must not stop the sink at every start.
-            requests.forEach((id, asked) -> {
-                if (keyless.stream().anyMatch(asked::admits)) {
-                    agenda.withdraw(id);
-                }
-            });
-            throw Paging.keyless(keyless);
-        }
-    }
-
     private void read(TableCopy copy, Position position) {
-        if (!readable.contains(copy.name)) {
-            commits.awaitReadable(new Position(position.gtids(), log.position(), position.server()), () -> false);
-            readable.clear();
-            agenda.unfinished().stream().limit(TABLES_AHEAD).forEach(each -> readable.add(each.name));
-        }
+        boolean locking = !awaitReadable(copy.name, position);
         current = copy.name;
+        attempt(() -> select(copy, locking));
+        // After a failure too, for which a wrong definition would be reason enough.
+        attempt(this::checkDefinition);
+    }
+
+    private boolean awaitReadable(TableName table, Position position) {
+        if (readable.contains(table)) {
+            return true;
+        }
+        Position here = new Position(position.gtids(), log.position(), position.server());
+        if (!commits.awaitReadable(here, () -> queries.canLock(table))) {
+            return false;
+        }
+        readable.clear();
+        agenda.due().limit(TABLES_AHEAD).forEach(each -> readable.add(each.name));
+        return true;
+    }
+
+    private void attempt(Runnable step) {
         try {
-            if (copier != null && copier.copy.equals(copy)) {
-                copier.read(queries);
-            } else {
-                copier = prepare(copy);
-                copier.read(queries);
-                // A slow sink may hold the first chunk for long, and the snapshot is under way meanwhile.
-                progress = copier.progress(agenda.unfinished().size());
-                listener.onSnapshotProgress(progress);
-            }
+            step.run();
         } catch (TransientException e) {
             throw e;
         } catch (TailraceException e) {
@@ -193,69 +177,62 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         }
     }
 
-    private Copier prepare(TableCopy stored) {
-        Paging paging = paging(stored.name);
-        // Asking takes the server longer than sending a small table, and integers have no collation to ask about.
-        Optional<String> ofIntegers = paging.integerKeyOrder();
-        String order = ofIntegers.orElseGet(() -> queries.askKeyOrder(paging));
-        boolean reordered = stored.hasBegun() && !stored.isOrderedBy(order);
-        if (reordered && ofIntegers.isPresent()) {
-            // The checkpoint's format also allows the server's spelling of an integer key.
-            reordered = !stored.isOrderedBy(queries.askKeyOrder(paging));
+    private void select(TableCopy copy, boolean locking) {
+        Copier earlier = copier != null && copier.copy.equals(copy) ? copier : null;
+        copier = null; // in case preparing fails
+        copier = earlier != null ? earlier : planner.prepare(copy);
+        if (!copier.read(queries, locking)) {
+            current = null;
+            retryAt = System.nanoTime() + LOCK_RETRY_NANOS;
         }
-        TableCopy copy = reordered ? restart(stored.name, "its key changed") : stored;
-        if (!copy.hasBegun()) {
-            copy.begin(paging.keyNames(), order);
-        }
-        return new Copier(copy, paging, log.writer().mariaDb());
-    }
-
-    private Paging paging(TableName table) {
-        try {
-            Paging paging = Paging.of(table, history.definition(table));
-            if (paging == null) {
-                throw Paging.keyless(List.of(table));
-            }
-            return paging;
-        } catch (TailraceException e) {
-            queries.requirePresent(table); // A table that is gone is no reason to stop.
-            throw e;
-        }
-    }
-
-    private void conclude(PositionTracker tracker) {
-        TableName table = current;
-        TailraceException failed = failure;
-        current = null;
-        failure = null;
-        if (table == null) {
-            return;
-        }
-        if (failed != null && !TableQueries.isGone(failed)) {
-            throw new TailraceException("The snapshot of " + table + " has failed. " + failed.getMessage(), failed);
-        }
-        if (failed != null) {
-            agenda.forget(table);
-            tracker.report();
-            return;
-        }
-        Copier working = requireNonNull(copier);
-        working.deliver(log.position(), listener, () -> {
-            agenda.noteChange(working.copy);
-            if (working.copy.isComplete()) {
-                agenda.finish(table);
-            }
-            tracker.report();
-        });
-        progress = working.progress(agenda.unfinished().size());
-        if (progress.tablesLeft() > 0) {
+        if (earlier == null) {
+            // A slow sink may hold the first chunk for long, and the snapshot is under way meanwhile.
+            progress = copier.progress(agenda.tablesLeft());
             listener.onSnapshotProgress(progress);
         }
     }
 
-    private TableCopy restart(TableName table, String reason) {
-        LOG.warn("event=snapshot_restarted table={} reason=\"{}\"", table, reason);
-        return agenda.copyAfresh(table);
+    private void checkDefinition() {
+        if (copier != null && current != null && !definitions.holds(current, copier.definition)) {
+            disturb(current::equals);
+        }
+    }
+
+    private void conclude(PositionTracker tracker) {
+        TableCopy copy = current == null ? null : agenda.copyOf(current);
+        TailraceException failed = failure;
+        current = null;
+        failure = null;
+        if (copy == null) {
+            return;
+        }
+        if (failed != null) {
+            copier = null;
+            planner.onFailure(copy, failed);
+            if (agenda.copyOf(copy.name) != null) {
+                progress = new SnapshotProgress(agenda.tablesLeft(), copy.name, copy.rows(), 0);
+            }
+            tracker.report();
+        } else if (requireNonNull(copier).contradictsEarlierRows()) {
+            copier = null;
+            planner.restart(copy, "DDL that was not logged has changed its columns");
+        } else {
+            deliver(copier, tracker);
+        }
+    }
+
+    private void deliver(Copier working, PositionTracker tracker) {
+        working.deliver(log.position(), log.writer().mariaDb(), listener, () -> {
+            agenda.noteChange(working.copy);
+            if (working.copy.isComplete()) {
+                agenda.finish(working.copy.name);
+            }
+            tracker.report();
+        });
+        progress = working.progress(agenda.tablesLeft());
+        if (progress.tablesLeft() > 0) {
+            listener.onSnapshotProgress(progress);
+        }
     }
 
     /** Voids what was read of the table, and what was worked out about it. */
@@ -283,7 +260,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
 
     @Override
     public void onChange(ChangeEvent event, int size) {
-        if (!agenda.unfinished().isEmpty() && event instanceof RowChange change) {
+        if (agenda.tablesLeft() > 0 && event instanceof RowChange change) {
             onRowChange(change, size);
         }
         listener.onChange(event, size);
@@ -298,7 +275,7 @@ public final class Weaver implements ChangeListener, AutoCloseable {
         }
         Chunk chunk = copier != null && copier.copy.equals(copy) ? copier.held() : null;
         if (!Interference.apply(change, size, copy, chunk, agenda)) {
-            restart(table, "partial row images do not tell where its rows went");
+            planner.restart(copy, "partial row images do not tell where its rows went");
             disturb(table::equals);
         }
     }

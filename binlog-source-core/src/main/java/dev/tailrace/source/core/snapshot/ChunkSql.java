@@ -1,0 +1,104 @@
+package dev.tailrace.source.core.snapshot;
+
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.source.core.value.SelectedReaders;
+import java.util.Collection;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The SELECTs that page through one table. A null cursor stands before the first row. */
+record ChunkSql(Paging paging, KeyOrder order) {
+    /** The first rows after the cursor, in order. */
+    String page(@Nullable Key cursor, int limit) {
+        return select(paging.table().columns(), ChunkSql::whole) + firstAfter(cursor) + limit;
+    }
+
+    /** The key at which a range of so many rows would end. Any other key would lose no row either. */
+    String boundary(@Nullable Key cursor, int rows) {
+        return select(paging.key(), this::indexed) + firstAfter(cursor) + (rows - 1) + ", 1";
+    }
+
+    /**
+     * The rows after the cursor and not after the boundary, in any order. The next range takes exactly the rows that
+     * this one's second condition leaves out, so the ranges cover the table whatever that condition means.
+     *
+     * @param boundary null for the rest of the table
+     */
+    String range(@Nullable Key cursor, @Nullable Key boundary) {
+        StringJoiner allOf = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+        if (cursor != null) {
+            allOf.add(isAfter(cursor));
+        }
+        if (boundary != null) {
+            allOf.add("NOT " + isAfter(boundary));
+        }
+        return select(paging.table().columns(), ChunkSql::whole) + allOf;
+    }
+
+    String each(Collection<Key> keys) {
+        StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "");
+        for (Key key : keys) {
+            anyOf.add(compare(key, paging.key().size() - 1, " = ", ChunkSql::whole));
+        }
+        return select(paging.table().columns(), ChunkSql::whole) + anyOf;
+    }
+
+    private String select(List<Column> columns, Function<Column, String> value) {
+        StringJoiner select = new StringJoiner(
+                ", ", "SELECT ", " FROM " + Sql.table(paging.table().name()));
+        for (Column column : columns) {
+            select.add(SelectedReaders.needsNumber(column) ? asNumber(column) : value.apply(column));
+        }
+        return select.toString();
+    }
+
+    private String firstAfter(@Nullable Key cursor) {
+        StringJoiner orderBy = new StringJoiner(", ", " ORDER BY ", " LIMIT ");
+        paging.key().forEach(column -> orderBy.add(indexed(column)));
+        String index = order.index();
+        return (index == null ? "" : " FORCE INDEX (" + Sql.identifier(index) + ")")
+                + (cursor == null ? "" : " WHERE " + isAfter(cursor))
+                + orderBy;
+    }
+
+    /** Spelled out, because the servers scan the whole index for (a, b) > (1, 2). */
+    private String isAfter(Key key) {
+        StringJoiner anyOf = new StringJoiner(" OR ", "(", ")");
+        for (int equal = 0; equal < paging.key().size(); equal++) {
+            anyOf.add(compare(key, equal, " > ", this::indexed));
+        }
+        return anyOf.toString();
+    }
+
+    private String compare(Key key, int equalParts, String operator, Function<Column, String> value) {
+        StringJoiner allOf = new StringJoiner(" AND ", "(", ")");
+        for (int i = 0; i <= equalParts; i++) {
+            Column column = paging.key().get(i);
+            allOf.add((column.type().name() == TypeName.SET ? asNumber(column) : value.apply(column))
+                    + (i < equalParts ? " = " : operator)
+                    + key.literals().get(i));
+        }
+        return allOf.toString();
+    }
+
+    /**
+     * The part of a value that the key holds. Given the whole, a server would look it up by its prefix and miss rows,
+     * since prefixes can be in another order than their strings: 'sz' comes after 'ßa', but 's' before 'ß'.
+     */
+    private String indexed(Column column) {
+        Integer prefix = order.prefixes().get(column.name());
+        return prefix == null ? whole(column) : "LEFT(" + whole(column) + ", " + prefix + ")";
+    }
+
+    private static String whole(Column column) {
+        return Sql.identifier(column.name());
+    }
+
+    private static String asNumber(Column column) {
+        return "CAST(" + whole(column) + " AS UNSIGNED)";
+    }
+}
