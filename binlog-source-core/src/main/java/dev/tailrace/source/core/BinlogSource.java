@@ -14,6 +14,7 @@ import dev.tailrace.domain.source.Source;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.file.FileDecoder;
+import dev.tailrace.source.core.hosts.HostsCheck;
 import dev.tailrace.source.core.server.ServerHeadProbe;
 import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
@@ -45,9 +46,10 @@ public final class BinlogSource implements Source {
     @Override
     public List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request) {
         PositionCheck position = new PositionCheck(servers, request);
-        return servers.members().stream()
+        List<ServerReport> reports = servers.members().stream()
                 .map(member -> new Inspection(member).ofChanges(request, servers.failsOver(), position::on))
                 .toList();
+        return servers.failsOver() && request.resumeAt() == null ? HostsCheck.addTo(reports, servers) : reports;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tailrace.source.mariadb;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.source.core.flavour.Administration;
@@ -14,8 +16,11 @@ final class MariaDbAdministration extends Administration {
     private static final String SCHEDULING = "binlog_optimize_thread_scheduling";
     private static final String ORIGINAL_SQL = "binlog_annotate_row_events";
 
+    /** Asking again would only fill the server's audit log. */
+    private boolean statusDenied;
+
     MariaDbAdministration(Connection connection) {
-        super(connection, "'" + SCHEDULING + "', '" + ORIGINAL_SQL + "', 'gtid_slave_pos', 'gtid_current_pos'");
+        super(connection, "'" + SCHEDULING + "', '" + ORIGINAL_SQL + "'");
     }
 
     @Override
@@ -58,24 +63,39 @@ final class MariaDbAdministration extends Administration {
 
     @Override
     public @Nullable List<Map<String, String>> channels() {
-        try {
-            return connection.records("SHOW ALL SLAVES STATUS");
-        } catch (ServerErrorException denied) {
-            return channelsAsAnyoneSeesThem();
+        if (!statusDenied) {
+            try {
+                return connection.records("SHOW ALL SLAVES STATUS");
+            } catch (ServerErrorException denied) {
+                statusDenied = true;
+            }
         }
+        return channelsAsAnyoneSeesThem();
     }
 
+    /** The first two of these status variables tell only of the connection that has no name. */
     private @Nullable List<Map<String, String>> channelsAsAnyoneSeesThem() {
-        String applied = variable("gtid_slave_pos");
-        if (applied == null || applied.isEmpty()) {
-            return List.of();
-        }
-        if (connection.show("STATUS LIKE 'Slave\\_running'").containsValue("ON")) {
+        Map<String, String> status = connection.show(
+                "STATUS WHERE Variable_name IN ('Slave_running', 'Slave_heartbeat_period', 'Slaves_running')");
+        boolean everConfigured = !"0.000".equals(status.getOrDefault("Slave_heartbeat_period", "0.000"));
+        boolean applying = !"0".equals(status.getOrDefault("Slaves_running", "0"));
+        if ("ON".equals(status.get("Slave_running")) || (applying && !everConfigured)) {
             // These variables have the names of the status's columns for filters.
-            return List.of(connection.show("GLOBAL VARIABLES LIKE 'replicate\\_%'"));
+            return List.of(replicaFilters());
         }
-        // A replica that has been promoted keeps its last position, but has since written past it.
-        return applied.equals(variable("gtid_current_pos")) ? null : List.of();
+        List<@Nullable String> positions =
+                connection.query("SELECT @@gtid_slave_pos, @@gtid_current_pos").get(0);
+        String applied = requireNonNull(positions.get(0));
+        // Nothing here shows a RESET SLAVE ALL. A promoted replica is known only once it has written past its position.
+        boolean stopped = everConfigured
+                ? applied.equals(positions.get(1)) || isReadOnly()
+                : !applied.isEmpty() && applied.equals(positions.get(1)) && isReadOnly();
+        return stopped ? null : List.of();
+    }
+
+    @Override
+    public Map<String, String> replicaFilters() {
+        return connection.show("GLOBAL VARIABLES LIKE 'replicate\\_%'");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
@@ -9,6 +10,8 @@ import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventFlag;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.flavour.OwnEvents;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 final class MariaDbEvents implements OwnEvents {
@@ -51,13 +54,22 @@ final class MariaDbEvents implements OwnEvents {
         return new Opening(gtid, (body.uint8() & STANDALONE) == 0);
     }
 
-    /** The list has one GTID for each domain and server, with a domain's latest last. */
     @Override
     public GtidPosition earlierGtids(Event event) {
-        ByteReader body = event.body();
         GtidPosition gtids = MariaDbPosition.empty();
+        for (Gtid gtid : lastOfEachOrigin(event)) {
+            gtids = gtids.with(gtid);
+        }
+        return gtids;
+    }
+
+    /** The list has one GTID for each domain and server, with a domain's latest last. */
+    @Override
+    public List<Gtid> lastOfEachOrigin(Event event) {
+        ByteReader body = event.body();
+        List<Gtid> gtids = new ArrayList<>();
         for (long left = body.uint32() & GTID_COUNT_MASK; left > 0; left--) {
-            gtids = gtids.with(new MariaDbGtid(body.uint32(), body.uint32(), body.int64()));
+            gtids.add(new MariaDbGtid(body.uint32(), body.uint32(), body.int64()));
         }
         return gtids;
     }

@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB takes its GTID position in a user variable, followed by the plain dump command. */
@@ -22,14 +24,16 @@ final class MariaDbReplication implements Replication {
     private static final int SEND_ANNOTATIONS = 2;
 
     private final Connection connection;
+    private final long serverId;
 
     MariaDbReplication(Connection connection) {
         this.connection = connection;
+        this.serverId = Long.parseLong(requireNonNull(connection.value("@@GLOBAL.server_id")));
     }
 
     @Override
     public String identity() {
-        return "server_id " + connection.value("@@GLOBAL.server_id");
+        return "server_id " + serverId;
     }
 
     @Override
@@ -65,28 +69,32 @@ final class MariaDbReplication implements Replication {
                 gtidsAt(new FilePosition(oldestFile, FilePosition.FIRST_EVENT)), MariaDbPosition.empty());
     }
 
-    /**
-     * A higher sequence number alone proves nothing, since a diverged server counts on by itself. The server keeps the
-     * last GTID of each origin, though, and a replica restored from a backup knows the one that it began after.
-     */
+    /** In this order, because a replica logs a transaction before it counts it as applied. */
     @Override
-    public GtidPosition lacking(GtidPosition gtids) {
-        List<MariaDbGtid> known = Stream.of(
-                        requireNonNull(connection.value("CONCAT(@@gtid_binlog_state, ',', @@gtid_slave_pos)"))
-                                .split(","))
-                .filter(text -> !text.isEmpty())
-                .map(MariaDbGtid::parse)
-                .toList();
-        MariaDbPosition lacking = MariaDbPosition.empty();
-        for (MariaDbGtid gtid : MariaDbPosition.from(gtids).gtids()) {
-            if (known.stream()
-                    .noneMatch(last -> last.domain() == gtid.domain()
-                            && last.serverId() == gtid.serverId()
-                            && Long.compareUnsigned(last.sequence(), gtid.sequence()) >= 0)) {
-                lacking = lacking.with(gtid);
+    public GtidState gtidState() {
+        List<@Nullable String> row =
+                connection.query("SELECT @@gtid_slave_pos, @@gtid_binlog_state").get(0);
+        List<Gtid> logged = parseList(row.get(1));
+        GtidPosition executed = MariaDbPosition.empty();
+        for (Gtid gtid : logged) {
+            executed = executed.with(gtid);
+        }
+        return new GtidState(executed, logged, parseList(row.get(0)));
+    }
+
+    private static List<Gtid> parseList(@Nullable String text) {
+        List<Gtid> gtids = new ArrayList<>();
+        for (String gtid : requireNonNull(text).split(",", -1)) {
+            if (!gtid.isEmpty()) {
+                gtids.add(MariaDbGtid.parse(gtid));
             }
         }
-        return lacking;
+        return gtids;
+    }
+
+    @Override
+    public boolean isOwn(Gtid gtid) {
+        return gtid instanceof MariaDbGtid mariaDb && mariaDb.serverId() == serverId;
     }
 
     /** SHOW SLAVE STATUS would need one more privilege. */

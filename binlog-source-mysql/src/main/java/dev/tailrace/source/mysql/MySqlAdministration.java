@@ -1,11 +1,15 @@
 package dev.tailrace.source.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.source.core.link.ServerErrorException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -85,6 +89,20 @@ final class MySqlAdministration extends Administration {
     @Override
     public List<Map<String, String>> channels() {
         return connection.records("SHOW " + wordForReplica(connection.version()) + " STATUS");
+    }
+
+    @Override
+    public Map<String, String> replicaFilters() {
+        Map<String, String> filters = new HashMap<>();
+        try {
+            for (List<@Nullable String> row : connection.query(
+                    "SELECT FILTER_NAME, FILTER_RULE FROM performance_schema.replication_applier_global_filters")) {
+                filters.put(requireNonNull(row.get(0)), requireNonNull(row.get(1)));
+            }
+        } catch (ServerErrorException unknownOrDenied) {
+            // Before 8.0, or without SELECT on that table, only a channel's status shows them.
+        }
+        return filters;
     }
 
     @Override

@@ -1,11 +1,14 @@
 package dev.tailrace.source.mysql;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.continuity.Watermarks;
 import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.flavour.OwnEvents;
+import java.util.List;
 import java.util.function.Consumer;
 
 final class MySqlEvents implements OwnEvents {
@@ -48,6 +51,11 @@ final class MySqlEvents implements OwnEvents {
         return body.hasRemaining()
                 ? MySqlGtidSet.fromBinary(body.array(), body.position(), body.remaining())
                 : MySqlGtidSet.empty();
+    }
+
+    @Override
+    public List<Gtid> lastOfEachOrigin(Event event) {
+        return Watermarks.of(earlierGtids(event)).gtids();
     }
 
     @Override

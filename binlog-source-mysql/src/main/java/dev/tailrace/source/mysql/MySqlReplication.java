@@ -4,13 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.continuity.Watermarks;
+import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Asks nothing of a server that its version lacks: 5.5 has neither GTIDs nor a UUID. */
@@ -19,14 +25,16 @@ final class MySqlReplication implements Replication {
     private static final short THROUGH_GTID = 0x04;
 
     private final Connection connection;
+    private final @Nullable UUID uuid;
 
     MySqlReplication(Connection connection) {
         this.connection = connection;
+        this.uuid = knowsGtids() ? UUID.fromString(value("@@server_uuid")) : null;
     }
 
     @Override
     public String identity() {
-        return knowsGtids() ? value("@@server_uuid") : "server_id " + value("@@server_id");
+        return uuid != null ? uuid.toString() : "server_id " + value("@@server_id");
     }
 
     @Override
@@ -65,8 +73,15 @@ final class MySqlReplication implements Replication {
     }
 
     @Override
-    public GtidPosition lacking(GtidPosition gtids) {
-        return MySqlGtidSet.from(gtids).subtract(executedSet(connection));
+    public GtidState gtidState() {
+        GtidPosition executed = executed();
+        return new GtidState(
+                executed, executed == null ? List.of() : Watermarks.of(executed).gtids(), List.of());
+    }
+
+    @Override
+    public boolean isOwn(Gtid gtid) {
+        return gtid instanceof MySqlGtid mySql && mySql.uuid().equals(uuid);
     }
 
     @Override

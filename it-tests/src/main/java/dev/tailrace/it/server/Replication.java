@@ -24,6 +24,28 @@ public final class Replication {
         replica.execute(inWordsOf(replica.kind(), "STOP SLAVE"), inWordsOf(replica.kind(), "RESET SLAVE ALL"));
     }
 
+    /** Stops both threads, and keeps the source. */
+    public static void pause(Server replica) {
+        replica.execute(inWordsOf(replica.kind(), "STOP SLAVE"));
+    }
+
+    public static void resume(Server replica) {
+        replica.execute(inWordsOf(replica.kind(), "START SLAVE"));
+    }
+
+    /** Empties a server's log, and has it forget every GTID. */
+    public static void resetLog(Server server) {
+        server.execute(server.kind().isAtLeast(ServerKind.MYSQL_8_4) ? "RESET BINARY LOGS AND GTIDS" : "RESET MASTER");
+    }
+
+    /** Leaves a server as loading a dump does, short of its tables: with an empty log, and the dump's GTIDs. */
+    public static void seedAt(Server server, String gtids) {
+        detach(server);
+        resetLog(server);
+        server.execute(
+                "SET GLOBAL " + (server.kind().isMariaDb() ? "gtid_slave_pos" : "gtid_purged") + " = '" + gtids + "'");
+    }
+
     /** Returns once the replica has applied all that the source has committed by now. */
     public static void awaitCaughtUp(Server replica, Server source) {
         String gtids = source.executedGtids();

@@ -6,9 +6,6 @@ import dev.tailrace.source.core.flavour.Administration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** A replica that has stopped, or filters what it applies, looks from its log like a server that is merely quiet. */
 record ReplicaCheck(Administration administration, Account account) {
@@ -25,7 +22,7 @@ record ReplicaCheck(Administration administration, Account account) {
         List<Finding> findings = new ArrayList<>();
         for (Map<String, String> channel : channels) {
             findings.add(threads(channel));
-            String filters = columns(channel, "replicate_(wild_)?(do|ignore)_(db|table|domain_ids)", "");
+            String filters = ChannelState.columns(channel, "replicate_(wild_)?(do|ignore)_(db|table|domain_ids)", "");
             if (!filters.isEmpty()) {
                 findings.add(Finding.warning(
                         "filters",
@@ -38,34 +35,21 @@ record ReplicaCheck(Administration administration, Account account) {
     }
 
     private Finding threads(Map<String, String> channel) {
-        String idle = columns(channel, "(slave|replica)_(io|sql)_running", "Yes");
-        if (idle.isEmpty()) {
+        String state = ChannelState.trouble(channel);
+        if (state.isEmpty()) {
             return Finding.ok(TOPIC, "The server is a replica, and is running.");
         }
-        // The error's text is left out, because it can quote a row.
-        String errors = columns(channel, "last_(io|sql)_errno", "0");
-        String state = errors.isEmpty() ? idle : idle + ", " + errors;
-        if (!idle.contains("=No")) {
+        if (!state.contains("=No")) {
             return Finding.warning(
                     TOPIC, "The server is a replica that has yet to reach its source (" + state + ").", List.of());
         }
         return Finding.failure(
                 TOPIC,
                 "The server is a replica that has stopped (" + state + "), so nothing new reaches its log. "
-                        + (errors.isEmpty() ? "Start it" : "Mend the error in its replica status and start it")
+                        + (ChannelState.errors(channel).isEmpty()
+                                ? "Start it"
+                                : "Mend the error in its replica status and start it")
                         + ", or, if it has been promoted, reset its replication.",
                 List.of(Fix.sql(administration.startReplication())));
-    }
-
-    /** The columns of these names that are neither empty nor as usual, as {@code name=value}. */
-    private static String columns(Map<String, String> channel, String names, String usual) {
-        Pattern wanted = Pattern.compile(names, Pattern.CASE_INSENSITIVE);
-        StringJoiner unusual = new StringJoiner(", ");
-        new TreeMap<>(channel).forEach((name, value) -> {
-            if (wanted.matcher(name).matches() && !value.isEmpty() && !value.equals(usual)) {
-                unusual.add(name + "=" + value);
-            }
-        });
-        return unusual.toString();
     }
 }

@@ -27,7 +27,7 @@ public final class ServerCheck {
 
     public ServerCheck(Server server) {
         this.server = server;
-        administration = server.flavour().administration(server.connection());
+        administration = server.administration();
         account = new Account(server.connection(), administration);
         status = readStatus();
     }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** How one flavour shows and changes what the checks look at. It reads the server's variables once. */
 public abstract class Administration {
     private static final String SHARED_VARIABLES = "'log_bin', 'binlog_format', 'binlog_row_image',"
-            + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days', 'basedir'";
+            + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days', 'basedir',"
+            + " 'hostname', 'port', 'datadir', 'wsrep_on', 'secure_timestamp'";
 
     protected final Connection connection;
     private final Map<String, String> variables;
@@ -25,6 +26,27 @@ public abstract class Administration {
     /** The global value, or null if this version has no such variable. */
     public final @Nullable String variable(String name) {
         return variables.get(name);
+    }
+
+    /** Tells apart two servers that were given the same server id. */
+    public final String installation() {
+        return variable("hostname") + ":" + variable("port") + ":" + variable("datadir");
+    }
+
+    /** Whether this is a Galera node, which gets other servers' transactions without being their replica. */
+    public final boolean isClustered() {
+        return "ON".equals(variable("wsrep_on"));
+    }
+
+    /** Whether the events that it logs as a replica keep the times that their origin gave them. */
+    public final boolean keepsEventTimes() {
+        return !"YES".equals(variable("secure_timestamp"));
+    }
+
+    /** Asks the server now. */
+    public final boolean isReadOnly() {
+        String value = connection.value("@@GLOBAL.read_only");
+        return !"0".equals(value) && !"OFF".equals(value);
     }
 
     /** Changes a variable now, and for after a restart. The value is a word or a number. */
@@ -55,10 +77,13 @@ public abstract class Administration {
     public abstract boolean grantsByPattern();
 
     /**
-     * The status of each source that the server replicates from, by column. Null if it seems to be a replica that is
+     * The status now of each source that the server replicates from, by column. Null if it seems to be a replica that is
      * not running, but the account may not look.
      */
     public abstract @Nullable List<Map<String, String>> channels();
+
+    /** The filters that the server would apply as a replica, by the names of their options, even if it is none now. */
+    public abstract Map<String, String> replicaFilters();
 
     /** What {@link #channels} takes, as GRANT lists it. */
     public abstract String channelsPrivilege();

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.flavour;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.source.core.event.Event;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ public interface OwnEvents {
     Opening opening(Event event);
 
     GtidPosition earlierGtids(Event event);
+
+    /** The same event as the last GTID of each origin, in the order in which they were logged if that is known. */
+    List<Gtid> lastOfEachOrigin(Event event);
 
     /** Hands over the common events, uncompressed. Each is valid only during its call. */
     void unpack(Event event, Consumer<Event> consumer);

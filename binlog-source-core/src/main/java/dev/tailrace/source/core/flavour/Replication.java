@@ -3,6 +3,7 @@ package dev.tailrace.source.core.flavour;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,10 @@ public interface Replication {
     /** What the server has been through but no longer has in its log, whose oldest file this is. */
     GtidPosition purged(String oldestFile);
 
-    /** The part of a position that the server has not been through. */
-    GtidPosition lacking(GtidPosition gtids);
+    GtidState gtidState();
+
+    /** Whether this server is the transaction's origin. */
+    boolean isOwn(Gtid gtid);
 
     /** The failure of a replica that leaves what it applies out of its own log; null for any other server. */
     @Nullable

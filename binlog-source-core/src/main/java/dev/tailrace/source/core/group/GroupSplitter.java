@@ -32,6 +32,7 @@ public final class GroupSplitter {
     private @Nullable Transaction transaction;
     private boolean hasContent;
     private boolean spansFiles;
+    private long firstChangeTime;
     private String file = "";
     private long offset;
 
@@ -47,6 +48,14 @@ public final class GroupSplitter {
     /** Whether an open group has got further than its BEGIN. */
     public boolean hasUnfinishedChanges() {
         return hasContent && !betweenGroups();
+    }
+
+    /**
+     * When the origin began the latest group's first statement, in seconds since 1970; 0 if the group has none. Replicas
+     * log this time unchanged, unlike that of the commit.
+     */
+    public long firstChangeTime() {
+        return firstChangeTime;
     }
 
     /** Where the open group begins. */
@@ -100,7 +109,7 @@ public final class GroupSplitter {
             case EventType.INCIDENT -> incident(event);
             default -> {
                 if (EventType.holdsRows(event.type())) {
-                    content(event);
+                    change(event);
                 } else {
                     ownEvent(event);
                 }
@@ -170,7 +179,7 @@ public final class GroupSplitter {
     }
 
     private void plainStatement(Event event) {
-        content(event);
+        change(event);
         endIfSingle();
     }
 
@@ -200,6 +209,13 @@ public final class GroupSplitter {
         }
     }
 
+    private void change(Event event) {
+        content(event);
+        if (firstChangeTime == 0) {
+            firstChangeTime = event.timestamp();
+        }
+    }
+
     private void content(Event event) {
         ensureOpen(event);
         hasContent = true;
@@ -222,6 +238,7 @@ public final class GroupSplitter {
         }
         state = until;
         hasContent = false;
+        firstChangeTime = 0;
         spansFiles = false;
         transaction = new Transaction(gtid, new FilePosition(file, offset), event.serverId(), event.timestamp());
         listener.onBegin(transaction);

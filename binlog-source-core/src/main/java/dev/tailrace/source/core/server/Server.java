@@ -7,6 +7,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
@@ -26,6 +27,7 @@ public final class Server implements AutoCloseable {
     private final Flavour flavour;
     private final Replication replication;
     private final String identity;
+    private @Nullable Administration administration;
     private @Nullable Server successor;
 
     /** @param beside opens another connection to this server */
@@ -53,6 +55,13 @@ public final class Server implements AutoCloseable {
 
     public Replication replication() {
         return replication;
+    }
+
+    public Administration administration() {
+        if (administration == null) {
+            administration = flavour.administration(connection);
+        }
+        return administration;
     }
 
     public String identity() {

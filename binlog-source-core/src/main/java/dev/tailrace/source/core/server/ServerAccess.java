@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.link.Connection;
 import java.time.Duration;
@@ -68,6 +72,26 @@ public final class ServerAccess implements AutoCloseable {
             ServerLog log = server.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
             log.awaitFile();
             return log.fileCreated();
+        }
+    }
+
+    /** The last GTID of each origin before one of the followed server's files. */
+    public List<Gtid> gtidsBefore(String file) {
+        try (Server server = connectBeside()) {
+            ServerLog log = server.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
+            OwnEvents events = server.flavour().events();
+            while (true) {
+                Event event = log.next();
+                OwnEvents.Kind kind = events.kindOf(event);
+                if (kind == OwnEvents.Kind.EARLIER_GTIDS) {
+                    return events.lastOfEachOrigin(event);
+                }
+                if (kind == OwnEvents.Kind.OPENING
+                        || event.type() == EventType.QUERY
+                        || event.type() == EventType.HEARTBEAT) {
+                    return List.of();
+                }
+            }
         }
     }
 

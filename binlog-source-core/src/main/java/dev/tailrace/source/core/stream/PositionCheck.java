@@ -9,7 +9,9 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.source.core.continuity.ServerBehindException;
 import dev.tailrace.source.core.history.ServerHistory;
+import dev.tailrace.source.core.hosts.Standing;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.List;
@@ -27,7 +29,13 @@ public record PositionCheck(ServerGroup group, ChangeRequest request) {
             Position stored = request.resumeAt();
             Position position =
                     stored != null ? stored : new StartLocator(access, server).locate(request.start(), group);
-            new Resumption(access, server, position).prove(FileStamp.in(request.checkpoint()));
+            new Resumption(
+                            access,
+                            server,
+                            Standing.of(server, null),
+                            Bookmark.of(request).at(position),
+                            request.selection().tables())
+                    .prove(group.failsOver());
             return Finding.ok(
                     ServerReport.POSITION,
                     stored != null

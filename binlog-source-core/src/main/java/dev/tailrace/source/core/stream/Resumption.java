@@ -1,69 +1,160 @@
 package dev.tailrace.source.core.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbGtid;
+import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.source.core.check.ReplicaFilters;
+import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.continuity.MariaDbTakeover;
+import dev.tailrace.source.core.continuity.MySqlTakeover;
+import dev.tailrace.source.core.continuity.Takeover;
+import dev.tailrace.source.core.continuity.Trail;
+import dev.tailrace.source.core.hosts.Standing;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Proves that a server's log goes on from a position, with no gap and no other history, and says how to ask for it. */
 final class Resumption {
-    private static final String MOVE_ON = "accept the difference, and set a position with 'tailrace checkpoint set'.";
-
     private final ServerAccess access;
     private final Server server;
-    private final Replication replication;
+    private final Standing standing;
+    private final Bookmark bookmark;
     private final Position position;
-
-    Resumption(ServerAccess access, Server server, Position position) {
-        this.access = access;
-        this.server = server;
-        this.replication = server.replication();
-        this.position = position;
-    }
+    private final boolean sameServer;
+    private final TableFilter tables;
 
     /**
-     * @param stamp of the last file read, if any
-     * @return the GTIDs to ask the server to skip, or null to ask for the position's offset
+     * @param bookmark where the sink stands on this server
+     * @param skipped the GTIDs to ask the server to skip, or null to ask for the position's offset
      */
-    @Nullable
-    GtidPosition prove(@Nullable FileStamp stamp) {
-        boolean sameServer = server.identity().equals(position.server());
-        GtidPosition executed = replication.executed();
+    record Proof(Bookmark bookmark, @Nullable GtidPosition skipped) {}
+
+    Resumption(ServerAccess access, Server server, Standing standing, Bookmark bookmark, TableFilter tables) {
+        this.access = access;
+        this.server = server;
+        this.standing = standing;
+        this.bookmark = bookmark;
+        this.position = requireNonNull(bookmark.position());
+        this.sameServer = server.identity().equals(position.server());
+        this.tables = tables;
+    }
+
+    /** @param failsOver whether there are other hosts to turn to */
+    Proof prove(boolean failsOver) {
+        GtidPosition executed = standing.gtids().executed();
         GtidPosition gtids = executed == null ? null : position.gtids();
         if (gtids != null && executed != null && !gtids.isEmpty() && gtids.getClass() != executed.getClass()) {
             throw new TailraceException(
                     "The position " + gtids + " is not one of " + server.version() + ", which answers at "
-                            + server.address() + ". Connect to the server that it came from, or " + MOVE_ON);
+                            + server.address() + ". Connect to the server that it came from, or " + Consent.START_OVER);
         }
         List<FilePosition> files = server.logFiles();
+        boolean reset = wasReset(files);
         // All is well with a new log that begins exactly where the old one was left.
-        if (wasReset(files, sameServer, stamp) && (gtids == null || gtids.isEmpty() || !gtids.equals(purged(files)))) {
+        if (reset && (gtids == null || gtids.isEmpty() || !gtids.equals(purged(files)))) {
             throw reset(executed);
         }
         if (gtids == null) {
-            requireOffset(files, sameServer);
-            return null;
+            requireOffset(files);
+            return new Proof(bookmark, null);
         }
-        // MariaDB finds a GTID by comparing sequence numbers, and so repeats transactions where those once went
-        // backwards. An offset is exact, if the server confirms that it still stands for the same GTIDs.
-        if (sameServer && gtids.equals(replication.gtidsAt(position.file()))) {
-            return null;
+        boolean fileKept = sameServer && endOf(position.file().file(), files) != null;
+        // All that was read lay in the purged files. If it is still to come, the numbers are being used again.
+        if (sameServer && !fileKept && !purged(files).containsAll(gtids)) {
+            throw reset(executed);
         }
-        // In its own unbroken log, a server has all that we read there, even what it is still committing.
-        if (!sameServer || endOf(position.file().file(), files) == null) {
-            requireNothingLacking(gtids);
-        }
-        requireNothingPurged(gtids, files);
-        return gtids;
+        Trail trail = bookmark.trail().at(gtids);
+        trail.begin(standing.gtids(), sameServer);
+        ReplicaFilters filters = failsOver || !sameServer ? requireUnfiltered(trail) : standing.filters();
+        FileStamp stamp = bookmark.stamp();
+        boolean sameLog = fileKept && !reset && (stamp == null || stamp.server().equals(server.identity()));
+        return executed instanceof MariaDbPosition
+                ? onMariaDb(MariaDbPosition.from(gtids), trail, sameLog, filters)
+                : onMySql(MySqlGtidSet.from(gtids), trail, sameLog, MySqlGtidSet.from(purged(files)));
     }
 
-    private boolean wasReset(List<FilePosition> files, boolean sameServer, @Nullable FileStamp stamp) {
+    private Proof onMySql(MySqlGtidSet gtids, Trail trail, boolean sameLog, MySqlGtidSet purged) {
+        Consent consent = new Consent(bookmark.skip());
+        // In its own unbroken log, a server has all that we read there, even what it is still committing.
+        if (sameLog && gtids.containsAll(purged)) {
+            return proof(gtids, trail, consent, gtids);
+        }
+        MySqlGtidSet executed =
+                MySqlGtidSet.from(requireNonNull(standing.gtids().executed()));
+        Takeover.Result result = new MySqlTakeover(access, server, trail, consent).prove(gtids, executed, purged);
+        return proof(result.gtids(), trail, consent, result.skipped());
+    }
+
+    private Proof onMariaDb(MariaDbPosition gtids, Trail trail, boolean sameLog, ReplicaFilters filters) {
+        Consent consent = new Consent(bookmark.skip());
+        if (sameLog && offsetStandsFor(gtids)) {
+            return proof(gtids, trail, consent, null);
+        }
+        boolean proved = sameLog && bookmark.stamp() != null;
+        MariaDbTakeover takeover =
+                new MariaDbTakeover(access, server, trail, consent, tables, proved || !filters.isEmpty());
+        Takeover.Result result =
+                sameLog ? takeover.locate(gtids, standing.gtids()) : takeover.prove(gtids, standing.gtids());
+        return proof(result.gtids(), trail, consent, result.skipped());
+    }
+
+    /** It does not just after a takeover, while the position is ahead of the offset in some domain. */
+    private boolean offsetStandsFor(MariaDbPosition gtids) {
+        GtidPosition atOffset = server.replication().gtidsAt(position.file());
+        if (atOffset == null || gtids.equals(atOffset)) {
+            return atOffset != null;
+        }
+        // A domain may have been deleted, or have been idle since this server was seeded.
+        List<MariaDbGtid> logged = MariaDbPosition.from(
+                        requireNonNull(standing.gtids().executed()))
+                .gtids();
+        return gtids.gtids().stream()
+                .filter(gtid -> logged.stream().anyMatch(last -> last.domain() == gtid.domain()))
+                .toList()
+                .equals(MariaDbPosition.from(atOffset).gtids());
+    }
+
+    private Proof proof(GtidPosition gtids, Trail trail, Consent consent, @Nullable GtidPosition skipped) {
+        return new Proof(
+                new Bookmark(
+                        new Position(gtids, position.file(), position.server()),
+                        bookmark.stamp(),
+                        trail,
+                        consent.isUsed() ? null : bookmark.skip()),
+                skipped);
+    }
+
+    /** A primary may share its replicas' options, which do nothing while it applies nothing. */
+    private ReplicaFilters requireUnfiltered(Trail trail) {
+        List<Map<String, String>> statuses =
+                new ArrayList<>(server.connection().records(server.replication().endOfLogStatement()));
+        statuses.add(server.administration().replicaFilters());
+        ReplicaFilters filters = new ReplicaFilters(statuses).and(standing.filters());
+        boolean applies = standing.isReplica()
+                || !standing.has().beyond(standing.own()).stream().allMatch(trail::accountsFor);
+        if (applies && filters.canHit(tables)) {
+            throw new TailraceException(
+                            "The server at " + server.address()
+                                    + " leaves some of the sink's tables out of what it replicates (" + filters
+                                    + "), so their changes would be lost. Connect to a server without such filters, or exclude those tables from the sink.")
+                    .summarised("The server filters the sink's tables.");
+        }
+        return filters;
+    }
+
+    private boolean wasReset(List<FilePosition> files) {
+        FileStamp stamp = bookmark.stamp();
         FilePosition end = endOf(position.file().file(), files);
         if (sameServer && (end == null ? files.get(files.size() - 1) : end).compareTo(position.file()) < 0) {
             return true;
@@ -80,53 +171,28 @@ final class Resumption {
                         + (executed == null
                                 ? ""
                                 : " It now has '" + executed + "', and may have used those GTIDs again.")
-                        + " Connect to a server that has the old history, or " + MOVE_ON)
+                        + " Connect to a server that has the old history, or " + Consent.START_OVER)
                 .summarised("The server's log was reset or restored.");
     }
 
-    private void requireOffset(List<FilePosition> files, boolean sameServer) {
+    private void requireOffset(List<FilePosition> files) {
         if (!sameServer) {
             throw new TailraceException(
                     "The position " + position.file() + " belongs to the server " + position.server()
                             + ", but " + server.address() + " is " + server.identity()
                             + ". Without GTIDs it means nothing there. "
-                            + "Connect to the first server, or " + MOVE_ON);
+                            + "Connect to the first server, or " + Consent.START_OVER);
         }
         if (endOf(position.file().file(), files) == null) {
-            throw purgedAway(
-                    "the log from " + position.file() + " up to " + files.get(0).file());
-        }
-    }
-
-    private void requireNothingLacking(GtidPosition gtids) {
-        GtidPosition lacking = replication.lacking(gtids);
-        if (!lacking.isEmpty()) {
-            throw new ServerBehindException("The sink has " + lacking + ", which " + server.address()
-                    + " lacks: it has '"
-                    + replication.executed()
-                    + "'. If it is a replica that is catching up, raise source.catch-up-timeout. "
-                    + "If the histories have diverged, connect to a server that has those transactions, or " + MOVE_ON);
-        }
-    }
-
-    private void requireNothingPurged(GtidPosition gtids, List<FilePosition> files) {
-        GtidPosition purged = purged(files);
-        if (!gtids.containsAll(purged)) {
-            throw purgedAway(
-                    purged instanceof MySqlGtidSet set
-                            ? set.subtract(MySqlGtidSet.from(gtids)).toString()
-                            : "the transactions after '" + gtids + "' up to " + purged);
+            throw new TailraceException("The server at " + server.address() + " has purged the log from "
+                            + position.file() + " up to " + files.get(0).file()
+                            + ", which the sink still needs. To go on, " + Consent.START_OVER)
+                    .summarised("The server has purged a part of its log that the sink needs.");
         }
     }
 
     private GtidPosition purged(List<FilePosition> files) {
-        return replication.purged(files.get(0).file());
-    }
-
-    private TailraceException purgedAway(String missing) {
-        return new TailraceException("The server at " + server.address() + " has purged " + missing
-                        + ", which the sink still needs. Connect to a server that keeps its log longer, or " + MOVE_ON)
-                .summarised("The server has purged a part of its log that the sink needs.");
+        return server.replication().purged(files.get(0).file());
     }
 
     private static @Nullable FilePosition endOf(String file, List<FilePosition> files) {

@@ -16,11 +16,13 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitGate;
+import dev.tailrace.source.core.continuity.TrailKeeper;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.history.Survey;
+import dev.tailrace.source.core.hosts.Standing;
 import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -36,29 +38,31 @@ import org.jspecify.annotations.Nullable;
 public final class ServerChangeStream implements ChangeStream {
     private final ServerAccess access = new ServerAccess();
     private final ServerChooser chooser;
+    private final FirstChoice firstChoice;
     private final ServerGroup servers;
     private final StartGate gate = new StartGate();
     private final ChangeRequest request;
     private final Selection selection;
     private final PreparedTransactions prepared;
-    private final @Nullable Skip skip;
+
+    private final @Nullable Skip storedSkip;
     private final Agenda snapshots;
     private @Nullable ServerHistory history;
-    private @Nullable Position position;
-    private @Nullable FileStamp stamp;
+    private Bookmark bookmark;
+
     private @Nullable Position caughtUpAt;
 
     /** A server that is sending its log from the stream's position. */
-    private record Dump(Server server, ServerLog log, boolean semiSynchronous) {}
+    private record Dump(Server server, Standing standing, ServerLog log, boolean semiSynchronous) {}
 
     public ServerChangeStream(ServerGroup servers, ChangeRequest request) {
-        this.chooser = new ServerChooser(servers, access);
+        this.chooser = new ServerChooser(servers, access, request.selection().tables());
+        this.firstChoice = new FirstChoice(servers, request, access);
         this.servers = servers;
         this.request = request;
         this.selection = request.selection();
-        this.position = request.resumeAt();
-        this.stamp = FileStamp.in(request.checkpoint());
-        this.skip = Skip.in(request.checkpoint());
+        this.bookmark = Bookmark.of(request);
+        this.storedSkip = bookmark.skip();
         this.snapshots = new Agenda(request);
         this.prepared =
                 PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
@@ -70,11 +74,17 @@ public final class ServerChangeStream implements ChangeStream {
             Dump dump = chooser.choose(this::checkAndStartDump);
             try (Server server = dump.server();
                     CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
-                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, skip, listener);
+                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, bookmark.skip(), listener);
+                    HostWatch hosts =
+                            new HostWatch(access, chooser, server, dump.standing(), selection.tables(), listener);
                     Weaver weaver =
                             new Weaver(snapshots, access, requireNonNull(history), dump.log(), commits, listener)) {
                 listener.onServer(server.address(), server.identity());
-                read(server, dump.log(), commits, watch, weaver);
+                hosts.begin();
+                if (storedSkip != null && bookmark.skip() == null) {
+                    listener.onCheckpointEntry(storedSkip.toRemoval());
+                }
+                read(server, dump.log(), commits, watch, hosts, weaver);
             }
         } catch (TailraceException e) {
             if (!access.isClosed()) {
@@ -87,29 +97,38 @@ public final class ServerChangeStream implements ChangeStream {
         }
     }
 
-    private Dump checkAndStartDump(Server server) {
+    private @Nullable Dump checkAndStartDump(Server server, boolean choosy) {
         ServerCheck check = new ServerCheck(server);
         gate.admitReader(check);
         try {
-            return startDump(server, check);
+            Standing standing = firstChoice.standingOf(server);
+            return choosy && (standing.isStalled() || firstChoice.isOutdone(standing))
+                    ? null
+                    : startDump(server, check, standing);
         } catch (ServerErrorException e) {
             throw StartGate.explain(check, e);
         }
     }
 
-    private Dump startDump(Server server, ServerCheck check) {
+    private Dump startDump(Server server, ServerCheck check, Standing standing) {
         FilePosition end = server.endOfLog();
         if (history == null) {
             history = new ServerHistory(access, server, selection, request.checkpoint());
         }
         Survey survey = history.connected(server);
-        boolean fromNow = position == null
+        boolean fromNow = bookmark.position() == null
                 && (request.start() instanceof Start.Latest || request.start() instanceof Start.Snapshot);
         gate.admitChanges(check, request, servers.failsOver(), survey, fromNow);
-        if (position == null) {
-            position = new StartLocator(access, server).locate(request.start(), servers);
+        Bookmark from = bookmark.position() != null
+                ? bookmark
+                : bookmark.at(new StartLocator(access, server).locate(request.start(), servers));
+        Resumption.Proof proof =
+                new Resumption(access, server, standing, from, selection.tables()).prove(servers.failsOver());
+        if (fromNow) {
+            firstChoice.noteErrant(standing, proof.bookmark().trail());
         }
-        GtidPosition skipped = new Resumption(access, server, position).prove(stamp);
+        Position position = requireNonNull(proof.bookmark().position());
+        GtidPosition skipped = proof.skipped();
         if (position.server().equals(server.identity())) {
             history.standsAt(position.file());
         }
@@ -123,28 +142,38 @@ public final class ServerChangeStream implements ChangeStream {
                 : server.logAfter(skipped, selection.originalSql());
         // Only the server's answer shows that it accepts the position, which only then may be stored.
         log.awaitFile();
-        return new Dump(server, log, semiSynchronous);
+        bookmark = proof.bookmark();
+        firstChoice.made();
+        return new Dump(server, standing, log, semiSynchronous);
     }
 
-    private void read(Server server, ServerLog log, CommitGate commits, ServerWatch watch, Weaver weaver) {
+    private void read(
+            Server server, ServerLog log, CommitGate commits, ServerWatch watch, HostWatch hosts, Weaver weaver) {
         ServerHistory tables = requireNonNull(history);
         tables.follow(log);
         PositionTracker tracker =
-                new PositionTracker(requireNonNull(position), server.identity(), watch, tables, weaver);
+                new PositionTracker(requireNonNull(bookmark.position()), server.identity(), watch, tables, weaver);
+        TrailKeeper trail = new TrailKeeper(
+                bookmark.trail(), hosts::isErrant, server.administration().keepsEventTimes(), weaver);
         try (TransactionAssembler assembler =
-                new TransactionAssembler(selection, watch, tables, prepared, tracker, weaver)) {
+                new TransactionAssembler(selection, watch, tables, prepared, tracker, trail)) {
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
+            tracker.observe(transaction -> trail.passed(transaction, splitter.firstChangeTime()));
             enterFile(server, log, tracker, weaver);
             while (!(splitter.betweenGroups() && hasCaughtUp(log) && weaver.isIdle())) {
                 if (splitter.betweenGroups() && weaver.step(tracker)) {
                     continue;
                 }
-                if (!log.ready()) {
+                boolean drained = !log.ready();
+                if (drained) {
                     if (tables.holdsSeed() && splitter.betweenGroups()) {
                         tables.reached(log.position());
                         tracker.report();
                     }
                     weaver.onIdle();
+                }
+                if (splitter.betweenGroups()) {
+                    hosts.look(drained);
                 }
                 Event event = log.passNextTo(splitter);
                 commits.onEvent(event);
@@ -160,7 +189,7 @@ public final class ServerChangeStream implements ChangeStream {
                 tracker.report();
             }
         } finally {
-            position = tracker.position();
+            bookmark = bookmark.at(tracker.position());
         }
     }
 
@@ -169,8 +198,9 @@ public final class ServerChangeStream implements ChangeStream {
     }
 
     private void enterFile(Server server, ServerLog log, PositionTracker tracker, ChangeListener listener) {
-        stamp = new FileStamp(
+        FileStamp stamp = new FileStamp(
                 server.identity(), log.position().file(), log.fileCreated().getEpochSecond());
+        bookmark = bookmark.in(stamp);
         listener.onCheckpointEntry(stamp.toEntry());
         tracker.followIntoFile();
     }

@@ -9,6 +9,8 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.source.core.history.TableHistory;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the position of the last whole transaction, and reports it with the table history that goes with it. */
 public final class PositionTracker {
@@ -17,6 +19,7 @@ public final class PositionTracker {
     private final TableHistory history;
     private final ChangeListener listener;
     private Position position;
+    private @Nullable Consumer<Transaction> observer;
 
     /** @param server whose log is being read, which need not be the one that the start came from */
     public PositionTracker(
@@ -30,6 +33,11 @@ public final class PositionTracker {
 
     public Position position() {
         return position;
+    }
+
+    /** Tells the observer of each transaction, in time for its checkpoint entries to go with the position after it. */
+    public void observe(Consumer<Transaction> next) {
+        observer = next;
     }
 
     /** Reports the position at the head of a file. It moves there, so that a quiet stream outlives a purge. */
@@ -49,6 +57,9 @@ public final class PositionTracker {
         GtidPosition gtids = position.gtids();
         Gtid gtid = transaction.gtid();
         position = new Position(gtids == null || gtid == null ? gtids : gtids.with(gtid), here, server);
+        if (observer != null) {
+            observer.accept(transaction);
+        }
         report();
     }
 

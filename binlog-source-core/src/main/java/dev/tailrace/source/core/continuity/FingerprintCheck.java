@@ -1,0 +1,74 @@
+package dev.tailrace.source.core.continuity;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.source.core.server.Server;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, in another log, the transaction that the fingerprint was taken from, and compares the two. */
+final class FingerprintCheck implements GroupListener {
+    private final Gtid gtid;
+    private final long second;
+    private final String address;
+    private boolean inside;
+    private boolean matched;
+    private long otherSecond;
+    private boolean done;
+
+    private FingerprintCheck(Gtid gtid, long second, String address) {
+        this.gtid = gtid;
+        this.second = second;
+        this.address = address;
+    }
+
+    /** Null if there is nothing to compare. */
+    static @Nullable FingerprintCheck of(Trail trail, Server server) {
+        Fingerprint fingerprint = trail.fingerprint();
+        Gtid last = fingerprint == null ? null : trail.read().markOf(fingerprint.origin());
+        return fingerprint == null || last == null || !server.administration().keepsEventTimes()
+                ? null
+                : new FingerprintCheck(last, fingerprint.second(), server.address());
+    }
+
+    Gtid gtid() {
+        return gtid;
+    }
+
+    boolean isDone() {
+        return done;
+    }
+
+    @Override
+    public void onBegin(Transaction transaction) {
+        inside = transaction.gtid() != null
+                && Origins.same(gtid, transaction.gtid())
+                && Origins.number(gtid) == Origins.number(transaction.gtid());
+    }
+
+    /** Any statement may match, since the server that was read may have filtered out the first ones. */
+    @Override
+    public void onEvent(Event event) {
+        if (inside && (EventType.holdsRows(event.type()) || Relevance.isStatement(event))) {
+            matched |= event.timestamp() == second;
+            otherSecond = event.timestamp();
+        }
+    }
+
+    @Override
+    public void onEnd() {
+        done |= inside;
+        if (inside && !matched && otherSecond != 0) {
+            throw new TailraceException("The server at " + address + " has another history under the same GTIDs: its "
+                            + gtid + " was run at " + Instant.ofEpochSecond(otherSecond)
+                            + ", and the one that the sink has at " + Instant.ofEpochSecond(second)
+                            + ". The servers were restored from a backup, or are unrelated. Connect to a server that has the old history, or "
+                            + Consent.START_OVER)
+                    .summarised("The server has another history under the same GTIDs.");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tailrace.source.core.continuity;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.source.core.group.Control;
+import dev.tailrace.source.core.history.FileHistory;
+import dev.tailrace.source.core.history.StatementEffect;
+import dev.tailrace.source.core.rows.TableMap;
+
+/** Tells whether an event of a transaction that the sink has not read would have given it anything. */
+final class Relevance {
+    private final TableFilter tables;
+
+    Relevance(TableFilter tables) {
+        this.tables = tables;
+    }
+
+    boolean concernsSink(Event event, ServerVersion writer, FilePosition at) {
+        if (event.type() == EventType.TABLE_MAP) {
+            return tables.admits(TableMap.parse(event, writer).name());
+        }
+        if (!isStatement(event)) {
+            return false;
+        }
+        StatementEffect effect = new FileHistory(null).apply(QueryEvent.parse(event), writer, at);
+        return effect.kind() != StatementKind.NONE
+                && (!effect.certain() || effect.targets().stream().anyMatch(this::admits));
+    }
+
+    /** Whether it is SQL other than that which steers a transaction. */
+    static boolean isStatement(Event event) {
+        return event.type() == EventType.EXECUTE_LOAD_QUERY
+                || (event.type() == EventType.QUERY && Control.of(event) == null);
+    }
+
+    private boolean admits(StatementEffect.Target target) {
+        return target.table() == null
+                ? tables.admitsAnyIn(target.database())
+                : tables.admits(new TableName(target.database(), target.table()));
+    }
+}

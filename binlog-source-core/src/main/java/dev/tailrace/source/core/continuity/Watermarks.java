@@ -1,0 +1,131 @@
+package dev.tailrace.source.core.continuity;
+
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.domain.position.MySqlGtid;
+import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.flavour.GtidState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The highest GTID of each origin. A MariaDB position has only the last of each domain, whose number says nothing of
+ * what another server wrote there. One origin's numbers ascend on both kinds of server.
+ */
+public final class Watermarks {
+    private final Map<Key, Gtid> highest = new LinkedHashMap<>();
+
+    private record Key(Gtid gtid) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && Origins.same(gtid, key.gtid);
+        }
+
+        @Override
+        public int hashCode() {
+            return Origins.hash(gtid);
+        }
+    }
+
+    public static Watermarks of(List<? extends Gtid> gtids) {
+        Watermarks marks = new Watermarks();
+        marks.raiseAll(gtids);
+        return marks;
+    }
+
+    public static Watermarks of(GtidPosition position) {
+        if (position instanceof MariaDbPosition mariaDb) {
+            return of(mariaDb.gtids());
+        }
+        Watermarks marks = new Watermarks();
+        for (MySqlGtidSet.Interval interval : MySqlGtidSet.from(position).intervals()) {
+            marks.raise(new MySqlGtid(interval.uuid(), interval.tag(), interval.last()));
+        }
+        return marks;
+    }
+
+    /** All that a server has been through, logged or not. */
+    public static Watermarks of(GtidState state) {
+        Watermarks marks = of(state.logged());
+        marks.raiseAll(state.applied());
+        return marks;
+    }
+
+    /** Reads what {@link #toString} gives. */
+    static Watermarks parse(String text) {
+        Watermarks marks = new Watermarks();
+        for (String gtid : text.split(",", -1)) {
+            if (!gtid.isEmpty()) {
+                marks.raise(Gtid.parse(gtid));
+            }
+        }
+        return marks;
+    }
+
+    public List<Gtid> gtids() {
+        return new ArrayList<>(highest.values());
+    }
+
+    /** Whether the GTID's origin has got at least that far. */
+    public boolean covers(Gtid gtid) {
+        return !Origins.exceeds(Origins.number(gtid), numberOf(gtid));
+    }
+
+    public boolean knowsOriginOf(Gtid gtid) {
+        return highest.containsKey(new Key(gtid));
+    }
+
+    /** Those of these GTIDs that the other's do not cover. */
+    public List<Gtid> beyond(Watermarks other) {
+        List<Gtid> beyond = gtids();
+        beyond.removeIf(other::covers);
+        return beyond;
+    }
+
+    /** The highest GTID of the same origin, if any. */
+    @Nullable
+    Gtid markOf(Gtid gtid) {
+        return highest.get(new Key(gtid));
+    }
+
+    /** The highest number of the same origin, or 0. */
+    long numberOf(Gtid gtid) {
+        Gtid mark = markOf(gtid);
+        return mark == null ? 0 : Origins.number(mark);
+    }
+
+    void raise(Gtid gtid) {
+        if (!covers(gtid)) {
+            put(gtid);
+        }
+    }
+
+    void raiseAll(List<? extends Gtid> gtids) {
+        for (Gtid gtid : gtids) {
+            raise(gtid);
+        }
+    }
+
+    void put(Gtid gtid) {
+        highest.put(new Key(gtid), gtid);
+    }
+
+    /** Says whether the origin had a mark. */
+    boolean removeOriginOf(Gtid gtid) {
+        return highest.remove(new Key(gtid)) != null;
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(",");
+        for (Gtid gtid : highest.values()) {
+            text.add(gtid.toString());
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.tailrace.source.core.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.source.ReadingObserver;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.hosts.HostPolicy;
+import dev.tailrace.source.core.hosts.Peers;
+import dev.tailrace.source.core.hosts.Standing;
+import dev.tailrace.source.core.hosts.Verdict;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+
+/** Looks at the followed server and its peers about once a heartbeat, on the reading thread, and acts on the verdict. */
+final class HostWatch implements AutoCloseable {
+    /** So many transactions of a backlog pass between two readings of the clock. */
+    private static final int STRIDE = 256;
+
+    private final ServerAccess access;
+    private final ServerChooser chooser;
+    private final HostPolicy policy;
+    private final TableFilter tables;
+    private final ReadingObserver observer;
+    private final Replication replication;
+    private final boolean failsOver;
+    private final Peers peers;
+    private final long period;
+    private Standing standing;
+    private long lookedAt = System.nanoTime();
+    private int passed;
+    private boolean stalled;
+
+    HostWatch(
+            ServerAccess access,
+            ServerChooser chooser,
+            Server server,
+            Standing standing,
+            TableFilter tables,
+            ReadingObserver observer) {
+        this.access = access;
+        this.chooser = chooser;
+        this.policy = chooser.policy();
+        this.tables = tables;
+        this.observer = observer;
+        this.replication = server.replication();
+        this.standing = standing;
+        this.failsOver = chooser.group().failsOver();
+        this.peers = new Peers(chooser.group(), server.address());
+        // A little less, so that no heartbeat comes just too early.
+        this.period = chooser.group().members().get(0).heartbeat().toNanos() * 9 / 10;
+    }
+
+    /** Call it once the observer knows of the server. */
+    void begin() {
+        policy.follow(standing);
+        if (standing.isStalled()) {
+            reportStall(requireNonNull(standing.trouble()));
+        }
+    }
+
+    /** Whether the followed server wrote the transaction while it has a source. */
+    boolean isErrant(Gtid gtid) {
+        return standing.hasSource() && replication.isOwn(gtid);
+    }
+
+    /**
+     * Call it between transactions. A server is left only once all that it has sent is read, which keeps the proof on
+     * the next one short.
+     *
+     * @throws TransientException to go to another host
+     */
+    void look(boolean drained) {
+        if ((!drained && ++passed % STRIDE != 0) || System.nanoTime() - lookedAt < period) {
+            return;
+        }
+        standing = Standing.of(access.second(), standing);
+        lookedAt = System.nanoTime();
+        if (failsOver && standing.isReplica() && standing.filters().canHit(tables)) {
+            throw new TailraceException("The replica at " + standing.address()
+                            + " has begun to leave out some of the sink's tables (" + standing.filters()
+                            + "), so changes may have been missed. Remove the filter, and " + Consent.START_OVER)
+                    .summarised("The replica has begun to filter the sink's tables.");
+        }
+        if (drained) {
+            actOn(policy.judge(standing, peers.latest(), lookedAt));
+        }
+    }
+
+    private void actOn(Verdict verdict) {
+        if (verdict instanceof Verdict.Leave leave) {
+            chooser.prefer(leave.address());
+            throw new TransientException(
+                            "Moving to " + leave.address() + ": " + standing.address() + " " + leave.reason() + ".")
+                    .summarised("Moving to a better host.");
+        } else if (verdict instanceof Verdict.Stalled stall) {
+            reportStall(stall.reason());
+        } else if (stalled) {
+            stalled = false;
+            observer.onServerKeepingUp();
+        }
+    }
+
+    private void reportStall(String reason) {
+        if (!stalled) {
+            stalled = true;
+            observer.onServerStalled(new TailraceException("The server at " + standing.address() + " " + reason
+                            + (failsOver ? ", and no other host will do." : ".")
+                            + " Mend its replication, or list a server that is keeping up in source.hosts.")
+                    .summarised("The server is not keeping up with its source."));
+        }
+    }
+
+    @Override
+    public void close() {
+        peers.close();
+    }
+}
