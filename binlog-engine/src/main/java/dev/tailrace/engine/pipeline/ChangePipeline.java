@@ -26,8 +26,8 @@ import org.slf4j.LoggerFactory;
  * the caller   Checkpointer -> disk, once a second and at the end
  * </pre>
  *
- * The caller never enters the source, and enters the sink only to {@linkplain SyncingSink#sync wait for its
- * disk}, so it can store the checkpoint and return while either is stuck.
+ * The caller never enters the source, and enters the sink only to {@linkplain SyncingSink#sync sync
+ * it}, so it can store the checkpoint and return while either is stuck.
  */
 public final class ChangePipeline implements Pipeline {
     private static final Logger LOG = LoggerFactory.getLogger(ChangePipeline.class);
@@ -87,11 +87,11 @@ public final class ChangePipeline implements Pipeline {
         Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
         try {
             while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
-                checkpointer.commit();
+                commitIfPossible(checkpointer);
                 delivery.checkForStall();
             }
             // Whoever asked us to stop may not wait for a stalled sink.
-            checkpointer.commit();
+            commitIfPossible(checkpointer);
         } finally {
             stop();
             if (!sinkClosed.await(limits.stopTimeout().toMillis())) {
@@ -103,6 +103,14 @@ public final class ChangePipeline implements Pipeline {
         delivering.interrupt();
         if (cause != null) {
             throw Failures.unchecked(cause);
+        }
+    }
+
+    private void commitIfPossible(Checkpointer checkpointer) {
+        try {
+            checkpointer.commit();
+        } catch (TransientException e) {
+            LOG.warn("event=checkpoint_postponed sink={} cause=\"{}\"", name, e.getMessage());
         }
     }
 

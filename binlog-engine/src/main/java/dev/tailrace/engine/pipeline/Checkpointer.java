@@ -1,6 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
@@ -8,6 +9,7 @@ import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,24 +59,26 @@ final class Checkpointer {
         uncommittedEvents |= !batch.events().isEmpty();
     }
 
-    /** Makes the acknowledged progress durable, if it has moved. */
+    /**
+     * Makes the acknowledged progress durable, if it has moved.
+     *
+     * @throws TransientException if the sink cannot be synced yet; a later commit may work
+     */
     void commit() {
         synchronized (commitLock) {
             Commit commit = beginCommit();
             if (commit == null) {
                 return;
             }
-            boolean stored = false;
             try {
-                if (commit.coversEvents && !store.equals(CheckpointStore.NONE) && sink instanceof SyncingSink syncing) {
-                    syncing.sync();
-                }
-                store.put(commit.progress.toEntry());
-                store.commit();
-                stored = true;
-                meter.checkpointed();
-            } finally {
-                endCommit(stored);
+                store(commit);
+                endCommit(true);
+            } catch (TransientException e) {
+                postpone(commit);
+                throw e;
+            } catch (RuntimeException | Error e) {
+                endCommit(false);
+                throw e;
             }
         }
     }
@@ -112,9 +116,24 @@ final class Checkpointer {
         return commit;
     }
 
-    private synchronized void endCommit(boolean stored) {
+    private void store(Commit commit) {
+        if (commit.coversEvents && !store.equals(CheckpointStore.NONE) && sink instanceof SyncingSink syncing) {
+            syncing.sync();
+        }
+        store.put(commit.progress.toEntry());
+        store.commit();
+        meter.checkpointed();
+    }
+
+    private synchronized void postpone(Commit commit) {
+        uncommitted = Objects.requireNonNullElse(uncommitted, commit.progress);
+        uncommittedEvents = true;
+        endCommit(true);
+    }
+
+    private synchronized void endCommit(boolean stillUsable) {
         committing = false;
-        usable = stored;
+        usable = stillUsable;
         notifyAll();
     }
 

@@ -312,6 +312,18 @@ class ChangePipelineTest {
         assertThat(file.syncs).isEmpty();
     }
 
+    @Test
+    void aSinkThatCannotBeSyncedYetIsAskedAgain() throws Exception {
+        FileSink file = startWithASinkThatIsSyncing();
+
+        file.current.completeExceptionally(new TransientException("later"));
+
+        CompletableFuture<Void> again = file.syncs.take();
+        assertThat(store.position()).isEqualTo(position(0));
+        again.complete(null);
+        await(() -> store.position().equals(position(1)));
+    }
+
     /** Each sync lasts until the test ends it. */
     private static final class FileSink extends ManualSink implements SyncingSink {
         final BlockingQueue<CompletableFuture<Void>> syncs = new LinkedBlockingQueue<>();

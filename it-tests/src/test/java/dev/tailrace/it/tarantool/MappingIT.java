@@ -220,7 +220,8 @@ class MappingIT {
             mirror.tailrace.catchUp();
             database.execute("INSERT INTO a VALUES (12, ''), (13, '')");
 
-            assertThat(mirror.failure()).contains(database.name() + ".a into the space called", "unlucky");
+            assertThat(mirror.failure())
+                    .contains(database.name() + ".a into the space called", "the function app.insert");
         }
         assertThat(TARANTOOL.eval("return box.space.calls:select()"))
                 .map(call -> call.get(1).asText())

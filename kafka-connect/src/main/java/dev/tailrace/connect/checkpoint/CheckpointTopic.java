@@ -149,22 +149,24 @@ public final class CheckpointTopic implements Store {
         return values;
     }
 
+    /** A checkpoint can hold a row's key, and a broker's refusal can quote it, so only the cause's class is shown. */
     private TailraceException explain(KafkaException failure) {
+        String kind = "";
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            kind = cause.getClass().getSimpleName();
             if (cause instanceof ProducerFencedException) {
                 return new TailraceException(
                         "Another task of " + access.connector() + " has taken over the checkpoint in " + access
-                                + ". If none is running now, restart this one.",
-                        failure);
+                                + ". If none is running now, restart this one.");
             }
             // An old epoch means either that or a transaction that ran out of time. The abort will tell which.
             if (cause instanceof RetriableException
                     || cause instanceof TransactionAbortableException
                     || (cause instanceof InvalidProducerEpochException && unsettled != Unsettled.NOTHING)) {
-                return new TransientException("Cannot write to " + access + ": " + cause.getMessage(), failure);
+                return new TransientException("Cannot write to " + access + ": " + kind);
             }
         }
-        return unusable(failure);
+        return unusable(kind, null);
     }
 
     private TailraceException unusable(KafkaException failure) {
@@ -176,6 +178,10 @@ public final class CheckpointTopic implements Store {
         String reason = String.valueOf(cause.getMessage()).contains("JAAS")
                 ? "sasl.jaas.config is missing or malformed"
                 : cause.getMessage();
+        return unusable(reason, failure);
+    }
+
+    private TailraceException unusable(@Nullable String reason, @Nullable Throwable failure) {
         return new TailraceException(
                 "Cannot keep the checkpoint in the topic " + access + " (" + reason
                         + "). Check the settings under checkpoint.kafka, and that account's rights.",

@@ -14,9 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
-import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.message.MessageSupport;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +24,6 @@ import org.jspecify.annotations.Nullable;
  * repeats a request or follows a redirect, and costs a fraction of the CPU time of the JDK's two clients.
  */
 final class Connection implements AutoCloseable {
-    private static final Http1Config PROTOCOL = Http1Config.custom()
-            .setBufferSize(64 << 10)
-            .setChunkSizeHint(32 << 10)
-            .setMaxLineLength(64 << 10)
-            .setMaxHeaderCount(200)
-            .build();
 
     /** Asking whether the receiver has hung up takes a millisecond, so a busy connection is not asked. */
     private static final long TRUSTED_IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -40,23 +32,59 @@ final class Connection implements AutoCloseable {
     private static final long LONGEST_IDLE_NANOS = TimeUnit.SECONDS.toNanos(50);
 
     private static final int LONGEST_DRAINED_BODY = 1 << 20;
+    private static final int HIGHEST_STATUS = 999;
+
+    /** Whose answer came. */
+    enum Match {
+        /** The first on its connection, so that of the request. */
+        CERTAIN,
+        /** That of the request, unless a surplus turns up later. */
+        PRESUMED,
+        /** A surplus followed, so it may be an earlier request's. */
+        DOUBTFUL
+    }
+
+    record Outcome(Answer answer, Match match) {}
 
     private final Endpoint endpoint;
+    private final KeepAlive keepAlive;
     private final ScheduledExecutorService timer;
 
     private Socket socket = new Socket();
-    private @Nullable DefaultBHttpClientConnection http;
+    private @Nullable Wire http;
+    private long answers;
     private long idleSince;
 
-    Connection(Endpoint endpoint, ScheduledExecutorService timer) {
+    Connection(Endpoint endpoint, KeepAlive keepAlive, ScheduledExecutorService timer) {
+        this.keepAlive = keepAlive;
         this.endpoint = endpoint;
         this.timer = timer;
     }
 
+    /**
+     * Closes a connection that should carry no more requests.
+     *
+     * @return whether bytes had come that no request awaited
+     */
+    boolean closeIfUnfit() {
+        if (http == null) {
+            return false;
+        }
+        boolean stale = isStale(http);
+        boolean surplus = http.hasSurplus();
+        if (surplus) {
+            keepAlive.distrust();
+        }
+        if (stale || socket.isClosed() || !keepAlive.isTrusted()) {
+            close();
+        }
+        return surplus;
+    }
+
     /** Connects, with the TLS handshake if there is one, unless that is done. */
-    DefaultBHttpClientConnection open() {
+    Wire open() {
         try {
-            if (http == null || !isUsable(http)) {
+            if (http == null) {
                 close();
                 http = connect();
             }
@@ -68,12 +96,15 @@ final class Connection implements AutoCloseable {
     }
 
     /** @throws TransientException if no answer came and sending it again may help */
-    Answer exchange(ClassicHttpRequest request) {
-        DefaultBHttpClientConnection open = open();
+    Outcome exchange(ClassicHttpRequest request) {
+        Wire open = open();
         try (Deadline deadline = new Deadline(endpoint.timeout())) {
             try {
                 return exchange(open, request);
             } catch (IOException | HttpException e) {
+                if (e instanceof HttpException && answers > 0) {
+                    keepAlive.distrust(); // Most likely the rest of an answer that was longer than it said.
+                }
                 close();
                 throw deadline.passed.get() ? deadline.failure() : LinkFailures.explain(e, endpoint);
             }
@@ -86,28 +117,50 @@ final class Connection implements AutoCloseable {
         close(socket);
     }
 
-    private Answer exchange(DefaultBHttpClientConnection open, ClassicHttpRequest request)
-            throws IOException, HttpException {
+    private Outcome exchange(Wire open, ClassicHttpRequest request) throws IOException, HttpException {
         boolean sent = send(open, request);
-        ClassicHttpResponse response = open.receiveResponseHeader();
-        while (response.getCode() / 100 == 1) {
-            response = open.receiveResponseHeader();
-        }
+        ClassicHttpResponse response = receive(open);
         Answer answer = Answer.of(response);
-        if (!sent && answer.meaning() == Answer.Meaning.ACCEPTED) {
+        boolean accepted = answer.meaning() == Answer.Meaning.ACCEPTED;
+        if (!sent && accepted) {
             throw new IOException("The body was not read.");
         }
-        if (!sent
-                || !DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response, HttpCoreContext.create())
-                || !drain(open, response)) {
+        boolean first = ++answers == 1;
+        boolean drained = sent
+                && (keepAlive.isTrusted() || !first)
+                && DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response, HttpCoreContext.create())
+                && drain(open, response);
+        // A refusal may be that of the request before, which would be lost. Only the connection's end rules that out.
+        boolean last = !accepted && !first;
+        boolean surplus = drained && (last ? open.endsWithSurplus() : open.hasSurplus());
+        if (surplus) {
+            keepAlive.distrust();
+        }
+        if (!drained || last || surplus) {
             close();
         }
         idleSince = System.nanoTime();
-        return answer;
+        return new Outcome(answer, first ? Match.CERTAIN : surplus ? Match.DOUBTFUL : Match.PRESUMED);
+    }
+
+    /** The next answer that is not an interim one. No failure quotes it, since it may repeat a row. */
+    private static ClassicHttpResponse receive(Wire open) throws IOException, HttpException {
+        try {
+            ClassicHttpResponse response = open.receiveResponseHeader();
+            while (response.getCode() / 100 == 1) {
+                response = open.receiveResponseHeader();
+            }
+            if (response.getCode() > HIGHEST_STATUS) {
+                throw new HttpException();
+            }
+            return response;
+        } catch (IllegalArgumentException e) {
+            throw new HttpException();
+        }
     }
 
     /** A receiver may refuse a request and hang up without reading it. Its answer can still be read. */
-    private static boolean send(DefaultBHttpClientConnection open, ClassicHttpRequest request) throws HttpException {
+    private static boolean send(Wire open, ClassicHttpRequest request) throws HttpException {
         try {
             open.sendRequestHeader(request);
             open.sendRequestEntity(request);
@@ -119,7 +172,7 @@ final class Connection implements AutoCloseable {
     }
 
     /** Whether the answer was read to its end. Its status stands either way. */
-    private static boolean drain(DefaultBHttpClientConnection open, ClassicHttpResponse response) {
+    private boolean drain(Wire open, ClassicHttpResponse response) {
         if (!MessageSupport.canResponseHaveBody(response)) {
             return true;
         }
@@ -127,24 +180,29 @@ final class Connection implements AutoCloseable {
             open.receiveResponseEntity(response);
             return response.getEntity().getContent().readNBytes(LONGEST_DRAINED_BODY).length < LONGEST_DRAINED_BODY;
         } catch (IOException | HttpException e) {
+            if (socket.isClosed()) {
+                keepAlive.distrust(); // Time ran out on a body that was shorter than it said, as it would for each
+                // request.
+            }
             return false;
         }
     }
 
-    private boolean isUsable(DefaultBHttpClientConnection open) {
+    /** A new connection is asked once however busy, which also gives a second answer a moment to arrive. */
+    private boolean isStale(Wire open) {
         long idle = System.nanoTime() - idleSince;
         try {
-            return !socket.isClosed() && (idle < TRUSTED_IDLE_NANOS || (idle < LONGEST_IDLE_NANOS && !open.isStale()));
+            return idle > LONGEST_IDLE_NANOS || ((idle > TRUSTED_IDLE_NANOS || answers == 1) && open.isStale());
         } catch (IOException e) {
-            return false;
+            return true;
         }
     }
 
-    private DefaultBHttpClientConnection connect() throws IOException {
+    private Wire connect() throws IOException {
         connectSocket(InetAddress.getAllByName(endpoint.host()));
-        DefaultBHttpClientConnection connected = new DefaultBHttpClientConnection(PROTOCOL);
         TlsFiles tls = endpoint.tls();
-        connected.bind(tls == null ? socket : handshake(tls));
+        Wire connected = new Wire(socket, tls == null ? socket : handshake(tls));
+        answers = 0;
         idleSince = System.nanoTime();
         return connected;
     }

@@ -3,7 +3,7 @@ package dev.tailrace.sink.http;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Batch;
-import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
 import java.util.ArrayDeque;
@@ -17,13 +17,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's thread encodes a batch while another sends those before it. The sink never waits to retry: it fails, the
  * engine pauses and writes the same batches again, and they go on from where they were.
  */
-final class HttpSink implements ChangeSink {
+final class HttpSink implements SyncingSink {
     private static final int MOST_LANES = 64;
 
     /** With only two, encoding often waited for an answer, and a catch-up took 5% longer. */
@@ -37,7 +39,9 @@ final class HttpSink implements ChangeSink {
     private final Framing framing;
     private final BodyLimits limits;
     private final Refusals refusals;
+    private final KeepAlive keepAlive;
     private final Lanes lanes;
+    private final Lock lanesInUse = new ReentrantLock();
     private final ExecutorService sender;
     private final ExecutorService otherLanes;
     private final ScheduledThreadPoolExecutor timer;
@@ -45,7 +49,7 @@ final class HttpSink implements ChangeSink {
     /** Finished ones stay too, because the engine may have given up waiting just before. */
     private final Deque<PendingBatch> latest = new ArrayDeque<>();
 
-    /** The sender's own: a batch that it has begun. */
+    /** A batch that the lanes have begun. */
     private @Nullable PendingBatch unfinished;
 
     private volatile boolean quick;
@@ -56,6 +60,7 @@ final class HttpSink implements ChangeSink {
         framing = settings.choice("body", Framing.class).orElse(Framing.LINES);
         limits = new BodyLimits(name, framing, settings);
         refusals = new Refusals(name, endpoint, settings);
+        keepAlive = new KeepAlive(name);
 
         ThreadFactory threads = Daemons.named("tailrace-" + name + "-http");
         sender = Executors.newSingleThreadExecutor(threads);
@@ -67,7 +72,13 @@ final class HttpSink implements ChangeSink {
         long parallel = settings.integer("parallel-requests", 1, MOST_LANES).orElse(1L);
         List<Lane> each = new ArrayList<>();
         while (each.size() < parallel) {
-            each.add(new Lane(new Connection(endpoint, timer), endpoint, requests, limits, refusals));
+            each.add(new Lane(
+                    new Connection(endpoint, keepAlive, timer),
+                    endpoint,
+                    requests,
+                    limits,
+                    refusals,
+                    () -> new Encoder(format, framing)));
         }
         lanes = new Lanes(each, limits, otherLanes);
     }
@@ -76,7 +87,7 @@ final class HttpSink implements ChangeSink {
     @Override
     public void check() {
         refusals.check();
-        try (Connection trial = new Connection(endpoint, timer)) {
+        try (Connection trial = new Connection(endpoint, keepAlive, timer)) {
             trial.open();
         }
     }
@@ -90,6 +101,24 @@ final class HttpSink implements ChangeSink {
     public CompletionStage<?> write(Batch batch) {
         PendingBatch pending = pending(batch);
         return CompletableFuture.runAsync(() -> send(pending), sender);
+    }
+
+    /** The next request would reveal a surplus that came late, but there may be none before the checkpoint moves. */
+    @Override
+    public void sync() {
+        if (lanesInUse.tryLock()) {
+            try {
+                if (unfinished == null) {
+                    lanes.repeatDoubtful();
+                }
+            } finally {
+                lanesInUse.unlock();
+            }
+        }
+        if (lanes.areRepeating()) {
+            throw new TransientException(
+                    "A request whose answer was in doubt has yet to reach " + endpoint + " again.");
+        }
     }
 
     @Override
@@ -115,6 +144,15 @@ final class HttpSink implements ChangeSink {
     }
 
     private void send(PendingBatch batch) {
+        lanesInUse.lock();
+        try {
+            sendInTurn(batch);
+        } finally {
+            lanesInUse.unlock();
+        }
+    }
+
+    private void sendInTurn(PendingBatch batch) {
         if (batch.isFinished()) {
             return;
         }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a batch over one or more {@link Lane}s, a round at a time. With several, a round is all rows or all statements,
- * so DDL overtakes nothing and nothing overtakes it. For one thread, which works the first lane itself.
+ * so DDL overtakes nothing and nothing overtakes it. For one thread at a time, which works the first lane itself.
  */
 final class Lanes {
     private final List<Lane> lanes;
@@ -42,6 +42,18 @@ final class Lanes {
         } catch (TransientException e) {
             throw progressed ? e.afterProgress() : e;
         }
+    }
+
+    /** Between batches: sends again what a late surplus has put in doubt. */
+    void repeatDoubtful() {
+        failed = false;
+        lanes.forEach(Lane::doubtLastAnswer);
+        drainAll();
+    }
+
+    /** Any thread may ask. */
+    boolean areRepeating() {
+        return lanes.stream().anyMatch(Lane::isRepeating);
     }
 
     void close() {

@@ -3,11 +3,11 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.json.DeadLetterFile;
+import dev.tailrace.sink.kafka.cluster.RefusedRecordException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** The events of the open commit that Kafka found too large, and that are in the dead-letter file instead. */
@@ -31,7 +31,7 @@ final class OversizedEvents {
     void leaveOutOrThrow(RecordSender.Refusal refusal) {
         ChangeEvent event = refusal.event();
         if (event == null || !(refusal.cause() instanceof RecordTooLargeException)) {
-            throw new KafkaException("Cannot write to the topic " + refusal.topic(), refusal.cause());
+            throw new RefusedRecordException(refusal.topic(), refusal.cause());
         }
         String reason = "A record of " + refusal.bytes() + " bytes is too large for the topic " + refusal.topic() + ".";
         DeadLetterFile file = deadLetters.orElseThrow(() -> new TailraceException(

@@ -25,8 +25,11 @@ for name, declaration in pairs({
     end
 end
 
+-- Our own failures quote no row. Their metatable tells them from those that may.
+local OwnFailure = {__tostring = function(failure) return failure.message end}
+
 local function fail(message, ...)
-    error(message:format(...), 0)
+    error(setmetatable({message = message:format(...)}, OwnFailure))
 end
 
 ---------------------------------------------------------------------------------------------------- Encoded tuples
@@ -201,12 +204,17 @@ local function argument(source, tuple, lacking)
     return row
 end
 
+-- The user's function that is running, or that has failed.
+local invoked
+
 local function invoke(name, ...)
+    invoked = name
     if box.func[name] ~= nil then
         box.func[name]:call({...})
     else
         require('net.box').self:call(name, {...})
     end
+    invoked = nil
     if not box.is_in_txn() then
         fail('The function %s ended the transaction, which it must leave open', name)
     end
@@ -444,11 +452,38 @@ function requests.apply(previous_stamp, new_stamp, entries, batch)
     end)
 end
 
+---------------------------------------------------------------------------------------------------- Failures
+
+local error_names = {}
+for name, code in pairs(box.error) do
+    error_names[code] = name
+end
+
+-- The errors whose messages hold only names, types and sizes.
+local IMPERSONAL = {
+    ACCESS_DENIED = true, EXACT_FIELD_COUNT = true, FIELD_MISSING = true, FIELD_TYPE = true, KEY_PART_TYPE = true,
+    MEMORY_ISSUE = true, MEMTX_MAX_TUPLE_SIZE = true, NO_SUCH_SPACE = true, READONLY = true,
+}
+
+-- What may be logged of a failure to write a row. A trigger, a function or a newer Tarantool can quote the row, and a
+-- function can do so under any code.
+local function without_values(failure, code)
+    local message, name = tostring(failure), error_names[code]
+    if getmetatable(failure) == OwnFailure or (IMPERSONAL[name] and not invoked) then
+        return message
+    end
+    local duplicate = name == 'TUPLE_FOUND' and message:match('^Duplicate key exists in unique index %S+ in space %S+')
+    rawset(_G, 'tailrace_last_error', message)
+    local cause = duplicate or code == 0 and 'A Lua error' or ('Error %d (%s)'):format(code, name or 'custom')
+    return cause .. (invoked and ' in the function ' .. invoked or '')
+        .. ". The full message may quote a row: to see it, enter tailrace_last_error in Tarantool's console"
+end
+
 position_space, position_key = ...
 
 -- Answers with a result, or with a failure: its code, its message and the table at fault.
 box.session.storage.tailrace = function(request, ...)
-    current = nil
+    current, invoked = nil, nil
     if box.info.status == 'loading' then
         return false, box.error.LOADING, 'It is still loading', ''
     end
@@ -456,5 +491,9 @@ box.session.storage.tailrace = function(request, ...)
     if succeeded then
         return result
     end
-    return false, type(result) == 'cdata' and result.code or 0, tostring(result), current and current.name or ''
+    local code = type(result) == 'cdata' and result.code or 0
+    if current == nil then
+        return false, code, tostring(result), ''
+    end
+    return false, code, without_values(result, code), current.name
 end

@@ -34,7 +34,8 @@ public final class ClientErrors {
                     "Kafka takes '.' and '_' for the same. Choose another name in topics."),
             new Remedy(
                     InvalidRecordException.class,
-                    "If the topic is compacted, it takes no record without a key: give the table a primary key, or change cleanup.policy."),
+                    "If the topic is compacted, it takes no record without a key: give the table a primary key, or change cleanup.policy."
+                            + " Otherwise see the broker's log."),
             new Remedy(UnsupportedVersionException.class, "Upgrade the brokers, or try delivery = at-least-once."),
             new Remedy(RecordTooLargeException.class, "Raise the topic's max.message.bytes."),
             new Remedy(PolicyViolationException.class, "Correct new-topics, or create the topic yourself."),
@@ -44,11 +45,14 @@ public final class ClientErrors {
     private ClientErrors() {}
 
     public static boolean has(Throwable failure, Class<? extends Throwable> kind) {
+        if (failure instanceof RefusedRecordException refused) {
+            return refused.wasFor(kind);
+        }
         Throwable cause = failure.getCause();
         return kind.isInstance(failure) || (cause != null && has(cause, kind));
     }
 
-    static TailraceException explain(Throwable failure, String servers) {
+    public static TailraceException explain(Throwable failure, String servers) {
         if (failure instanceof TailraceException explained) {
             return explained;
         }
