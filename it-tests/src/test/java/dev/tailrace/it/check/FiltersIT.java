@@ -81,18 +81,14 @@ class FiltersIT {
         database.execute("CREATE TABLE t (id INT); CREATE TABLE old (id INT)");
         try (TcpProxy proxy = new TcpProxy(database.server().port())) {
             tailrace.configure(
-                    database,
-                    "source.port = " + proxy.port(),
-                    named(database, "sinks.out { exclude = [\"DB.old\"], start = earliest }"));
-            database.execute("INSERT INTO t VALUES (1)");
-            Run run = tailrace.follow();
-            run.awaitRows(1);
+                    database, "source.port = " + proxy.port(), named(database, "sinks.out.exclude = [\"DB.old\"]"));
+            Run run = tailrace.follow().awaitLog("event=started");
 
             database.execute("DROP TABLE old");
             proxy.cut();
-            database.execute("INSERT INTO t VALUES (2)");
+            database.execute("INSERT INTO t VALUES (1)");
 
-            run.awaitRows(2);
+            run.awaitRows(1);
             assertThat(run.terminate()).isZero();
         }
     }
@@ -144,8 +140,8 @@ class FiltersIT {
         assertThat(tailrace.catchUp().events()).hasSize(2);
 
         configure(database, "exclude = [\"DB.precise\"]");
-        database.execute(write);
-        assertThat(tailrace.catchUp().events()).hasSize(1);
+        database.execute("GRANT TRIGGER ON precise TO " + Server.USER, write);
+        assertThat(tailrace.catchUp().rows()).hasSize(1);
     }
 
     @OnServers(ServerKind.MARIADB_11_8)

@@ -111,7 +111,9 @@ final class TableCheck {
                                     stopsANewSink,
                                     VERSIONING,
                                     problem
-                                            + " Such a write stops the sink. Put the table in the sink's 'exclude', set statements = deliver, or create it anew with TIMESTAMP(6) columns for its versioning.",
+                                            + " Such a write stops the sink. Set statements = deliver; or put the table in the"
+                                            + " sink's 'exclude' and grant the account TRIGGER on it, so that it can see that no trigger"
+                                            + " carries the write further; or create it anew with TIMESTAMP(6) columns for its versioning.",
                                     List.of()));
         }
         return faults;
