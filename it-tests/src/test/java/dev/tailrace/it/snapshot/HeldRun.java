@@ -48,6 +48,11 @@ final class HeldRun implements AutoCloseable {
         assertThat(events.size()).as(this::stderr).isEqualTo(wanted);
     }
 
+    JsonNode next() {
+        read(1);
+        return events.get(events.size() - 1);
+    }
+
     /** All events of the run, which must succeed. */
     List<JsonNode> finish() {
         readAtMost(Integer.MAX_VALUE);

@@ -1,11 +1,8 @@
 package dev.tailrace.it.snapshot;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tailrace.engine.checkpoint.CheckpointStore;
-import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -78,7 +75,7 @@ class SnapshotIT {
         List<JsonNode> events;
         try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
             run.read(1100);
-            Await.until("the checkpoint", () -> storedRows(database) >= 1000);
+            Await.until("the checkpoint", () -> StoredCopy.rows(tailrace, database, "items") >= 1000);
             events = run.kill();
         }
         database.execute(
@@ -155,16 +152,6 @@ class SnapshotIT {
                 "INSERT INTO t SELECT seq, REPEAT('x', IF(seq > 2000, 1000000, 1)) FROM seq_1_to_2100");
         tailrace.environment("JAVA_TOOL_OPTIONS", "-Xmx64m").configure(database, Items.START);
         assertThat(tailrace.catchUp().lines().size()).isEqualTo(2100);
-    }
-
-    private int storedRows(Database database) {
-        String key = "snapshot/table/" + database.name() + "/items";
-        try (CheckpointStore stored = StateFolder.inspect(tailrace.folder().resolve("state"), "out")) {
-            return stored.keys().contains(key)
-                    ? Integer.parseInt(
-                            new String(stored.get(key), UTF_8).lines().toList().get(1))
-                    : 0;
-        }
     }
 
     private static List<String> copied(Run run) {

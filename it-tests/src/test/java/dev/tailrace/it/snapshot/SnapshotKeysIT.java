@@ -183,6 +183,30 @@ class SnapshotKeysIT {
                         .isEqualTo(summary(IntStream.rangeClosed(1, 400).boxed().toList())));
     }
 
+    @OnServers(ServerKind.MARIADB)
+    void aCopyThatWasStoredUnderAFaultyOrderStartsOver(Database database) {
+        database.execute(
+                "CREATE TABLE faulty (id INT, k VARCHAR(9), PRIMARY KEY (k(1))) COLLATE utf8mb4_bin",
+                "CREATE TABLE sound (id INT, k VARCHAR(9), PRIMARY KEY (k)) COLLATE utf8mb4_bin",
+                "INSERT INTO faulty VALUES (1, 'a'), (2, 'b')",
+                "INSERT INTO sound SELECT * FROM faulty");
+        idsByTable(database);
+        for (String table : List.of("faulty", "sound")) {
+            StoredCopy.put(
+                    tailrace,
+                    database,
+                    table,
+                    "1",
+                    "1",
+                    "false",
+                    "k",
+                    "[k, varchar(9), utf8mb4_bin]",
+                    "_utf8mb4 X'61'");
+        }
+
+        assertThat(idsByTable(database)).isEqualTo(Map.of("faulty", List.of(1, 2), "sound", List.of(2)));
+    }
+
     private Map<String, List<Integer>> idsByTable(Database database) {
         List<JsonNode> rows =
                 tailrace.configure(database, Items.START).catchUp().rows();

@@ -4,6 +4,7 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.group.Xid;
 import java.io.ByteArrayInputStream;
@@ -15,7 +16,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,17 +26,23 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A prepared transaction as checkpoint entries, each beginning with the format's version. {@code xa-events/XID/N}
- * holds chunk N of its {@link EventRecords}; {@code xa/XID}, written last, counts the chunks and the events.
+ * holds chunk N of its {@link EventRecords}; {@code xa/XID}, written last, counts the chunks and the events,
+ * and from its second version on names the tables whose rows were left out.
  */
 final class StoredXa {
-    private static final byte VERSION = 1;
+    private static final byte CHUNK_VERSION = 1;
+    private static final byte SUMMARY_VERSION = 2;
     private static final String SUMMARY = "xa/";
     private static final String CHUNK = "xa-events/";
     /** Below the 1 MB that brokers and key-value stores commonly allow for one value. */
     private static final int CHUNK_SIZE = 512 << 10;
+
+    /** @param filtered null in the first version */
+    record Summary(int chunks, @Nullable List<TableName> filtered) {}
 
     private StoredXa() {}
 
@@ -59,25 +66,35 @@ final class StoredXa {
     }
 
     /** Returns the number of chunks. */
-    static int write(Xid xid, HeldEvents events, ChangeListener listener, Runnable afterFullChunk) {
+    static int write(
+            Xid xid, HeldEvents events, List<TableName> filtered, ChangeListener listener, Runnable afterFullChunk) {
         ChunkWriter chunks = new ChunkWriter(xid, listener, afterFullChunk);
         events.forEach(chunks);
         chunks.emit();
-        ByteBuffer summary = ByteBuffer.allocate(1 + Integer.BYTES + Long.BYTES).put(VERSION);
-        listener.onCheckpointEntry(new CheckpointEntry(
-                SUMMARY + xid,
-                summary.putInt(chunks.emitted).putLong(chunks.events).array()));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream summary = new DataOutputStream(bytes)) {
+            summary.writeByte(SUMMARY_VERSION);
+            summary.writeInt(chunks.emitted);
+            summary.writeLong(chunks.events);
+            summary.writeInt(filtered.size());
+            for (TableName table : filtered) {
+                summary.writeUTF(table.database());
+                summary.writeUTF(table.table());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        listener.onCheckpointEntry(new CheckpointEntry(SUMMARY + xid, bytes.toByteArray()));
         return chunks.emitted;
     }
 
-    /** Returns the number of chunks. */
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
-    static int read(Xid xid, Checkpoint checkpoint, HeldEvents into) {
+    static Summary read(Xid xid, Checkpoint checkpoint, HeldEvents into) {
         try {
-            DataInputStream summary = new DataInputStream(open(checkpoint, SUMMARY + xid));
+            DataInputStream summary = new DataInputStream(open(checkpoint, SUMMARY + xid, SUMMARY_VERSION));
             int chunks = summary.readInt();
             Iterator<InputStream> each = IntStream.range(0, chunks)
-                    .mapToObj(n -> open(checkpoint, chunkKey(xid, n)))
+                    .mapToObj(n -> open(checkpoint, chunkKey(xid, n), CHUNK_VERSION))
                     .iterator();
             InputStream records = new SequenceInputStream(new Enumeration<>() {
                 @Override
@@ -91,19 +108,30 @@ final class StoredXa {
                 }
             });
             EventRecords.read(new DataInputStream(records), summary.readLong(), into::add);
-            return chunks;
+            boolean namesFiltered = checkpoint.get(SUMMARY + xid)[0] == SUMMARY_VERSION;
+            return new Summary(chunks, namesFiltered ? readNames(summary) : null);
         } catch (IOException e) {
             throw damaged(SUMMARY + xid);
         }
     }
 
-    private static InputStream open(Checkpoint checkpoint, String key) {
+    private static List<TableName> readNames(DataInputStream in) throws IOException {
+        List<TableName> names = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            names.add(new TableName(in.readUTF(), in.readUTF()));
+        }
+        return names;
+    }
+
+    /** The entry after its version. */
+    private static InputStream open(Checkpoint checkpoint, String key, int newestVersion) {
         if (!checkpoint.keys().contains(key)) {
             throw damaged(key);
         }
         InputStream in = new ByteArrayInputStream(checkpoint.get(key));
         try {
-            if (in.read() != VERSION) {
+            int version = in.read();
+            if (version < 1 || version > newestVersion) {
                 throw Checkpoint.unknownFormat(key);
             }
         } catch (IOException e) {
@@ -135,7 +163,7 @@ final class StoredXa {
             this.xid = xid;
             this.listener = listener;
             this.afterFullChunk = afterFullChunk;
-            chunk.write(VERSION);
+            chunk.write(CHUNK_VERSION);
         }
 
         @Override
@@ -169,7 +197,7 @@ final class StoredXa {
         void emit() {
             listener.onCheckpointEntry(new CheckpointEntry(chunkKey(xid, emitted++), chunk.toByteArray()));
             chunk.reset();
-            chunk.write(VERSION);
+            chunk.write(CHUNK_VERSION);
         }
     }
 }

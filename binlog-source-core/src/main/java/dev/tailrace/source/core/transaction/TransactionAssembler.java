@@ -78,7 +78,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     @Override
     public void onPrepare(Xid xid) {
         log.admit(requireNonNull(current)); // Whether its changes are wanted is decided at its commit.
-        prepared.prepare(xid, holder.take(), listener, tracker);
+        prepared.prepare(xid, holder, listener, tracker);
         moveOn();
     }
 
