@@ -219,6 +219,23 @@ class EventWriterTest {
         assertThat(writes).allMatch(bufferSize -> bufferSize <= 4 << 20);
     }
 
+    @Test
+    void ddlThatWasNotLoggedHasNoPlaceAmongTheRowsAndIsAnAlterInEachFormat() throws IOException {
+        String sql = "ALTER TABLE `shop`.`items` /* changed outside the log */";
+        StatementChange ddl = new StatementChange(
+                ChangeType.DDL, "shop", "items", sql, TABLE, StatementContext.NONE, TRANSACTION, 5, -1, false);
+        Map<String, String> marks = Map.of(
+                "tailrace", "\"index\":-1,", "maxwell", "\"type\":\"table-alter\"", "debezium", "\"type\":\"ALTER\"");
+
+        for (String format : marks.keySet()) {
+            Map<String, ?> settings =
+                    format.equals("maxwell") ? Map.of("format", format, "ddl", true) : Map.of("format", format);
+            writer = JsonFormat.from(new MapSettings(settings)).newWriter(bytes);
+            writer.write(ddl);
+            assertThat(written()).contains(sql, marks.get(format)).hasLineCount(1);
+        }
+    }
+
     private static RowChange insert(Consumer<ValueVisitor> values) {
         return new RowChange(
                 ChangeType.INSERT, TABLE, null, new Values(TABLE, values), null, TRANSACTION, 5, 0, 0, true);

@@ -84,6 +84,19 @@ class RunningStreamTest {
         assertThat(inKafka).doesNotContainAnyElementsOf(dropped);
     }
 
+    @Test
+    void aNewTaskStartsWhileItsServerIsDownAndFollowsItLater() throws InterruptedException {
+        ShuffledLog log = new ShuffledLog(new Random(1));
+        log.down = true;
+        try (RunningStream stream = start(log)) {
+            assertThat(stream.poll()).isNull();
+
+            log.down = false;
+
+            assertThat(poll(stream)).isNotEmpty();
+        }
+    }
+
     private RunningStream start(ShuffledLog log) {
         RunningStream stream = new RunningStream(
                 "test", log, topic.open(committed), new Messages(DebeziumOptions.DEFAULT, true, false)::of);

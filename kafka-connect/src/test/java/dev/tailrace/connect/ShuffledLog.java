@@ -12,6 +12,7 @@ import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -45,6 +46,7 @@ final class ShuffledLog implements Origin {
     private final Map<Gtid, List<ChangeEvent>> transactions = new LinkedHashMap<>();
     private final Random order;
     private long rows;
+    volatile boolean down;
 
     ShuffledLog(Random random) {
         order = new Random(random.nextLong());
@@ -88,6 +90,9 @@ final class ShuffledLog implements Origin {
         return new ChangeStream() {
             @Override
             public void follow(ChangeListener listener) {
+                if (down) {
+                    throw new TransientException("Cannot connect.");
+                }
                 send(start, rest, listener);
             }
 
@@ -98,7 +103,7 @@ final class ShuffledLog implements Origin {
 
     @Override
     public boolean ends() {
-        return true;
+        return false;
     }
 
     private void send(GtidPosition start, List<Gtid> rest, ChangeListener listener) {

@@ -16,6 +16,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SyncingSink;
+import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.SnapshotProgress;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Failures;
@@ -258,6 +259,21 @@ class ChangePipelineTest {
 
         assertFailsWith("did not acknowledge");
         assertThat(sink.writes).hasSize(1);
+    }
+
+    @Test
+    void aStalledServerShowsInTheStateUntilItKeepsUp() throws Exception {
+        origin.then(listener -> listener.onServer("db1:3306", "db1"))
+                .thenConnectAt(0)
+                .then(listener -> listener.onServerStalled(new TailraceException("stopped")));
+        start();
+        Gauge<?> state = metrics.getGauges().get("sinks.test.state");
+        await(() -> state.getValue().equals("server_stalled"));
+
+        origin.then(ChangeListener::onServerKeepingUp).thenCommit(1, 1);
+
+        sink.next();
+        assertThat(state.getValue()).isEqualTo("streaming");
     }
 
     @Test

@@ -3,8 +3,8 @@ package dev.tailrace.launcher.log;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -25,8 +25,6 @@ final class LogLine {
     private static final Pattern FIELD = Pattern.compile("([\\w.-]+)=(?:\"([^\"]*)\"|(\\S*))|\\S+");
 
     private static final Pattern WORD = Pattern.compile("[\\w.,:/@+*\\[\\]-]+");
-    private static final DateTimeFormatter TIME =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
     private final boolean json;
     private final StringJoiner fields;
@@ -34,7 +32,7 @@ final class LogLine {
     LogLine(LogSettings.Format format, Instant time, Level level) {
         json = format == LogSettings.Format.JSON;
         fields = json ? new StringJoiner(",", "{", "}\n") : new StringJoiner(" ", "", "\n");
-        add("time", TIME.format(time), false);
+        add("time", spell(time), false);
         add("level", level.name().toLowerCase(Locale.ROOT), false);
     }
 
@@ -77,6 +75,18 @@ final class LogLine {
         } else {
             fields.add(key + "=" + (alwaysQuoted || !WORD.matcher(text).matches() ? quoted(text) : text));
         }
+    }
+
+    /** Every run logs a line, and a {@code DateTimeFormatter} would load fifty classes for it. */
+    private static String spell(Instant time) {
+        LocalDateTime utc = LocalDateTime.ofEpochSecond(time.getEpochSecond(), 0, ZoneOffset.UTC);
+        return utc.toLocalDate() + "T" + padded(utc.getHour(), 2) + ":" + padded(utc.getMinute(), 2) + ":"
+                + padded(utc.getSecond(), 2) + "." + padded(time.getNano() / 1_000_000, 3) + "Z";
+    }
+
+    private static String padded(int number, int digits) {
+        String text = Integer.toString(number);
+        return "0".repeat(digits - text.length()) + text;
     }
 
     private static String fill(String template, Iterator<@Nullable Object> values) {
