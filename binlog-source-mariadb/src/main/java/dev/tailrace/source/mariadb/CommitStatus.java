@@ -3,35 +3,64 @@ package dev.tailrace.source.mariadb;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.source.core.link.Connection;
 import java.util.Map;
 
 /**
- * How far MariaDB says that its commits have got. It reads these under the lock that also covers the commits
- * themselves.
+ * How far MariaDB says that its commits have got. It reads the first three under the lock that also covers the commits
+ * themselves, but into variables that all sessions share. So each may be from a later moment than the one before it.
  *
+ * @param commits how many transactions have passed group commit
+ * @param groups how many groups they made
  * @param snapshot {@code Binlog_snapshot_file} and {@code Binlog_snapshot_position}
- * @param groupCommits how many groups of transactions have been committed
  * @param semiSyncWait whether a session is waiting for a replica
  */
-record CommitStatus(FilePosition snapshot, long groupCommits, boolean semiSyncWait) {
+record CommitStatus(long commits, long groups, FilePosition snapshot, boolean semiSyncWait, Role role) {
+    /**
+     * What an account without SHOW SLAVE STATUS can see of replication.
+     *
+     * @param hadPrimary whether the unnamed connection has been set up since the server's start
+     * @param following whether a primary is being followed now
+     * @param replicas how many are connected
+     */
+    record Role(boolean readOnly, boolean hadPrimary, boolean following, long replicas) {}
+
+    /** Listed only under {@code read_only}, which so needs no query of its own. */
+    private static final String IF_READ_ONLY = "Uptime";
+
     // Not GLOBAL, for which the server would add up the counters of all its sessions.
-    static FilePosition readSnapshot(Connection connection) {
-        return snapshotIn(connection.show("STATUS LIKE 'Binlog\\_snapshot%'"));
-    }
+    private static final String QUESTION = "STATUS WHERE Variable_name IN ('Binlog_commits', 'Binlog_group_commits',"
+            + " 'Binlog_snapshot_file', 'Binlog_snapshot_position', 'Rpl_semi_sync_master_wait_sessions',"
+            + " 'Slave_heartbeat_period', 'Slave_running', 'Slaves_running', 'Slaves_connected',"
+            + " IF(CONCAT(@@GLOBAL.read_only) IN ('0', 'OFF'), '', '" + IF_READ_ONLY + "'))";
 
     static CommitStatus read(Connection connection) {
-        Map<String, String> status = connection.show("STATUS WHERE Variable_name IN ('Binlog_snapshot_file',"
-                + " 'Binlog_snapshot_position', 'Binlog_group_commits', 'Rpl_semi_sync_master_wait_sessions')");
+        Map<String, String> status = connection.show(QUESTION);
+        boolean hadPrimary = Double.parseDouble(status.getOrDefault("Slave_heartbeat_period", "0")) > 0;
+        // Of named connections, the server says only how many are applying.
+        boolean following =
+                "ON".equals(status.get("Slave_running")) || number(status, "Slaves_running") > (hadPrimary ? 1 : 0);
         return new CommitStatus(
-                snapshotIn(status),
-                Long.parseLong(requireNonNull(status.get("Binlog_group_commits"))),
-                !status.getOrDefault("Rpl_semi_sync_master_wait_sessions", "0").equals("0"));
+                number(status, "Binlog_commits"),
+                number(status, "Binlog_group_commits"),
+                new FilePosition(
+                        requireNonNull(status.get("Binlog_snapshot_file")), number(status, "Binlog_snapshot_position")),
+                number(status, "Rpl_semi_sync_master_wait_sessions") > 0,
+                new Role(status.containsKey(IF_READ_ONLY), hadPrimary, following, number(status, "Slaves_connected")));
     }
 
-    private static FilePosition snapshotIn(Map<String, String> status) {
-        return new FilePosition(
-                requireNonNull(status.get("Binlog_snapshot_file")),
-                Long.parseLong(requireNonNull(status.get("Binlog_snapshot_position"))));
+    /** Without the default scheduling, a group's transactions are committed only after all this has moved past them. */
+    static boolean followsCommits(Connection connection) {
+        return "1".equals(connection.value("@@GLOBAL.binlog_optimize_thread_scheduling"));
+    }
+
+    /** The last GTID of each domain that replication has committed here. */
+    static MariaDbPosition applied(Connection connection) {
+        return MariaDbPosition.parse(requireNonNull(connection.value("@@GLOBAL.gtid_slave_pos")));
+    }
+
+    private static long number(Map<String, String> status, String name) {
+        return Long.parseLong(status.getOrDefault(name, "0"));
     }
 }

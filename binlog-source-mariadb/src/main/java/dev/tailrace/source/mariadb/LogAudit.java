@@ -3,8 +3,7 @@ package dev.tailrace.source.mariadb;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TransientException;
-import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Visibility;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class LogAudit {
     private final FeedContext feed;
     private final boolean logsWhatItApplies;
-    private final String appliedAtStart;
-    private GtidPosition logged;
+    private final MariaDbPosition appliedAtStart;
+    private MariaDbPosition logged;
     private boolean wasBehind;
 
     LogAudit(FeedContext feed) {
@@ -27,11 +26,15 @@ final class LogAudit {
         appliedAtStart = positions.applied();
     }
 
-    GtidPosition logged() {
+    MariaDbPosition logged() {
         return logged;
     }
 
-    void onLogged(Gtid gtid) {
+    MariaDbPosition appliedAtStart() {
+        return appliedAtStart;
+    }
+
+    void onLogged(MariaDbGtid gtid) {
         logged = logged.with(gtid);
         wasBehind = false;
     }
@@ -50,12 +53,13 @@ final class LogAudit {
         wasBehind = behind;
     }
 
-    private record Positions(MariaDbPosition logged, String applied) {}
+    private record Positions(MariaDbPosition logged, MariaDbPosition applied) {}
 
     private Positions positions() {
         List<@Nullable String> row = feed.connection()
                 .query("SELECT @@gtid_binlog_pos, @@gtid_slave_pos")
                 .get(0);
-        return new Positions(MariaDbPosition.parse(requireNonNull(row.get(0))), requireNonNull(row.get(1)));
+        return new Positions(
+                MariaDbPosition.parse(requireNonNull(row.get(0))), MariaDbPosition.parse(requireNonNull(row.get(1))));
     }
 }

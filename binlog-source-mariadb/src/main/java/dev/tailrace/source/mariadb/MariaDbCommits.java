@@ -1,12 +1,14 @@
 package dev.tailrace.source.mariadb;
 
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.Commits;
+import dev.tailrace.source.core.flavour.LogView;
+import dev.tailrace.source.core.flavour.Obstacle;
+import dev.tailrace.source.core.flavour.ReadableCheck;
 import dev.tailrace.source.core.link.Connection;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 record MariaDbCommits(Connection connection) implements Commits {
     @Override
@@ -17,12 +19,41 @@ record MariaDbCommits(Connection connection) implements Commits {
     }
 
     @Override
-    public BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog) {
-        return new ReadableCheck(connection, endOfLog, position.file());
+    public void labelAsReader() {
+        connection.execute("USE " + RunningThreads.READER_LABEL);
     }
 
     @Override
-    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
-        return new CommittedPosition(connection, endOfLog);
+    public CommitCheck commitCheck(LogView log) {
+        return new CommitWatch(connection, log, Goal.ACKNOWLEDGED, log.end());
+    }
+
+    @Override
+    public ReadableCheck readableCheck(LogView log) {
+        LogEndProof proof = new LogEndProof(connection, log, Goal.READABLE);
+        PreparedXa xa = new PreparedXa(connection, log);
+        return new ReadableCheck() {
+            @Override
+            public void onEvent(Event event) {
+                if (event.type() == MariaDbEvents.GTID) {
+                    xa.onTransaction(GtidEvent.parse(event, log.readUpTo()));
+                }
+            }
+
+            @Override
+            public @Nullable Obstacle obstacleTo(Position position) {
+                if (!covers(position)) {
+                    Obstacle obstacle = proof.advance();
+                    if (!covers(position)) {
+                        return obstacle;
+                    }
+                }
+                return xa.obstacle();
+            }
+
+            private boolean covers(Position position) {
+                return proof.proved().compareTo(position.file()) >= 0;
+            }
+        };
     }
 }

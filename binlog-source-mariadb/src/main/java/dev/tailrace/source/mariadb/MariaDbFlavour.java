@@ -39,6 +39,6 @@ public final class MariaDbFlavour implements Flavour {
 
     @Override
     public Visibility visibility(FeedContext feed) {
-        return new SnapshotPosition(feed);
+        return new ReadableGtids(feed);
     }
 }

@@ -6,6 +6,7 @@ import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.domain.position.MySqlGtidSet.Interval;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.Visibility;
 import java.math.BigInteger;
@@ -13,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * MySQL adds a GTID to {@code gtid_executed} after the storage engine has committed it. So that set is the truth, and
@@ -27,8 +29,12 @@ final class ExecutedSet implements Visibility {
     private final Deque<Gtid> awaited = new ArrayDeque<>();
     private MySqlGtidSet reported;
 
+    /** What may have been logged before the feed began to read, and so leaves it no event. */
+    private MySqlGtidSet underWayAtStart;
+
     ExecutedSet(FeedContext feed) {
         this.feed = feed;
+        underWayAtStart = UncommittedTransactions.owned(feed.connection());
         reported = executed();
         feed.listener().onAvailable(reported);
     }
@@ -45,18 +51,21 @@ final class ExecutedSet implements Visibility {
 
     @Override
     public boolean hasQuestion() {
-        return !awaited.isEmpty();
+        return !awaited.isEmpty() || !underWayAtStart.isEmpty();
     }
 
     @Override
-    public boolean ask() {
+    public @Nullable Obstacle ask() {
+        if (!underWayAtStart.isEmpty()) {
+            underWayAtStart = underWayAtStart.intersect(UncommittedTransactions.owned(feed.connection()));
+        }
         MySqlGtidSet executed = executed();
         if (!executed.containsAll(reported)) {
             throw Visibility.historyChanged(feed.address());
         }
         MySqlGtidSet added = executed.subtract(reported);
         if (added.isEmpty()) {
-            return false;
+            return Obstacle.COMMIT_UNDER_WAY;
         }
         if (added.count().compareTo(LARGEST_STEP) > 0) {
             feed.listener().onAvailable(executed);
@@ -65,7 +74,7 @@ final class ExecutedSet implements Visibility {
         }
         reported = executed;
         awaited.removeIf(executed::contains);
-        return true;
+        return null;
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.tailrace.source.mysql;
 
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
-import dev.tailrace.domain.position.Position;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.Commits;
+import dev.tailrace.source.core.flavour.LogView;
+import dev.tailrace.source.core.flavour.Obstacle;
+import dev.tailrace.source.core.flavour.ReadableCheck;
 import dev.tailrace.source.core.link.Connection;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 record MySqlCommits(Connection connection) implements Commits {
     @Override
@@ -20,25 +20,31 @@ record MySqlCommits(Connection connection) implements Commits {
                 .containsValue("ON");
     }
 
+    /** MySQL adds a GTID to {@code gtid_executed} after the storage engine has committed it. */
     @Override
-    public BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog) {
-        GtidPosition gtids = position.gtids();
-        return gtids == null || new MySqlReplication(connection).executed() == null
-                ? new CommitPause(connection)
-                : () -> MySqlReplication.executedSet(connection).containsAll(gtids);
+    public ReadableCheck readableCheck(LogView log) {
+        UncommittedTransactions uncommitted = new UncommittedTransactions(connection, log);
+        return position -> {
+            GtidPosition gtids = position.gtids();
+            GtidPosition executed = gtids == null ? null : new MySqlReplication(connection).executed();
+            if (gtids == null || executed == null) {
+                return uncommitted.obstacleTo(position.file());
+            }
+            return executed.containsAll(gtids) ? null : Obstacle.COMMIT_UNDER_WAY;
+        };
     }
 
     @Override
-    public CommitCheck commitCheck(Supplier<FilePosition> endOfLog) {
+    public CommitCheck commitCheck(LogView log) {
         return new CommitCheck() {
             private MySqlGtidSet executed = MySqlGtidSet.empty();
 
             @Override
-            public boolean isCommitted(Gtid gtid, FilePosition end) {
-                if (!executed.contains(gtid)) {
+            public @Nullable Obstacle obstacleTo(Gtid justRead) {
+                if (!executed.contains(justRead)) {
                     executed = MySqlReplication.executedSet(connection);
                 }
-                return executed.contains(gtid);
+                return executed.contains(justRead) ? null : Obstacle.COMMIT_UNDER_WAY;
             }
         };
     }

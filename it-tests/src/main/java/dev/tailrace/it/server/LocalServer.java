@@ -11,6 +11,9 @@ import java.util.List;
 
 /** A server from {@code scripts/get-server}, run as a child process. */
 final class LocalServer implements Server {
+    /** A library of this name in the server's folder is loaded into the server. */
+    static final String PRELOADED = "preloaded.so";
+
     private final ServerKind kind;
     private final int port = Ports.free();
     private final Path folder;
@@ -35,6 +38,9 @@ final class LocalServer implements Server {
                 "--tmpdir=" + folder,
                 "--secure-file-priv="));
         command.addAll(options);
+        if (Files.exists(folder.resolve(PRELOADED))) {
+            command.addAll(0, List.of("env", "LD_PRELOAD=" + folder.resolve(PRELOADED)));
+        }
         start();
     }
 

@@ -22,7 +22,7 @@ class NoStaleReadIT {
     /** Rounded down, so that the writers share them evenly. */
     private static final int COMMITS = Integer.getInteger("feed.commits", 300) / WRITERS * WRITERS;
 
-    /** Several times the longest that the feed ever pauses before it decides. */
+    /** Several times the longest that the feed rests between two questions. */
     private static final String LONG_ENOUGH = "DO SLEEP(0.3)";
 
     @OnEachFlavour
@@ -180,15 +180,14 @@ class NoStaleReadIT {
     }
 
     private static void whenStartedDuringAWait(Server server) {
-        String earlier = server.value("SELECT CONNECTION_ID()");
         String before = FeedParser.setOf(server.executedGtids());
         List<BinlogReader> started = new ArrayList<>();
         holding(server, server, insert(1), () -> {
-            BinlogReader reader = new BinlogReader(server, "--heartbeat-period=1");
+            // No heartbeat comes to prompt a question.
+            BinlogReader reader = new BinlogReader(server, "--heartbeat-period=600", "--read-timeout=1800");
             started.add(reader);
             if (server.kind().isMariaDb()) {
-                reader.run().await("the dump to start", () -> isDumping(server, earlier));
-                server.execute(LONG_ENOUGH);
+                reader.run().awaitLog("event=commit_awaited");
                 assertThat(reader.refusesClients()).isTrue();
             } else {
                 assertThat(reader.connect().announced().set()).isEqualTo(before);
@@ -197,13 +196,6 @@ class NoStaleReadIT {
         try (BinlogReader reader = started.get(0)) {
             reader.connect().awaitAllOf(server);
         }
-    }
-
-    private static boolean isDumping(Server server, String afterSession) {
-        return !server.value(
-                        "SELECT COUNT(*) FROM information_schema.processlist WHERE command = 'Binlog Dump' AND id > "
-                                + afterSession)
-                .equals("0");
     }
 
     /** Runs a check while a commit is in the server's log, but held back from its tables. */

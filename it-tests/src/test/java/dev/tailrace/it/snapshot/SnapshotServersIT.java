@@ -12,6 +12,7 @@ import dev.tailrace.it.server.Replication;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Background;
 import java.util.List;
@@ -29,7 +30,22 @@ class SnapshotServersIT {
                         "SET GLOBAL gtid_mode = OFF_PERMISSIVE",
                         "SET GLOBAL gtid_mode = OFF");
                 snapshotDuringSemiSyncWait(server);
+                snapshotWhileSomeCommitIsAlwaysUnderWay(server);
             }
+        }
+    }
+
+    /** The count of transactions in flight never falls to zero, so the ones that follow must prove the earlier. */
+    private static void snapshotWhileSomeCommitIsAlwaysUnderWay(Server server) {
+        try (Database database = server.newDatabase();
+                Sql owner = database.connect();
+                Tailrace tailrace = new Tailrace()) {
+            database.execute("CREATE TABLE t (id INT PRIMARY KEY, a INT)", "INSERT INTO t VALUES (1, 0)");
+            owner.execute("SET gtid_next = ANONYMOUS");
+            Run run = tailrace.configure(database, Items.START).startCatchingUp();
+            run.awaitLog("event=commit_awaited");
+            database.execute("UPDATE t SET a = 1");
+            Replay.of(run.awaitSuccess().events()).assertEquals(database, "t");
         }
     }
 
@@ -51,12 +67,8 @@ class SnapshotServersIT {
                             .containsValue("1"));
 
             Run run = tailrace.configure(database, Items.START).startCatchingUp();
-            run.await(
-                    "the start to be stored",
-                    () -> tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
-                            .awaitSuccess()
-                            .stdout()
-                            .contains("position="));
+            // With GTIDs, MySQL's commit is not in the position yet, and so the stream waits rather than the snapshot.
+            run.awaitLog("event=commit_awaited");
             assertThat(database.value("SELECT a FROM t WHERE id = 1")).isEqualTo("0");
             database.execute("SET GLOBAL " + semiSync + "_enabled = OFF");
             held.join();

@@ -6,37 +6,57 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.flavour.CommitCheck;
+import dev.tailrace.source.core.flavour.Commits;
+import dev.tailrace.source.core.flavour.LogView;
+import dev.tailrace.source.core.flavour.Obstacle;
+import dev.tailrace.source.core.flavour.ReadableCheck;
 import dev.tailrace.source.core.link.QueryPace;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one connection's stream back until the server has committed what it has sent. */
 public final class CommitGate implements AutoCloseable {
     private static final long RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+    /** A proof that fails because of a passing query is worth a few more tries, since it spares writers a lock. */
+    private static final Duration BEFORE_LOCKING = Duration.ofMillis(100);
+
     private final ServerAccess access;
-    private final ServerLog log;
-    private @Nullable CommitCheck check;
+    private final LogView log;
+    private @Nullable CommitCheck acknowledged;
+    private @Nullable ReadableCheck readable;
     private boolean semiSynchronous;
     private long checkedAt = System.nanoTime();
 
     /** @param semiSynchronous as {@link #isSemiSynchronous} found it before the log was asked for */
     public CommitGate(ServerAccess access, ServerLog log, boolean semiSynchronous) {
         this.access = access;
-        this.log = log;
+        this.log = new FollowedLog(access, log);
         this.semiSynchronous = semiSynchronous;
     }
 
+    /** @param server the connection that is about to ask for the log, which this also labels as a reader's */
     public static boolean isSemiSynchronous(Server server) {
-        return server.flavour().commits(server.connection()).isSemiSynchronous();
+        commitsOf(server).labelAsReader();
+        return commitsOf(server).isSemiSynchronous();
     }
 
     /** Notes an event that the stream has just passed. */
-    public void onEvent(Event event) {}
+    public void onEvent(Event event) {
+        if (acknowledged != null) {
+            acknowledged.onEvent(event);
+        }
+        if (readable != null) {
+            readable.onEvent(event);
+        }
+    }
 
     /**
      * A semi-synchronous source sends a transaction before any replica has it. If the source then fails, the promoted
@@ -44,31 +64,64 @@ public final class CommitGate implements AutoCloseable {
      */
     public void awaitAcknowledged(Transaction transaction, ChangeListener listener) {
         if (System.nanoTime() - checkedAt > RECHECK_NANOS) {
-            semiSynchronous = isSemiSynchronous(access.second());
+            semiSynchronous = commitsOf(access.second()).isSemiSynchronous();
             checkedAt = System.nanoTime();
         }
         Gtid gtid = transaction.gtid();
         // Without GTIDs a stream never moves to another server, and this one commits all that it has logged.
-        if (semiSynchronous && gtid != null) {
-            Server server = access.second();
-            if (check == null) {
-                check = server.flavour().commits(server.connection()).commitCheck(server::endOfLog);
-            }
-            CommitCheck asked = check;
-            QueryPace.poll(() -> asked.isCommitted(gtid, log.position()), listener::onIdle);
+        if (!semiSynchronous || gtid == null) {
+            acknowledged = null;
+            return;
         }
+        if (acknowledged == null) {
+            acknowledged = commitsOf(access.second()).commitCheck(log);
+        }
+        CommitCheck check = acknowledged;
+        await(() -> check.obstacleTo(gtid), () -> false, listener::onIdle);
     }
 
     /**
      * Returns true once a SELECT would see every transaction before the position.
      *
-     * @param canLock asked if the server has no answer that proves it. If true, this returns false at once, and only a
+     * @param canLock asked if the server has no answer that proves it. If true, this returns false, and only a
      *     locking read is then sure to see them.
      */
     public boolean awaitReadable(Position position, BooleanSupplier canLock) {
-        Server server = access.second();
-        QueryPace.poll(server.flavour().commits(server.connection()).readable(position, server::endOfLog), () -> {});
+        if (readable == null) {
+            readable = commitsOf(access.second()).readableCheck(log);
+        }
+        ReadableCheck check = readable;
+        return await(() -> check.obstacleTo(position), canLock, () -> {});
+    }
+
+    private boolean await(Supplier<@Nullable Obstacle> question, BooleanSupplier canLock, Runnable beforeEachPause) {
+        long sent = System.nanoTime();
+        Obstacle obstacle = question.get();
+        if (obstacle == null) {
+            return true;
+        }
+        QueryPace pace = new QueryPace(sent);
+        CommitWait wait = new CommitWait(access.second().address());
+        boolean lockConsidered = false;
+        while (obstacle != null) {
+            pace.answered(sent, System.nanoTime(), false);
+            if (!obstacle.passes() && !lockConsidered && wait.hasLasted(BEFORE_LOCKING)) {
+                lockConsidered = true;
+                if (canLock.getAsBoolean()) {
+                    return false;
+                }
+            }
+            wait.heldBy(obstacle);
+            beforeEachPause.run();
+            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
+            sent = System.nanoTime();
+            obstacle = question.get();
+        }
         return true;
+    }
+
+    private static Commits commitsOf(Server server) {
+        return server.flavour().commits(server.connection());
     }
 
     @Override

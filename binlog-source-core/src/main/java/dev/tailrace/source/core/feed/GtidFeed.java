@@ -8,9 +8,12 @@ import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
+import dev.tailrace.source.core.commit.CommitWait;
+import dev.tailrace.source.core.commit.FollowedLog;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.flavour.FeedContext;
+import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.Visibility;
 import dev.tailrace.source.core.link.QueryPace;
 import dev.tailrace.source.core.link.ServerErrorException;
@@ -18,12 +21,17 @@ import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads the log on one connection and asks what is readable on another. One thread does both, so there is never more
  * than one query in flight, and it covers all that was logged meanwhile.
  */
 public final class GtidFeed implements GtidStream {
+    private static final Logger LOG = LoggerFactory.getLogger(GtidFeed.class);
+
     /** The server's answer to a dump that it cannot go on with, as after a reset. The feed can start anywhere. */
     private static final int CANNOT_READ_LOG = 1236;
 
@@ -38,10 +46,14 @@ public final class GtidFeed implements GtidStream {
     @Override
     public void follow(GtidListener listener) {
         try (Server streamed = access.connect(settings);
-                Server queried = access.connectBeside()) {
+                Server queried = access.second()) {
             ServerLog log = openLog(streamed, queried);
             FeedContext feed = new FeedContext(
-                    queried.connection(), settings.address(), queried::endOfLog, log::position, listener);
+                    queried.connection(),
+                    settings.address(),
+                    new FollowedLog(access, log),
+                    listener,
+                    this::explainWithholding);
             relay(log, queried.flavour().visibility(feed));
         } catch (ServerErrorException e) {
             throw e.code() == CANNOT_READ_LOG ? new TransientException(requireNonNull(e.getMessage()), e) : e;
@@ -58,6 +70,7 @@ public final class GtidFeed implements GtidStream {
         ServerCheck check = new ServerCheck(queried);
         gate.admitFeed(check);
         try {
+            streamed.flavour().commits(streamed.connection()).labelAsReader();
             ServerLog log = streamed.logFrom(queried.endOfLog(), false);
             log.passOverLargeBodies();
             // The first event shows that the account may read the log, before anything is promised.
@@ -72,6 +85,7 @@ public final class GtidFeed implements GtidStream {
     private void relay(ServerLog log, Visibility visibility) {
         long lastHeard = System.nanoTime();
         QueryPace pace = new QueryPace(lastHeard);
+        CommitWait commitWait = null;
         while (true) {
             long now = System.nanoTime();
             boolean ready = log.ready();
@@ -80,15 +94,27 @@ public final class GtidFeed implements GtidStream {
             if (!visibility.hasQuestion() || (ready && wait > -QueryPace.SHORTEST_PERIOD)) {
                 read(log, visibility);
                 lastHeard = System.nanoTime();
+                commitWait = visibility.hasQuestion() ? commitWait : null;
             } else if (!ready && now - lastHeard > settings.readTimeout().toNanos()) {
                 throw new TransientException("Lost the link to " + settings.address() + ": its log has gone silent.");
             } else if (wait > 0) {
                 LockSupport.parkNanos(wait);
             } else {
-                boolean progress = visibility.ask();
-                pace.answered(now, System.nanoTime(), progress);
+                Obstacle obstacle = visibility.ask();
+                pace.answered(now, System.nanoTime(), obstacle == null);
+                commitWait = obstacle == null ? null : prolong(commitWait, obstacle);
             }
         }
+    }
+
+    private CommitWait prolong(@Nullable CommitWait begun, Obstacle obstacle) {
+        CommitWait wait = begun == null ? new CommitWait(settings.address()) : begun;
+        wait.heldBy(obstacle);
+        return wait;
+    }
+
+    private void explainWithholding(String reason) {
+        LOG.warn("event=gtid_withheld server={} reason=\"{}\"", settings.address(), reason);
     }
 
     private static void read(ServerLog log, Visibility visibility) {

@@ -1,14 +1,15 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.source.core.event.Event;
+import org.jspecify.annotations.Nullable;
 
-/** One flavour's way to tell whether a transaction in the log has been committed. It remembers its last answer. */
+/** One flavour's way to tell whether the transaction that a stream has just read has been committed. */
 public interface CommitCheck {
-    /**
-     * Sends a query only if earlier answers do not settle it. Transactions are asked about in the order of the log.
-     *
-     * @param end where the transaction ends in the log
-     */
-    boolean isCommitted(Gtid gtid, FilePosition end);
+    /** Notes each event that the stream passes from now on. */
+    default void onEvent(Event event) {}
+
+    /** Null once it is committed. Sends a query only if earlier answers do not settle it. */
+    @Nullable
+    Obstacle obstacleTo(Gtid justRead);
 }

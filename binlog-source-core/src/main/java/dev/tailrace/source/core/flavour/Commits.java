@@ -1,17 +1,14 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.Position;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-
 /** One flavour's questions about what it has logged and may not have committed yet. */
 public interface Commits {
     /** Whether commits wait for a replica's acknowledgement. */
     boolean isSemiSynchronous();
 
-    CommitCheck commitCheck(Supplier<FilePosition> endOfLog);
+    /** Prepares a connection that is about to ask for the log, so that the checks can tell it from a writer. */
+    default void labelAsReader() {}
 
-    /** To be asked until it is true: whether a SELECT would see every transaction before a place in the log. */
-    BooleanSupplier readable(Position position, Supplier<FilePosition> endOfLog);
+    CommitCheck commitCheck(LogView log);
+
+    ReadableCheck readableCheck(LogView log);
 }

@@ -1,20 +1,14 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.GtidListener;
 import dev.tailrace.source.core.link.Connection;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /**
  * What a {@link Visibility} works with.
  *
  * @param connection for queries; the log comes on another
- * @param endOfLog asks the server, with one query
- * @param readUpTo the position just after the last event read
+ * @param withholding is told why, when a readable GTID is kept from the listener
  */
 public record FeedContext(
-        Connection connection,
-        String address,
-        Supplier<FilePosition> endOfLog,
-        Supplier<FilePosition> readUpTo,
-        GtidListener listener) {}
+        Connection connection, String address, LogView log, GtidListener listener, Consumer<String> withholding) {}

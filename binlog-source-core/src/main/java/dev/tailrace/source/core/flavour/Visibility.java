@@ -3,6 +3,7 @@ package dev.tailrace.source.core.flavour;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.GtidListener;
 import dev.tailrace.source.core.event.Event;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One flavour's way to tell which logged transactions can be read. A server logs a transaction before it commits it,
@@ -18,8 +19,9 @@ public interface Visibility {
     /** Whether something waits for {@link #ask}. */
     boolean hasQuestion();
 
-    /** Sends one query, and returns whether the answer was a step forward. */
-    boolean ask();
+    /** Asks the server, as a rule with one query. Returns null if the answer was a step forward. */
+    @Nullable
+    Obstacle ask();
 
     /** The log is idle. Sends one query, to notice what leaves no event, such as a reset. */
     void audit();

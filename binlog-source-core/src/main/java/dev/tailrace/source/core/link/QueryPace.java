@@ -1,8 +1,5 @@
 package dev.tailrace.source.core.link;
 
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
-
 /** Decides when the next confirming query may go out. Times are those of {@link System#nanoTime}. */
 public final class QueryPace {
     /** At most 2,000 queries a second. */
@@ -17,16 +14,6 @@ public final class QueryPace {
 
     public QueryPace(long now) {
         due = now;
-    }
-
-    /** Asks until the answer is yes, at the pace that suits a commit which is being held. */
-    public static void poll(BooleanSupplier question, Runnable beforeEachPause) {
-        QueryPace pace = new QueryPace(System.nanoTime());
-        for (long sent = System.nanoTime(); !question.getAsBoolean(); sent = System.nanoTime()) {
-            pace.answered(sent, System.nanoTime(), false);
-            beforeEachPause.run();
-            LockSupport.parkNanos(pace.remaining(System.nanoTime()));
-        }
     }
 
     /** How long the next query must still wait; 0 or less once it is due. */

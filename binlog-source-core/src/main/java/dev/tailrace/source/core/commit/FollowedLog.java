@@ -1,0 +1,41 @@
+package dev.tailrace.source.core.commit;
+
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.source.core.event.Event;
+import dev.tailrace.source.core.flavour.LogView;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import java.util.List;
+import java.util.function.BiPredicate;
+
+/** The log of the server that a stream or a feed follows. Questions go to {@link ServerAccess#second}. */
+public record FollowedLog(ServerAccess access, ServerLog log) implements LogView {
+    @Override
+    public FilePosition readUpTo() {
+        return log.position();
+    }
+
+    @Override
+    public FilePosition end() {
+        return access.second().endOfLog();
+    }
+
+    @Override
+    public List<FilePosition> files() {
+        return access.second().logFiles();
+    }
+
+    @Override
+    public void read(FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
+        try (Server server = access.connectBeside()) {
+            server.flavour().commits(server.connection()).labelAsReader();
+            ServerLog part = server.logFrom(from, false);
+            part.passOverLargeBodies();
+            boolean wanted = true;
+            while (wanted && !part.hasReached(to)) {
+                wanted = goOn.test(part.next(), part.position());
+            }
+        }
+    }
+}
