@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class LogEndProof {
     private static final Obstacle HIDDEN = new Obstacle(
-            "A binlog rotation hides whether the server's last transaction is committed, and other threads are running."
-                    + " The wait ends with the server's next commit, or with FLUSH BINARY LOGS.",
+            "A binlog rotation hides whether the server's last transaction is committed, and other threads are running.",
+            "with the server's next commit, or with FLUSH BINARY LOGS",
             false);
     private static final Obstacle UNORDERED = new Obstacle(
-            "With binlog_optimize_thread_scheduling=OFF, the server cannot show which logged transactions are"
-                    + " committed. The wait ends at a moment when no other thread is running.",
+            "With binlog_optimize_thread_scheduling=OFF, the server cannot show which logged transactions are committed.",
+            "at a moment when no other thread is running",
             false);
 
     private record Reading(FilePosition end, CommitStatus status) {}

@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PreparedXa {
     static final Obstacle COMMIT_UNDER_WAY = new Obstacle(
-            "The server has logged an XA COMMIT that XA RECOVER still lists. The wait ends when it no longer does.",
-            true);
+            "The server has logged an XA COMMIT that XA RECOVER still lists.", "when it no longer does", true);
 
     /** Most XIDs leave the list within a few questions, which costs far less than a search. */
     private static final int QUESTIONS_BEFORE_SEARCH = 30;

@@ -21,11 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class UncommittedTransactions {
     private static final String ANONYMOUS = "Ongoing_anonymous_transaction_count";
     private static final Obstacle NOT_COUNTED = new Obstacle(
-            "Without GTIDs, MySQL before 5.7.6 cannot show that what it has logged is committed. Turn gtid_mode on.",
+            "Without GTIDs, MySQL before 5.7.6 cannot show that what it has logged is committed.",
+            "when the table is converted to InnoDB and the sink is restarted",
             false);
     private static final Obstacle UNORDERED = new Obstacle(
-            "With binlog_order_commits=OFF and no GTIDs, the server cannot show which logged transactions are"
-                    + " committed. The wait ends at a moment when none is being committed, or when that is ON.",
+            "With binlog_order_commits=OFF and no GTIDs, the server cannot show which logged transactions are committed.",
+            "at a moment when none is being committed, or when that is ON",
             false);
 
     private final Connection connection;

@@ -37,7 +37,9 @@ class FeedWireIT {
             assertThat(reader.connect().announced().set())
                     .isEqualTo(client.announced().set());
             assertThat(reader.run().terminate()).isZero();
-            assertThat(reader.run().stderr()).contains("Reading binlogs...").hasLineCount(1);
+            assertThat(reader.run().stderr())
+                    .contains("Reading binlogs...", "event=started")
+                    .hasLineCount(2);
             client.awaitHangUp();
         }
     }

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.AfterEach;
  */
 class HeldCommitIT {
     private static final String WAITING = "event=commit_awaited";
+    private static final String LOCKING = "event=snapshot_locking";
 
     /** No replica comes, so commits do not wait; but a stream must act as if they might. */
     private static final String[] SEMI_SYNC = {"--rpl-semi-sync-master-enabled", "--rpl-semi-sync-master-timeout=0"};
@@ -89,7 +90,7 @@ class HeldCommitIT {
     }
 
     @OnServers(MARIADB)
-    void aCommitThatACheckpointHidesIsProvedByAnIdleServerOrByTheNextCommit(ServerKind kind) {
+    void aCommitThatACheckpointHidesIsProvedByAnIdleServerALockOrTheNextCommit(ServerKind kind) {
         server = open(new StallingServer(kind)).server();
         database = open(server.newDatabase());
         createTables();
@@ -99,7 +100,10 @@ class HeldCommitIT {
         assertAnnouncesAll(open(new BinlogReader(server)));
 
         keepAThreadRunning();
-        BinlogReader feed = open(new BinlogReader(server));
+        Started started = new Started();
+        BinlogReader feed = started.feed;
+        assertThat(lastValue(started.snapshot.awaitSuccess())).isEqualTo(commits);
+        assertThat(started.snapshot.stderr()).contains(LOCKING);
         feed.run().awaitLog("The wait ends with the server's next commit");
         assertThat(feed.refusesClients()).isTrue();
         database.execute(update(1));
@@ -166,14 +170,11 @@ class HeldCommitIT {
 
         void awaitWaiting() {
             feed.run().awaitLog(WAITING);
-            snapshot.await("the snapshot to wait", () -> snapshot.stderr().contains(WAITING) || isLocking());
+            snapshot.await(
+                    "the snapshot to wait",
+                    () -> snapshot.stderr().contains(WAITING)
+                            || snapshot.stderr().contains(LOCKING));
         }
-    }
-
-    private boolean isLocking() {
-        return !database.rows("SELECT 1 FROM information_schema.processlist WHERE user = '" + Server.USER
-                        + "' AND info LIKE '%SHARE%'")
-                .isEmpty();
     }
 
     private void assertNothingIsReadable(Started started) {

@@ -20,9 +20,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Holds one connection's stream back until the server has committed what it has sent. */
 public final class CommitGate implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(CommitGate.class);
     private static final long RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** A proof that fails because of a passing query is worth a few more tries, since it spares writers a lock. */
@@ -33,6 +36,7 @@ public final class CommitGate implements AutoCloseable {
     private @Nullable CommitCheck acknowledged;
     private @Nullable ReadableCheck readable;
     private boolean semiSynchronous;
+    private boolean hasLocked;
     private long checkedAt = System.nanoTime();
 
     /** @param semiSynchronous as {@link #isSemiSynchronous} found it before the log was asked for */
@@ -105,9 +109,10 @@ public final class CommitGate implements AutoCloseable {
         boolean lockConsidered = false;
         while (obstacle != null) {
             pace.answered(sent, System.nanoTime(), false);
-            if (!obstacle.passes() && !lockConsidered && wait.hasLasted(BEFORE_LOCKING)) {
+            if (!obstacle.passes() && !lockConsidered && (hasLocked || wait.hasLasted(BEFORE_LOCKING))) {
                 lockConsidered = true;
                 if (canLock.getAsBoolean()) {
+                    noteLocking(obstacle);
                     return false;
                 }
             }
@@ -118,6 +123,16 @@ public final class CommitGate implements AutoCloseable {
             obstacle = question.get();
         }
         return true;
+    }
+
+    private void noteLocking(Obstacle obstacle) {
+        if (!hasLocked) {
+            LOG.info(
+                    "event=snapshot_locking server={} reason=\"{}\"",
+                    access.second().address(),
+                    obstacle.reason());
+        }
+        hasLocked = true;
     }
 
     private static Commits commitsOf(Server server) {

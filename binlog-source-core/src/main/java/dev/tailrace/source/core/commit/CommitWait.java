@@ -21,7 +21,11 @@ public final class CommitWait {
     public void heldBy(Obstacle obstacle) {
         if (!explained && hasLasted(LONG)) {
             explained = true;
-            LOG.info("event=commit_awaited server={} reason=\"{}\"", address, obstacle.explanation());
+            LOG.info(
+                    "event=commit_awaited server={} reason=\"{} The wait ends {}.\"",
+                    address,
+                    obstacle.reason(),
+                    obstacle.ending());
         }
     }
 
