@@ -81,4 +81,18 @@ class SnapshotDefinitionsIT {
         events.removeIf(event -> event.get("after").has("a"));
         Replay.of(events).assertEquals(database, "items");
     }
+
+    @OnServers(ServerKind.MARIADB)
+    void aNewCollationOfTheKeyDuringTheCopyLosesNoRow(Database database) {
+        database.execute(
+                "SET sql_log_bin = 0",
+                "CREATE TABLE t (id VARCHAR(9) COLLATE utf8mb4_bin PRIMARY KEY, padding TEXT)",
+                "INSERT INTO t SELECT CONCAT(IF(seq > 1490, 'a', 'B'), seq), REPEAT('x', 6000) FROM seq_1_to_1500");
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(10);
+            database.execute("ALTER TABLE t MODIFY id VARCHAR(9) COLLATE utf8mb4_general_ci");
+
+            Replay.of(run.finish()).assertEquals(database, "t");
+        }
+    }
 }

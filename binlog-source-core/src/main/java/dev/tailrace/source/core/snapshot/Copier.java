@@ -71,7 +71,8 @@ final class Copier {
             estimatedRows =
                     OptionalLong.of(chunk.endsTable() ? copy.rows() + chunk.count() : queries.estimateRows(copy.name));
         }
-        limit = chunk.nextLimit();
+        // The larger a locking read, the likelier it is to meet a lock.
+        limit = locking ? Math.min(2 * limit, chunk.nextLimit()) : chunk.nextLimit();
         held = chunk;
         return true;
     }

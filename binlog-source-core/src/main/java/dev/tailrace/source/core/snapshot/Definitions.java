@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.source.core.history.ServerHistory;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,15 @@ import org.jspecify.annotations.Nullable;
  * not logged until the table is written to, and a SELECT's answer shows no sign, label or character set.
  */
 final class Definitions {
+    private static final Pattern COUNTER = Pattern.compile("(\n\\) ENGINE=\\w+) AUTO_INCREMENT=\\d+");
+
     private final ServerHistory history;
     private final TableQueries queries;
 
     // The last pair that agreed. It serves each chunk of a table, and a run of tables that differ only in name.
     private @Nullable DeclaredTable agreed;
     private String agreedBody = "";
+    private @Nullable TableName agreedTable;
 
     Definitions(ServerHistory history, TableQueries queries) {
         this.history = history;
@@ -38,32 +42,44 @@ final class Definitions {
             return known;
         }
         try {
-            agreed = history.describe(table);
-            agreedBody = bodyOf(create);
-            return agreed;
+            DeclaredTable described = history.describe(table);
+            remember(table, described, bodyOf(create));
+            return described;
         } catch (DecodeException e) {
             queries.showCreate(table); // It may have gone between the two questions.
             throw e;
         }
     }
 
-    /** Whether the server's table is so defined now. */
+    /**
+     * Whether the server's table is so defined, and is as it was when last asked. A new collation or index leaves the
+     * definition as it is, but not the order of the rows.
+     */
     boolean holds(TableName table, DeclaredTable definition) {
-        return agrees(table, definition, queries.showCreate(table));
+        String create = queries.showCreate(table);
+        boolean altered = table.equals(agreedTable) && !bodyOf(create).equals(agreedBody);
+        return !altered && agrees(table, definition, create);
     }
 
     private boolean agrees(TableName table, DeclaredTable definition, String create) {
         String body = bodyOf(create);
-        if (!(body.equals(agreedBody) && definition.equals(agreed)) && !history.agreesWith(table, definition, create)) {
-            return false;
+        boolean agrees =
+                (body.equals(agreedBody) && definition.equals(agreed)) || history.agreesWith(table, definition, create);
+        if (agrees) {
+            remember(table, definition, body);
         }
-        agreed = definition;
-        agreedBody = body;
-        return true;
+        return agrees;
     }
 
-    /** All but the first line, which has the name. */
+    private void remember(TableName table, DeclaredTable definition, String body) {
+        agreedTable = table;
+        agreed = definition;
+        agreedBody = body;
+    }
+
+    /** Without the name, and without the counter that inserts move. */
     private static String bodyOf(String create) {
-        return create.substring(create.indexOf('\n') + 1);
+        String body = create.substring(create.indexOf('\n') + 1);
+        return body.contains(" AUTO_INCREMENT=") ? COUNTER.matcher(body).replaceFirst("$1") : body;
     }
 }
