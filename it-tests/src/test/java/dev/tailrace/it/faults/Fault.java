@@ -20,6 +20,11 @@ enum Fault {
     RESTART_SERVER(2, Faults::restartServer),
     CRASH_SERVER(3, Faults::crashServer),
     FAIL_OVER(3, Faults::failOver),
+    STALL_STANDBY(2, Faults::stallStandby),
+    WRITE_ERRANTLY(3, Faults::writeErrantly),
+    RESEED_STANDBY(2, Faults::reseedStandby),
+    RESTORE_STANDBY(1, Faults::restoreStandby),
+    ALTER_UNLOGGED(2, Faults::alterUnlogged),
     FILL_OUTPUT(3, Faults::fillOutput),
     REFUSE_POSTS(7, faults -> faults.mistreatPosts(Webhook.Mood.REFUSES)),
     LOSE_ANSWERS(7, faults -> faults.mistreatPosts(Webhook.Mood.LOSES_ANSWERS)),
@@ -41,6 +46,9 @@ enum Fault {
                 .flatMap(fault -> Collections.nCopies(fault.weight, fault).stream())
                 .toList();
         List<Fault> schedule = new ArrayList<>(List.of(values()));
+        if (count < schedule.size()) {
+            schedule.remove(RESTORE_STANDBY); // It takes two starts of a server, so a short round goes without.
+        }
         while (schedule.size() < count) {
             schedule.add(weighted.get(random.nextInt(weighted.size())));
         }

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
+import dev.tailrace.it.server.Replication;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.Sql;
+import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 
@@ -19,9 +23,11 @@ final class Faults {
 
     private final Rig rig;
     private final ServerPair servers;
+    private final Workload workload;
     private final Random random;
 
-    Faults(Rig rig, Random random) {
+    Faults(Rig rig, Workload workload, Random random) {
+        this.workload = workload;
         this.rig = rig;
         this.servers = rig.servers();
         this.random = random;
@@ -122,6 +128,61 @@ final class Faults {
         servers.failOver();
         rig.awaitProgress();
         servers.rejoin();
+    }
+
+    /** The sinks are moved to the standby, and must leave it by themselves. */
+    void stallStandby() {
+        rig.without(servers.primary(), () -> {
+            rig.awaitProgress();
+            Replication.pause(servers.standby());
+        });
+        rig.awaitCheckpoints(workload.mark());
+        Replication.follow(servers.standby(), servers.primary());
+    }
+
+    /** Such transactions take GTIDs that the primary does not know, and hold nothing for the sinks. */
+    void writeErrantly() {
+        servers.writeToStandbyAlone(
+                workload::mark,
+                "ANALYZE TABLE " + rig.database() + "." + Workload.LEDGER,
+                "REPLACE INTO " + rig.database() + "." + Workload.NUMBERS + " VALUES ("
+                        + (1_000_000 + random.nextInt(1000)) + ")");
+    }
+
+    /** Until the sinks have stored a later position, a failover would rightly stop them. */
+    void reseedStandby() {
+        rig.without(servers.standby(), servers::reseedStandby);
+        rig.awaitCheckpoints(workload.mark());
+    }
+
+    /** The standby goes back to a copy of its files, and so loses the end of a log that the sinks have read. */
+    void restoreStandby() {
+        Path backup = servers.backUpStandby();
+        rig.without(servers.primary(), () -> rig.awaitCheckpoints(workload.mark()));
+        servers.restoreStandby(backup);
+        rig.awaitCheckpoints(workload.mark());
+    }
+
+    /**
+     * A rolling schema change. Rows that a sink has yet to read could be from before or after it, which would rightly
+     * stop that sink. So the table is written only here, and a server's clock shows which came first.
+     */
+    void alterUnlogged() {
+        workload.writeRolling();
+        rig.awaitCheckpoints(workload.mark());
+        servers.awaitStandby();
+        awaitNextSecond();
+        for (Server server : List.of(servers.primary(), servers.standby())) {
+            workload.swapColumnsUnlogged(server);
+        }
+        awaitNextSecond();
+        workload.writeRolling();
+        rig.awaitCheckpoints(workload.mark());
+    }
+
+    private static void awaitNextSecond() {
+        Instant later = Instant.now().plusMillis(1100);
+        Await.until("the next second", () -> Instant.now().isAfter(later));
     }
 
     /** A limit on file size fails a write part of the way through, as a full disk does. The sink must give up. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);
-    private static final int FAULTS = Integer.getInteger("faults.count", Fault.values().length);
+    private static final int FAULTS = Integer.getInteger("faults.count", Fault.values().length - 1);
     private static final long CHANGES = Long.getLong("faults.changes", 20_000);
 
     /** How many faults' worth of changes the sinks may fall behind, and the writers fall short. */
@@ -56,7 +56,7 @@ class FaultsIT {
     }
 
     private static void strike(List<Fault> schedule, Rig rig, Workload workload, Random random) {
-        Faults faults = new Faults(rig, random);
+        Faults faults = new Faults(rig, workload, random);
         for (int i = 0; i < schedule.size(); i++) {
             long due = CHANGES * (i - SLACK) / schedule.size();
             workload.demand(CHANGES * (i + 1) / schedule.size());

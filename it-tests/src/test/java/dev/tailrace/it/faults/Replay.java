@@ -89,6 +89,11 @@ final class Replay {
         String gtid = event.get("gtid").asText();
         String table = event.get("table").asText();
         int index = event.get("index").asInt();
+        if (index < 0) {
+            // An unlogged change is reported wherever it is found. These only move columns, which rows name.
+            require(event.get("type").asText().equals("DDL"), "Only a definition may come without an index.");
+            return;
+        }
         Hashes hashes = seen.computeIfAbsent(gtid + " " + table, key -> new Hashes());
         if (index < hashes.size) {
             require(hashes.values[index] == event.hashCode(), "A repeat differs from its original.");

@@ -2,16 +2,19 @@ package dev.tailrace.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The product with a sink of each kind, linked to a pair of servers through proxies that can break. */
@@ -19,12 +22,15 @@ final class Rig implements AutoCloseable {
     /** A table that only the http sink gets, and that is not judged: its rows are there to fill a link. */
     static final String BALLAST = "ballast";
 
+    private static final Pattern GTIDS = Pattern.compile(" gtid=(\\S*)");
+
     private final Tailrace tailrace = new Tailrace();
     private final Replay printed = new Replay("out");
     private final Replay posted = new Replay("hook");
     private final OutputFile output = new OutputFile(tailrace.folder().resolve("changes"), printed::accept);
     private final Webhook webhook = new Webhook(this::judgePosted);
     private final ServerPair servers;
+    private final List<Server> linked;
     private final List<TcpProxy> links;
     private final String database;
     private Run run;
@@ -33,9 +39,8 @@ final class Rig implements AutoCloseable {
     Rig(ServerPair servers, Database database) {
         this.servers = servers;
         this.database = database.name();
-        links = Stream.of(servers.primary(), servers.standby())
-                .map(server -> new TcpProxy(server.port()))
-                .toList();
+        linked = List.of(servers.primary(), servers.standby());
+        links = linked.stream().map(server -> new TcpProxy(server.port())).toList();
         // Short timeouts let many faults fit in a round, and small batches put many of them inside a transaction.
         tailrace.configure(
                 servers.primary(),
@@ -107,6 +112,29 @@ final class Rig implements AutoCloseable {
             long before = replay.figures().changes();
             await("a sink to go on", () -> replay.figures().changes() > before);
         }
+    }
+
+    /** Waits until each sink has stored a position that has these GTIDs. */
+    void awaitCheckpoints(String gtids) {
+        await("checkpoints with " + gtids, () -> {
+            String shown = tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
+                    .awaitSuccess()
+                    .stdout();
+            return GTIDS.matcher(shown)
+                    .results()
+                    .allMatch(found -> GtidPosition.parse(found.group(1)).containsAll(GtidPosition.parse(gtids)));
+        });
+    }
+
+    /** Does the work while both links lead to the other server, as if a proxy had taken this one out. */
+    void without(Server server, Runnable work) {
+        int index = linked.indexOf(server);
+        TcpProxy link = links.get(index);
+        link.pointAt(linked.get(1 - index).port());
+        link.cut();
+        work.run();
+        link.pointAt(server.port());
+        link.cut();
     }
 
     /** The changes that the slower sink has. */

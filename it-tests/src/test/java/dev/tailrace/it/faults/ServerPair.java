@@ -6,6 +6,9 @@ import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
 import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Programs;
+import dev.tailrace.it.support.Scratch;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -118,6 +121,45 @@ final class ServerPair {
     void rejoin() {
         standby.start();
         Replication.follow(standby, primary);
+    }
+
+    /** @param writeOnPrimary makes the primary's next transaction, after which the standby can again say where it is */
+    void writeToStandbyAlone(Runnable writeOnPrimary, String... statements) {
+        Replication.detach(primary);
+        standby.execute(statements);
+        writeOnPrimary.run();
+        awaitStandby();
+        Replication.follow(primary, standby);
+    }
+
+    /** Leaves the standby as if it had been loaded from a dump of this moment. */
+    void reseedStandby() {
+        holding(commits.writeLock(), () -> {
+            Replication.detach(primary);
+            awaitStandby();
+            Replication.seedAt(standby, primary.executedGtids());
+            Replication.follow(standby, primary);
+            Replication.follow(primary, standby);
+        });
+    }
+
+    Path backUpStandby() {
+        Path backup = Scratch.folder("backup").resolve("data");
+        standby.stop();
+        Programs.run("cp", "-a", dataOfStandby(), backup);
+        rejoin();
+        return backup;
+    }
+
+    void restoreStandby(Path backup) {
+        standby.kill();
+        Scratch.delete(dataOfStandby());
+        Programs.run("mv", backup, dataOfStandby());
+        rejoin();
+    }
+
+    private Path dataOfStandby() {
+        return standby.binlogFile("any").getParent();
     }
 
     void awaitStandby() {

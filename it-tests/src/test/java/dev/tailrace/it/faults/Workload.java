@@ -1,6 +1,7 @@
 package dev.tailrace.it.faults;
 
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,16 @@ final class Workload implements AutoCloseable {
     /** The numbers below 1,000, from which rows are made. */
     static final String NUMBERS = "numbers";
 
+    /** The table that is altered without logging. It has no writer of its own. */
+    private static final String ROLLING = "items_rolling";
+
     private static final int WRITERS = 3;
 
     private final ServerPair servers;
     private final String database;
     private final AtomicLong committed = new AtomicLong();
     private final List<CompletableFuture<Void>> writers = new ArrayList<>();
+    private int marks;
     private volatile long demand;
     private volatile boolean stopping;
 
@@ -40,6 +45,40 @@ final class Workload implements AutoCloseable {
             database.execute(
                     "CREATE TABLE items" + id + " (id INT PRIMARY KEY, version INT, note VARCHAR(1000))",
                     "INSERT INTO " + LEDGER + " VALUES (" + id + ", 0, 1)");
+        }
+        database.execute(
+                "CREATE TABLE " + ROLLING + " (id INT PRIMARY KEY, debit INT, credit INT)",
+                "INSERT INTO " + LEDGER + " VALUES (" + WRITERS + ", 0, 1)");
+    }
+
+    /** Commits a transaction that no sink wants, and gives GTIDs that end with it. */
+    String mark() {
+        try (Sql sql = connect()) {
+            sql.execute("REPLACE INTO " + NUMBERS + " VALUES (" + (2_000_000 + ++marks) + ")");
+            return servers.primary().kind().isMariaDb()
+                    ? sql.value("SELECT @@last_gtid")
+                    : servers.primary().executedGtids();
+        }
+    }
+
+    void writeRolling() {
+        try (Sql sql = connect()) {
+            sql.execute(
+                    "BEGIN",
+                    "INSERT INTO " + ROLLING + " (id, debit, credit) VALUES (" + ++marks + ", " + marks + ", 0)",
+                    "UPDATE " + LEDGER + " SET transactions = transactions + 1, changes = changes + 2 WHERE id = "
+                            + WRITERS,
+                    "COMMIT");
+            count(2);
+        }
+    }
+
+    /** The table maps stay as they were, so only the catalogue can tell. */
+    void swapColumnsUnlogged(Server server) {
+        String table = database + "." + ROLLING;
+        try (Sql sql = server.connect()) {
+            String last = sql.column("SHOW COLUMNS FROM " + table).get(2);
+            sql.execute("SET sql_log_bin = 0", "ALTER TABLE " + table + " MODIFY " + last + " INT AFTER id");
         }
     }
 

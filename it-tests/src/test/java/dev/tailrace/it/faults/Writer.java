@@ -16,6 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class Writer implements Runnable {
     private static final List<String> TYPES =
             List.of("INT UNSIGNED", "VARCHAR(9) CHARSET latin1", "DECIMAL(6, 2)", "ENUM('a', 'b', 'c')");
+
+    /** Each is logged with a statement, or changes how the server reads one. */
+    private static final List<String> SETTINGS = List.of(
+            "sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES'",
+            "sql_mode = ''",
+            "sql_mode = DEFAULT",
+            "time_zone = '+05:45'",
+            "character_set_client = latin1",
+            "character_set_client = binary",
+            "character_set_client = utf8mb4",
+            "timestamp = UNIX_TIMESTAMP() - 86400",
+            "timestamp = DEFAULT",
+            "timestamp = DEFAULT",
+            "foreign_key_checks = 0",
+            "sql_quote_show_create = 0",
+            "auto_increment_increment = 7");
+
     private static final int ROWS_KEPT = 2000;
     private static final Duration LONGEST_REST = Duration.ofMillis(500);
 
@@ -49,6 +66,9 @@ final class Writer implements Runnable {
             try (Sql sql = workload.connect()) {
                 settlePrepared(sql);
                 readColumns(sql);
+                if (id == 1 && servers.primary().kind().isMariaDb()) {
+                    sql.execute("SET gtid_domain_id = 1");
+                }
                 while (!workload.isStopping()) {
                     step(sql);
                 }
@@ -70,6 +90,8 @@ final class Writer implements Runnable {
             alter(sql);
         } else if (choice < 16) {
             twoPhase(sql, rows);
+        } else if (choice >= 96) {
+            sql.execute("SET " + any(SETTINGS));
         } else if (choice < 20) {
             sql.execute("BEGIN");
             mixture(sql, rows);
