@@ -64,6 +64,8 @@ final class Writer implements Runnable {
         while (true) {
             ServerPair.Term term = servers.awaitTerm();
             try (Sql sql = workload.connect()) {
+                // The driver hangs up if it hears of another character set.
+                sql.execute("SET session_track_system_variables = ''");
                 settlePrepared(sql);
                 readColumns(sql);
                 if (id == 1 && servers.primary().kind().isMariaDb()) {
