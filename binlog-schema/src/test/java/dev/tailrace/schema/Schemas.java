@@ -22,7 +22,7 @@ public final class Schemas {
 
     public static Statement parse(ServerVersion server, String sql) {
         return StatementParser.parse(
-                sql, new Session(server, 0, "d", "latin1", true, (charset, text) -> true, Session.Origin.LOG));
+                sql, new Session(server, 0, "d", "latin1", true, (charset, text) -> true, Session.Origin.LOG, 0));
     }
 
     /** The statements run in a new database {@code d}, whose charset is latin1. */

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.table;
 
+import dev.tailrace.domain.source.NameRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,14 +69,15 @@ public final class Table {
         return typed;
     }
 
-    /** Finds a column as the server does, ignoring case. */
+    /** Finds the column of this name, or else the first whose name differs only in case. */
     public Optional<Column> column(String columnName) {
         int index = indexOf(columnName);
         if (index >= 0) {
             return Optional.of(columns.get(index));
         }
+        String wanted = NameRules.loosely(columnName);
         return columns.stream()
-                .filter(column -> column.name().equalsIgnoreCase(columnName))
+                .filter(column -> NameRules.loosely(column.name()).equals(wanted))
                 .findFirst();
     }
 

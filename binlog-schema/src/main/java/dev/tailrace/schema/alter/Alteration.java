@@ -1,5 +1,6 @@
 package dev.tailrace.schema.alter;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.sql.NotUnderstoodException;
@@ -7,12 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The clauses of one statement. A CREATE TABLE is the alteration of an empty table. */
-public record Alteration(List<Clause> clauses) {
+public record Alteration(List<Clause> clauses, NameRules names) {
     /** Four times the 4,096 columns that a table can have. */
     private static final int MAX_PARTS = 16_384;
 
     public Alteration {
         clauses = List.copyOf(clauses);
+    }
+
+    public Alteration(List<Clause> clauses) {
+        this(clauses, NameRules.ofAnyServer(false));
     }
 
     /** @throws NotUnderstoodException if the clauses do not fit the table, or leave the result open */
@@ -76,21 +81,27 @@ public record Alteration(List<Clause> clauses) {
                 inverse.add(new Clause.DefaultCharset(""));
             } else if (clause instanceof Clause.Engine) {
                 inverse.add(new Clause.Engine(""));
-            } else if (!(clause instanceof Clause.DropKey drop) || drop.name().equalsIgnoreCase(Key.PRIMARY)) {
+            } else if (!(clause instanceof Clause.DropKey drop) || names.sameColumn(drop.name(), Key.PRIMARY)) {
                 throw new NotUnderstoodException("it does not say what it replaced");
             }
         }
-        return new Alteration(inverse).applyTo(table, "");
+        return new Alteration(inverse, names).applyTo(table, "");
     }
 
     /** A new column under a name that the statement frees may have taken the old one's place in a key. */
     private boolean mayTakeKeys(Clause.AddColumn add, DeclaredTable after) {
         String name = add.column().name();
-        return all(Clause.RenameColumn.class).stream()
-                        .anyMatch(rename -> rename.name().equalsIgnoreCase(name))
+        return all(Clause.RenameColumn.class).stream().anyMatch(rename -> names.sameColumn(rename.name(), name))
                 && after.keys().stream()
                         .flatMap(key -> key.parts().stream())
-                        .anyMatch(part -> part.column().equalsIgnoreCase(name));
+                        .anyMatch(part -> names.sameColumn(part.column(), name));
+    }
+
+    /** The same contents of a new table, whose character set is unknown unless they name it. */
+    public Alteration inheritingNoCharset() {
+        List<Clause> all = new ArrayList<>(List.of(new Clause.DefaultCharset("")));
+        all.addAll(clauses);
+        return new Alteration(all, names);
     }
 
     /** The names of columns and the labels that it spells, in order. */

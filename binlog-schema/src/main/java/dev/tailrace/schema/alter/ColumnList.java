@@ -1,5 +1,6 @@
 package dev.tailrace.schema.alter;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
  * order written and under the new names.
  */
 final class ColumnList {
-    private final DeclaredTable table;
+    private final NameRules names;
     private final String charset;
     private final @Nullable String convertedTo;
     private final List<Slot> slots = new ArrayList<>();
     private final Map<String, Slot> byOldName = new HashMap<>();
     private final Map<String, Slot> added = new HashMap<>();
+    private final Set<String> oldNames = new HashSet<>();
     private final Set<String> spelledSoFar = new HashSet<>();
     private final List<Clause.AddKey> declaredKeys = new ArrayList<>();
 
@@ -38,13 +39,14 @@ final class ColumnList {
     }
 
     ColumnList(DeclaredTable table, Alteration alteration, String charset, @Nullable String convertedTo) {
-        this.table = table;
+        this.names = alteration.names();
         this.charset = charset;
         this.convertedTo = convertedTo;
         for (ColumnDefinition column : table.columns()) {
             Slot slot = new Slot(convert(column));
             slots.add(slot);
             byOldName.put(fold(column.name()), slot);
+            oldNames.add(fold(column.name()));
         }
         for (Clause.DropColumn drop : alteration.all(Clause.DropColumn.class)) {
             slots.remove(old(drop.name(), drop.conditional()));
@@ -56,7 +58,7 @@ final class ColumnList {
         for (Clause clause : alteration.clauses()) {
             place(clause);
         }
-        Slot rowId = table.hasGeneratedKey() ? byOldName.get(DeclaredTable.ROW_ID) : null;
+        Slot rowId = table.hasGeneratedKey() ? byOldName.get(fold(DeclaredTable.ROW_ID)) : null;
         if (rowId != null) {
             slots.remove(rowId);
             slots.add(0, rowId);
@@ -94,7 +96,7 @@ final class ColumnList {
     }
 
     boolean has(String name) {
-        return slots.stream().anyMatch(slot -> slot.column.name().equalsIgnoreCase(name));
+        return slots.stream().anyMatch(slot -> names.sameColumn(slot.column.name(), name));
     }
 
     String spelling(String name) {
@@ -139,7 +141,7 @@ final class ColumnList {
     private void place(Clause clause) {
         if (clause instanceof Clause.AddColumn add) {
             String name = add.column().name();
-            boolean taken = !spelledSoFar.add(fold(name)) || table.column(name) != null;
+            boolean taken = !spelledSoFar.add(fold(name)) || oldNames.contains(fold(name));
             if (!add.conditional() || !taken) {
                 Slot slot = new Slot(define(add.column()));
                 added.put(fold(name), slot);
@@ -151,7 +153,7 @@ final class ColumnList {
             spelledSoFar.add(fold(change.column().name()));
             Slot slot = old(change.name(), change.conditional());
             // Even where IF EXISTS cancels the change, its keys fall on a column that has the new name.
-            if (slot != null || table.column(change.column().name()) != null) {
+            if (slot != null || oldNames.contains(fold(change.column().name()))) {
                 declareKeys(change.column(), change.conditional());
             }
             if (slot != null && change.column().after() != null) {
@@ -190,7 +192,7 @@ final class ColumnList {
 
     private int indexOf(String name) {
         for (int i = 0; i < slots.size(); i++) {
-            if (slots.get(i).column.name().equalsIgnoreCase(name)) {
+            if (names.sameColumn(slots.get(i).column.name(), name)) {
                 return i;
             }
         }
@@ -198,9 +200,9 @@ final class ColumnList {
     }
 
     private void requireDistinctNames() {
-        Set<String> names = new HashSet<>();
+        Set<String> seen = new HashSet<>();
         for (Slot slot : slots) {
-            if (!names.add(fold(slot.column.name()))) {
+            if (!seen.add(fold(slot.column.name()))) {
                 throw new ContradictionException("already had a column " + slot.column.name());
             }
         }
@@ -210,7 +212,7 @@ final class ColumnList {
         return new ContradictionException("had no column " + name);
     }
 
-    private static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
+    private String fold(String name) {
+        return names.foldColumn(name);
     }
 }

@@ -26,8 +26,9 @@ final class KeyList {
         added.addAll(alteration.all(Clause.AddKey.class));
         for (Clause.AddKey add : added) {
             String name = add.key().name();
-            boolean existed = hasKeyNamed(table.keys(), name) && !isDropped(add.key(), alteration);
-            if (!add.conditional() || !(existed || hasKeyNamed(keys, name) || lacksColumn(add.key(), columns))) {
+            boolean existed = hasKeyNamed(table.keys(), name, alteration) && !isDropped(add.key(), alteration);
+            if (!add.conditional()
+                    || !(existed || hasKeyNamed(keys, name, alteration) || lacksColumn(add.key(), columns))) {
                 add(keys, add.key(), alteration, columns);
             }
         }
@@ -63,7 +64,7 @@ final class KeyList {
             return null;
         }
         for (Clause.RenameKey rename : alteration.all(Clause.RenameKey.class)) {
-            if (isNamed(key, rename.name())) {
+            if (isNamed(key, rename.name(), alteration)) {
                 return key.withParts(parts).withName(rename.newName());
             }
         }
@@ -71,7 +72,7 @@ final class KeyList {
     }
 
     private static void add(List<Key> keys, Key key, Alteration alteration, ColumnList columns) {
-        if (key.isPrimary() && hasKeyNamed(keys, Key.PRIMARY)) {
+        if (key.isPrimary() && hasKeyNamed(keys, Key.PRIMARY, alteration)) {
             throw new ContradictionException("already had a primary key");
         }
         List<Key.Part> parts = new ArrayList<>();
@@ -86,7 +87,7 @@ final class KeyList {
     /** A period WITHOUT OVERLAPS stands for its two columns, the end first. */
     private static List<String> columnsOf(String part, Alteration alteration) {
         for (Clause.AddPeriod period : alteration.all(Clause.AddPeriod.class)) {
-            if (period.name().equalsIgnoreCase(part)) {
+            if (alteration.names().sameColumn(period.name(), part)) {
                 return List.of(period.end(), period.start());
             }
         }
@@ -94,19 +95,19 @@ final class KeyList {
     }
 
     private static boolean isDropped(Key key, Alteration alteration) {
-        return alteration.all(Clause.DropKey.class).stream().anyMatch(drop -> isNamed(key, drop.name()));
+        return alteration.all(Clause.DropKey.class).stream().anyMatch(drop -> isNamed(key, drop.name(), alteration));
     }
 
-    private static boolean hasKeyNamed(List<Key> keys, String name) {
+    private static boolean hasKeyNamed(List<Key> keys, String name, Alteration alteration) {
         for (Key key : keys) {
-            if (isNamed(key, name)) {
+            if (isNamed(key, name, alteration)) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean isNamed(Key key, String name) {
-        return !name.isEmpty() && key.name().equalsIgnoreCase(name);
+    private static boolean isNamed(Key key, String name, Alteration alteration) {
+        return !name.isEmpty() && alteration.names().sameColumn(key.name(), name);
     }
 }

@@ -2,6 +2,7 @@ package dev.tailrace.schema.definition;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
@@ -129,8 +130,18 @@ public record DeclaredTable(
     public boolean hasGeneratedKey() {
         return invisibleRowId
                 && isInnoDb()
-                && columns.get(0).name().equalsIgnoreCase(ROW_ID)
+                && NameRules.ofAnyServer(false).sameColumn(columns.get(0).name(), ROW_ID)
                 && primaryKey().equals(List.of(columns.get(0).name()));
+    }
+
+    /** Whether its versions are marked by transaction ids. MariaDB logs every write to such a table as a statement. */
+    public boolean isVersionedByTransaction() {
+        for (ColumnDefinition column : columns) {
+            if (column.role() == Role.ROW_END && column.type().name() == TypeName.BIGINT) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isInnoDb() {
@@ -155,9 +166,16 @@ public record DeclaredTable(
         return false;
     }
 
+    /** The column of this name, or else the first whose name differs only in case. */
     public @Nullable ColumnDefinition column(String name) {
         for (ColumnDefinition column : columns) {
-            if (column.name().equalsIgnoreCase(name)) {
+            if (column.name().equals(name)) {
+                return column;
+            }
+        }
+        String wanted = NameRules.loosely(name);
+        for (ColumnDefinition column : columns) {
+            if (NameRules.loosely(column.name()).equals(wanted)) {
                 return column;
             }
         }

@@ -25,7 +25,7 @@ public record Key(String name, List<Part> parts, boolean unique, boolean hash, i
     }
 
     public boolean isPrimary() {
-        return name.equalsIgnoreCase(PRIMARY);
+        return name.equals(PRIMARY);
     }
 
     public Key withName(String newName) {

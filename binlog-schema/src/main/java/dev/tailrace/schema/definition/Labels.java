@@ -19,14 +19,14 @@ public final class Labels {
     /**
      * The labels as the server stores them, without trailing spaces.
      *
-     * @param holds whether a character set can hold a text; the server turns what it cannot into {@code ?}
+     * @param holds whether a label reaches a column of a character set as it is spelled
      */
     public static DataType stored(DataType type, BiPredicate<String, String> holds) {
         List<String> labels = new ArrayList<>();
         for (String label : type.labels()) {
-            if (label.indexOf('\uFFFD') >= 0
-                    || !(isAscii(label) || type.charset().isEmpty() || holds.test(type.charset(), label))) {
-                throw new NotUnderstoodException("a label does not fit its character set");
+            if (label.indexOf('\uFFFD') >= 0 || !holds.test(type.charset(), label)) {
+                throw new NotUnderstoodException(
+                        "a label does not fit the character set of its column or of the session");
             }
             int end = label.length();
             while (end > 0 && label.charAt(end - 1) == ' ' && !type.charset().equals(CharacterSets.BINARY)) {
@@ -96,11 +96,11 @@ public final class Labels {
         return new DataType(type.name(), type.length(), type.scale(), type.unsigned(), type.charset(), labels);
     }
 
-    private static boolean extendsAscii(String charset) {
+    public static boolean extendsAscii(String charset) {
         return !Set.of("ucs2", "utf16", "utf16le", "utf32", "swe7").contains(charset);
     }
 
-    private static boolean isAscii(String label) {
+    public static boolean isAscii(String label) {
         return label.chars().allMatch(c -> c < 0x80);
     }
 }

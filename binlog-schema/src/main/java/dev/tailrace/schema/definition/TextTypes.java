@@ -65,6 +65,11 @@ public final class TextTypes {
         return settle(type, charset, text ? maxBytes(type) / CharacterSets.maxBytes(type.charset()) : 0);
     }
 
+    /** Whether both are kinds of TEXT, and the first is one size larger. */
+    public static boolean isNextSize(TypeName larger, TypeName smaller) {
+        return TEXTS.contains(smaller) && TEXTS.indexOf(larger) == TEXTS.indexOf(smaller) + 1;
+    }
+
     /** Whether a key can hold only a prefix of it. */
     public static boolean isLargeObject(TypeName name) {
         return TEXTS.contains(name) || BLOBS.contains(name) || name.isSpatial();

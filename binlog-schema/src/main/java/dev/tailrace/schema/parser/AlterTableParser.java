@@ -64,7 +64,8 @@ final class AlterTableParser {
         if (doubt != null) {
             changes.add(new Change.Doubt(Subject.of(name), doubt));
         } else if (!clauses.isEmpty()) {
-            changes.add(new Change.AlterTable(name, new Alteration(clauses)));
+            changes.add(new Change.AlterTable(
+                    name, new Alteration(clauses, tokens.session().names())));
         }
         if (newName != null) {
             subjects.add(Subject.of(newName));

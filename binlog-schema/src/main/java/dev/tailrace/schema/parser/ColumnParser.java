@@ -35,8 +35,9 @@ final class ColumnParser {
         this.name = columnName(tokens);
     }
 
-    /** Older servers accept a table's name in front. */
+    /** MariaDB and MySQL 5.7 accept a table's name in front, or just its dot. */
     static String columnName(Tokens tokens) {
+        tokens.accept(".");
         String name = tokens.name();
         while (tokens.accept(".")) {
             name = tokens.name();
@@ -85,7 +86,7 @@ final class ColumnParser {
     }
 
     static boolean isRowId(String column, Session session) {
-        return column.equalsIgnoreCase(DeclaredTable.ROW_ID)
+        return session.names().sameColumn(column, DeclaredTable.ROW_ID)
                 && !session.server().mariaDb()
                 && session.server().atLeast(8, 0, 30);
     }

@@ -48,7 +48,9 @@ final class CreateTableParser {
             return options();
         } catch (NotUnderstoodException e) {
             boolean query = tokens.session().origin() != Session.Origin.DESCRIPTION && mentionsSelect();
-            return query ? filledByQuery(false) : ddl(doubt(e.reason()));
+            return query
+                    ? new Statement(StatementKind.DATA, List.of(Subject.of(name)), false, filledByQuery())
+                    : ddl(doubt(e.reason()));
         }
     }
 
@@ -64,7 +66,7 @@ final class CreateTableParser {
         boolean partitioned = false;
         while (!tokens.atEnd()) {
             if (atQuery()) {
-                return filledByQuery(!DataParser.callsUnknownFunction(tokens));
+                return SourceScanner.writing(name, tokens, filledByQuery());
             }
             partitioned |= tokens.at("PARTITION");
             if (partitioned || !OptionParser.tableOption(tokens, clauses)) {
@@ -75,7 +77,8 @@ final class CreateTableParser {
     }
 
     private Statement created() {
-        return ddl(new Change.CreateTable(name, new Alteration(clauses), conditional));
+        return ddl(new Change.CreateTable(
+                name, new Alteration(clauses, tokens.session().names()), conditional));
     }
 
     private boolean atQuery() {
@@ -100,9 +103,8 @@ final class CreateTableParser {
     }
 
     /** Under row logging the server rewrites such a statement into a plain CREATE TABLE, followed by rows. */
-    private Statement filledByQuery(boolean certain) {
-        Change doubt = doubt("its columns come from a query");
-        return new Statement(StatementKind.DATA, List.of(Subject.of(name)), certain, List.of(doubt));
+    private List<Change> filledByQuery() {
+        return List.of(doubt("its columns come from a query"));
     }
 
     private Change doubt(String reason) {

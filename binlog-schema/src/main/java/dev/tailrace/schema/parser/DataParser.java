@@ -1,27 +1,12 @@
 package dev.tailrace.schema.parser;
 
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.schema.sql.Token;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.statement.Statement;
-import dev.tailrace.schema.statement.StatementKind;
-import dev.tailrace.schema.statement.Subject;
 import java.util.List;
-import java.util.Set;
 
 /** Statements that change rows. Only one with a single target and no call of a stored function is certain. */
 final class DataParser {
-    /**
-     * The keywords that may come before a parenthesis, and the built-in functions that heartbeat and checksum tools
-     * use. Any other call may be of a stored function, which can write anywhere.
-     */
-    private static final Set<String> HARMLESS_CALLS = Set.of("""
-            ALL AND ANY AS BETWEEN BY ELSE EXISTS FROM IN INDEX JOIN KEY NOT ON OR PARTITION ROW SELECT THEN UNION USING
-            VALUE VALUES WHEN WHERE
-            ABS AVG BINARY BIT_XOR CAST CHAR COALESCE CONCAT CONCAT_WS CONV CONVERT COUNT CRC32 CURDATE
-            CURRENT_TIMESTAMP DATE DATE_ADD DATE_SUB DECIMAL FLOOR FROM_UNIXTIME GREATEST HEX IF IFNULL ISNULL LEAST
-            LEFT LENGTH LOWER LPAD MAX MD5 MIN NAME_CONST NOW NULLIF RAND REPEAT RIGHT ROUND SHA1 SUBSTRING SUM SYSDATE
-            UNHEX UNIX_TIMESTAMP UPPER UTC_TIMESTAMP UUID""".split("\\s+"));
 
     private DataParser() {}
 
@@ -54,19 +39,8 @@ final class DataParser {
         return writing(tokens.tableName(), tokens);
     }
 
-    /** Reads to the end of the statement. */
-    static boolean callsUnknownFunction(Tokens tokens) {
-        while (!tokens.atEnd()) {
-            Token token = tokens.next();
-            if (token.isName() && tokens.at("(") && !HARMLESS_CALLS.contains(token.keyword())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private static Statement writing(TableName table, Tokens tokens) {
-        return new Statement(StatementKind.DATA, List.of(Subject.of(table)), !callsUnknownFunction(tokens), List.of());
+        return SourceScanner.writing(table, tokens, List.of());
     }
 
     private static void skipModifiers(Tokens tokens) {

@@ -10,6 +10,7 @@ import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.schema.statement.TemporaryUse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,10 @@ public final class StatementParser {
         if (tokens.accept("TEMPORARY")) {
             tokens.next();
             tokens.accept("IF", "NOT", "EXISTS");
-            return Statement.of(StatementKind.NONE, List.of(), List.of(new Change.Shadow(tokens.tableName())));
+            return Statement.of(
+                    StatementKind.NONE,
+                    List.of(),
+                    List.of(new Change.Shadow(tokens.tableName(), session.connection())));
         }
         if (tokens.accept("TABLE")) {
             return new CreateTableParser(tokens, replaces).table();
@@ -173,7 +177,7 @@ public final class StatementParser {
 
     private Statement drop() {
         if (tokens.accept("TEMPORARY")) {
-            return Statement.NONE;
+            return dropTemporary();
         }
         if (tokens.acceptAny("DATABASE", "SCHEMA")) {
             tokens.accept("IF", "EXISTS");
@@ -194,6 +198,16 @@ public final class StatementParser {
         Clause drop = new Clause.DropKey(tokens.name());
         tokens.expect("ON");
         return altering(tokens.tableName(), List.of(drop));
+    }
+
+    private Statement dropTemporary() {
+        tokens.next();
+        tokens.accept("IF", "EXISTS");
+        List<TableName> tables = new ArrayList<>();
+        do {
+            tables.add(tokens.tableName());
+        } while (tokens.accept(","));
+        return Statement.NONE.with(new TemporaryUse.Dropping(session.connection(), tables));
     }
 
     private Statement dropTables(boolean tables) {
@@ -221,7 +235,9 @@ public final class StatementParser {
             subjects.addAll(List.of(Subject.of(from), Subject.of(to)));
             changes.add(new Change.RenameTable(from, to, conditional));
         } while (tokens.accept(","));
-        return Statement.of(StatementKind.DDL, subjects, changes);
+        Statement rename = Statement.of(StatementKind.DDL, subjects, changes);
+        boolean renamesTemporary = session.server().mariaDb() && session.origin() != Session.Origin.DESCRIPTION;
+        return renamesTemporary ? rename.with(new TemporaryUse.Renaming(session.connection())) : rename;
     }
 
     private Statement truncate() {
@@ -231,12 +247,16 @@ public final class StatementParser {
     }
 
     private Statement altering(TableName table, List<Clause> clauses) {
-        return unlessTemporary(Statement.ddl(Subject.of(table), new Change.AlterTable(table, new Alteration(clauses))));
+        return unlessTemporary(Statement.ddl(
+                Subject.of(table),
+                new Change.AlterTable(
+                        table, new Alteration(clauses, tokens.session().names()))));
     }
 
     private Statement unlessTemporary(Statement statement) {
+        boolean ownMark = session.server().mariaDb() && session.server().atLeast(11, 8, 0);
         return session.origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE
-                ? statement.markedNearTemporary()
+                ? statement.with(new TemporaryUse.Marked(session.connection(), ownMark))
                 : statement;
     }
 

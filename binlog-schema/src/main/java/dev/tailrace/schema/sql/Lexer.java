@@ -48,7 +48,8 @@ final class Lexer {
         }
         String word = sql.substring(start, position);
         // No word next to a dot is a keyword, nor one like "fırst" that only upper-cases to one.
-        boolean name = !ascii || (at(start - 1) == '.' && at(position) != '\'');
+        boolean qualifies = at(position) == '.' && isWordPart(at(position + 1));
+        boolean name = !ascii || qualifies || (at(start - 1) == '.' && at(position) != '\'');
         return new Token(Token.Kind.WORD, word, name ? "" : word.toUpperCase(Locale.ROOT));
     }
 

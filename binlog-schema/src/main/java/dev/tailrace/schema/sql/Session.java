@@ -1,5 +1,6 @@
 package dev.tailrace.schema.sql;
 
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import java.util.function.BiPredicate;
 
@@ -9,7 +10,8 @@ import java.util.function.BiPredicate;
  * @param database the current database, or empty
  * @param serverCharset what a new database inherits, or empty if unknown
  * @param explicitTimestampDefaults if false, a TIMESTAMP column is NOT NULL unless it says otherwise
- * @param repertoire whether a character set can hold a text
+ * @param repertoire whether a label reaches a column of a character set, which is empty if unknown, as it is spelled
+ * @param connection tells the sessions of one log apart
  */
 public record Session(
         ServerVersion server,
@@ -18,7 +20,8 @@ public record Session(
         String serverCharset,
         boolean explicitTimestampDefaults,
         BiPredicate<String, String> repertoire,
-        Origin origin) {
+        Origin origin,
+        long connection) {
     /** Where a statement comes from, which decides what its text leaves open. */
     public enum Origin {
         LOG,
@@ -33,12 +36,24 @@ public record Session(
     }
 
     public static Session describing(ServerVersion server, String database) {
-        return new Session(server, 0, database, "", true, (charset, text) -> true, Origin.DESCRIPTION);
+        return new Session(server, 0, database, "", true, (charset, text) -> true, Origin.DESCRIPTION, 0);
     }
 
     public Session toggling(SqlMode mode) {
         return new Session(
-                server, sqlMode ^ mode.mask(), database, serverCharset, explicitTimestampDefaults, repertoire, origin);
+                server,
+                sqlMode ^ mode.mask(),
+                database,
+                serverCharset,
+                explicitTimestampDefaults,
+                repertoire,
+                origin,
+                connection);
+    }
+
+    /** For columns and keys. The log does not say whether the case of tables counts. */
+    public NameRules names() {
+        return NameRules.of(server, false);
     }
 
     public boolean has(SqlMode mode) {

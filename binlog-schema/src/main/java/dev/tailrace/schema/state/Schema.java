@@ -1,6 +1,7 @@
 package dev.tailrace.schema.state;
 
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
@@ -32,10 +33,7 @@ public final class Schema {
      */
     private final Set<Object> recentlyDropped = new LinkedHashSet<>();
 
-    /**
-     * Temporary tables that may hide a table we have yet to learn of. Their names are often random, so few are kept.
-     */
-    private final Set<Object> recentlyTemporary = new LinkedHashSet<>();
+    private final TemporaryTables temporary = new TemporaryTables();
 
     public Schema(NameRules names) {
         this.names = names;
@@ -53,8 +51,8 @@ public final class Schema {
     }
 
     /** This schema on a server that ignores the case of names; null if it has tables that only case sets apart. */
-    public @Nullable Schema folded() {
-        Schema folded = new Schema(NameRules.ofAnyServer(true));
+    public @Nullable Schema folded(ServerVersion server) {
+        Schema folded = new Schema(NameRules.of(server, true));
         databases.now().forEach(folded::put);
         tables.now().forEach(folded::put);
         return folded.tableNames().size() == tableNames().size() ? folded : null;
@@ -104,21 +102,38 @@ public final class Schema {
     }
 
     /** A temporary table has taken the name. */
-    public void shadow(TableName name) {
+    public void shadow(TableName name, long connection) {
+        temporary.add(fold(name), connection, isShadowed(name));
         if (has(name)) {
-            put(name, table(name).asShadowed());
-        } else {
-            remember(recentlyTemporary, fold(name));
+            put(name, table(name).withShadow(true));
         }
     }
 
+    /** The connection's temporary table has given up the name. */
+    public void unshadow(TableName name, long connection) {
+        if (temporary.remove(fold(name), connection) && has(name)) {
+            put(name, table(name).withShadow(false));
+        }
+    }
+
+    /** Whether the log has shown a temporary table of this name, and not its end. */
     public boolean isShadowed(TableName name) {
-        return table(name).shadowed() || recentlyTemporary.contains(fold(name));
+        return table(name).shadowed() || temporary.has(fold(name));
+    }
+
+    /** Whether the name surely means a temporary table in this connection. */
+    public boolean isTemporary(TableName name, long connection) {
+        return temporary.isHeldBy(fold(name), connection);
+    }
+
+    /** Whether it is shadowed, and we cannot tell in which connections. */
+    public boolean isShadowedSomewhere(TableName name) {
+        return isShadowed(name) && !temporary.knowsAllHoldersOf(fold(name));
     }
 
     public void drop(TableName name) {
         tables.put(fold(name), null);
-        remember(recentlyDropped, fold(name));
+        rememberDrop(fold(name));
     }
 
     public Set<TableName> tableNames() {
@@ -137,6 +152,10 @@ public final class Schema {
         return order != 0 ? order : one.table().compareTo(other.table());
     }
 
+    public Set<String> databaseNames() {
+        return Collections.unmodifiableSet(databases.now().keySet());
+    }
+
     public DatabaseState database(String name) {
         return databases.now().getOrDefault(fold(name), DatabaseState.UNKNOWN);
     }
@@ -152,7 +171,7 @@ public final class Schema {
     public void drop(String database) {
         tablesIn(database).forEach(name -> tables.put(name, null));
         databases.put(fold(database), null);
-        remember(recentlyDropped, fold(database));
+        rememberDrop(fold(database));
     }
 
     /** Fills the gaps in this schema from another account of the same position. */
@@ -190,12 +209,14 @@ public final class Schema {
         return () -> {
             ofDatabases.run();
             ofTables.run();
+            temporary.forgetHolders();
         };
     }
 
     public void revert() {
         databases.revert();
         tables.revert();
+        temporary.forgetHolders();
         forgetDrops();
     }
 
@@ -204,10 +225,10 @@ public final class Schema {
         recentlyDropped.clear();
     }
 
-    private static void remember(Set<Object> recent, Object name) {
-        recent.add(name);
-        if (recent.size() > REMEMBERED_NAMES) {
-            recent.remove(recent.iterator().next());
+    private void rememberDrop(Object name) {
+        recentlyDropped.add(name);
+        if (recentlyDropped.size() > REMEMBERED_NAMES) {
+            recentlyDropped.remove(recentlyDropped.iterator().next());
         }
     }
 }

@@ -35,8 +35,12 @@ public record TableState(@Nullable DeclaredTable definition, String doubt, boole
         return new TableState(definition, doubt, true, shadowed);
     }
 
-    TableState asShadowed() {
-        return new TableState(definition, doubt, writesThrough, true);
+    TableState withShadow(boolean on) {
+        return new TableState(definition, doubt, writesThrough, on);
+    }
+
+    public boolean mayBeView() {
+        return definition == null && (writesThrough || doubt.equals(NEVER_SEEN.doubt));
     }
 
     /** Whether there is a definition, and it leaves nothing open. */

@@ -157,11 +157,22 @@ public sealed interface Change {
         public void undo(Schema schema, String cause) {}
     }
 
-    /** A temporary table took the name. MariaDB logs its RENAME exactly like that of a real one. */
-    record Shadow(TableName name) implements Change {
+    /** A temporary table took the name. */
+    record Shadow(TableName name, long connection) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
-            schema.shadow(name);
+            schema.shadow(name, connection);
+        }
+
+        @Override
+        public void undo(Schema schema, String cause) {}
+    }
+
+    /** A temporary table gave up the name. */
+    record Unshadow(TableName name, long connection) implements Change {
+        @Override
+        public void apply(Schema schema, String cause) {
+            schema.unshadow(name, connection);
         }
 
         @Override

@@ -1,29 +1,31 @@
 package dev.tailrace.schema.statement;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement, read without regard to any schema.
  *
  * @param subjects what it is about; for DATA, the tables that it names as its targets
- * @param certain false if DATA may write other tables, as through a stored function
+ * @param certain false if DATA may write other tables, as through a stored function, or if a TRUNCATE may be of a temporary table
  * @param changes what it does to a schema, in order
- * @param nearTemporary whether its first subject may be a temporary table. The servers set that mark on all that a
- *     stored program does after it has used one, or CONNECTION_ID(), so only the schema can tell.
+ * @param sources for DATA, the tables and views that it reads
+ * @param temporaryUse null unless it may be about a temporary table
  */
 public record Statement(
-        StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes, boolean nearTemporary) {
+        StatementKind kind,
+        List<Subject> subjects,
+        boolean certain,
+        List<Change> changes,
+        List<TableName> sources,
+        @Nullable TemporaryUse temporaryUse) {
     public static final Statement NONE = of(StatementKind.NONE, List.of(), List.of());
     public static final Statement UNCLASSIFIED = new Statement(StatementKind.DATA, List.of(), false, List.of());
-
-    private static final String TEMPORARY = "it may be about a temporary table";
 
     public Statement {
         subjects = List.copyOf(new LinkedHashSet<>(subjects));
@@ -31,7 +33,7 @@ public record Statement(
     }
 
     public Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes) {
-        this(kind, subjects, certain, changes, false);
+        this(kind, subjects, certain, changes, List.of(), null);
     }
 
     public static Statement of(StatementKind kind, List<Subject> subjects, List<Change> changes) {
@@ -42,21 +44,26 @@ public record Statement(
         return of(StatementKind.DDL, List.of(subject), List.of(changes));
     }
 
-    public Statement markedNearTemporary() {
-        return new Statement(kind, subjects, certain, changes, true);
+    public Statement with(TemporaryUse use) {
+        return new Statement(kind, subjects, certain, changes, sources, use);
     }
 
-    /** What it comes to, given the schema before it. What is about a temporary table is no sink's business. */
+    /** What it comes to, given the schema before it. */
     public Statement resolvedIn(Schema schema) {
-        if (!nearTemporary) {
-            return this;
+        return temporaryUse == null ? this : temporaryUse.resolve(this, schema);
+    }
+
+    /** The same CREATE TABLE, if a table that names no character set need not have its database's. */
+    public Statement inheritingNoCharset() {
+        List<Change> others = new ArrayList<>();
+        for (Change change : changes) {
+            others.add(
+                    change instanceof Change.CreateTable create
+                            ? new Change.CreateTable(
+                                    create.name(), create.contents().inheritingNoCharset(), create.conditional())
+                            : change);
         }
-        if (schema.isSurelyAbsent(target())) {
-            return NONE;
-        }
-        return schema.isShadowed(target())
-                ? of(StatementKind.NONE, subjects, inDoubt(TEMPORARY).changes)
-                : of(kind, subjects, changes);
+        return new Statement(kind, subjects, certain, others, sources, temporaryUse);
     }
 
     /** @param cause names the statement, for the tables that it leaves in doubt */
@@ -68,8 +75,7 @@ public record Statement(
 
     /** Turns the schema after the statement into what is certain of the schema before it. */
     public void undoIn(Schema schema, String cause) {
-        // Going backwards, the CREATE TEMPORARY TABLE is yet to be met.
-        List<Change> made = nearTemporary ? inDoubt(TEMPORARY).changes : changes;
+        List<Change> made = temporaryUse == null ? changes : temporaryUse.changesToUndo(this, schema);
         for (int i = made.size() - 1; i >= 0; i--) {
             made.get(i).undo(schema, cause);
         }
@@ -82,7 +88,7 @@ public record Statement(
         for (Subject subject : changes.isEmpty() ? List.<Subject>of() : subjects) {
             doubts.add(new Change.Doubt(subject, reason));
         }
-        return new Statement(kind, subjects, certain, doubts, nearTemporary);
+        return new Statement(kind, subjects, certain, doubts, sources, temporaryUse);
     }
 
     /** The names and labels that its changes spell. Comments and defaults are not among them. */
@@ -108,9 +114,5 @@ public record Statement(
     /** Whether it has changes, and all of them could be read. */
     public boolean isUnderstood() {
         return !changes.isEmpty() && changes.stream().noneMatch(Change.Doubt.class::isInstance);
-    }
-
-    private TableName target() {
-        return requireNonNull(subjects.get(0).tableName());
     }
 }

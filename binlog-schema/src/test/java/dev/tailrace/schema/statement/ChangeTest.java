@@ -92,20 +92,30 @@ class ChangeTest {
     }
 
     @Test
-    void aRenameThatMayBeOfATemporaryTableMovesNoDefinition() {
-        Schema schema = after(MARIADB, TABLE, "CREATE TEMPORARY TABLE t (z INT)", "RENAME TABLE t TO u");
+    void aRenameOfATemporaryTableMovesNoDefinition() {
+        Schema schema = after(MARIADB, TABLE, "CREATE TABLE u (z INT)", "CREATE TEMPORARY TABLE t (z INT)");
+        String before = spell(schema, name("t"));
 
-        assertThat(List.of(spell(schema, name("t")), spell(schema, name("u"))))
-                .allMatch(table -> table.startsWith("unknown"));
+        for (String rename : List.of("t TO v", "u TO t", "absent TO w")) {
+            Statement statement = Schemas.parse(MARIADB, "RENAME TABLE " + rename);
+            assertThat(statement.resolvedIn(schema).kind()).as(rename).isEqualTo(StatementKind.NONE);
+            statement.applyTo(schema, "it");
+        }
+
+        assertThat(schema.tableNames()).containsExactly(name("t"), name("u"));
+        assertThat(spell(schema, name("t"))).isEqualTo(before);
+        assertThat(spell(schema, name("u"))).isEqualTo("z INT");
     }
 
     @Test
     void aStatementMarkedAsUsingATemporaryTableCountsUnlessOneHasItsName() {
         Schema schema = after(MARIADB, TABLE, "CREATE TABLE u LIKE t", "CREATE TEMPORARY TABLE t (a INT)");
+        schema.settle();
+        schema.revert(); // As after a cut link, which forgets whose it is.
         Map<String, Statement> resolved = new HashMap<>();
         for (String table : List.of("t", "u", "absent")) {
             Statement alter =
-                    Schemas.parse(MARIADB, "ALTER TABLE " + table + " DROP b").markedNearTemporary();
+                    Schemas.parse(MARIADB, "ALTER TABLE " + table + " DROP b").with(new TemporaryUse.Marked(7, false));
             resolved.put(table, alter.resolvedIn(schema));
             alter.applyTo(schema, "it");
         }

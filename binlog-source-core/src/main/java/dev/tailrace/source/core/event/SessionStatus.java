@@ -1,5 +1,10 @@
 package dev.tailrace.source.core.event;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The session settings that a server logs with each statement. A collation that was not logged is 0. */
@@ -12,7 +17,9 @@ public final class SessionStatus {
     private long options;
     private long sqlMode;
     private int clientCollation;
+    private int connectionCollation;
     private int serverCollation;
+    private @Nullable List<String> databases;
     private int alterPhase;
     private boolean committedDdl;
     private @Nullable Boolean explicitTimestampDefaults;
@@ -35,7 +42,7 @@ public final class SessionStatus {
             case 1 -> sqlMode = in.int64();
             case 4 -> {
                 clientCollation = in.uint16();
-                in.skip(2); // connection collation
+                connectionCollation = in.uint16();
                 serverCollation = in.uint16();
             }
             case 16 -> explicitTimestampDefaults = in.uint8() != 0;
@@ -55,7 +62,7 @@ public final class SessionStatus {
                 in.skip(in.uint8());
                 in.skip(in.uint8());
             }
-            case 12 -> skipDatabaseNames(in);
+            case 12 -> databases = databaseNames(in);
             default -> {
                 return false;
             }
@@ -63,14 +70,23 @@ public final class SessionStatus {
         return true;
     }
 
-    private static void skipDatabaseNames(ByteReader in) {
+    private static @Nullable List<String> databaseNames(ByteReader in) {
         int count = in.uint8();
-        int unfinished = count == TOO_MANY_DATABASES ? 0 : count;
-        while (unfinished > 0) {
-            if (in.uint8() == 0) {
-                unfinished--;
+        if (count == TOO_MANY_DATABASES) {
+            return null;
+        }
+        List<String> names = new ArrayList<>();
+        ByteArrayOutputStream name = new ByteArrayOutputStream();
+        while (names.size() < count) {
+            int next = in.uint8();
+            if (next == 0) {
+                names.add(name.toString(UTF_8));
+                name.reset();
+            } else {
+                name.write(next);
             }
         }
+        return names;
     }
 
     /** The server's option bits, such as foreign key checks. */
@@ -84,6 +100,18 @@ public final class SessionStatus {
 
     public int clientCollation() {
         return clientCollation;
+    }
+
+    public int connectionCollation() {
+        return connectionCollation;
+    }
+
+    /**
+     * The databases of all the tables that MySQL opened for the statement, to read or to write, also for its triggers and
+     * functions. Null on MariaDB, and for more than 16.
+     */
+    public @Nullable List<String> databases() {
+        return databases;
     }
 
     public int serverCollation() {

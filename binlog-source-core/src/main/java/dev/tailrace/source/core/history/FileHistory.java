@@ -27,16 +27,25 @@ public final class FileHistory implements TableHistory {
     private final Readers readers = new Readers();
     private final Schema exact;
     private @Nullable Schema folded;
+    private boolean started;
 
     public FileHistory(@Nullable Path dump) {
         exact = dump == null
                 ? new Schema(NameRules.ofAnyServer(false))
                 : SchemaDump.read(dump, NameRules.ofAnyServer(false));
-        folded = exact.folded();
+    }
+
+    /** Which letters have a case depends on the server. */
+    private void start(ServerVersion server) {
+        if (!started) {
+            started = true;
+            folded = exact.folded(server);
+        }
     }
 
     @Override
     public TableReader readerFor(TableMap map, Event rows, FilePosition at) {
+        start(map.server());
         return bestReaderFor(map, at).showingJsonEdits();
     }
 
@@ -60,7 +69,10 @@ public final class FileHistory implements TableHistory {
 
     @Override
     public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
-        LoggedStatement logged = LoggedStatement.read(query, version, at);
+        start(version);
+        LoggedStatement read = LoggedStatement.read(query, version, at);
+        // There is no catalogue to confirm one reading.
+        LoggedStatement logged = read.hasTwoReadings() ? read.inDoubt() : read;
         if (folded != null && takesAnotherSpelling(logged, folded)) {
             folded = null;
         }

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
@@ -21,6 +22,7 @@ import dev.tailrace.source.core.link.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +30,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause names it in messages about the tables that it leaves in doubt
  * @param hasTwoReadings whether its names or labels would differ under settings that the log does not vouch for
+ * @param databases those of all the tables that MySQL opened for it and its triggers; null if the log does not say
+ * @param absent what it drops though it does not exist, once it is resolved
  */
-record LoggedStatement(String text, Statement statement, String cause, boolean hasTwoReadings) {
+record LoggedStatement(
+        String text,
+        Statement statement,
+        String cause,
+        boolean hasTwoReadings,
+        @Nullable List<String> databases,
+        Set<Subject> absent) {
+    /** The views of these and of information_schema, whose case never counts, call no function that writes. */
+    private static final Set<String> SERVERS_OWN = Set.of("performance_schema", "mysql", "sys");
+
     private static final String TWO_READINGS =
             "its names or labels depend on the sql_mode or character set that it was parsed under, which is not logged";
+
+    LoggedStatement(String text, Statement statement, String cause, boolean hasTwoReadings) {
+        this(text, statement, cause, hasTwoReadings, null, Set.of());
+    }
 
     static LoggedStatement read(QueryEvent query, ServerVersion version, FilePosition at) {
         StatementText sql = StatementText.of(query, version);
@@ -41,11 +58,18 @@ record LoggedStatement(String text, Statement statement, String cause, boolean h
             statement = statement.inDoubt("it failed part of the way");
         } else if (sql.ambiguous()) {
             statement = statement.inDoubt("it reads one way if the server wrote it, and another if a client did");
+        } else if (sql.mayOmitCharset(query)) {
+            statement = statement.inheritingNoCharset();
         }
         String cause =
                 statement.changes().isEmpty() ? "" : "[" + Tokens.outline(sql.text(), sql.session()) + "] at " + at;
         return new LoggedStatement(
-                sql.text(), statement, cause, statement.isUnderstood() && sql.hasOtherReadingThan(statement));
+                sql.text(),
+                statement,
+                cause,
+                statement.isUnderstood() && sql.hasOtherReadingThan(statement),
+                query.session().databases(),
+                Set.of());
     }
 
     boolean changesSchema() {
@@ -81,12 +105,18 @@ record LoggedStatement(String text, Statement statement, String cause, boolean h
     }
 
     LoggedStatement resolvedIn(Schema schema) {
-        return new LoggedStatement(text, statement.resolvedIn(schema), cause, hasTwoReadings);
+        return new LoggedStatement(
+                text,
+                statement.resolvedIn(schema),
+                cause,
+                hasTwoReadings,
+                databases,
+                Namesakes.absentIn(schema, statement));
     }
 
     /** The same statement, leaving its tables in doubt because it has two readings. */
     LoggedStatement inDoubt() {
-        return new LoggedStatement(text, statement.inDoubt(TWO_READINGS), cause, false);
+        return new LoggedStatement(text, statement.inDoubt(TWO_READINGS), cause, false, databases, absent);
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */
@@ -100,7 +130,13 @@ record LoggedStatement(String text, Statement statement, String cause, boolean h
      * @param foldNames whether the server is known to treat the case of names as the schema does
      */
     StatementEffect effectIn(Schema schema, boolean foldNames) {
+        return effectIn(schema, foldNames, schema);
+    }
+
+    /** @param later tells the views from the tables among those that the schema has yet to learn of */
+    StatementEffect effectIn(Schema schema, boolean foldNames, Schema later) {
         boolean certain = statement.certain();
+        boolean neverAsRows = false;
         List<StatementEffect.Target> targets = new ArrayList<>();
         for (Subject subject : statement.subjects()) {
             TableName name = subject.tableName();
@@ -115,11 +151,33 @@ record LoggedStatement(String text, Statement statement, String cause, boolean h
                     state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
             targets.add(new StatementEffect.Target(
                     name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
-            certain &= !state.writesThrough();
+            certain &= statement.kind() != StatementKind.DATA || !state.writesThrough();
+            neverAsRows |= state.definition() != null && state.definition().isVersionedByTransaction();
         }
-        StatementKind kind = emptiesMemoryTable(schema) ? StatementKind.TRUNCATE : statement.kind();
-        return new StatementEffect(
-                text, kind, targets, certain, changesSchema() ? statement.subjects() : List.of(), "");
+        boolean emptied = emptiesMemoryTable(schema);
+        StatementEffect effect = new StatementEffect(
+                text,
+                emptied ? StatementKind.TRUNCATE : statement.kind(),
+                targets,
+                certain || emptied,
+                changesSchema() ? statement.subjects() : List.of(),
+                "",
+                neverAsRows,
+                new Namesakes(schema, absent));
+        for (TableName source : statement.sources()) {
+            if (mayBeView(source, schema) && (schema.has(source) || mayBeView(source, later))) {
+                return effect.uncertain("it reads " + source
+                        + ", which may be a view that calls a function. If that is a" + " table, grant SELECT on it");
+            }
+        }
+        return effect;
+    }
+
+    private static boolean mayBeView(TableName name, Schema schema) {
+        return schema.table(name).mayBeView()
+                && !schema.isSurelyAbsent(name)
+                && !SERVERS_OWN.contains(schema.fold(name.database()))
+                && !NameRules.loosely(name.database()).equals("information_schema");
     }
 
     /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */

@@ -28,6 +28,9 @@ import java.util.List;
  */
 record StatementText(String text, String utf8, Session session, boolean ambiguous) {
     private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
+    /** NO_TABLE_OPTIONS, ANSI, and the modes that are named after other servers. */
+    private static final long MODES_WITHOUT_TABLE_OPTIONS = 0b111_0101_1111L << 8;
+
     private static final String GENERATED_KEY = "bigint unsigned NOT NULL AUTO_INCREMENT /*!80023 INVISIBLE */";
 
     static StatementText of(QueryEvent query, ServerVersion version) {
@@ -35,8 +38,7 @@ record StatementText(String text, String utf8, Session session, boolean ambiguou
         byte[] sql = query.sql();
         // A string in a statement may hold any bytes, so this does not insist on valid UTF-8.
         String utf8 = new String(sql, UTF_8);
-        String charset =
-                status.clientCollation() == 0 ? CharacterSets.BINARY : Collations.charsetOf(status.clientCollation());
+        String charset = charsetOf(status.clientCollation());
         String sent = Charsets.transcoder(charset) == null ? utf8 : Charsets.decode(charset, sql, 0, sql.length);
 
         boolean rewritten = hasServersLayout(utf8)
@@ -76,6 +78,19 @@ record StatementText(String text, String utf8, Session session, boolean ambiguou
                 && Tokens.isWellQuoted(sql, session);
     }
 
+    /**
+     * Whether it may be the CREATE that a server writes for a table LIKE a temporary one. That has the engine, but not
+     * the character set. The one for CREATE ... SELECT looks the same if the user named an engine.
+     */
+    boolean mayOmitCharset(QueryEvent query) {
+        if (!query.header().has(EventFlag.THREAD_SPECIFIC) || query.amongRows() || !hasServersLayout(utf8)) {
+            return false;
+        }
+        String options = utf8.substring(utf8.lastIndexOf("\n)") + 1);
+        return (options.contains(" ENGINE=") || (session.sqlMode() & MODES_WITHOUT_TABLE_OPTIONS) != 0)
+                && !options.endsWith(" START TRANSACTION");
+    }
+
     private static boolean hasServersLayout(String sql) {
         int columns = sql.indexOf('\n');
         return (sql.startsWith("CREATE TABLE ") || sql.startsWith("CREATE OR REPLACE TABLE "))
@@ -88,8 +103,22 @@ record StatementText(String text, String utf8, Session session, boolean ambiguou
                 ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
                 : Boolean.TRUE.equals(status.explicitTimestampDefaults());
         String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
+        LabelRoute labels = origin == Origin.REWRITTEN
+                ? LabelRoute.DIRECT
+                : new LabelRoute(charsetOf(status.clientCollation()), charsetOf(status.connectionCollation()));
         return new Session(
-                version, sqlMode, query.database(), serverCharset, explicitDefaults, Charsets::holds, origin);
+                version,
+                sqlMode,
+                query.database(),
+                serverCharset,
+                explicitDefaults,
+                labels,
+                origin,
+                query.connection());
+    }
+
+    private static String charsetOf(int collation) {
+        return collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation);
     }
 
     private static Origin origin(QueryEvent query) {

@@ -9,6 +9,7 @@ import dev.tailrace.schema.definition.TextTypes;
 import dev.tailrace.source.core.value.StorageType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a definition against a table map. Any difference means that it cannot be trusted for the rest either. */
 final class DefinitionCheck {
@@ -22,7 +23,7 @@ final class DefinitionCheck {
             // The column behind a functional index can be of any type, but MariaDB's hash is always a BIGINT.
             boolean hidden = declared.role() == Role.INTERNAL
                     && (!logged.server().mariaDb() || column.kind() == StorageType.LONGLONG);
-            merged.add(hidden ? declared : merge(logged.name(), column, declared));
+            merged.add(hidden ? declared : merge(logged, column, declared));
         }
         return merged;
     }
@@ -43,9 +44,10 @@ final class DefinitionCheck {
         return withoutInternal;
     }
 
-    private static ColumnDefinition merge(TableName table, LoggedColumn column, ColumnDefinition declared) {
+    private static ColumnDefinition merge(LoggedTable map, LoggedColumn column, ColumnDefinition declared) {
+        TableName table = map.name();
         String name = column.name == null ? declared.name() : column.name;
-        if (!name.equalsIgnoreCase(declared.name())) {
+        if (!map.names().sameColumn(name, declared.name())) {
             throw new DefinitionMismatchException(
                     table, "it has column " + declared.name() + " where the log has " + name);
         }
@@ -56,11 +58,30 @@ final class DefinitionCheck {
         }
         DataType type = column.type(declared.type());
         if (!describe(type).equals(describe(declared.type()))) {
+            DataType wide = map.server().mariaDb() ? asUtf8mb4(column, declared.type()) : null;
+            if (wide != null) {
+                return new ColumnDefinition(name, wide, column.nullable, declared.role());
+            }
             throw new DefinitionMismatchException(
                     table,
                     "its column " + name + " is " + describe(declared.type()) + ", but the log has " + describe(type));
         }
         return new ColumnDefinition(name, type, column.nullable, declared.role());
+    }
+
+    /**
+     * The column's type if the map fits utf8mb4 where utf8mb3 was declared, or else null. Which of them MariaDB means by
+     * {@code utf8} depends on {@code old_mode}, which it does not log. Both are decoded alike.
+     */
+    private static @Nullable DataType asUtf8mb4(LoggedColumn column, DataType declared) {
+        if (!declared.charset().equals("utf8mb3")) {
+            return null;
+        }
+        DataType wide = new DataType(declared.name(), declared.length(), 0, false, "utf8mb4", declared.labels());
+        DataType logged = column.type(wide);
+        // A TEXT(n) may need the next size for as many characters.
+        boolean resized = logged.charset().equals(wide.charset()) && TextTypes.isNextSize(logged.name(), wide.name());
+        return resized || describe(logged).equals(describe(wide)) ? logged : null;
     }
 
     /** The parts of a type that decide how its values are stored. */

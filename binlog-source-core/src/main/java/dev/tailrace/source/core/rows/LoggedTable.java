@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.rows;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.event.ByteReader;
@@ -34,6 +35,10 @@ record LoggedTable(TableName name, ServerVersion server, List<LoggedColumn> colu
         LoggedTable table = new LoggedTable(name, server, columns, new ArrayList<>());
         OptionalMetadata.read(in, table);
         return table;
+    }
+
+    NameRules names() {
+        return NameRules.of(server, false);
     }
 
     /** Whether it says all that decoding needs. */

@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.rows;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
@@ -64,15 +65,20 @@ record TableShape(Table table, List<Slot> slots) {
             key.add(slots.get(logged.columns().indexOf(part)).name());
         }
         return new TableShape(
-                new Table(logged.name(), columns, visible(key.isEmpty() ? declaredKey : key, columns), whole), slots);
+                new Table(
+                        logged.name(),
+                        columns,
+                        visible(key.isEmpty() ? declaredKey : key, columns, logged.names()),
+                        whole),
+                slots);
     }
 
     /** A versioned table's key ends in a period column, which sinks do not see. */
-    private static List<Column> visible(List<String> names, List<Column> columns) {
+    private static List<Column> visible(List<String> key, List<Column> columns, NameRules names) {
         List<Column> found = new ArrayList<>();
-        for (String name : names) {
+        for (String name : key) {
             for (Column column : columns) {
-                if (column.name().equalsIgnoreCase(name)) {
+                if (names.sameColumn(column.name(), name)) {
                     found.add(column);
                 }
             }

@@ -1,10 +1,10 @@
 package dev.tailrace.source.core.transaction;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.group.Control;
-import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,9 @@ import java.util.Map;
  * transaction also did something that cannot be undone.
  */
 final class Rollbacks {
-    static final Rollbacks NONE = new Rollbacks();
+    static final Rollbacks NONE = new Rollbacks(NameRules.ofAnyServer(false));
+
+    private final NameRules names;
 
     private final BitSet undone = new BitSet();
     private final Map<String, Integer> savepoints = new HashMap<>();
@@ -23,13 +25,19 @@ final class Rollbacks {
     private int lastStatement = -1;
     private boolean coverStatements;
 
-    private Rollbacks() {}
+    private Rollbacks(NameRules names) {
+        this.names = names;
+    }
 
     static Rollbacks in(HeldEvents events) {
+        return in(events, NONE.names);
+    }
+
+    static Rollbacks in(HeldEvents events, NameRules names) {
         if (!events.hasRollback()) {
             return NONE;
         }
-        Rollbacks rollbacks = new Rollbacks();
+        Rollbacks rollbacks = new Rollbacks(names);
         events.forEach(rollbacks::note);
         return rollbacks;
     }
@@ -72,19 +80,13 @@ final class Rollbacks {
         return ordinal;
     }
 
-    /** The server compares savepoints without regard to quoting, case or accents. */
-    private static String comparable(String name) {
+    private String comparable(String name) {
         String bare = name;
         for (String quote : List.of("`", "\"")) {
             if (name.length() > 1 && name.startsWith(quote)) {
                 bare = name.substring(1, name.length() - 1).replace(quote + quote, quote);
             }
         }
-        StringBuilder letters = new StringBuilder();
-        Normalizer.normalize(bare, Normalizer.Form.NFD)
-                .chars()
-                .filter(c -> Character.getType(c) != Character.NON_SPACING_MARK)
-                .forEach(c -> letters.append(Character.toUpperCase((char) c)));
-        return letters.toString();
+        return names.foldSavepoint(bare);
     }
 }

@@ -9,8 +9,11 @@ import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.event.QueryEvent;
@@ -57,7 +60,10 @@ final class StatementDecoder {
         }
         QueryEvent query = QueryEvent.parse(event);
         if (Control.of(event) == null) {
-            StatementEffect effect = history.apply(query, writer.get(), transaction.position());
+            StatementEffect effect = history.apply(
+                    transaction.xid() == Transaction.NO_XID ? query : query.inTransaction(),
+                    writer.get(),
+                    transaction.position());
             effect.stale().forEach(tables::forget);
             if (wanted) {
                 report(effect, query, transaction);
@@ -72,10 +78,14 @@ final class StatementDecoder {
     private void report(StatementEffect effect, QueryEvent query, Transaction transaction) {
         switch (effect.kind()) {
             case DDL -> reportTargets(ChangeType.DDL, effect, query, transaction);
-            case TRUNCATE -> reportTargets(ChangeType.TRUNCATE, effect, query, transaction);
+            case TRUNCATE -> {
+                if (!effect.certain() && admitsAny(effect)) {
+                    throw mayBeTemporary(effect);
+                }
+                reportTargets(ChangeType.TRUNCATE, effect, query, transaction);
+            }
             case DATA -> {
-                boolean admitted =
-                        !effect.certain() || effect.targets().stream().anyMatch(this::admits);
+                boolean admitted = !effect.certain() || admitsAny(effect);
                 if (admitted && !delivers()) {
                     throw loggedAsStatement(effect);
                 }
@@ -88,7 +98,7 @@ final class StatementDecoder {
     private void reportTargets(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
         for (Target target : effect.targets()) {
             long index = emitter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
-            if (admits(target)) {
+            if (admits(target, effect)) {
                 Table definition = target.definition();
                 int size = query.sql().length
                         + (definition == null
@@ -131,27 +141,54 @@ final class StatementDecoder {
         }
     }
 
-    private boolean admits(Target target) {
-        return target.table() == null
-                ? selection.tables().admitsAnyIn(target.database())
-                : selection.tables().admits(new TableName(target.database(), target.table()));
+    private boolean admitsAny(StatementEffect effect) {
+        return effect.targets().stream().anyMatch(target -> admits(target, effect));
+    }
+
+    private boolean admits(Target target, StatementEffect effect) {
+        Subject subject = new Subject(target.database(), target.table());
+        TableName table = subject.tableName();
+        TableFilter filter = selection.tables();
+        boolean admitted = table == null ? filter.admitsAnyIn(subject.database()) : filter.admits(table);
+        if (!admitted || !(filter instanceof NamedTables named)) {
+            return admitted;
+        }
+        Subject spelled = table == null
+                ? new Subject(named.spellingOf(subject.database()), null)
+                : Subject.of(named.spellingOf(table));
+        return effect.namesakes().means(spelled, subject);
     }
 
     private boolean delivers() {
         return selection.statements() == Selection.Statements.DELIVER;
     }
 
+    private static DecodeException mayBeTemporary(StatementEffect effect) {
+        return new DecodeException(
+                "A TRUNCATE of " + namesIn(effect) + " may have emptied a temporary table of the same"
+                        + " name instead, and the log does not say which. Skip it, and if the real table was emptied, empty its"
+                        + " copy too. Sessions with binlog_format=ROW do not log what they do to temporary tables.");
+    }
+
     /** The text stays out of the message, because it holds the data. */
     private static DecodeException loggedAsStatement(StatementEffect effect) {
-        String names = effect.targets().stream()
-                .map(target -> target.database() + (target.table() == null ? "" : "." + target.table()))
-                .collect(Collectors.joining(", "));
+        String names = namesIn(effect);
+        String remedy = effect.neverAsRows()
+                ? "MariaDB logs every write to that table so, whatever binlog_format says, because it is system-versioned"
+                        + " by transaction id. Exclude the table, or version it by TIMESTAMP(6) columns."
+                : "Set binlog_format=ROW on the server and in every session.";
         return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
                 + " was logged as a statement, so the log does not have its rows. "
                 + (effect.distrust().isEmpty()
                         ? ""
                         : "It may have written any table, because " + effect.distrust() + ". ")
-                + "Set binlog_format=ROW on the server and in every session. To deliver this change, set 'statements = deliver' on the sink, "
+                + remedy + " To deliver this change, set 'statements = deliver' on the sink, "
                 + "which then receives it as a STATEMENT event.");
+    }
+
+    private static String namesIn(StatementEffect effect) {
+        return effect.targets().stream()
+                .map(target -> target.database() + (target.table() == null ? "" : "." + target.table()))
+                .collect(Collectors.joining(", "));
     }
 }

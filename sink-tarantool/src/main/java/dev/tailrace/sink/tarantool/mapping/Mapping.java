@@ -1,12 +1,13 @@
 package dev.tailrace.sink.tarantool.mapping;
 
 import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +52,9 @@ public record Mapping(
         List<String> columns = block.texts("columns")
                 .filter(names -> !names.isEmpty())
                 .orElseThrow(() -> block.invalid("columns", "must list the columns to mirror, key columns first"));
-        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> seen = new HashSet<>();
         for (String column : columns) {
-            if (!column.isEmpty() && !seen.add(column)) {
+            if (!column.isEmpty() && !seen.add(NameRules.ofAnyServer(false).foldColumn(column))) {
                 throw block.invalid("columns", "has " + column + " twice");
             }
         }

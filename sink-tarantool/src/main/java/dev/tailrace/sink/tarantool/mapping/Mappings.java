@@ -1,7 +1,8 @@
 package dev.tailrace.sink.tarantool.mapping;
 
 import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
 import java.math.BigInteger;
@@ -14,11 +15,11 @@ import org.msgpack.value.Value;
 import org.msgpack.value.ValueFactory;
 
 /**
- * A sink's {@code mappings} and {@code spaces}. They are its table filter too, which like every other ignores case.
+ * A sink's {@code mappings} and {@code spaces}. They are its table filter too, which ignores case where that leaves no doubt.
  *
  * @param nullReplacements by space and field
  */
-public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nullReplacements) implements TableFilter {
+public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nullReplacements) implements NamedTables {
     private static final int MAX_FIELD = 9999;
 
     public static Mappings from(Settings settings) {
@@ -46,7 +47,21 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
 
     @Override
     public boolean admitsAnyIn(String database) {
-        return all.stream().anyMatch(mapping -> mapping.table().database().equalsIgnoreCase(database));
+        return all.stream().anyMatch(mapping -> alike(mapping.table().database(), database));
+    }
+
+    @Override
+    public TableName spellingOf(TableName table) {
+        return all.get(indexOf(table)).table();
+    }
+
+    @Override
+    public String spellingOf(String database) {
+        List<String> spellings = all.stream()
+                .map(mapping -> mapping.table().database())
+                .filter(mapped -> alike(mapped, database))
+                .toList();
+        return spellings.contains(database) ? database : spellings.get(0);
     }
 
     @Override
@@ -70,12 +85,15 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
             TableName mapped = all.get(i).table();
             if (mapped.equals(table)) {
                 return i;
-            } else if (mapped.table().equalsIgnoreCase(table.table())
-                    && mapped.database().equalsIgnoreCase(table.database())) {
+            } else if (alike(mapped.table(), table.table()) && alike(mapped.database(), table.database())) {
                 found = i;
             }
         }
         return found;
+    }
+
+    private static boolean alike(String one, String other) {
+        return one.length() == other.length() && NameRules.loosely(one).equals(NameRules.loosely(other));
     }
 
     static int fieldNumber(String text, Settings block, String key) {

@@ -107,7 +107,9 @@ public final class BatchEncoder {
         } else if (table != null) {
             return List.of(mappingOf(new TableName(database, table)));
         }
+        String spelling = mappings.spellingOf(database);
         return mappings.all().stream()
+                .filter(mapping -> mapping.table().database().equals(spelling))
                 .map(mapping -> new TableName(database, mapping.table().table()))
                 .filter(mappings::admits)
                 .map(mappings::indexOf)
