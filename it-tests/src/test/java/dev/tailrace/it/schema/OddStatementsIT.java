@@ -85,7 +85,7 @@ class OddStatementsIT {
 
     @OnEachFlavour
     void aTableLikeATemporaryOneNeedNotHaveItsDatabasesCharacterSet(Database database) {
-        database.execute("ALTER DATABASE CHARSET latin1");
+        database.execute("ALTER DATABASE " + database.name() + " CHARSET latin1");
         tailrace.configure(database).catchUp();
 
         database.execute(
@@ -147,17 +147,18 @@ class OddStatementsIT {
     @OnServers(MARIADB)
     void aStatementThatReadsAViewMayHaveWrittenAnyTable(Database database) {
         database.execute(
-                "CREATE TABLE t (a INT); CREATE TABLE log (a INT)",
+                "CREATE TABLE t (a INT); CREATE TABLE log (a INT, db INT, tbl INT, chunk INT, this_crc INT, this_cnt INT)",
                 "CREATE FUNCTION f() RETURNS INT DETERMINISTIC BEGIN INSERT INTO t VALUES (1); RETURN 1; END",
                 "CREATE VIEW v AS SELECT f() a");
         tailrace.configure(database, "sinks.out.include = [\"" + database.name() + ".t\"]")
                 .catchUp();
 
         database.execute(
-                "SET binlog_format = STATEMENT", "INSERT INTO log SELECT COUNT(*) FROM t, information_schema.ENGINES");
+                "SET binlog_format = STATEMENT",
+                "INSERT INTO log (a) SELECT COUNT(*) FROM t, information_schema.ENGINES");
         assertThat(tailrace.catchUp().events()).isEmpty();
 
-        database.execute("INSERT INTO log SELECT v.a FROM (SELECT 1) one, v");
+        database.execute("INSERT INTO log (a) SELECT v.a FROM (SELECT 1) one, v");
         assertThat(Rows.failureOf(tailrace.startCatchingUp()))
                 .contains("logged as a statement", ".v, which may be a view");
     }

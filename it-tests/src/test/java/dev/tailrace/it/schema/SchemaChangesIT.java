@@ -127,18 +127,19 @@ class SchemaChangesIT {
 
     @OnEachFlavour
     void aStatementOnAFilteredTablePassesUnlessATriggerMayCarryItFurther(Database database) {
-        database.execute("CREATE TABLE t (a INT); CREATE TABLE checksums (crc CHAR(8))");
+        database.execute(
+                "CREATE TABLE t (a INT); CREATE TABLE checksums (db TEXT, tbl TEXT, chunk INT, this_crc CHAR(8), this_cnt INT)");
         tailrace.configure(database, "sinks.out.include = [\"" + database.name() + ".t\"]")
                 .catchUp();
         String checksum =
-                "REPLACE INTO checksums (crc) SELECT COALESCE(LOWER(CONV(BIT_XOR(CAST(CRC32(a) AS UNSIGNED)), 10, 16)), 0) FROM t";
+                "REPLACE INTO checksums (this_crc) SELECT COALESCE(LOWER(CONV(BIT_XOR(CAST(CRC32(a) AS UNSIGNED)), 10, 16)), 0) FROM t";
 
         database.execute("SET binlog_format = STATEMENT", checksum);
         assertThat(tailrace.catchUp().events()).isEmpty();
 
         database.execute(
                 "CREATE TRIGGER copy AFTER INSERT ON checksums FOR EACH ROW INSERT INTO t VALUES (1)",
-                "INSERT INTO checksums VALUES ('x')");
+                "INSERT INTO checksums (this_crc) VALUES ('x')");
         assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("logged as a statement");
     }
 
