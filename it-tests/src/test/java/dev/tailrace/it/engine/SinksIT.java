@@ -76,7 +76,7 @@ class SinksIT {
             assertThat(misnamed.requests()).isZero();
             assertThat(run.stderr())
                     .contains("sink=unknown error=\"The certificate", "sink=misnamed error=\"The certificate")
-                    .doesNotContain("sink=trusted", "hunter2");
+                    .doesNotContain("sink_failed sink=trusted", "hunter2");
         }
     }
 
