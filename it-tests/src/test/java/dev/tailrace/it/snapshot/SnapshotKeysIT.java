@@ -1,6 +1,7 @@
 package dev.tailrace.it.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.it.OnServers;
@@ -143,6 +144,10 @@ class SnapshotKeysIT {
             database.execute("INSERT INTO " + table
                     + " SELECT n, n, JSON_ARRAY(REPEAT('x', IF(n = 7, 2500000, 1))) FROM " + Items.numbers(300));
         }
+
+        assertThatThrownBy(() -> database.execute(
+                        "SET sort_buffer_size = 2097152", "SELECT * FROM mixed ORDER BY n, id LIMIT 250"))
+                .hasStackTraceContaining("Out of sort memory");
 
         Map<String, List<Integer>> copied = idsByTable(database);
 
