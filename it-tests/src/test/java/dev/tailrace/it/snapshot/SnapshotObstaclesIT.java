@@ -57,7 +57,7 @@ class SnapshotObstaclesIT {
 
     @OnEachFlavour
     void aTableThatTheServerCannotOpenWaitsForTheNextStart(Database database) {
-        String child = "CREATE TABLE child (id INT PRIMARY KEY) ENGINE = MyISAM SELECT 1 id";
+        String child = "CREATE TABLE child (id INT PRIMARY KEY) ENGINE = MyISAM";
         database.execute(
                 child,
                 "CREATE TABLE merged (id INT PRIMARY KEY) ENGINE = MERGE UNION = (child)",
@@ -70,7 +70,7 @@ class SnapshotObstaclesIT {
                     .containsPattern("event=snapshot_postponed table=" + database.name() + ".merged .*underlying table")
                     .doesNotContain("snapshot_finished");
         } finally {
-            database.execute(child.replace(" SELECT 1 id", ""), "INSERT INTO child VALUES (1)");
+            database.execute(child, "INSERT INTO child VALUES (1)");
         }
 
         Run second = tailrace.catchUp();
