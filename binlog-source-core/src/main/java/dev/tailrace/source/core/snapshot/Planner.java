@@ -55,8 +55,8 @@ final class Planner {
         List<TableName> tables = queries.list(agenda.filter(), history::fold);
         if (newTablesDue) {
             if (tables.isEmpty()) {
-                LOG.warn(
-                        "event=snapshot_empty note=\"No table matches that the sink admits and the account may SELECT.\"");
+                LOG.warn("event=snapshot_empty note=\"No table matches that the sink admits and the account"
+                        + " may SELECT.\"");
             }
             agenda.planNew(tables);
             refuseKeyless();
