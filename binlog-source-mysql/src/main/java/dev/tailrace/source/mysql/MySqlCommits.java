@@ -30,8 +30,16 @@ record MySqlCommits(Connection connection) implements Commits {
             if (gtids == null || executed == null) {
                 return uncommitted.obstacleTo(position.file());
             }
-            return executed.containsAll(gtids) ? null : Obstacle.COMMIT_UNDER_WAY;
+            return executed.containsAll(gtids) && !anyIsOnlyLogged(gtids) ? null : Obstacle.COMMIT_UNDER_WAY;
         };
+    }
+
+    /** 5.6 adds a GTID as soon as it is logged, but its session owns it until the commit. */
+    private boolean anyIsOnlyLogged(GtidPosition executed) {
+        return !connection.version().atLeast(5, 7, 6)
+                && !UncommittedTransactions.owned(connection)
+                        .intersect(MySqlGtidSet.from(executed))
+                        .isEmpty();
     }
 
     @Override

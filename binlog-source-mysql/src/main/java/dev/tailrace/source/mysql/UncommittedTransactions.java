@@ -24,6 +24,10 @@ final class UncommittedTransactions {
             "Without GTIDs, MySQL before 5.7.6 cannot show that what it has logged is committed.",
             "when the table is converted to InnoDB and the sink is restarted",
             false);
+    private static final Obstacle IN_FLIGHT = new Obstacle(
+            "The server has no GTIDs, and counts a transaction that may be logged and is not yet committed.",
+            "when that is committed, or when a later one is",
+            true);
     private static final Obstacle UNORDERED = new Obstacle(
             "With binlog_order_commits=OFF and no GTIDs, the server cannot show which logged transactions are committed.",
             "at a moment when none is being committed, or when that is ON",
@@ -70,7 +74,7 @@ final class UncommittedTransactions {
             return UNORDERED;
         }
         countFollowing(end, uncommitted);
-        return following >= uncommitted ? null : Obstacle.COMMIT_UNDER_WAY;
+        return following >= uncommitted ? null : IN_FLIGHT;
     }
 
     private void countFollowing(FilePosition end, long enough) {
