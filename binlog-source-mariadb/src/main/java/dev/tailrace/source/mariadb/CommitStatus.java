@@ -29,11 +29,13 @@ record CommitStatus(long commits, long groups, FilePosition snapshot, boolean se
     /** Listed only under {@code read_only}, which so needs no query of its own. */
     private static final String IF_READ_ONLY = "Uptime";
 
-    // Not GLOBAL, for which the server would add up the counters of all its sessions.
+    // Not GLOBAL, for which the server would add up the counters of all its sessions. The list holds only
+    // literals, because anything else in it makes the query a third slower.
     private static final String QUESTION = "STATUS WHERE Variable_name IN ('Binlog_commits', 'Binlog_group_commits',"
             + " 'Binlog_snapshot_file', 'Binlog_snapshot_position', 'Rpl_semi_sync_master_wait_sessions',"
             + " 'Slave_heartbeat_period', 'Slave_running', 'Slaves_running', 'Slaves_connected',"
-            + " IF(CONCAT(@@GLOBAL.read_only) IN ('0', 'OFF'), '', '" + IF_READ_ONLY + "'))";
+            + " '" + IF_READ_ONLY + "') AND (Variable_name <> '" + IF_READ_ONLY + "'"
+            + " OR CONCAT(@@GLOBAL.read_only) NOT IN ('0', 'OFF'))";
 
     static CommitStatus read(Connection connection) {
         Map<String, String> status = connection.show(QUESTION);
