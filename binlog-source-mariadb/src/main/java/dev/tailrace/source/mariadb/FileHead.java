@@ -62,7 +62,7 @@ final class FileHead {
 
     private static String fileNamedBy(Event checkpoint) {
         ByteReader body = checkpoint.body();
-        return body.utf8((int) body.uint32());
+        return body.utf8(body.uint32());
     }
 
     /** All before this is committed, by the events alone. */
