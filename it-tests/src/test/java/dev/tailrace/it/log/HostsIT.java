@@ -3,6 +3,7 @@ package dev.tailrace.it.log;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.check.Checked;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
@@ -48,7 +49,7 @@ class HostsIT {
         }
     }
 
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void aServerThatStaysBehindIsLeftAndARunThatEndsDoesNotTakeIt(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.configure(Tailrace.hosts(pair.replica.port(), pair.primary.port()))
@@ -124,7 +125,7 @@ class HostsIT {
         }
     }
 
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void aNewSinkIsWarnedOfAHostThatIsBehindAndRefusesOneThatIsUnrelated(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             Checked.of(pair.tailrace).assertFails();

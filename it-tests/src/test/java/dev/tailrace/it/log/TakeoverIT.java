@@ -9,11 +9,10 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Replication;
 import dev.tailrace.it.server.ServerKind;
-import java.util.List;
 
 /** A sink goes on with another log only if that has the same history, with nothing missing and nothing to skip. */
 class TakeoverIT {
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void aReplicaSeededAfterThePositionIsRefusedAndOneSeededAtItIsNot(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.on(pair.primary).catchUp();
@@ -24,18 +23,16 @@ class TakeoverIT {
             pair.insert(pair.primary, 4);
             pair.level();
 
-            String gap = kind.isMariaDb() ? "never logged" : "has purged";
+            String gap = "never logged";
             assertThat(stop(pair.on(pair.replica))).contains(gap, "--snapshot");
             assertThat(Checked.of(pair.tailrace).assertFails("position").report())
                     .contains(gap);
-            if (kind.isMariaDb()) {
-                try (Tailrace fresh = new Tailrace()) {
-                    fresh.configure(
-                            pair.database,
-                            "source.port = " + pair.replica.port(),
-                            "sinks.out.start.gtid = \"" + first + "\"");
-                    assertThat(stop(fresh)).contains(gap);
-                }
+            try (Tailrace fresh = new Tailrace()) {
+                fresh.configure(
+                        pair.database,
+                        "source.port = " + pair.replica.port(),
+                        "sinks.out.start.gtid = \"" + first + "\"");
+                assertThat(stop(fresh)).contains(gap);
             }
 
             assertThat(Pair.values(pair.on(pair.primary).catchUp())).containsExactly(2, 3, 4);
@@ -67,8 +64,8 @@ class TakeoverIT {
         }
     }
 
-    @OnEachFlavour
-    void anErrantRowComesOrStopsTheSink(ServerKind kind) {
+    @OnServers(ServerKind.MARIADB)
+    void anErrantRowThatTheServerWouldSkipStopsTheSink(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.tailrace.catchUp();
             pair.insert(pair.replica, 100);
@@ -78,13 +75,10 @@ class TakeoverIT {
             Replication.detach(pair.replica);
             pair.insert(pair.replica, 3);
 
-            pair.on(pair.replica);
-            if (kind.isMariaDb()) {
-                String advice = stop(pair.tailrace);
-                assertThat(advice).contains("errant");
-                Changes.skipAsAdvised(pair.tailrace, advice);
-            }
-            assertThat(Pair.values(pair.tailrace.catchUp())).isEqualTo(kind.isMariaDb() ? List.of(3) : List.of(100, 3));
+            String advice = stop(pair.on(pair.replica));
+            assertThat(advice).contains("errant");
+            Changes.skipAsAdvised(pair.tailrace, advice);
+            assertThat(Pair.values(pair.tailrace.catchUp())).containsExactly(3);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.continuity;
 
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
@@ -78,6 +79,16 @@ public final class Watermarks {
 
     public boolean knowsOriginOf(Gtid gtid) {
         return highest.containsKey(new Key(gtid));
+    }
+
+    /** Whether its domain has gone on under other origins, as on a MariaDB that was seeded after the GTID's time. */
+    public boolean supersedes(Gtid gtid) {
+        return gtid instanceof MariaDbGtid old
+                && !knowsOriginOf(gtid)
+                && highest.values().stream()
+                        .anyMatch(mark -> mark instanceof MariaDbGtid later
+                                && later.domain() == old.domain()
+                                && Origins.exceeds(later.sequence(), old.sequence()));
     }
 
     /** Those of these GTIDs that the other's do not cover. */

@@ -107,10 +107,11 @@ public record Standing(
 
     /** What it has and the other lacks, leaving aside a replica's errant transactions. */
     public List<Gtid> leadOver(Standing other) {
+        if (hasSource && !other.hasSource) {
+            return List.of(); // A primary misses nothing that only a replica has.
+        }
         List<Gtid> lead = has.beyond(other.has);
-        // A primary misses nothing that only a replica has, and a server that takes errant writes is no primary to it.
-        lead.removeIf(gtid ->
-                (isReplica() || (hasSource && !other.hasSource)) && (own.knowsOriginOf(gtid) || !other.hasSource));
+        lead.removeIf(gtid -> other.has.supersedes(gtid) || (isReplica() && own.knowsOriginOf(gtid)));
         return lead;
     }
 

@@ -49,6 +49,12 @@ class HostPolicyTest {
     }
 
     @Test
+    void aReplicaThatWasSeededAfterAnOldPrimarysTimeCanReplaceOneThatRemembersIt() {
+        assertThat(looks(2, replica(1, "0-8-3,0-9-5", "has stopped"), replica(2, "0-9-7", null)))
+                .endsWith("Leave");
+    }
+
+    @Test
     void aHostThatRefusedTheSinkIsTriedEverMoreSeldom() {
         List<String> verdicts = looks(40, replica(2, "0-1-5", "has stopped"), primary(1, "0-1-9"));
 
