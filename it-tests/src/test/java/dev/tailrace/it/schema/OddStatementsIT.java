@@ -10,6 +10,7 @@ import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Sql;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -101,7 +102,11 @@ class OddStatementsIT {
                 .isEqualTo(selects ? List.of("kept {a:Zoë}", "filled {b:Zoë}") : List.of("kept {a:Zoë}"));
 
         database.execute("CREATE TABLE gone LIKE model; INSERT INTO gone VALUES ('Zoë'); DROP TABLE gone");
-        assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("gone", "character set");
+        if (database.server().kind().isAtLeast(ServerKind.MYSQL_8_0)) {
+            assertThat(Rows.of(tailrace.catchUp())).containsExactly("gone {a:Zoë}"); // It logs the character set.
+        } else {
+            assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("gone", "character set");
+        }
     }
 
     @OnServers({MARIADB_10_5, MARIADB, MARIADB_11_8})

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class RandomDdl {
     private static final String[] COLUMNS = {
         "a", "b", "c", "d", "e", "f", "g", "h", "A", "Bb", "first", "after", "period", "system", "charset", "`key`",
-        "`c d`", "`x``y`", "naïve", "`a.b`", "1st"
+        "`c d`", "`x``y`", "naïve", "`a.b`", "1st", "sıra", "sira", "İl", "ς", "σ"
     };
     private static final String[] TABLES = {"t1", "t2", "t3", "t4", "t5", "T1", "`t 6`", "`t.7`", "`tä`"};
     private static final String[] CHARSETS = {"latin1", "utf8", "utf8mb4", "cp1251", "gbk", "ascii", "utf8mb4", "latin1"
@@ -35,6 +35,8 @@ final class RandomDdl {
             ("BIT;BIT(13);YEAR;DATE;TIME;TIME(3);DATETIME;DATETIME(6);TIMESTAMP;TIMESTAMP(2);NCHAR(5);NVARCHAR(8);"
                             + "NATIONAL CHAR VARYING(6);NCHAR VARCHAR(7);BINARY(16);BINARY;VARBINARY(9);TINYBLOB;BLOB;BLOB(200);BLOB(70000);LONG VARBINARY;JSON;POINT;SERIAL")
                     .split(";");
+
+    private static final String UTF8_SESSION = "character_set_client = utf8mb4, character_set_connection = utf8mb4";
 
     private final Random random;
     private final ServerKind kind;
@@ -58,18 +60,28 @@ final class RandomDdl {
                 "ANSI",
                 mariaDb("ORACLE"),
                 mariaDb("MAXDB"));
-        return "SET sql_mode = '" + mode + "', explicit_defaults_for_timestamp = " + pick("ON", "ON", "OFF")
+        // The driver sends UTF-8 whatever the session says, and hangs up if it is told otherwise.
+        return "SET session_track_system_variables = ''; SET " + characterSets() + ", sql_mode = '" + mode
+                + "', explicit_defaults_for_timestamp = " + pick("ON", "ON", "OFF")
                 + (kind.isAtLeast(ServerKind.MYSQL_8_0)
                         ? ", sql_generate_invisible_primary_key = " + pick("OFF", "OFF", "ON")
                         : "")
-                + (kind.isMariaDb()
-                        ? ", system_versioning_alter_history = KEEP, binlog_alter_two_phase = "
-                                + pick("OFF", "OFF", "ON")
-                        : "");
+                + mariaDb(", system_versioning_alter_history = KEEP")
+                + (kind.isAtLeast(ServerKind.MARIADB) ? ", binlog_alter_two_phase = " + pick("OFF", "OFF", "ON") : "");
+    }
+
+    private String characterSets() {
+        return random.nextInt(5) > 0
+                ? UTF8_SESSION
+                : "character_set_client = " + pick("binary", "latin1", "gbk", "utf8mb4")
+                        + ", character_set_connection = " + pick("binary", "latin1", "utf8mb3");
     }
 
     String next(List<CatalogueTable> tables, String settings) {
         String statement = tables.size() < 3 ? create() : about(pick(tables), pick(tables));
+        if (hasTwoReadings(statement, settings)) {
+            return next(tables, settings); // The history would have to ask the catalogue.
+        }
         if (statement.contains("CONVERT")) {
             // The history would have to ask the catalogue about such labels, a second charset, or a TEXT that MySQL
             // changes.
@@ -85,9 +97,18 @@ final class RandomDdl {
         return pick("", "", "", "/* app:'x */ ", "-- why\n", "\n\t") + statement;
     }
 
+    /** Older servers do not mark the CREATE that they write for a CREATE ... SELECT as their own. */
+    private boolean hasTwoReadings(String statement, String settings) {
+        boolean utf8 = settings.contains(UTF8_SESSION);
+        if (statement.contains("SELECT") && (kind == ServerKind.MARIADB_10_5 || kind == ServerKind.MYSQL_5_7)) {
+            return !utf8 || settings.contains("NO_BACKSLASH_ESCAPES");
+        }
+        return !utf8 && !US_ASCII.newEncoder().canEncode(statement);
+    }
+
     private String about(CatalogueTable table, CatalogueTable other) {
         String name = table.qualifiedName();
-        return switch (random.nextInt(32)) {
+        return switch (random.nextInt(33)) {
             case 0, 1, 2 -> create();
             case 3 -> createHead() + pick(" LIKE " + name, " (LIKE " + name + ")");
             case 4 -> createHead() + " " + pick("AS ", "") + "SELECT *, 'x' AS extra FROM " + name;
@@ -100,8 +121,15 @@ final class RandomDdl {
                 "CREATE " + pick("UNIQUE ", "") + "INDEX " + keyName() + " ON " + name + " (" + keyPart(table) + ")";
             case 11 -> "DROP INDEX " + pick(keyName(), "`PRIMARY`") + " ON " + name;
             case 12 -> pick("TRUNCATE ", "OPTIMIZE TABLE ", "ANALYZE TABLE ") + name;
+            case 13 -> kind.isMariaDb() ? renameTemporaryTo(name) : create();
             default -> "ALTER TABLE " + name + " " + several(4, () -> clause(table), ", ");
         };
+    }
+
+    /** MariaDB logs the RENAME alone, as if it replaced the real table. */
+    private static String renameTemporaryTo(String hidden) {
+        return "CREATE TEMPORARY TABLE scratch (x INT); RENAME TABLE scratch TO %1$s; DROP TEMPORARY TABLE %1$s"
+                .formatted(hidden);
     }
 
     private String createHead() {
@@ -161,7 +189,10 @@ final class RandomDdl {
             case 18 ->
                 labelsSurviveConversion(table)
                         ? "CONVERT TO CHARACTER SET "
-                                + pick(pick(CHARSETS), kind.isMariaDb() ? "DEFAULT" : pick(CHARSETS), "binary")
+                                + pick(
+                                        pick(CHARSETS),
+                                        kind.isAtLeast(ServerKind.MARIADB) ? "DEFAULT" : pick(CHARSETS),
+                                        "binary")
                         : "FORCE";
             // When it also copies a table whose name needs escaping on disk, MariaDB 10.11.19 leaves the old one
             // behind.
