@@ -132,11 +132,12 @@ final class RandomDdl {
                 .formatted(hidden);
     }
 
+    /** MariaDB 10.5 logs a CREATE OR REPLACE that fails, which leaves its table in doubt. */
     private String createHead() {
         return pick(
                         "CREATE TABLE ",
                         "create table if not exists ",
-                        "CREATE " + mariaDb("OR REPLACE ") + "/* t */ TABLE ")
+                        "CREATE " + (kind.isAtLeast(ServerKind.MARIADB) ? "OR REPLACE " : "") + "/* t */ TABLE ")
                 + tableName();
     }
 
