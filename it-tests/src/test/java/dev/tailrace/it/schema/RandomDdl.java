@@ -274,10 +274,15 @@ final class RandomDdl {
                         " INVISIBLE",
                         type.contains("INT")
                                 ? pick(
-                                        " AS (7) VIRTUAL",
-                                        " GENERATED ALWAYS AS (1 + (2)) STORED",
+                                        generated(" AS (7) VIRTUAL"),
+                                        generated(" GENERATED ALWAYS AS (1 + (2)) STORED"),
                                         " AUTO_INCREMENT KEY")
                                 : "");
+    }
+
+    /** MariaDB 11.8 leaves such a column out of the row that it logs for a DELETE. */
+    private String generated(String expression) {
+        return kind == ServerKind.MARIADB_11_8 ? "" : expression;
     }
 
     private String place(CatalogueTable table) {
