@@ -104,9 +104,12 @@ class UnloggedDdlIT {
             unlogged(database, "ALTER TABLE " + table + " " + change);
         });
         awaitNextSecond(database);
+        // MySQL 8's clock misses a table that is swapped in, so there it speaks only for the latest id.
+        boolean flushes = !database.server().kind().isAtLeast(ServerKind.MYSQL_8_0);
         for (String table : CHANGES.keySet()) {
             insert(database, table, 3);
-            database.execute("FLUSH LOCAL TABLES " + table, "UPDATE " + table + " SET id = 4 WHERE id = 3");
+            database.execute(
+                    flushes ? "FLUSH LOCAL TABLES " + table : "DO 0", "UPDATE " + table + " SET id = 4 WHERE id = 3");
             expect(database, table, 4);
         }
 
@@ -205,6 +208,63 @@ class UnloggedDdlIT {
 
             assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("holds through");
         }
+    }
+
+    @OnEachFlavour
+    void rowsFromBeforeAnUnloggedSwapAreNotReadUnderTheNewTablesDefinition(Database database) {
+        database.execute(CREATE.formatted("t"));
+        tailrace.configure(database).catchUp();
+        unlogged(database, "CREATE TABLE next LIKE t; ALTER TABLE next " + CHANGES.get("moved"));
+        awaitNextSecond(database);
+        insert(database, "t", 1);
+        unlogged(
+                database,
+                "INSERT INTO next SELECT id, credit, debit, state, note FROM t; RENAME TABLE t TO old, next TO t");
+
+        assertThat(Rows.of(tailrace.catchUp())).isEqualTo(expected);
+    }
+
+    @OnServers(MARIADB)
+    void aLoggedSwapOfTablesThatWereMadeOrDroppedUnloggedIsNotTakenForATemporaryOne(Database database) {
+        database.execute("CREATE TABLE t (a INT); CREATE TABLE old (a INT); CREATE TABLE next (b INT)");
+        tailrace.configure(database).catchUp();
+        unlogged(database, "DROP TABLE old");
+        database.execute("RENAME TABLE t TO old, next TO t");
+        assertThat(Rows.statementsOf(tailrace.catchUp())).contains("DDL t [b]");
+
+        unlogged(database, "CREATE TABLE next (c INT)");
+        database.execute("DROP TABLE old; RENAME TABLE t TO old, next TO t");
+        assertThat(Rows.statementsOf(tailrace.catchUp())).contains("DDL t [c]");
+    }
+
+    @OnServers(MARIADB)
+    void aTableThatWasFilteredWhileItChangedIsNotTakenForChecked(Database database) {
+        database.execute(CREATE.formatted("t").concat(" ENGINE=MyISAM"), "CREATE TABLE other (a INT)");
+        tailrace.configure(database, "sinks.out.exclude = [\"*.t\"]").catchUp();
+        unlogged(database, "ALTER TABLE t " + CHANGES.get("moved"));
+        insert(database, "t", 1);
+        tailrace.catchUp();
+        expected.clear();
+        insert(database, "t", 2);
+
+        assertThat(Rows.of(tailrace.configure(database).catchUp())).isEqualTo(expected);
+    }
+
+    @OnServers(MARIADB)
+    void aTableThatTheServerWillNotDescribeIsNotTakenOnTrust(Database database) {
+        String user = "narrow_" + database.name();
+        database.execute(
+                "CREATE TABLE seen (a INT)",
+                "CREATE USER " + user + " IDENTIFIED BY '" + Server.PASSWORD + "'",
+                "GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO " + user,
+                "GRANT SELECT ON seen TO " + user);
+        tailrace.configure(database, "source.user = " + user).catchUp();
+        database.execute(CREATE.formatted("t"));
+        insert(database, "t", 1);
+        assertThat(Rows.failureOf(tailrace.startCatchingUp())).contains("Grant SELECT on the whole table");
+
+        database.execute("GRANT SELECT ON t TO " + user);
+        assertThat(Rows.of(tailrace.catchUp())).isEqualTo(expected);
     }
 
     @OnEachFlavour

@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * When a table was last altered, by its server's clock.
  *
  * @param second since 1970; empty if the server does not tell
- * @param writtenSince whether the server says that the table was written to in a later second
+ * @param whole false if only a bound: MySQL 8 keeps the time when a RENAME puts another table in this one's place
  */
-record AlterTime(OptionalLong second, boolean writtenSince, long serverId) {
+record AlterTime(OptionalLong second, boolean whole, long serverId) {
     static final AlterTime UNKNOWN = new AlterTime(OptionalLong.empty(), false, -1);
 
     /** InnoDB moves the time of creation with each ALTER. Other engines move it only when they rebuild a table. */
     static AlterTime of(TableName table, Connection connection) {
-        connection.execute("SET time_zone = '+00:00'");
-        List<List<@Nullable String>> rows = connection.query(
-                "SELECT FLOOR(UNIX_TIMESTAMP(CREATE_TIME)), UPDATE_TIME > CREATE_TIME, @@GLOBAL.server_id"
+
+        List<List<@Nullable String>> rows =
+                connection.query("SELECT FLOOR(UNIX_TIMESTAMP(CREATE_TIME)),  @@GLOBAL.server_id"
                         + " FROM information_schema.TABLES WHERE TABLE_SCHEMA = " + Sql.literal(table.database())
                         + " AND TABLE_NAME = " + Sql.literal(table.table())
                         + " AND ENGINE = 'InnoDB' AND CREATE_TIME IS NOT NULL");
@@ -33,16 +33,22 @@ record AlterTime(OptionalLong second, boolean writtenSince, long serverId) {
         List<@Nullable String> row = rows.get(0);
         return new AlterTime(
                 OptionalLong.of(Long.parseLong(requireNonNull(row.get(0)))),
-                "1".equals(row.get(1)),
-                Long.parseLong(requireNonNull(row.get(2))));
+                connection.version().mariaDb() || !connection.version().atLeast(8, 0, 0),
+                Long.parseLong(requireNonNull(row.get(1))));
     }
 
-    /** A replica keeps its source's stamps, which are of another clock. */
+    /** Whether the rows were surely written later. A replica keeps its source's stamps, which are of another clock. */
     boolean precedes(Event rows) {
-        return second.isPresent() && rows.serverId() == serverId && rows.timestamp() > second.getAsLong();
+        return whole && second.isPresent() && rows.serverId() == serverId && rows.timestamp() > second.getAsLong();
     }
 
-    boolean follows(long timestamp) {
-        return second.isPresent() && timestamp < second.getAsLong();
+    /** Whether the rows are stamped with an earlier second. */
+    boolean follows(Event rows) {
+        return second.isPresent() && rows.timestamp() < second.getAsLong();
+    }
+
+    /** Whether they are stamped with a later one, by whichever clock. */
+    boolean seemsToPrecede(Event rows) {
+        return second.isPresent() && rows.timestamp() > second.getAsLong();
     }
 }

@@ -2,7 +2,6 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
@@ -38,10 +37,6 @@ final class Catalogue {
     private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
     private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys");
 
-    private static final Set<Integer> DENIALS = Set.of(
-            ErrorCode.ER_DBACCESS_DENIED_ERROR,
-            ErrorCode.ER_TABLEACCESS_DENIED_ERROR,
-            ErrorCode.ER_COLUMNACCESS_DENIED_ERROR);
     private static final Pattern CASCADE =
             Pattern.compile("(?m) ON (?:DELETE|UPDATE) (?:CASCADE|SET NULL)(?:,?$| ON UPDATE )");
 
@@ -193,7 +188,7 @@ final class Catalogue {
 
     private void refused(TableName name, ServerErrorException error, Schema schema) {
         if (!error.meansAbsent()) {
-            if (filter.admits(name) && DENIALS.contains(error.code())) {
+            if (filter.admits(name) && Survey.isDenial(error)) {
                 refused.add(name);
             }
             schema.doubt(name, "the server would not describe it (" + error.serverText() + ")");

@@ -11,8 +11,10 @@ import dev.tailrace.source.core.history.Descriptions.Description;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,13 @@ final class CatalogueComparison {
      * @param difference null if the catalogue no longer tells, as of a table that has been dropped
      * @param until it holds for the rows that were logged before this
      * @param ddlAhead whether the log has statements about the table that are still to be read
+     * @param denied whether the table is still there, and the account may not have it described
      */
-    record Outcome(@Nullable Difference difference, FilePosition until, boolean ddlAhead) {}
+    record Outcome(@Nullable Difference difference, FilePosition until, boolean ddlAhead, boolean denied) {
+        Outcome(@Nullable Difference difference, FilePosition until, boolean ddlAhead) {
+            this(difference, until, ddlAhead, false);
+        }
+    }
 
     CatalogueComparison(Schema history, DdlLog log, Descriptions descriptions) {
         this.history = history;
@@ -75,7 +82,9 @@ final class CatalogueComparison {
                 return foresee(confirmed, new Outcome(Difference.NONE, any.askedAt(), ddlAhead));
             }
             if (!moved) {
-                return new Outcome(worstDifference(answers, lineage), any.askedAt(), ddlAhead);
+                Description own = answers.get(lineage.versions().get(0).name());
+                return new Outcome(
+                        worstDifference(answers, lineage), any.askedAt(), ddlAhead, own != null && own.denied());
             }
         }
     }
@@ -83,18 +92,18 @@ final class CatalogueComparison {
     /** The versions that lead up to what the server says of every heir. */
     private static List<Lineage.Version> confirmedBy(Map<TableName, Description> answers, Lineage lineage) {
         List<Lineage.Version> versions = lineage.versions();
-        int count = versions.size();
-        for (TableName heir : lineage.heirs()) {
-            Description answer = answers.get(heir);
-            int last = answer == null ? -1 : versions.size() - 1;
-            while (last >= 0
-                    && !(versions.get(last).name().equals(heir)
-                            && agree(versions.get(last).definition(), requireNonNull(answer)))) {
-                last--;
+        Set<TableName> unconfirmed = new HashSet<>(lineage.heirs());
+        for (int last = versions.size() - 1; last >= 0; last--) {
+            Lineage.Version version = versions.get(last);
+            Description answer = answers.get(version.name());
+            if (answer != null
+                    && agree(version.definition(), answer)
+                    && unconfirmed.remove(version.name())
+                    && unconfirmed.isEmpty()) {
+                return versions.subList(0, last + 1);
             }
-            count = Math.min(count, last + 1);
         }
-        return versions.subList(0, count);
+        return List.of();
     }
 
     private static @Nullable Difference worstDifference(Map<TableName, Description> answers, Lineage lineage) {

@@ -5,19 +5,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.source.core.server.Server;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
  * From where in one server's log the history has been held against that server. Table ids before then say nothing of
- * it: another server's rows were read, and its tables may differ.
+ * it: another server's rows were read, or some tables were filtered.
+ *
+ * @param scope the server and the filter
  */
-record CheckedSince(String server, FilePosition position) {
+record CheckedSince(String scope, FilePosition position) {
     private static final String KEY = "schema/checked";
     private static final String VERSION = "1";
 
+    static String scopeOf(Server server, TableFilter filter) {
+        CRC32 patterns = new CRC32();
+        filter.wanted().forEach(tables -> patterns.update(("+" + tables.text()).getBytes(UTF_8)));
+        filter.excluded().forEach(tables -> patterns.update(("-" + tables.text()).getBytes(UTF_8)));
+        return server.identity() + " " + patterns.getValue();
+    }
+
     /** An id that outlasts the reading of the catalogue belongs to the definition that was read, however old it is. */
-    static CheckedSince seededFrom(String server) {
-        return new CheckedSince(server, new FilePosition("", 0));
+    static CheckedSince seeded(String scope) {
+        return new CheckedSince(scope, new FilePosition("", 0));
     }
 
     static @Nullable CheckedSince in(Checkpoint checkpoint) {
@@ -34,7 +46,7 @@ record CheckedSince(String server, FilePosition position) {
     CheckpointEntry toEntry() {
         return new CheckpointEntry(
                 KEY,
-                String.join("\n", VERSION, Long.toString(position.offset()), server, position.file())
+                String.join("\n", VERSION, Long.toString(position.offset()), scope, position.file())
                         .getBytes(UTF_8));
     }
 }

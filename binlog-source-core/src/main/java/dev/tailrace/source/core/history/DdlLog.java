@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -53,19 +52,17 @@ final class DdlLog {
         return statements.subMap(from, true, to, false);
     }
 
-    /** The first statement between two moments that may be about one of the tables, or about its database. */
-    Map.@Nullable Entry<Moment, LoggedStatement> firstAbout(Set<TableName> tables, Moment from, Moment to) {
-        NavigableMap<Moment, LoggedStatement> stretch = between(from, to);
-        Moment first = to;
-        for (TableName table : tables) {
-            for (Subject subject : List.of(Subject.of(table), new Subject(table.database(), null))) {
-                Moment next = bySubject
-                        .getOrDefault(loosely(subject), Collections.emptyNavigableSet())
-                        .ceiling(from);
-                first = next != null && next.compareTo(first) < 0 ? next : first;
+    /** The statements between two moments that may be about the table, or about its database. */
+    Map<Moment, LoggedStatement> about(TableName table, Moment from, Moment to) {
+        Map<Moment, LoggedStatement> stretch = between(from, to);
+        Map<Moment, LoggedStatement> found = new HashMap<>();
+        for (Subject subject : List.of(Subject.of(table), new Subject(table.database(), null))) {
+            NavigableSet<Moment> moments = bySubject.get(loosely(subject));
+            if (moments != null && !stretch.isEmpty()) {
+                moments.subSet(from, to).forEach(moment -> found.put(moment, stretch.get(moment)));
             }
         }
-        return first.compareTo(to) < 0 ? stretch.ceilingEntry(first) : null;
+        return found;
     }
 
     /** Frees what the reader has passed. It is read again if it is needed after all. */

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * was logged before the question, so a reader that is behind asks once for each table, however often its id changes.
  */
 final class Descriptions {
-    private static final String COUNTER = " AUTO_INCREMENT=";
 
     private final ServerAccess access;
     private final TableFilter filter;
@@ -43,7 +42,11 @@ final class Descriptions {
      * @param askedAt the end of the log before the question
      * @param answeredAt the end of the log at some time after the answer
      */
-    record Description(@Nullable DeclaredTable definition, FilePosition askedAt, Supplier<FilePosition> answeredAt) {}
+    record Description(
+            @Nullable DeclaredTable definition,
+            boolean denied,
+            FilePosition askedAt,
+            Supplier<FilePosition> answeredAt) {}
 
     /** @param seed the whole catalogue, if it has just been read */
     Descriptions(ServerAccess access, TableFilter filter, Schema history, ServerLog log, @Nullable PinnedSchema seed) {
@@ -57,10 +60,11 @@ final class Descriptions {
     /** The table at some time after the transaction that starts here. */
     Description after(FilePosition transaction, TableName table) {
         PinnedSchema whole = seed;
-        if (whole != null && transaction.compareTo(whole.readFrom()) < 0) {
-            return new Description(whole.schema().table(table).definition(), whole.readFrom(), whole::position);
+        if (whole == null || transaction.compareTo(whole.readFrom()) >= 0) {
+            seed = null;
+        } else if (whole.schema().table(table).definition() != null) {
+            return new Description(whole.schema().table(table).definition(), false, whole.readFrom(), whole::position);
         }
-        seed = null;
         if (lastAsked != null && transaction.compareTo(lastAsked) >= 0) {
             answers = new HashMap<>();
         }
@@ -116,11 +120,12 @@ final class Descriptions {
                         (table, rows) -> {
                             String create = requireNonNull(rows.get(0).get(1));
                             DeclaredTable definition = alike.computeIfAbsent(
-                                            shapeOf(create), any -> parse(table, create, server))
+                                            CreateText.shapeOf(create), any -> parse(table, create, server))
                                     .orElse(null);
-                            answers.put(table, new Description(definition, askedAt, answeredAt));
+                            answers.put(table, new Description(definition, false, askedAt, answeredAt));
                         },
-                        (table, refusal) -> answers.put(table, new Description(null, askedAt, answeredAt)));
+                        (table, refusal) -> answers.put(
+                                table, new Description(null, Survey.isDenial(refusal), askedAt, answeredAt)));
         lastAsked = askedAt;
     }
 
@@ -129,18 +134,6 @@ final class Descriptions {
         DeclaredTable servers = Catalogue.parse(table, create, server.version(), history.names());
         DeclaredTable ours = history.table(table).definition();
         return Optional.ofNullable(ours != null && ours.equals(servers) ? ours : servers);
-    }
-
-    /** Without the name and the counter, in which the thousands of tables of tenants and shards differ. */
-    private static String shapeOf(String create) {
-        int name = create.indexOf(" (\n");
-        int options = create.lastIndexOf("\n) ");
-        int counter = create.indexOf(COUNTER, options);
-        if (name < 0 || options < name || counter < 0) {
-            return create.substring(Math.max(0, name));
-        }
-        int rest = create.indexOf(' ', counter + COUNTER.length());
-        return create.substring(name, counter) + (rest < 0 ? "" : create.substring(rest));
     }
 
     private Supplier<FilePosition> endOnceNeeded() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -98,10 +97,9 @@ final class Gaps {
         }
     }
 
-    /** What today's catalogue makes of the table at a moment; null if DDL since then cannot be undone. */
-    @Nullable
-    DeclaredTable serversDefinition(TableName table, Moment now) {
-        return recovery.of(List.of(table), now).at(now).table(table).definition();
+    /** What today's catalogue makes of the tables at a moment. One is unknown if DDL since then cannot be undone. */
+    Schema catalogueAt(Moment now, List<TableName> tables) {
+        return recovery.of(tables, now).at(now);
     }
 
     /** Cheapest first. The whole log is worth reading only where the alternative is to stop. */

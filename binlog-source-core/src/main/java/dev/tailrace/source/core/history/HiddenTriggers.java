@@ -24,6 +24,8 @@ final class HiddenTriggers {
     /** pt-table-checksum makes a table with these for its own use, and always writes it with statements. */
     private static final List<String> CHECKSUM_COLUMNS = List.of("db", "tbl", "chunk", "this_crc", "this_cnt");
 
+    private static final TableName CHECKSUMS = new TableName("percona", "checksums");
+
     private final ServerAccess access;
     private final TableFilter filter;
     private final Set<TableName> withoutTriggers = new HashSet<>();
@@ -35,12 +37,17 @@ final class HiddenTriggers {
 
     /** The effect, or an uncertain one if a trigger may have carried the statement further. */
     StatementEffect vet(LoggedStatement logged, StatementEffect effect) {
-        if (logged.changesSchema()) {
-            return effect; // It made its table itself.
+        List<String> opened = logged.databases();
+        // It made its table itself, or MySQL lists the databases that its triggers reached too.
+        if (logged.changesSchema() || (opened != null && opened.stream().noneMatch(filter::admitsAnyIn))) {
+            return effect;
         }
         for (StatementEffect.Target target : effect.targets()) {
             TableName table = new TableName(target.database(), requireNonNull(target.table()));
-            if (filter.admits(table) || withoutTriggers.contains(table) || isBookkeeping(target)) {
+            if (filter.admits(table)
+                    || withoutTriggers.contains(table)
+                    || table.equals(CHECKSUMS)
+                    || isBookkeeping(target)) {
                 continue;
             }
             Connection connection = access.second().connection();
@@ -70,10 +77,17 @@ final class HiddenTriggers {
     }
 
     private static boolean seesTriggers(TableName table, Connection connection) {
-        String database = Sql.identifier(table.database());
-        List<String> scopes = List.of("*.*", database + ".*", database.replace("_", "\\_") + ".*", Sql.table(table));
         return connection.query("SHOW GRANTS").stream()
                 .map(row -> GRANT.matcher(requireNonNull(row.get(0))))
-                .anyMatch(grant -> grant.lookingAt() && scopes.contains(grant.group(1)));
+                .anyMatch(grant -> grant.lookingAt() && covers(grant.group(1), table, connection));
+    }
+
+    /** A grant on a database names it by a LIKE pattern. */
+    private static boolean covers(String scope, TableName table, Connection connection) {
+        if (!scope.endsWith("`.*")) {
+            return scope.equals("*.*") || scope.equals(Sql.table(table));
+        }
+        String pattern = scope.substring(1, scope.length() - "`.*".length()).replace("``", "`");
+        return "1".equals(connection.value(Sql.literal(table.database()) + " LIKE BINARY " + Sql.literal(pattern)));
     }
 }

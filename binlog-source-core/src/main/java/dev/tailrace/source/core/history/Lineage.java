@@ -10,10 +10,14 @@ import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Change;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** What the logged statements make of one table from some moment on, through renames and into its copies. */
 final class Lineage {
@@ -23,7 +27,10 @@ final class Lineage {
     private final Schema history;
     private final DdlLog log;
     private final List<Version> versions = new ArrayList<>();
-    private Map<TableName, TableState> heirs;
+    private final Map<TableName, TableState> heirs = new LinkedHashMap<>();
+    /** Statements that may be about an heir. */
+    private final NavigableMap<Moment, LoggedStatement> due = new TreeMap<>();
+
     private Moment followedTo;
     private boolean contradicted;
 
@@ -31,8 +38,7 @@ final class Lineage {
         this.history = history;
         this.log = log;
         followedTo = from;
-        heirs = Map.of(table, history.table(table));
-        noteVersions();
+        inherit(table, history.table(table));
     }
 
     /** The table and its copies as far as they have been followed. None if all are gone, or no longer known. */
@@ -56,19 +62,24 @@ final class Lineage {
 
     /** Returns whether any statement on the way was about the table. */
     boolean followTo(FilePosition end) {
-        boolean moved = false;
-        Map.Entry<Moment, LoggedStatement> next;
-        while (!contradicted && (next = log.firstAbout(heirs(), followedTo, Moment.at(end))) != null) {
-            follow(next.getValue());
-            followedTo = next.getKey().next();
-            moved = true;
+        Moment to = Moment.at(end);
+        heirs().forEach(heir -> due.putAll(log.about(heir, followedTo, to)));
+        boolean moved = !due.isEmpty();
+        while (!contradicted && !due.isEmpty()) {
+            Map.Entry<Moment, LoggedStatement> next = due.pollFirstEntry();
+            for (TableName newHeir : follow(next.getValue())) {
+                due.putAll(log.about(newHeir, next.getKey().next(), to));
+            }
         }
+        followedTo = Collections.max(List.of(followedTo, to));
         return moved;
     }
 
-    private void follow(LoggedStatement logged) {
+    /** Returns the names that have become heirs. */
+    private List<TableName> follow(LoggedStatement logged) {
+        Set<TableName> concerned = heirsIn(logged);
         Schema schema = new Schema(history.names());
-        heirs.forEach(schema::put);
+        concerned.forEach(heir -> schema.put(heir, requireNonNull(heirs.remove(heir))));
         for (TableName table : logged.involved()) {
             // It is not listed, because this schema has none of its other tables.
             schema.put(
@@ -88,16 +99,26 @@ final class Lineage {
                 schema.drop(create.name());
             }
         }
-        heirs = new LinkedHashMap<>();
+        List<TableName> added = new ArrayList<>();
         for (TableName table : schema.tableNames()) {
             if (schema.table(table).definition() != null) {
-                heirs.put(table, schema.table(table));
+                inherit(table, schema.table(table));
+                added.add(table);
             }
         }
-        noteVersions();
+        added.removeAll(concerned);
+        return added;
     }
 
-    private void noteVersions() {
-        heirs().forEach(heir -> versions.add(new Version(heir, definitionOf(heir))));
+    /** A template can have thousands of copies, so only a statement about a whole database looks at them all. */
+    private Set<TableName> heirsIn(LoggedStatement logged) {
+        Set<TableName> concerned = new HashSet<>(logged.involved().isEmpty() ? heirs() : Set.of());
+        logged.involved().stream().map(history::fold).filter(heirs::containsKey).forEach(concerned::add);
+        return concerned;
+    }
+
+    private void inherit(TableName name, TableState state) {
+        heirs.put(name, state);
+        versions.add(new Version(name, requireNonNull(state.definition())));
     }
 }

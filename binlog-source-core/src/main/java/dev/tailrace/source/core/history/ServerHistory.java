@@ -57,7 +57,7 @@ public final class ServerHistory implements TableHistory {
 
     // These last for one connection.
     private Moment now = Moment.at(new FilePosition("", 0));
-    private String identity = "";
+    private String scope = "";
     private DdlLog ddl;
     private Gaps gaps;
     private HiddenTriggers triggers;
@@ -86,9 +86,9 @@ public final class ServerHistory implements TableHistory {
      */
     public @Nullable Survey connected(Server server) {
         schema.revert();
-        identity = server.identity();
+        scope = CheckedSince.scopeOf(server, filter);
         if (!seedStored) {
-            checkSince(CheckedSince.seededFrom(identity));
+            checkSince(CheckedSince.seeded(scope));
         }
         now = Moment.at(new FilePosition("", 0));
         ddl = new DdlLog(access);
@@ -135,13 +135,18 @@ public final class ServerHistory implements TableHistory {
             readers.from(schema, map); // Puts a stale definition in doubt, for the sake of later DDL events.
             return Checked.FOR_GOOD;
         }
-        if (checkedSince == null || !checkedSince.server().equals(identity)) {
-            checkSince(new CheckedSince(identity, at));
+        if (checkedSince == null || !checkedSince.scope().equals(scope)) {
+            checkSince(new CheckedSince(scope, at));
         }
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
         CatalogueComparison.Outcome outcome = requireNonNull(comparison).of(table, now);
+        if (outcome.denied() && !supplied.has(table)) {
+            throw new DecodeException(
+                    "The server will not describe " + table
+                            + " to this account, so its columns cannot be confirmed. Grant SELECT on the whole table, or exclude it, or put its CREATE TABLE in the sink's 'schema'.");
+        }
         if (outcome.difference() == null || outcome.difference() == Difference.NONE) {
             return new Checked(outcome.until(), null);
         }
@@ -155,7 +160,9 @@ public final class ServerHistory implements TableHistory {
                             at,
                             outcome,
                             requireNonNull(checkedSince).position())
-                    .choose(ours, gaps.serversDefinition(table, now));
+                    .choose(
+                            ours,
+                            gaps.catalogueAt(now, List.of(table)).table(table).definition());
         }
         if (Difference.between(ours, chosen) != Difference.NONE) {
             return new Checked(at, adopt(table, chosen));
@@ -220,6 +227,7 @@ public final class ServerHistory implements TableHistory {
         LoggedStatement logged = whole.resolvedIn(schema);
         Moment before = now.within(at);
         now = whole.changesSchema() ? before.next() : before;
+        logged = Renames.confirmed(whole, logged, schema, tables -> gaps.catalogueAt(now, tables));
         PinnedSchema seed = gaps.seed();
         if (seed == null) {
             ddl.forgetBefore(at);

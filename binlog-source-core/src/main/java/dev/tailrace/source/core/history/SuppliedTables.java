@@ -52,6 +52,10 @@ final class SuppliedTables {
         return holds ? tables.table(table).definition() : null;
     }
 
+    boolean has(TableName table) {
+        return tables.has(table);
+    }
+
     /** False if the file does not have the table. */
     boolean copy(TableName table, Schema schema) {
         if (!tables.has(table)) {

@@ -43,11 +43,8 @@ final class TableRun {
         this.from = from;
     }
 
-    /**
-     * Whether the table's last rows before that transaction were part of the run too, and so had its definition checked.
-     * They had not if the table was filtered then, which shows when they follow the alteration.
-     */
-    boolean wasChecked(FilePosition since, AlterTime altered) {
+    /** Whether the table's last rows before that transaction were part of the run too, and so had its definition checked. */
+    boolean wasChecked(FilePosition since) {
         List<FilePosition> fileEnds = access.second().logFiles();
         for (int i = fileEnds.size() - 1; i >= 0 && fileEnds.get(i).compareTo(since) > 0; i--) {
             FilePosition start = new FilePosition(fileEnds.get(i).file(), FilePosition.FIRST_EVENT);
@@ -59,19 +56,24 @@ final class TableRun {
                         () -> false);
                 Event map = walk.lastMap;
                 if (map != null || walk.restarted) {
-                    return map != null
-                            && TableMap.tableId(map) == id
-                            && map.timestamp() <= altered.second().orElse(Long.MAX_VALUE);
+                    return map != null && TableMap.tableId(map) == id;
                 }
             }
         }
         return false;
     }
 
-    /** Reads on to the end of the log, or until a row that this server wrote after the alteration settles the matter. */
+    /** Whether this server wrote any of the run's rows after the alteration. It reads no further than it must. */
+    boolean outlasts(AlterTime altered) {
+        Rest rest = new Rest(altered);
+        rest.walk(from, access.second().endOfLog(), () -> rest.outlastsAlter || !rest.isLast);
+        return rest.outlastsAlter;
+    }
+
+    /** Reads on to the end of the log. */
     Rest rest(AlterTime altered) {
         Rest rest = new Rest(altered);
-        rest.walk(from, access.second().endOfLog(), () -> rest.outlastsAlter);
+        rest.walk(from, access.second().endOfLog(), () -> false);
         return rest;
     }
 
@@ -133,7 +135,8 @@ final class TableRun {
         private boolean outlastsAlter;
         private boolean isLast = true;
         private boolean precedesAlter;
-        private long lastOwnWrite = Long.MAX_VALUE;
+        private boolean ownPrecedesAlter;
+        private boolean endsAfterAlter;
         private FilePosition lastBeforeAlter = from;
 
         private Rest(AlterTime altered) {
@@ -143,10 +146,10 @@ final class TableRun {
         @Override
         void onRows(Event rows) {
             isLast &= !restarted && TableMap.tableId(rows) == id;
-            boolean own = rows.serverId() == altered.serverId();
-            if (altered.follows(rows.timestamp())) {
+            if (altered.follows(rows)) {
                 lastBeforeAlter = transaction;
-                precedesAlter |= own && isLast;
+                precedesAlter |= isLast;
+                ownPrecedesAlter |= isLast && rows.serverId() == altered.serverId();
             }
             if (rows.type() != EventType.WRITE_ROWS && rows.type() != EventType.WRITE_ROWS_V1) {
                 untouched.clear();
@@ -154,7 +157,7 @@ final class TableRun {
             }
             if (isLast) {
                 outlastsAlter |= altered.precedes(rows);
-                lastOwnWrite = own ? rows.timestamp() : Long.MAX_VALUE;
+                endsAfterAlter = altered.seemsToPrecede(rows);
                 keep(rows.copy());
             }
         }
@@ -171,23 +174,26 @@ final class TableRun {
             }
         }
 
-        /** Whether the table was last altered before the run's end, and so before its beginning. */
-        boolean followsAlter() {
-            return outlastsAlter
-                    || (isLast && !all.isEmpty() && altered.writtenSince() && !altered.follows(lastOwnWrite));
+        /** Whether the run has the table's latest rows, and they are stamped after the alteration. */
+        boolean isCurrent() {
+            return isLast && endsAfterAlter;
         }
 
         /** Whether this server began a statement of the run in a second before the alteration. */
         boolean precedesAlter() {
-            return precedesAlter;
+            return ownPrecedesAlter;
         }
 
-        /** Whether no rows follow the run, and the clock, which counts seconds, does not put it before the alteration. */
-        boolean mayFollowAlter() {
-            return isLast && !precedesAlter && !all.isEmpty() && bytesInAll <= MAX_BYTES_KEPT;
+        /** Whether no rows follow the run, and all of it is stamped with the second of the alteration. */
+        boolean sharesSecondOfAlter() {
+            return isLast
+                    && altered.second().isPresent()
+                    && !precedesAlter
+                    && !all.isEmpty()
+                    && bytesInAll <= MAX_BYTES_KEPT;
         }
 
-        /** The run's events, if it {@linkplain #mayFollowAlter may follow the alteration}. */
+        /** The run's events, if it {@linkplain #sharesSecondOfAlter is that short}. */
         List<Event> events() {
             return all;
         }

@@ -75,41 +75,32 @@ final class UnloggedDdl {
         Connection connection = access.second().connection();
         // Logged DDL overwrites the time too.
         AlterTime altered = outcome.ddlAhead() ? AlterTime.UNKNOWN : AlterTime.of(map.name(), connection);
-        if (newer != null && altered.precedes(rows)) {
-            return requireNonNull(servers);
-        }
         TableRun run = new TableRun(access, map.name(), TableMap.tableId(rows), transaction);
-        TableRun.Rest rest = run.rest(altered);
-        if (newer != null && rest.followsAlter()) {
+        if (newer != null && (altered.precedes(rows) || (altered.whole() && run.outlasts(altered)))) {
             return requireNonNull(servers);
         }
-        // The table map shows all of the change, and nothing points to a second one.
-        if (older == null
-                && !rest.precedesAlter()
-                && Difference.between(ours, requireNonNull(servers)) == Difference.LOGGED) {
-            return servers;
-        }
-
-        if (older != null && run.wasChecked(checkedSince, altered)) {
+        if (older != null && run.wasChecked(checkedSince)) {
             return ours;
         }
-        if (newer != null && !outcome.ddlAhead()) {
-            RowProbe probe = older == null ? null : new RowProbe(connection, older, newer);
-            TableReader held = probe == null || renames(ours, requireNonNull(servers))
-                    ? null
-                    : probe.settle(rest.untouchedEvents());
-            if (held != null) {
-                return held.equals(older) ? ours : requireNonNull(servers);
-            }
-            if (rest.mayFollowAlter() && (probe == null || probe.readAlike(rest.events()))) {
-                return requireNonNull(servers);
-            }
+        TableRun.Rest rest = run.rest(altered);
+        if (newer == null || servers == null) {
+            throw undecided(altered, rest.lastBeforeAlter());
+        }
+        // The table map shows all of the change, and nothing points to a second one.
+        if (older == null && !rest.precedesAlter() && Difference.between(ours, servers) == Difference.LOGGED) {
+            return servers;
+        }
+        RowProbe probe = older == null ? null : new RowProbe(connection, older, newer);
+        TableReader held = probe == null || outcome.ddlAhead() || !namesOf(ours).equals(namesOf(servers))
+                ? null
+                : probe.settle(rest.untouchedEvents());
+        if (held != null) {
+            return held.equals(older) ? ours : servers;
+        }
+        if (rest.isCurrent() || (rest.sharesSecondOfAlter() && (probe == null || probe.readAlike(rest.events())))) {
+            return servers;
         }
         throw undecided(altered, rest.lastBeforeAlter());
-    }
-
-    private static boolean renames(DeclaredTable ours, DeclaredTable servers) {
-        return !namesOf(ours).equals(namesOf(servers));
     }
 
     private static Set<String> namesOf(DeclaredTable table) {
