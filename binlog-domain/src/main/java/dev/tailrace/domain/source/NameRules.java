@@ -1,5 +1,7 @@
 package dev.tailrace.domain.source;
 
+import dev.tailrace.domain.table.Letters;
+
 /** How a server compares names. It goes by one character at a time, so {@link String}'s case methods do not fit. */
 public final class NameRules {
     private final Letters letters;
@@ -25,12 +27,6 @@ public final class NameRules {
     /** Where the server is not known: the rules of most. */
     public static NameRules ofAnyServer(boolean foldsCase) {
         return new NameRules(Letters.UNICODE_3, foldsCase);
-    }
-
-    /** One spelling for all the names that any server may take for the same table, database or column. */
-    public static String loosely(String name) {
-        String capitals = spell(name, Letters.UNICODE_14, Comparison.CAPITALS);
-        return spell(capitals, Letters.UNICODE_14, Comparison.SMALL_LETTERS);
     }
 
     public boolean foldsCase() {

@@ -1,6 +1,5 @@
 package dev.tailrace.domain.table;
 
-import dev.tailrace.domain.source.NameRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ public final class Table {
     private final List<Column> columns;
     private final List<Column> primaryKey;
     private final boolean typed;
+    private final boolean omitsGeneratedColumns;
 
     /** Filled on first use, since most sinks never ask for a column by name. */
     private final AtomicReference<@Nullable Map<String, Integer>> indexes;
@@ -27,6 +27,7 @@ public final class Table {
         this.columns = List.copyOf(columns);
         this.primaryKey = List.copyOf(primaryKey);
         this.typed = typed;
+        omitsGeneratedColumns = false;
         indexes = new AtomicReference<>();
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).index() != i) {
@@ -35,7 +36,8 @@ public final class Table {
         }
     }
 
-    private Table(TableName name, Table model) {
+    private Table(TableName name, Table model, boolean omitsGeneratedColumns) {
+        this.omitsGeneratedColumns = omitsGeneratedColumns;
         this.name = name;
         columns = model.columns;
         primaryKey = model.primaryKey;
@@ -45,7 +47,20 @@ public final class Table {
 
     /** A table that differs from this one in nothing but its name. */
     public Table named(TableName other) {
-        return new Table(other, this);
+        return new Table(other, this, omitsGeneratedColumns);
+    }
+
+    /** This table on a server that {@linkplain #omitsGeneratedColumns omits generated columns}. */
+    public Table omittingGeneratedColumns() {
+        return new Table(name, this, true);
+    }
+
+    /**
+     * Whether the server may leave generated columns out of updates and deletes, as MariaDB 11 does. A column that an
+     * update lacks may then have changed. Otherwise it has not.
+     */
+    public boolean omitsGeneratedColumns() {
+        return omitsGeneratedColumns;
     }
 
     public TableName name() {
@@ -75,9 +90,9 @@ public final class Table {
         if (index >= 0) {
             return Optional.of(columns.get(index));
         }
-        String wanted = NameRules.loosely(columnName);
+        String wanted = Letters.loosely(columnName);
         return columns.stream()
-                .filter(column -> NameRules.loosely(column.name()).equals(wanted))
+                .filter(column -> Letters.loosely(column.name()).equals(wanted))
                 .findFirst();
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
@@ -173,9 +174,9 @@ public record DeclaredTable(
                 return column;
             }
         }
-        String wanted = NameRules.loosely(name);
+        String wanted = Letters.loosely(name);
         for (ColumnDefinition column : columns) {
-            if (NameRules.loosely(column.name()).equals(wanted)) {
+            if (Letters.loosely(column.name()).equals(wanted)) {
                 return column;
             }
         }

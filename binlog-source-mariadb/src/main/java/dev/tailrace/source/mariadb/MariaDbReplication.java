@@ -109,7 +109,8 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public byte[] dumpFrom(FilePosition position, long serverId, boolean originalSql) {
-        connection.execute("SET @mariadb_slave_capability = " + UNDERSTANDS_GTIDS);
+        // With skip_replication, which init_connect can set, the server would leave out the events so marked.
+        connection.execute("SET skip_replication = 0, @mariadb_slave_capability = " + UNDERSTANDS_GTIDS);
         return OffsetDump.command(position, originalSql ? SEND_ANNOTATIONS : 0, serverId);
     }
 

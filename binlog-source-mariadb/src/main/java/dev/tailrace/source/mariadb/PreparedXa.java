@@ -1,9 +1,9 @@
 package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.event.FormatDescription;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.link.Connection;
@@ -26,9 +26,6 @@ final class PreparedXa {
     private static final int QUESTIONS_BEFORE_SEARCH = 30;
 
     private static final int QUESTIONS_BETWEEN_SEARCHES = 100;
-
-    /** A format description's binlog version and server version. */
-    private static final int BEFORE_START_TIME = 2 + 50;
 
     private final Connection connection;
     private final LogView log;
@@ -96,9 +93,7 @@ final class PreparedXa {
                     last.put(xid, transaction);
                 }
             } else if (event.type() == EventType.FORMAT_DESCRIPTION) {
-                ByteReader body = event.body();
-                body.skip(BEFORE_START_TIME);
-                beginsAtStart = body.uint32() != 0;
+                beginsAtStart = FormatDescription.beginsServersRun(event);
             }
             return true;
         }

@@ -249,7 +249,7 @@ class ConnectIT {
             configuration.put("exactly.once.support", EXACTLY_ONCE ? "required" : "requested");
             CLUSTER.register("shop", configuration);
             Map<String, String> second = Connectors.of("second", database, servers.standby());
-            second.put("include", database.name() + ".nothing");
+            second.put("include", "?" + database.name() + ".nothing");
             assertThat(CLUSTER.register("second", second)).isNotEqualTo(CLUSTER.awaitRunning("shop"));
 
             try (Workload workload = new Workload(servers, database)) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.server.Database;
 import java.util.ArrayList;
@@ -49,8 +50,8 @@ class NameRulesIT {
             if (!rules.fold(letter).equals(small)
                     || !rules.foldColumn(letter).equals(column)
                     || !rules.foldSavepoint(letter).equals(weight)
-                    || !NameRules.loosely(letter).equals(NameRules.loosely(small))
-                    || !NameRules.loosely(letter).equals(NameRules.loosely(column))) {
+                    || !Letters.loosely(letter).equals(Letters.loosely(small))
+                    || !Letters.loosely(letter).equals(Letters.loosely(column))) {
                 wrong.add(Integer.toHexString(code));
             }
         }

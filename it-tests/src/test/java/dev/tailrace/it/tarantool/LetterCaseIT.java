@@ -31,7 +31,7 @@ class LetterCaseIT {
 
             database.execute(
                     "DROP TABLE IF EXISTS Users",
-                    "CREATE TABLE Users (id INT PRIMARY KEY); TRUNCATE Users; DROP TABLE Users",
+                    "CREATE TABLE Users (id INT PRIMARY KEY); INSERT INTO Users VALUES (7), (8); TRUNCATE Users; DROP TABLE Users",
                     "DROP DATABASE IF EXISTS %1$s; CREATE DATABASE %1$s; DROP DATABASE %1$s".formatted(capitals));
             tailrace.catchUp();
             assertThat(TARANTOOL.eval(count)).hasToString("1");

@@ -1,6 +1,7 @@
 package dev.tailrace.it.tarantool;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MARIADB_11_8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -257,6 +258,22 @@ class MappingIT {
             assertThat(mirror.failure()).contains("lacks the column b", "binlog_row_image = FULL");
         }
         assertThat(TARANTOOL.tuples("partial")).containsExactly("[1,0,1]", "[4,2,0]");
+    }
+
+    @OnServers(MARIADB_11_8)
+    void aGeneratedColumnThatAnUpdateLacksStopsTheSinkInsteadOfGoingStale(Database database) {
+        TARANTOOL.createSpace("generated");
+        database.execute("CREATE TABLE t (id INT PRIMARY KEY, a INT, twice INT AS (a * 2) STORED)");
+        try (Mirror mirror = new Mirror(TARANTOOL, database)) {
+            String mapping = "mappings = [{ database = DB, table = t, space = generated, columns = [id, a%s] }]";
+            mirror.configure(mapping.formatted(", twice")).catchUp();
+            database.execute("INSERT INTO t (id, a) VALUES (1, 1)");
+            mirror.tailrace.catchUp();
+            database.execute("UPDATE t SET a = 2");
+
+            assertThat(mirror.failure()).contains("lacks the column twice", "take it out of the mapping");
+            assertThat(TARANTOOL.tuples("generated")).containsExactly("[1,1,2]");
+        }
     }
 
     @OnServers(MARIADB)

@@ -28,7 +28,7 @@ final class StoredRequests implements SnapshotRequests {
             if (!fields.get(0).equals(FORMAT)) {
                 throw Checkpoint.unknownFormat(Names.SNAPSHOT_REQUEST + id);
             }
-            waiting.put(id, new TablePatterns(fields.subList(1, fields.size()), List.of()));
+            waiting.put(id, TablePatterns.ofRequest(fields.subList(1, fields.size())));
         });
     }
 

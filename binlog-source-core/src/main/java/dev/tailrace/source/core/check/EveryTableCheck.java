@@ -3,7 +3,6 @@ package dev.tailrace.source.core.check;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -58,7 +57,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
         List<Finding> findings = new ArrayList<>();
         for (TableName table : unknown) {
             ServerErrorException error = errors.get(table);
-            if (error != null && !Survey.isDenial(error)) {
+            if (error != null && !error.isDenial()) {
                 findings.add(Finding.warning(TableCheck.TABLES, cannotOpen(table, error), List.of()));
             } else if (!check.logsColumnNames()) {
                 findings.add(Finding.warning(
@@ -72,10 +71,8 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
         return findings;
     }
 
-    /** 10.11 logs them and 11.8 does not. Where between the two that changed is not known. */
     private List<Finding> unloggedGeneratedColumns(List<TableName> tables) {
-        ServerVersion version = check.server.version();
-        if (!version.mariaDb() || !version.atLeast(11, 0, 0)) {
+        if (!check.server.version().omitsGeneratedColumns()) {
             return List.of();
         }
         Set<TableName> generating = TableNames.selected(
@@ -144,7 +141,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
         List<Finding> faults = new ArrayList<>();
         List<TableName> denied = new ArrayList<>();
         errorsOfSelecting(toCopy).forEach((table, error) -> {
-            if (Survey.isDenial(error)) {
+            if (error.isDenial()) {
                 denied.add(table);
             } else {
                 faults.add(Finding.failure(SNAPSHOT, cannotOpen(table, error), List.of()));

@@ -39,6 +39,13 @@ public record FormatDescription(ServerVersion version, boolean checksummed) {
         return new FormatDescription(version, algorithm == CHECKSUM_CRC32);
     }
 
+    /** Whether the server began this file as it started. Only then does the event give a time of creation. */
+    public static boolean beginsServersRun(Event formatDescription) {
+        ByteReader body = formatDescription.body();
+        body.skip(Short.BYTES + BANNER_LENGTH);
+        return body.uint32() != 0;
+    }
+
     static boolean knowsChecksums(ServerVersion version) {
         return version.mariaDb() || version.atLeast(5, 6, 1);
     }

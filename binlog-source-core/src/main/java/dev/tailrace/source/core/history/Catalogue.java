@@ -54,9 +54,6 @@ final class Catalogue {
         this.connection = server.connection();
         this.filter = filter;
         this.naming = naming;
-        boolean generatesKeys = !server.version().mariaDb() && server.version().atLeast(8, 0, 30);
-        connection.execute("SET sql_mode = '', sql_quote_show_create = 1"
-                + (generatesKeys ? ", show_gipk_in_create_table_and_information_schema = 1" : ""));
     }
 
     static NameRules naming(Server server) {
@@ -188,7 +185,7 @@ final class Catalogue {
 
     private void refused(TableName name, ServerErrorException error, Schema schema) {
         if (!error.meansAbsent()) {
-            if (filter.admits(name) && Survey.isDenial(error)) {
+            if (filter.admits(name) && error.isDenial()) {
                 refused.add(name);
             }
             schema.doubt(name, "the server would not describe it (" + error.serverText() + ")");

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.Event;
@@ -89,7 +89,7 @@ final class DdlLog {
 
     private static Subject loosely(Subject subject) {
         String table = subject.table();
-        return new Subject(NameRules.loosely(subject.database()), table == null ? null : NameRules.loosely(table));
+        return new Subject(Letters.loosely(subject.database()), table == null ? null : Letters.loosely(table));
     }
 
     private void cover(FilePosition from, FilePosition to) {

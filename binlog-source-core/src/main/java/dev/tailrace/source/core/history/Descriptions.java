@@ -124,8 +124,8 @@ final class Descriptions {
                                     .orElse(null);
                             answers.put(table, new Description(definition, false, askedAt, answeredAt));
                         },
-                        (table, refusal) -> answers.put(
-                                table, new Description(null, Survey.isDenial(refusal), askedAt, answeredAt)));
+                        (table, refusal) ->
+                                answers.put(table, new Description(null, refusal.isDenial(), askedAt, answeredAt)));
         lastAsked = askedAt;
     }
 

@@ -81,10 +81,8 @@ final class Lineage {
         Schema schema = new Schema(history.names());
         concerned.forEach(heir -> schema.put(heir, requireNonNull(heirs.remove(heir))));
         for (TableName table : logged.involved()) {
-            // It is not listed, because this schema has none of its other tables.
-            schema.put(
-                    table.database(),
-                    new DatabaseState(history.database(table.database()).charset(), false));
+            // It is not listed, because this schema has none of its other tables. Its character set may have changed.
+            schema.put(table.database(), new DatabaseState("", false));
         }
         List<Change> changes = logged.resolvedIn(schema).statement().changes();
         for (Change change : changes) {

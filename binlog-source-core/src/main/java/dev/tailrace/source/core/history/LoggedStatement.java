@@ -3,8 +3,8 @@ package dev.tailrace.source.core.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
@@ -177,7 +177,7 @@ record LoggedStatement(
         return schema.table(name).mayBeView()
                 && !schema.isSurelyAbsent(name)
                 && !SERVERS_OWN.contains(schema.fold(name.database()))
-                && !NameRules.loosely(name.database()).equals("information_schema");
+                && !Letters.loosely(name.database()).equals("information_schema");
     }
 
     /** Whether its events, or what kind of event it is, depend on the definitions of its tables. */

@@ -1,6 +1,6 @@
 package dev.tailrace.source.core.history;
 
-import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
@@ -41,10 +41,10 @@ public record Namesakes(Schema schema, Set<Subject> absent) {
     }
 
     private static boolean existsOnlyInAnotherCase(String database, Schema schema) {
-        String wanted = NameRules.loosely(database);
+        String wanted = Letters.loosely(database);
         return !exists(new Subject(database, null), schema)
                 && schema.databaseNames().stream()
-                        .anyMatch(other -> NameRules.loosely(other).equals(wanted));
+                        .anyMatch(other -> Letters.loosely(other).equals(wanted));
     }
 
     private static boolean exists(Subject subject, Schema schema) {

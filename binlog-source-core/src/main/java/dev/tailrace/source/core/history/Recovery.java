@@ -2,6 +2,7 @@ package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
@@ -66,15 +67,15 @@ final class Recovery {
         }
 
         private boolean touches(Subject subject) {
-            Set<String> names = byDatabase.get(NameRules.loosely(subject.database()));
-            return names != null && (subject.table() == null || names.contains(NameRules.loosely(subject.table())));
+            Set<String> names = byDatabase.get(Letters.loosely(subject.database()));
+            return names != null && (subject.table() == null || names.contains(Letters.loosely(subject.table())));
         }
 
         private void add(TableName table) {
             tables.add(Subject.of(table));
             byDatabase
-                    .computeIfAbsent(NameRules.loosely(table.database()), any -> new HashSet<>())
-                    .add(NameRules.loosely(table.table()));
+                    .computeIfAbsent(Letters.loosely(table.database()), any -> new HashSet<>())
+                    .add(Letters.loosely(table.table()));
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
@@ -128,6 +129,12 @@ public final class ServerHistory implements TableHistory {
     }
 
     @Override
+    public boolean isNamesake(TableName table) {
+        return filter instanceof NamedTables named
+                && !new Namesakes(schema, Set.of()).means(Subject.of(named.spellingOf(table)), Subject.of(table));
+    }
+
+    @Override
     public Checked check(TableMap map, Event rows, FilePosition at) {
         now = now.within(at);
         TableName table = map.name();
@@ -244,7 +251,7 @@ public final class ServerHistory implements TableHistory {
                     .toList();
             gaps.fillAfter(logged, admitted, before, now);
         }
-        StatementEffect effect = logged.effectIn(schema, true);
+        StatementEffect effect = logged.effectIn(schema, true, seed == null ? schema : seed.schema());
         if (effect.kind() == StatementKind.DATA && effect.certain()) {
             effect = triggers.vet(logged, effect);
         }

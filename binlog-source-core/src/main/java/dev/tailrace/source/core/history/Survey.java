@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.history;
 
-import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
@@ -19,10 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param cascading admitted tables whose rows a foreign key can change
  */
 public record Survey(Schema schema, Set<String> databases, Set<TableName> refused, Set<TableName> cascading) {
-    private static final Set<Integer> DENIALS = Set.of(
-            ErrorCode.ER_DBACCESS_DENIED_ERROR,
-            ErrorCode.ER_TABLEACCESS_DENIED_ERROR,
-            ErrorCode.ER_COLUMNACCESS_DENIED_ERROR);
     private static final String NO_SUCH_NAME = "tailrace asks for a name that is not there";
 
     public static Survey of(Server server, TableFilter filter) {
@@ -44,12 +39,7 @@ public record Survey(Schema schema, Set<String> databases, Set<TableName> refuse
                     Objects.requireNonNullElse(table, NO_SUCH_NAME))));
             return true;
         } catch (ServerErrorException e) {
-            return !isDenial(e);
+            return !e.isDenial();
         }
-    }
-
-    /** Whether a GRANT would cure the error. A table that the server cannot open gives another. */
-    public static boolean isDenial(ServerErrorException error) {
-        return DENIALS.contains(error.code());
     }
 }

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.history;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.QueryEvent;
 import dev.tailrace.source.core.rows.TableMap;
@@ -20,6 +21,11 @@ public interface TableHistory {
      */
     record Checked(@Nullable FilePosition until, @Nullable StatementEffect unloggedChange) {
         static final Checked FOR_GOOD = new Checked(null, null);
+    }
+
+    /** Whether the filter admits this table only because it ignores case, and means another that exists. */
+    default boolean isNamesake(TableName table) {
+        return false;
     }
 
     /**

@@ -3,9 +3,9 @@ package dev.tailrace.source.core.history;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.event.ByteReader;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.event.FormatDescription;
 import dev.tailrace.source.core.group.GroupListener;
 import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.rows.TableMap;
@@ -93,7 +93,8 @@ final class TableRun {
                 GroupSplitter splitter = new GroupSplitter(server.flavour().events(), this);
                 while (!log.hasReached(end) && !done.getAsBoolean()) {
                     Event event = log.passNextTo(splitter);
-                    restarted |= event.type() == EventType.FORMAT_DESCRIPTION && beginsServersRun(event);
+                    restarted |=
+                            event.type() == EventType.FORMAT_DESCRIPTION && FormatDescription.beginsServersRun(event);
                 }
             }
         }
@@ -116,13 +117,6 @@ final class TableRun {
         }
 
         void onRows(Event rows) {}
-    }
-
-    /** Only the first file after a start has a time in this field, which follows the format and the banner. */
-    private static boolean beginsServersRun(Event formatDescription) {
-        ByteReader body = formatDescription.body();
-        body.skip(Short.BYTES + 50);
-        return body.uint32() != 0;
     }
 
     /** The run from that transaction on. */

@@ -25,6 +25,13 @@ public final class ServerErrorException extends TailraceException {
         return code == ErrorCode.ER_NO_SUCH_TABLE || code == ErrorCode.ER_BAD_DB_ERROR;
     }
 
+    /** Whether a GRANT would cure it. A table that the server cannot open gives another error. */
+    public boolean isDenial() {
+        return code == ErrorCode.ER_DBACCESS_DENIED_ERROR
+                || code == ErrorCode.ER_TABLEACCESS_DENIED_ERROR
+                || code == ErrorCode.ER_COLUMNACCESS_DENIED_ERROR;
+    }
+
     /** The server's own words. */
     public String serverText() {
         return serverText;

@@ -64,13 +64,10 @@ record TableShape(Table table, List<Slot> slots) {
         for (LoggedColumn part : logged.primaryKey()) {
             key.add(slots.get(logged.columns().indexOf(part)).name());
         }
+        Table table = new Table(
+                logged.name(), columns, visible(key.isEmpty() ? declaredKey : key, columns, logged.names()), whole);
         return new TableShape(
-                new Table(
-                        logged.name(),
-                        columns,
-                        visible(key.isEmpty() ? declaredKey : key, columns, logged.names()),
-                        whole),
-                slots);
+                logged.server().omitsGeneratedColumns() ? table.omittingGeneratedColumns() : table, slots);
     }
 
     /** A versioned table's key ends in a period column, which sinks do not see. */

@@ -122,7 +122,7 @@ final class Chunk implements BinaryRows {
         if (place != null && row != null && !spoilt) {
             overtaken.put(place, PatchedRow.of(row, image, changed));
             patchBytes += size;
-            spoilt = patchBytes > MAX_BYTES;
+            spoilt = patchBytes > MAX_BYTES || image.table().omitsGeneratedColumns();
         }
     }
 

@@ -3,8 +3,8 @@ package dev.tailrace.source.core.snapshot;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.source.core.history.CreateText;
 import dev.tailrace.source.core.history.ServerHistory;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,14 +12,12 @@ import org.jspecify.annotations.Nullable;
  * not logged until the table is written to, and a SELECT's answer shows no sign, label or character set.
  */
 final class Definitions {
-    private static final Pattern COUNTER = Pattern.compile("(\n\\) ENGINE=\\w+) AUTO_INCREMENT=\\d+");
-
     private final ServerHistory history;
     private final TableQueries queries;
 
     // The last pair that agreed. It serves each chunk of a table, and a run of tables that differ only in name.
     private @Nullable DeclaredTable agreed;
-    private String agreedBody = "";
+    private String agreedShape = "";
     private @Nullable TableName agreedTable;
 
     Definitions(ServerHistory history, TableQueries queries) {
@@ -43,7 +41,7 @@ final class Definitions {
         }
         try {
             DeclaredTable described = history.describe(table);
-            remember(table, described, bodyOf(create));
+            remember(table, described, CreateText.shapeOf(create));
             return described;
         } catch (DecodeException e) {
             queries.showCreate(table); // It may have gone between the two questions.
@@ -57,29 +55,24 @@ final class Definitions {
      */
     boolean holds(TableName table, DeclaredTable definition) {
         String create = queries.showCreate(table);
-        boolean altered = table.equals(agreedTable) && !bodyOf(create).equals(agreedBody);
+        boolean altered =
+                table.equals(agreedTable) && !CreateText.shapeOf(create).equals(agreedShape);
         return !altered && agrees(table, definition, create);
     }
 
     private boolean agrees(TableName table, DeclaredTable definition, String create) {
-        String body = bodyOf(create);
-        boolean agrees =
-                (body.equals(agreedBody) && definition.equals(agreed)) || history.agreesWith(table, definition, create);
+        String shape = CreateText.shapeOf(create);
+        boolean agrees = (shape.equals(agreedShape) && definition.equals(agreed))
+                || history.agreesWith(table, definition, create);
         if (agrees) {
-            remember(table, definition, body);
+            remember(table, definition, shape);
         }
         return agrees;
     }
 
-    private void remember(TableName table, DeclaredTable definition, String body) {
+    private void remember(TableName table, DeclaredTable definition, String shape) {
         agreedTable = table;
         agreed = definition;
-        agreedBody = body;
-    }
-
-    /** Without the name, and without the counter that inserts move. */
-    private static String bodyOf(String create) {
-        String body = create.substring(create.indexOf('\n') + 1);
-        return body.contains(" AUTO_INCREMENT=") ? COUNTER.matcher(body).replaceFirst("$1") : body;
+        agreedShape = shape;
     }
 }

@@ -52,7 +52,9 @@ final class Planner {
 
     /** Puts the tables that are new to the sink, and those that are asked for, on the agenda. */
     void list() {
-        List<TableName> tables = queries.list(agenda.filter(), history::fold);
+        List<TableName> tables = queries.list(agenda.filter(), history::fold).stream()
+                .filter(table -> !history.isNamesake(table))
+                .toList();
         if (newTablesDue) {
             if (tables.isEmpty()) {
                 LOG.warn("event=snapshot_empty note=\"No table matches that the sink admits and the account"
@@ -134,7 +136,7 @@ final class Planner {
                 logRefusal(copy.name.toString(), "The table is gone. Create it, or correct the name.");
             }
             agenda.forget(copy.name);
-        } else if (failure instanceof ServerErrorException refusal && !TableQueries.isDenied(refusal)) {
+        } else if (failure instanceof ServerErrorException refusal && !refusal.isDenial()) {
             LOG.error(
                     "event=snapshot_postponed table={} error=\"The server cannot open the table. {} Repair, drop or"
                             + " exclude it. It is tried again at the next start.\"",

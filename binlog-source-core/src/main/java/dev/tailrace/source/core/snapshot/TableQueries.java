@@ -3,7 +3,6 @@ package dev.tailrace.source.core.snapshot;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
@@ -18,7 +17,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -67,17 +65,11 @@ final class TableQueries implements AutoCloseable {
                     .map(row -> new TableName(database, requireNonNull(row.get(0))))
                     .toList();
         } catch (ServerErrorException e) {
-            if (e.meansAbsent() || isDenied(e)) {
+            if (e.meansAbsent() || e.isDenial()) {
                 return List.of();
             }
             throw e;
         }
-    }
-
-    static boolean isDenied(ServerErrorException refusal) {
-        return refusal.code() == ErrorCode.ER_DBACCESS_DENIED_ERROR
-                || refusal.code() == ErrorCode.ER_TABLEACCESS_DENIED_ERROR
-                || refusal.code() == ErrorCode.ER_COLUMNACCESS_DENIED_ERROR;
     }
 
     String showCreate(TableName table) {
@@ -95,11 +87,11 @@ final class TableQueries implements AutoCloseable {
         for (List<@Nullable String> row :
                 query("SHOW FULL COLUMNS FROM " + Sql.table(paging.table().name()))) {
             columns.put(
-                    requireNonNull(row.get(0)).toLowerCase(Locale.ROOT),
+                    requireNonNull(row.get(0)),
                     new KeyColumn(row.subList(0, 3).toString(), requireNonNullElse(row.get(2), "")));
         }
         return paging.keyNames().stream()
-                .map(name -> columns.getOrDefault(name.toLowerCase(Locale.ROOT), new KeyColumn("", "")))
+                .map(name -> columns.getOrDefault(name, new KeyColumn("", "")))
                 .toList();
     }
 
@@ -161,7 +153,7 @@ final class TableQueries implements AutoCloseable {
      * cannot be read at all, a question that names no value gets the same error, which is then thrown.
      */
     TailraceException withoutValues(ServerErrorException refusal, TableName table) {
-        if (refusal.meansAbsent() || isDenied(refusal)) {
+        if (refusal.meansAbsent() || refusal.isDenial()) {
             return refusal;
         }
         query("SELECT 1 FROM " + Sql.table(table) + " LIMIT 1");

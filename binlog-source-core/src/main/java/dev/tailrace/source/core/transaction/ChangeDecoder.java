@@ -9,6 +9,7 @@ import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
@@ -17,6 +18,7 @@ import dev.tailrace.source.core.history.TableHistory;
 import dev.tailrace.source.core.rows.RowConsumer;
 import dev.tailrace.source.core.rows.TableMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the held events of a committed transaction into change events. */
@@ -30,6 +32,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     private final TableHistory history;
     private final ChangeEmitter emitter;
     private final StatementDecoder statements;
+    private final Supplier<ServerVersion> writer;
 
     // Where decoding has got to. Fields, so that a row costs no allocation besides its event.
     private @Nullable Transaction transaction;
@@ -42,7 +45,13 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     private @Nullable Table table;
     private long timestamp;
 
-    ChangeDecoder(MappedTables tables, TableHistory history, ChangeEmitter emitter, StatementDecoder statements) {
+    ChangeDecoder(
+            MappedTables tables,
+            TableHistory history,
+            ChangeEmitter emitter,
+            StatementDecoder statements,
+            Supplier<ServerVersion> writer) {
+        this.writer = writer;
         this.tables = tables;
         this.history = history;
         this.emitter = emitter;
@@ -53,7 +62,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     void decode(HeldEvents events, Transaction committed, boolean report) {
         transaction = committed;
         wanted = report;
-        rollbacks = report ? Rollbacks.in(events) : Rollbacks.NONE;
+        rollbacks = report ? Rollbacks.in(events, writer) : Rollbacks.NONE;
         ordinal = 0;
         rowsReported = 0;
         originalSql = null;
@@ -84,6 +93,9 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         MappedTables.Mapped mapped = tables.of(event);
         if (!mapped.admitted) {
             return; // An XA transaction that was prepared under another filter.
+        }
+        if (history.isNamesake(mapped.map.name())) {
+            return;
         }
         FilePosition at = requireNonNull(transaction).position();
         if (mapped.needsCheck(TableMap.tableId(event), at)) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.event.ByteReader;
@@ -109,7 +109,7 @@ final class MappedTables {
 
     /** DDL can change names and labels and yet leave the map's bytes as they were. */
     void forget(Subject stale) {
-        Map<String, List<Mapped>> database = byName.get(NameRules.loosely(stale.database()));
+        Map<String, List<Mapped>> database = byName.get(Letters.loosely(stale.database()));
         if (database == null) {
             return;
         }
@@ -117,10 +117,10 @@ final class MappedTables {
             database.values().forEach(this::forget);
             database.clear();
         } else {
-            forget(requireNonNullElse(database.remove(NameRules.loosely(stale.table())), List.of()));
+            forget(requireNonNullElse(database.remove(Letters.loosely(stale.table())), List.of()));
         }
         if (database.isEmpty()) {
-            byName.remove(NameRules.loosely(stale.database()));
+            byName.remove(Letters.loosely(stale.database()));
         }
     }
 
@@ -157,8 +157,8 @@ final class MappedTables {
         }
         Mapped table = new Mapped(map, filter.admits(map.name()), description);
         byDescription.put(ByteBuffer.wrap(description), table);
-        byName.computeIfAbsent(NameRules.loosely(map.name().database()), any -> new HashMap<>())
-                .computeIfAbsent(NameRules.loosely(map.name().table()), any -> new ArrayList<>(1))
+        byName.computeIfAbsent(Letters.loosely(map.name().database()), any -> new HashMap<>())
+                .computeIfAbsent(Letters.loosely(map.name().table()), any -> new ArrayList<>(1))
                 .add(table);
         return table;
     }

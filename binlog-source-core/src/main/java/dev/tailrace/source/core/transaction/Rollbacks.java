@@ -2,6 +2,7 @@ package dev.tailrace.source.core.transaction;
 
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
 import dev.tailrace.source.core.group.Control;
@@ -9,6 +10,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Which of a transaction's events were undone. A server logs undone work, followed by the rollback, when the same
@@ -29,15 +31,11 @@ final class Rollbacks {
         this.names = names;
     }
 
-    static Rollbacks in(HeldEvents events) {
-        return in(events, NONE.names);
-    }
-
-    static Rollbacks in(HeldEvents events, NameRules names) {
+    static Rollbacks in(HeldEvents events, Supplier<ServerVersion> writer) {
         if (!events.hasRollback()) {
             return NONE;
         }
-        Rollbacks rollbacks = new Rollbacks(names);
+        Rollbacks rollbacks = new Rollbacks(NameRules.of(writer.get(), false));
         events.forEach(rollbacks::note);
         return rollbacks;
     }

@@ -43,7 +43,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
         ChangeEmitter emitter = new ChangeEmitter(listener);
         holder = new GroupHolder(selection, tables);
         decoder = new ChangeDecoder(
-                tables, history, emitter, new StatementDecoder(selection, history, tables, emitter, writer));
+                tables, history, emitter, new StatementDecoder(selection, history, tables, emitter, writer), writer);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tailrace.sink.tarantool.mapping;
 
 import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -93,7 +93,7 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
     }
 
     private static boolean alike(String one, String other) {
-        return one.length() == other.length() && NameRules.loosely(one).equals(NameRules.loosely(other));
+        return one.length() == other.length() && Letters.loosely(one).equals(Letters.loosely(other));
     }
 
     static int fieldNumber(String text, Settings block, String key) {

@@ -58,6 +58,13 @@ final class TableEncoder {
             if (after[field] == null) {
                 after[field] = before[field];
             }
+            if (after[field] == null && table.omitsGeneratedColumns()) {
+                throw new TailraceException("An update of " + table.name() + " lacks the column "
+                        + member.columns().get(field)
+                        + ", which may have changed: this version of MariaDB leaves generated columns out of updates."
+                        + " If it is one, take it out of the mapping. Otherwise set binlog_row_image = FULL on the"
+                        + " server, then empty the spaces and load them again from a snapshot.");
+            }
         }
         if (member.mapping().needsWholeRows()) {
             require(after, ownFields);

@@ -1,4 +1,4 @@
-package dev.tailrace.domain.source;
+package dev.tailrace.domain.table;
 
 import java.text.Normalizer;
 
@@ -7,7 +7,7 @@ import java.text.Normalizer;
  * know the letters of Unicode 3; later MariaDB knows those of Unicode 14, and so does not agree with any JDK either.
  * Each string of ranges holds pairs of a first and a last character.
  */
-enum Letters {
+public enum Letters {
     UNICODE_3(
             "",
             "\u0220\u0220\u023A\u024F\u0370\u037F\u03CF\u03CF\u03D8\u03D8\u03F4\u03FF\u048A\u048A\u04C0\u04C0"
@@ -34,17 +34,26 @@ enum Letters {
         this.unpaired = unpaired;
     }
 
-    char lower(char letter) {
+    /** One spelling for all the names that any server may take for the same table, database or column. */
+    public static String loosely(String name) {
+        char[] spelled = name.toCharArray();
+        for (int i = 0; i < spelled.length; i++) {
+            spelled[i] = UNICODE_14.lower(UNICODE_14.upper(spelled[i]));
+        }
+        return new String(spelled);
+    }
+
+    public char lower(char letter) {
         return paired(letter, Character.toLowerCase(letter), 1);
     }
 
-    char upper(char letter) {
+    public char upper(char letter) {
         boolean lunateSigma = letter == '\u03F2' && this == UNICODE_3;
         return lunateSigma ? 'Σ' : paired(letter, Character.toUpperCase(letter), 0);
     }
 
     /** What utf8mb3_general_ci compares: the capital, mostly without its accents. */
-    static char generalWeight(char letter) {
+    public static char generalWeight(char letter) {
         if (letter >= 0x80 && !within(KEEP_THEIR_MARKS, letter)) {
             String parts = Normalizer.normalize(String.valueOf(letter), Normalizer.Form.NFD);
             if (parts.length() > 1 && Character.isLetter(parts.charAt(0))) {
