@@ -21,7 +21,7 @@ record CommitStatus(long commits, long groups, FilePosition snapshot, boolean se
      * What an account without SHOW SLAVE STATUS can see of replication.
      *
      * @param hadPrimary whether the unnamed connection has been set up since the server's start
-     * @param following whether a primary is being followed now
+     * @param following whether any connection is applying, even one whose primary is out of reach
      * @param replicas how many are connected
      */
     record Role(boolean readOnly, boolean hadPrimary, boolean following, long replicas) {}
@@ -33,23 +33,32 @@ record CommitStatus(long commits, long groups, FilePosition snapshot, boolean se
     // literals, because anything else in it makes the query a third slower.
     private static final String QUESTION = "STATUS WHERE Variable_name IN ('Binlog_commits', 'Binlog_group_commits',"
             + " 'Binlog_snapshot_file', 'Binlog_snapshot_position', 'Rpl_semi_sync_master_wait_sessions',"
-            + " 'Slave_heartbeat_period', 'Slave_running', 'Slaves_running', 'Slaves_connected',"
+            + " 'Slave_heartbeat_period', 'Slaves_running', 'Slaves_connected',"
             + " '" + IF_READ_ONLY + "') AND (Variable_name <> '" + IF_READ_ONLY + "'"
             + " OR CONCAT(@@GLOBAL.read_only) NOT IN ('0', 'OFF'))";
 
     static CommitStatus read(Connection connection) {
         Map<String, String> status = connection.show(QUESTION);
-        boolean hadPrimary = Double.parseDouble(status.getOrDefault("Slave_heartbeat_period", "0")) > 0;
-        // Of named connections, the server says only how many are applying.
-        boolean following =
-                "ON".equals(status.get("Slave_running")) || number(status, "Slaves_running") > (hadPrimary ? 1 : 0);
         return new CommitStatus(
                 number(status, "Binlog_commits"),
                 number(status, "Binlog_group_commits"),
                 new FilePosition(
                         requireNonNull(status.get("Binlog_snapshot_file")), number(status, "Binlog_snapshot_position")),
                 number(status, "Rpl_semi_sync_master_wait_sessions") > 0,
-                new Role(status.containsKey(IF_READ_ONLY), hadPrimary, following, number(status, "Slaves_connected")));
+                new Role(
+                        status.containsKey(IF_READ_ONLY),
+                        hadPrimary(status),
+                        isApplying(status),
+                        number(status, "Slaves_connected")));
+    }
+
+    static boolean hadPrimary(Map<String, String> status) {
+        return Double.parseDouble(status.getOrDefault("Slave_heartbeat_period", "0")) > 0;
+    }
+
+    /** Of named connections, the server says only how many are applying. */
+    static boolean isApplying(Map<String, String> status) {
+        return number(status, "Slaves_running") > 0;
     }
 
     /** Without the default scheduling, a group's transactions are committed only after all this has moved past them. */

@@ -77,9 +77,8 @@ final class MariaDbAdministration extends Administration {
     private @Nullable List<Map<String, String>> channelsAsAnyoneSeesThem() {
         Map<String, String> status = connection.show(
                 "STATUS WHERE Variable_name IN ('Slave_running', 'Slave_heartbeat_period', 'Slaves_running')");
-        boolean everConfigured = !"0.000".equals(status.getOrDefault("Slave_heartbeat_period", "0.000"));
-        boolean applying = !"0".equals(status.getOrDefault("Slaves_running", "0"));
-        if ("ON".equals(status.get("Slave_running")) || (applying && !everConfigured)) {
+        boolean everConfigured = CommitStatus.hadPrimary(status);
+        if ("ON".equals(status.get("Slave_running")) || (CommitStatus.isApplying(status) && !everConfigured)) {
             // These variables have the names of the status's columns for filters.
             return List.of(replicaFilters());
         }

@@ -19,11 +19,6 @@ record MariaDbCommits(Connection connection) implements Commits {
     }
 
     @Override
-    public void labelAsReader() {
-        connection.execute("USE " + RunningThreads.READER_LABEL);
-    }
-
-    @Override
     public CommitCheck commitCheck(LogView log) {
         return new CommitWatch(connection, log, Goal.ACKNOWLEDGED, log.end());
     }

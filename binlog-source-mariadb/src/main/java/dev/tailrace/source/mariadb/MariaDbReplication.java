@@ -13,7 +13,6 @@ import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.core.link.Sql;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,11 @@ final class MariaDbReplication implements Replication {
 
     MariaDbReplication(Connection connection) {
         this.connection = connection;
-        this.serverId = Long.parseLong(requireNonNull(connection.value("@@GLOBAL.server_id")));
+        this.serverId = serverIdOf(connection);
+    }
+
+    static long serverIdOf(Connection connection) {
+        return Long.parseLong(requireNonNull(connection.value("@@GLOBAL.server_id")));
     }
 
     @Override
@@ -74,22 +77,12 @@ final class MariaDbReplication implements Replication {
     public GtidState gtidState() {
         List<@Nullable String> row =
                 connection.query("SELECT @@gtid_slave_pos, @@gtid_binlog_state").get(0);
-        List<Gtid> logged = parseList(row.get(1));
+        List<Gtid> logged = GtidState.parseList(requireNonNull(row.get(1)));
         GtidPosition executed = MariaDbPosition.empty();
         for (Gtid gtid : logged) {
             executed = executed.with(gtid);
         }
-        return new GtidState(executed, logged, parseList(row.get(0)));
-    }
-
-    private static List<Gtid> parseList(@Nullable String text) {
-        List<Gtid> gtids = new ArrayList<>();
-        for (String gtid : requireNonNull(text).split(",", -1)) {
-            if (!gtid.isEmpty()) {
-                gtids.add(MariaDbGtid.parse(gtid));
-            }
-        }
-        return gtids;
+        return new GtidState(executed, logged, GtidState.parseList(requireNonNull(row.get(0))));
     }
 
     @Override
@@ -101,7 +94,7 @@ final class MariaDbReplication implements Replication {
     @Override
     public @Nullable Finding unloggedUpdates() {
         if ("0".equals(connection.value("@@GLOBAL.log_slave_updates"))
-                && !connection.show("STATUS LIKE 'Slaves_running'").containsValue("0")) {
+                && CommitStatus.isApplying(connection.show("STATUS LIKE 'Slaves_running'"))) {
             return Replication.unloggedReplica("log_slave_updates");
         }
         return null;
@@ -111,6 +104,7 @@ final class MariaDbReplication implements Replication {
     public byte[] dumpFrom(FilePosition position, long serverId, boolean originalSql) {
         // With skip_replication, which init_connect can set, the server would leave out the events so marked.
         connection.execute("SET skip_replication = 0, @mariadb_slave_capability = " + UNDERSTANDS_GTIDS);
+        connection.execute("USE " + RunningThreads.READER_LABEL);
         return OffsetDump.command(position, originalSql ? SEND_ANNOTATIONS : 0, serverId);
     }
 

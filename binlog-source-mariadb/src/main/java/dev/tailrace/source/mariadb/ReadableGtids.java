@@ -1,7 +1,5 @@
 package dev.tailrace.source.mariadb;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
@@ -50,7 +48,7 @@ final class ReadableGtids implements Visibility {
         ledger = watch.ledger();
         xaAtStart = new PreparedXa(connection, feed.log());
         announcer = new Announcer(
-                Long.parseLong(requireNonNull(connection.value("@@GLOBAL.server_id"))),
+                MariaDbReplication.serverIdOf(connection),
                 feed.listener(),
                 () -> CommitStatus.applied(connection),
                 feed.withholding());

@@ -62,6 +62,13 @@ class ReplicaWritesIT {
                 Server second = Servers.startReplicaOf(first);
                 BinlogReader reader = new BinlogReader(second)) {
             first.execute("CREATE DATABASE d", "CREATE TABLE d.t (id INT)");
+            // The status still shows that there was a connection without a name.
+            Replication.detach(second);
+            second.execute(
+                    "CHANGE MASTER 'named' TO MASTER_HOST='%s', MASTER_PORT=%s, MASTER_USER='%s', MASTER_PASSWORD='%s', MASTER_USE_GTID=slave_pos"
+                            .formatted(
+                                    first.hostForPeers(), first.value("SELECT @@port"), Server.USER, Server.PASSWORD),
+                    "START SLAVE 'named'");
             Replication.awaitCaughtUp(second, first);
             FeedClient client = reader.connect();
             client.awaitAllOf(first);

@@ -100,21 +100,34 @@ class HostsIT {
                     "INSERT INTO t VALUES (1)",
                     "INSERT INTO unwanted VALUES (2)");
             pair.level();
-            assertThat(Pair.values(pair.on(pair.replica).catchUp())).containsExactly(1);
+            pair.on(pair.replica);
+            if (kind.isMariaDb()) {
+                // Nothing tells the gaps that its filter leaves from those of a later backup.
+                String advice = Changes.failure(pair.tailrace.startCatchingUp(), 1);
+                assertThat(advice).contains("never logged", "filtered");
+                Changes.skipAsAdvised(pair.tailrace, advice);
+            }
+            assertThat(Pair.values(pair.tailrace.catchUp())).containsExactly(1);
 
             pair.cutOffPrimary();
             Run run = pair.configure(pair.hosts()).follow();
             pair.insert(pair.primary, 2);
             run.awaitRows(1);
             refilter(pair, pair.database.name() + ".t%");
-            assertThat(Changes.failure(run, 1)).contains("has begun to leave out");
+            assertThat(Changes.failure(run, 1)).contains("began to leave out");
 
             pair.insert(pair.primary, 3);
             pair.level();
-            assertThat(Changes.failure(pair.tailrace.startCatchingUp(), 1))
-                    .contains("leaves some of the sink's tables out");
             pair.reconnectPrimary();
+            String advice = Changes.failure(pair.tailrace.startCatchingUp(), 1);
+            assertThat(advice).contains("began to leave out");
+            Changes.skipAsAdvised(pair.tailrace, advice);
             assertThat(Pair.values(pair.tailrace.catchUp())).containsExactly(3);
+
+            // With the last write its own, the replica looks like a primary that the sink is level with.
+            pair.run(pair.replica, "ANALYZE TABLE t");
+            assertThat(Changes.failure(pair.on(pair.replica).startCatchingUp(), 1))
+                    .contains("leaves some of the sink's tables out");
 
             pair.insert(pair.primary, 4);
             pair.level();

@@ -46,6 +46,22 @@ class TakeoverIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void aStartInADomainThatTheLogLacksMustBeWhatWasAppliedAndThenOutlivesAPurge(ServerKind kind) {
+        try (Pair pair = new Pair(kind)) {
+            Replication.seedAt(pair.replica, "7-1-10");
+            assertThat(stop(startingAfter(pair, "7-1-5"))).contains("never logged");
+            assertThat(stop(startingAfter(pair, "7-1-15"))).contains("lacks");
+
+            startingAfter(pair, "7-1-10").catchUp();
+            pair.insert(pair.replica, 1);
+            assertThat(Pair.values(pair.tailrace.catchUp())).containsExactly(1);
+            Changes.purgeAll(pair.replica);
+            pair.insert(pair.replica, 2);
+            assertThat(Pair.values(pair.tailrace.catchUp())).containsExactly(2);
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void aReplicaThatWasSeededAgainWithoutEmptyingItsLogIsRefused(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.on(pair.primary).catchUp();
@@ -86,6 +102,9 @@ class TakeoverIT {
     void errantTransactionsThatHoldNothingForTheSinkOrPredateItStopNothingThereOrBack(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.insert(pair.replica, 100, 101);
+            if (kind.isMariaDb()) {
+                pair.run(pair.replica, "SET gtid_domain_id = 9", "ANALYZE TABLE t");
+            }
             Changes.purgeAll(pair.replica);
             pair.tailrace.catchUp();
             pair.run(
@@ -173,6 +192,10 @@ class TakeoverIT {
 
             assertThat(stop(pair.on(pair.primary))).contains("another history under the same GTIDs");
         }
+    }
+
+    private static Tailrace startingAfter(Pair pair, String gtids) {
+        return pair.configure("source.port = " + pair.replica.port(), "sinks.out.start.gtid = \"" + gtids + "\"");
     }
 
     private static void reseed(Pair pair) {

@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Holds one connection's stream back until the server has committed what it has sent. */
-public final class CommitGate implements AutoCloseable {
+public final class CommitGate {
     private static final Logger LOG = LoggerFactory.getLogger(CommitGate.class);
     private static final long RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -46,9 +46,7 @@ public final class CommitGate implements AutoCloseable {
         this.semiSynchronous = semiSynchronous;
     }
 
-    /** @param server the connection that is about to ask for the log, which this also labels as a reader's */
     public static boolean isSemiSynchronous(Server server) {
-        commitsOf(server).labelAsReader();
         return commitsOf(server).isSemiSynchronous();
     }
 
@@ -68,7 +66,7 @@ public final class CommitGate implements AutoCloseable {
      */
     public void awaitAcknowledged(Transaction transaction, ChangeListener listener) {
         if (System.nanoTime() - checkedAt > RECHECK_NANOS) {
-            semiSynchronous = commitsOf(access.second()).isSemiSynchronous();
+            semiSynchronous = isSemiSynchronous(access.second());
             checkedAt = System.nanoTime();
         }
         Gtid gtid = transaction.gtid();
@@ -138,7 +136,4 @@ public final class CommitGate implements AutoCloseable {
     private static Commits commitsOf(Server server) {
         return server.flavour().commits(server.connection());
     }
-
-    @Override
-    public void close() {}
 }

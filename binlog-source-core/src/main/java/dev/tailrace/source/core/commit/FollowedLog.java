@@ -29,7 +29,6 @@ public record FollowedLog(ServerAccess access, ServerLog log) implements LogView
     @Override
     public void read(FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
         try (Server server = access.connectBeside()) {
-            server.flavour().commits(server.connection()).labelAsReader();
             ServerLog part = server.logFrom(from, false);
             part.passOverLargeBodies();
             boolean wanted = true;

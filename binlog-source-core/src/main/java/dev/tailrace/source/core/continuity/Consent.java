@@ -1,12 +1,11 @@
 package dev.tailrace.source.core.continuity;
 
 import dev.tailrace.domain.checkpoint.Skip;
-import dev.tailrace.domain.position.Gtid;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The operator's word that the sink may go on in spite of one difference. It is given by skipping the very transaction
- * that the stop named, so that a skip which was meant for something else accepts nothing.
+ * or place that the stop named, so that a skip which was meant for something else accepts nothing.
  */
 public final class Consent {
     public static final String START_OVER =
@@ -19,8 +18,8 @@ public final class Consent {
         this.skip = skip;
     }
 
-    boolean covers(Gtid named) {
-        boolean covers = skip != null && skip.id().equals(named.toString());
+    boolean covers(String named) {
+        boolean covers = skip != null && skip.id().equals(named);
         used |= covers;
         return covers;
     }
@@ -31,10 +30,12 @@ public final class Consent {
     }
 
     /** A checkpoint holds one skip, so a second difference can only be met by starting over. */
-    String remedy(Gtid named) {
-        return used
-                ? "Otherwise " + START_OVER
-                : "To accept the difference, run 'tailrace checkpoint skip -c FILE SINK " + named
-                        + "'. If it may concern the sink's tables, rather " + START_OVER;
+    String remedy(String named) {
+        return used ? "Otherwise " + START_OVER : ways(named);
+    }
+
+    static String ways(String named) {
+        return "To accept the difference, run 'tailrace checkpoint skip -c FILE SINK " + named
+                + "'. If it may concern the sink's tables, rather " + START_OVER;
     }
 }

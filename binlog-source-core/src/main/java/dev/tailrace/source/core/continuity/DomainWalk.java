@@ -4,6 +4,7 @@ import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.MariaDbGtid;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DomainWalk {
     private final Trail trail;
-    private final long serverId;
+    private final Predicate<Gtid> isOwn;
     private final boolean mayHaveGaps;
     private final long highestRead;
 
@@ -36,12 +37,12 @@ final class DomainWalk {
     private final List<MariaDbGtid> missing = new ArrayList<>();
 
     /**
-     * @param serverId of the server whose log it is
-     * @param mayHaveGaps whether it leaves out transactions that are no concern of the sink's, as a filter does
+     * @param isOwn whether the server whose log it is wrote a transaction itself
+     * @param mayHaveGaps whether a jump in the numbers, once the log connects to the sink's reading, is no loss
      */
-    DomainWalk(long domain, Trail trail, long serverId, boolean mayHaveGaps) {
+    DomainWalk(long domain, Trail trail, Predicate<Gtid> isOwn, boolean mayHaveGaps) {
         this.trail = trail;
-        this.serverId = serverId;
+        this.isOwn = isOwn;
         this.mayHaveGaps = mayHaveGaps;
         long highest = 0;
         for (Gtid gtid : trail.read().gtids()) {
@@ -55,8 +56,8 @@ final class DomainWalk {
 
     /** Takes an origin's last GTID before the first file. The sink must account for it. */
     void earlier(MariaDbGtid gtid) {
-        connected |= trail.hasRead(gtid) || gtid.serverId() != serverId;
-        if (gtid.serverId() != serverId) {
+        connected |= trail.hasRead(gtid) || !isOwn.test(gtid);
+        if (!isOwn.test(gtid)) {
             reach = higher(reach, gtid.sequence());
         }
         resumeAfter(gtid);
@@ -72,7 +73,7 @@ final class DomainWalk {
             missing.clear();
             resumeAfter(gtid);
         } else {
-            if (gtid.serverId() == serverId) {
+            if (isOwn.test(gtid)) {
                 own(gtid);
             } else {
                 replicated(gtid);
@@ -89,7 +90,7 @@ final class DomainWalk {
     }
 
     private void own(MariaDbGtid gtid) {
-        boolean follows = previous != null && previous.serverId() == serverId;
+        boolean follows = previous != null && isOwn.test(previous);
         if (!follows) {
             requireUpTo(gtid, higher(reach, highestLogged));
         }

@@ -29,16 +29,14 @@ import org.jspecify.annotations.Nullable;
 public final class MariaDbTakeover extends Takeover {
     private final Relevance relevance;
     private final boolean mayHaveGaps;
-    private final long serverId;
     private final Map<Long, DomainWalk> domains = new TreeMap<>();
 
-    /** @param mayHaveGaps whether the server is known to leave out transactions, none of which concern the sink */
+    /** @param mayHaveGaps whether the sink has been reading this very log, and so takes it as it is */
     public MariaDbTakeover(
             ServerAccess access, Server server, Trail trail, Consent consent, TableFilter tables, boolean mayHaveGaps) {
         super(access, server, trail, consent);
         this.relevance = new Relevance(tables);
         this.mayHaveGaps = mayHaveGaps;
-        this.serverId = Long.parseLong(requireNonNull(server.connection().value("@@GLOBAL.server_id")));
     }
 
     public Result prove(MariaDbPosition position, GtidState state) {
@@ -106,7 +104,7 @@ public final class MariaDbTakeover extends Takeover {
         StringJoiner problem = new StringJoiner(" It also ");
         if (!missing.isEmpty()) {
             problem.add("never logged some transactions after '" + position + "', up to number " + numbers(missing)
-                    + ": it was seeded from a later backup, or has skipped them.");
+                    + ": it was seeded from a later backup, or has skipped or filtered them.");
         }
         if (!errant.isEmpty()) {
             problem.add(
@@ -138,12 +136,15 @@ public final class MariaDbTakeover extends Takeover {
         for (MariaDbGtid gtid : position.gtids()) {
             gtids = trail.hasRead(gtid) ? gtids.with(gtid) : gtids;
         }
+        // Such as a replica's own domain, which the next server must not be asked to have.
+        gtids.gtids().stream().filter(gtid -> !trail.hasRead(gtid)).forEach(trail::passOver);
         return new Result(gtids, skipped);
     }
 
     private DomainWalk domainOf(Gtid gtid) {
         return domains.computeIfAbsent(
-                ((MariaDbGtid) gtid).domain(), domain -> new DomainWalk(domain, trail, serverId, mayHaveGaps));
+                ((MariaDbGtid) gtid).domain(),
+                domain -> new DomainWalk(domain, trail, server.replication()::isOwn, mayHaveGaps));
     }
 
     private final class Walker implements GroupListener {

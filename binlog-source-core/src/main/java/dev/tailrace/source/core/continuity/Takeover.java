@@ -71,7 +71,7 @@ public abstract sealed class Takeover permits MariaDbTakeover, MySqlTakeover {
         lost.forEach(trail::excuse);
     }
 
-    private static Gtid last(List<Gtid> gtids) {
-        return gtids.get(gtids.size() - 1);
+    private static String last(List<Gtid> gtids) {
+        return gtids.get(gtids.size() - 1).toString();
     }
 }

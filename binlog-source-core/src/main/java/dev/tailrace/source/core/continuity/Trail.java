@@ -100,10 +100,9 @@ public final class Trail {
                     optionalFrom.put(Origins.numbered(gtid, 1));
                 }
             }
-            // What an earlier source left in gtid_slave_pos, in a domain that the log never had.
+            // What an earlier source left in gtid_slave_pos, in a domain that neither the log nor the start has.
             for (Gtid gtid : server.applied()) {
-                if (server.logged().stream()
-                        .noneMatch(logged -> ((MariaDbGtid) logged).domain() == ((MariaDbGtid) gtid).domain())) {
+                if (gtid instanceof MariaDbGtid left && !server.logsDomainOf(left) && startInDomainOf(left) == null) {
                     excuse(gtid);
                 }
             }
@@ -135,12 +134,17 @@ public final class Trail {
     }
 
     boolean predatesStart(Gtid gtid) {
+        MariaDbGtid first = startInDomainOf(gtid);
+        return first != null && !Origins.exceeds(Origins.number(gtid), first.sequence());
+    }
+
+    private @Nullable MariaDbGtid startInDomainOf(Gtid gtid) {
         for (MariaDbGtid first : start.gtids()) {
             if (gtid instanceof MariaDbGtid other && other.domain() == first.domain()) {
-                return !Origins.exceeds(other.sequence(), first.sequence());
+                return first;
             }
         }
-        return false;
+        return null;
     }
 
     Watermarks read() {

@@ -59,13 +59,7 @@ public final class Watermarks {
 
     /** Reads what {@link #toString} gives. */
     static Watermarks parse(String text) {
-        Watermarks marks = new Watermarks();
-        for (String gtid : text.split(",", -1)) {
-            if (!gtid.isEmpty()) {
-                marks.raise(Gtid.parse(gtid));
-            }
-        }
-        return marks;
+        return of(GtidState.parseList(text));
     }
 
     public List<Gtid> gtids() {
@@ -81,10 +75,9 @@ public final class Watermarks {
         return highest.containsKey(new Key(gtid));
     }
 
-    /** Whether its domain has gone on under other origins, as on a MariaDB that was seeded after the GTID's time. */
-    public boolean supersedes(Gtid gtid) {
+    /** Whether it is a MariaDB GTID whose domain has got to a higher number, under any origin. */
+    public boolean goesOnAfter(Gtid gtid) {
         return gtid instanceof MariaDbGtid old
-                && !knowsOriginOf(gtid)
                 && highest.values().stream()
                         .anyMatch(mark -> mark instanceof MariaDbGtid later
                                 && later.domain() == old.domain()

@@ -70,7 +70,6 @@ public final class GtidFeed implements GtidStream {
         ServerCheck check = new ServerCheck(queried);
         gate.admitFeed(check);
         try {
-            streamed.flavour().commits(streamed.connection()).labelAsReader();
             ServerLog log = streamed.logFrom(queried.endOfLog(), false);
             log.passOverLargeBodies();
             // The first event shows that the account may read the log, before anything is promised.

@@ -101,6 +101,15 @@ public record Standing(
         return hasSource && (readOnly || !wroteLast);
     }
 
+    /** Whether its filters are in force. One errant transaction makes a writable replica seem to take the writes. */
+    public boolean replicates() {
+        return isReplica() || (hasSource && trouble == null);
+    }
+
+    public boolean filtersAnyOf(TableFilter tables) {
+        return replicates() && filters.canHit(tables);
+    }
+
     public boolean isStalled() {
         return trouble != null && isReplica();
     }
@@ -111,14 +120,19 @@ public record Standing(
             return List.of(); // A primary misses nothing that only a replica has.
         }
         List<Gtid> lead = has.beyond(other.has);
-        lead.removeIf(gtid -> other.has.supersedes(gtid) || (isReplica() && own.knowsOriginOf(gtid)));
+        lead.removeIf(gtid -> isBygone(gtid, other) || (isReplica() && own.knowsOriginOf(gtid)));
         return lead;
+    }
+
+    /** An old primary's last GTID stays in a MariaDB's state for good, and a server that was seeded later lacks it. */
+    private boolean isBygone(Gtid gtid, Standing other) {
+        return other.has.goesOnAfter(gtid) && (has.goesOnAfter(gtid) || !other.has.knowsOriginOf(gtid));
     }
 
     /** Whether it could take a sink's place on the other, as far as their standings show. */
     public boolean canReplace(Standing other, TableFilter tables) {
         return !isStalled()
-                && !(isReplica() && filters.canHit(tables))
+                && !filtersAnyOf(tables)
                 && !identity.equals(other.identity)
                 && other.leadOver(this).isEmpty();
     }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.domain.source.ReadingObserver;
+import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.hosts.HostPolicy;
 import dev.tailrace.source.core.hosts.Peers;
@@ -15,6 +15,7 @@ import dev.tailrace.source.core.hosts.Standing;
 import dev.tailrace.source.core.hosts.Verdict;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.transaction.PositionTracker;
 
 /** Looks at the followed server and its peers about once a heartbeat, on the reading thread, and acts on the verdict. */
 final class HostWatch implements AutoCloseable {
@@ -25,7 +26,7 @@ final class HostWatch implements AutoCloseable {
     private final ServerChooser chooser;
     private final HostPolicy policy;
     private final TableFilter tables;
-    private final ReadingObserver observer;
+    private final ChangeListener listener;
     private final Replication replication;
     private final boolean failsOver;
     private final Peers peers;
@@ -41,12 +42,12 @@ final class HostWatch implements AutoCloseable {
             Server server,
             Standing standing,
             TableFilter tables,
-            ReadingObserver observer) {
+            ChangeListener listener) {
         this.access = access;
         this.chooser = chooser;
         this.policy = chooser.policy();
         this.tables = tables;
-        this.observer = observer;
+        this.listener = listener;
         this.replication = server.replication();
         this.standing = standing;
         this.failsOver = chooser.group().failsOver();
@@ -55,7 +56,7 @@ final class HostWatch implements AutoCloseable {
         this.period = chooser.group().members().get(0).heartbeat().toNanos() * 9 / 10;
     }
 
-    /** Call it once the observer knows of the server. */
+    /** Call it once the listener knows of the server. */
     void begin() {
         policy.follow(standing);
         if (standing.isStalled()) {
@@ -74,17 +75,18 @@ final class HostWatch implements AutoCloseable {
      *
      * @throws TransientException to go to another host
      */
-    void look(boolean drained) {
+    void look(boolean drained, PositionTracker tracker) {
         if ((!drained && ++passed % STRIDE != 0) || System.nanoTime() - lookedAt < period) {
             return;
         }
         standing = Standing.of(access.second(), standing);
         lookedAt = System.nanoTime();
-        if (failsOver && standing.isReplica() && standing.filters().canHit(tables)) {
-            throw new TailraceException("The replica at " + standing.address()
-                            + " has begun to leave out some of the sink's tables (" + standing.filters()
-                            + "), so changes may have been missed. Remove the filter, and " + Consent.START_OVER)
-                    .summarised("The replica has begun to filter the sink's tables.");
+        if (failsOver && standing.filtersAnyOf(tables)) {
+            FilterStop stop =
+                    new FilterStop(standing.address(), standing.filters().toString());
+            listener.onCheckpointEntry(stop.toEntry());
+            tracker.report();
+            throw stop.failureAt(tracker.position());
         }
         if (drained) {
             actOn(policy.judge(standing, peers.latest(), lookedAt));
@@ -101,14 +103,14 @@ final class HostWatch implements AutoCloseable {
             reportStall(stall.reason());
         } else if (stalled) {
             stalled = false;
-            observer.onServerKeepingUp();
+            listener.onServerKeepingUp();
         }
     }
 
     private void reportStall(String reason) {
         if (!stalled) {
             stalled = true;
-            observer.onServerStalled(new TailraceException("The server at " + standing.address() + " " + reason
+            listener.onServerStalled(new TailraceException("The server at " + standing.address() + " " + reason
                             + (failsOver ? ", and no other host will do." : ".")
                             + " Mend its replication, or list a server that is keeping up in source.hosts.")
                     .summarised("The server is not keeping up with its source."));

@@ -12,6 +12,7 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.source.core.check.ReplicaFilters;
 import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.continuity.MariaDbTakeover;
 import dev.tailrace.source.core.continuity.MySqlTakeover;
 import dev.tailrace.source.core.continuity.Takeover;
@@ -33,6 +34,7 @@ final class Resumption {
     private final Position position;
     private final boolean sameServer;
     private final TableFilter tables;
+    private final Consent consent;
 
     /**
      * @param bookmark where the sink stands on this server
@@ -48,10 +50,15 @@ final class Resumption {
         this.position = requireNonNull(bookmark.position());
         this.sameServer = server.identity().equals(position.server());
         this.tables = tables;
+        this.consent = new Consent(bookmark.skip());
     }
 
     /** @param failsOver whether there are other hosts to turn to */
     Proof prove(boolean failsOver) {
+        FilterStop filterStop = bookmark.filterStop();
+        if (filterStop != null) {
+            filterStop.requireAccepted(position, consent);
+        }
         GtidPosition executed = standing.gtids().executed();
         GtidPosition gtids = executed == null ? null : position.gtids();
         if (gtids != null && executed != null && !gtids.isEmpty() && gtids.getClass() != executed.getClass()) {
@@ -71,77 +78,87 @@ final class Resumption {
         }
         boolean fileKept = sameServer && endOf(position.file().file(), files) != null;
         // All that was read lay in the purged files. If it is still to come, the numbers are being used again.
-        if (sameServer && !fileKept && !purged(files).containsAll(gtids)) {
+        if (sameServer && !fileKept && !purged(files).containsAll(inLoggedDomains(gtids))) {
             throw reset(executed);
         }
         Trail trail = bookmark.trail().at(gtids);
         trail.begin(standing.gtids(), sameServer);
-        ReplicaFilters filters = failsOver || !sameServer ? requireUnfiltered(trail) : standing.filters();
+        if (failsOver || !sameServer) {
+            requireUnfiltered(trail);
+        }
         FileStamp stamp = bookmark.stamp();
         boolean sameLog = fileKept && !reset && (stamp == null || stamp.server().equals(server.identity()));
         return executed instanceof MariaDbPosition
-                ? onMariaDb(MariaDbPosition.from(gtids), trail, sameLog, filters)
+                ? onMariaDb(MariaDbPosition.from(gtids), trail, sameLog)
                 : onMySql(MySqlGtidSet.from(gtids), trail, sameLog, MySqlGtidSet.from(purged(files)));
     }
 
     private Proof onMySql(MySqlGtidSet gtids, Trail trail, boolean sameLog, MySqlGtidSet purged) {
-        Consent consent = new Consent(bookmark.skip());
         // In its own unbroken log, a server has all that we read there, even what it is still committing.
         if (sameLog && gtids.containsAll(purged)) {
-            return proof(gtids, trail, consent, gtids);
+            return proof(gtids, trail, gtids);
         }
         MySqlGtidSet executed =
                 MySqlGtidSet.from(requireNonNull(standing.gtids().executed()));
         Takeover.Result result = new MySqlTakeover(access, server, trail, consent).prove(gtids, executed, purged);
-        return proof(result.gtids(), trail, consent, result.skipped());
+        return proof(result.gtids(), trail, result.skipped());
     }
 
-    private Proof onMariaDb(MariaDbPosition gtids, Trail trail, boolean sameLog, ReplicaFilters filters) {
-        Consent consent = new Consent(bookmark.skip());
-        if (sameLog && offsetStandsFor(gtids)) {
-            return proof(gtids, trail, consent, null);
+    private Proof onMariaDb(MariaDbPosition gtids, Trail trail, boolean sameLog) {
+        boolean wasRead = sameLog && bookmark.stamp() != null;
+        boolean placed = wasRead || (sameLog && isSeededAt(gtids));
+        if (placed && offsetStandsFor(gtids)) {
+            return proof(gtids, trail, null);
         }
-        boolean proved = sameLog && bookmark.stamp() != null;
-        MariaDbTakeover takeover =
-                new MariaDbTakeover(access, server, trail, consent, tables, proved || !filters.isEmpty());
+        MariaDbTakeover takeover = new MariaDbTakeover(access, server, trail, consent, tables, wasRead);
         Takeover.Result result =
-                sameLog ? takeover.locate(gtids, standing.gtids()) : takeover.prove(gtids, standing.gtids());
-        return proof(result.gtids(), trail, consent, result.skipped());
+                placed ? takeover.locate(gtids, standing.gtids()) : takeover.prove(gtids, standing.gtids());
+        return proof(result.gtids(), trail, result.skipped());
+    }
+
+    /** In a domain that its log lacks, a server takes any start without a word, and goes on from what it has applied. */
+    private boolean isSeededAt(MariaDbPosition start) {
+        return start.gtids().stream()
+                .allMatch(gtid -> standing.gtids().logsDomainOf(gtid)
+                        || standing.gtids().applied().contains(gtid));
     }
 
     /** It does not just after a takeover, while the position is ahead of the offset in some domain. */
     private boolean offsetStandsFor(MariaDbPosition gtids) {
         GtidPosition atOffset = server.replication().gtidsAt(position.file());
-        if (atOffset == null || gtids.equals(atOffset)) {
-            return atOffset != null;
-        }
-        // A domain may have been deleted, or have been idle since this server was seeded.
-        List<MariaDbGtid> logged = MariaDbPosition.from(
-                        requireNonNull(standing.gtids().executed()))
-                .gtids();
-        return gtids.gtids().stream()
-                .filter(gtid -> logged.stream().anyMatch(last -> last.domain() == gtid.domain()))
-                .toList()
-                .equals(MariaDbPosition.from(atOffset).gtids());
+        return gtids.equals(atOffset) || inLoggedDomains(gtids).equals(atOffset);
     }
 
-    private Proof proof(GtidPosition gtids, Trail trail, Consent consent, @Nullable GtidPosition skipped) {
+    /** A MariaDB domain may have been deleted, or have been idle since this server was seeded. */
+    private GtidPosition inLoggedDomains(GtidPosition gtids) {
+        if (!(gtids instanceof MariaDbPosition mariaDb)) {
+            return gtids;
+        }
+        MariaDbPosition logged = MariaDbPosition.empty();
+        for (MariaDbGtid gtid : mariaDb.gtids()) {
+            logged = standing.gtids().logsDomainOf(gtid) ? logged.with(gtid) : logged;
+        }
+        return logged;
+    }
+
+    private Proof proof(GtidPosition gtids, Trail trail, @Nullable GtidPosition skipped) {
         return new Proof(
                 new Bookmark(
                         new Position(gtids, position.file(), position.server()),
                         bookmark.stamp(),
                         trail,
+                        null,
                         consent.isUsed() ? null : bookmark.skip()),
                 skipped);
     }
 
     /** A primary may share its replicas' options, which do nothing while it applies nothing. */
-    private ReplicaFilters requireUnfiltered(Trail trail) {
+    private void requireUnfiltered(Trail trail) {
         List<Map<String, String>> statuses =
                 new ArrayList<>(server.connection().records(server.replication().endOfLogStatement()));
         statuses.add(server.administration().replicaFilters());
         ReplicaFilters filters = new ReplicaFilters(statuses).and(standing.filters());
-        boolean applies = standing.isReplica()
+        boolean applies = standing.replicates()
                 || !standing.has().beyond(standing.own()).stream().allMatch(trail::accountsFor);
         if (applies && filters.canHit(tables)) {
             throw new TailraceException(
@@ -150,7 +167,6 @@ final class Resumption {
                                     + "), so their changes would be lost. Connect to a server without such filters, or exclude those tables from the sink.")
                     .summarised("The server filters the sink's tables.");
         }
-        return filters;
     }
 
     private boolean wasReset(List<FilePosition> files) {

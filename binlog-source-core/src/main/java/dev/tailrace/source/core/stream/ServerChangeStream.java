@@ -16,6 +16,7 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitGate;
+import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.continuity.TrailKeeper;
 import dev.tailrace.source.core.event.Event;
 import dev.tailrace.source.core.event.EventType;
@@ -46,6 +47,7 @@ public final class ServerChangeStream implements ChangeStream {
     private final PreparedTransactions prepared;
 
     private final @Nullable Skip storedSkip;
+    private final boolean wasStoppedByFilter;
     private final Agenda snapshots;
     private @Nullable ServerHistory history;
     private Bookmark bookmark;
@@ -63,6 +65,7 @@ public final class ServerChangeStream implements ChangeStream {
         this.selection = request.selection();
         this.bookmark = Bookmark.of(request);
         this.storedSkip = bookmark.skip();
+        this.wasStoppedByFilter = bookmark.filterStop() != null;
         this.snapshots = new Agenda(request);
         this.prepared =
                 PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
@@ -72,8 +75,8 @@ public final class ServerChangeStream implements ChangeStream {
     public void follow(ChangeListener listener) {
         try {
             Dump dump = chooser.choose(this::checkAndStartDump);
+            CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
             try (Server server = dump.server();
-                    CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
                     ServerWatch watch = new ServerWatch(access, dump.log(), commits, bookmark.skip(), listener);
                     HostWatch hosts =
                             new HostWatch(access, chooser, server, dump.standing(), selection.tables(), listener);
@@ -83,6 +86,9 @@ public final class ServerChangeStream implements ChangeStream {
                 hosts.begin();
                 if (storedSkip != null && bookmark.skip() == null) {
                     listener.onCheckpointEntry(storedSkip.toRemoval());
+                }
+                if (wasStoppedByFilter) {
+                    listener.onCheckpointEntry(FilterStop.removal());
                 }
                 read(server, dump.log(), commits, watch, hosts, weaver);
             }
@@ -173,7 +179,7 @@ public final class ServerChangeStream implements ChangeStream {
                     weaver.onIdle();
                 }
                 if (splitter.betweenGroups()) {
-                    hosts.look(drained);
+                    hosts.look(drained, tracker);
                 }
                 Event event = log.passNextTo(splitter);
                 commits.onEvent(event);

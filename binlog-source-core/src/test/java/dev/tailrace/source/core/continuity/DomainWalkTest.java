@@ -38,7 +38,7 @@ class DomainWalkTest {
     }
 
     @Test
-    void aFilterExplainsAGapInTheLogButNotOneBeforeIt() {
+    void theSinksOwnLogMayHaveAGapInItButNotOneBeforeIt() {
         assertThat(walk("0-1-4 0-1-7 0-1-9", true).missing()).isEmpty();
         assertThat(walk("0-1-7 0-1-9", true).missing()).containsExactly(MariaDbGtid.parse("0-1-6"));
     }
@@ -47,7 +47,7 @@ class DomainWalkTest {
     private static DomainWalk walk(String log, boolean mayHaveGaps) {
         Trail trail = Trail.in(new Stored()).at(MariaDbPosition.parse("0-1-1"));
         trail.standAt(MariaDbPosition.parse("0-1-5"));
-        DomainWalk walk = new DomainWalk(0, trail, 2, mayHaveGaps);
+        DomainWalk walk = new DomainWalk(0, trail, gtid -> ((MariaDbGtid) gtid).serverId() == 2, mayHaveGaps);
         for (String gtid : log.split(" ", -1)) {
             walk.next(MariaDbGtid.parse(gtid.replace("!", "")), gtid.endsWith("!"));
         }

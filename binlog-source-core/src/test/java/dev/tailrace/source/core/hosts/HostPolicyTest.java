@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Server 1 is listed before server 2, one look is taken each second, and the patience is five. */
+/** The servers are listed in order of their ids, one look is taken each second, and the patience is five. */
 class HostPolicyTest {
     private static final TableFilter ALL = new TableFilter() {
         @Override
@@ -31,7 +31,7 @@ class HostPolicyTest {
         }
     };
 
-    private final HostPolicy policy = new HostPolicy(List.of("1", "2"), ALL, Duration.ofSeconds(5));
+    private final HostPolicy policy = new HostPolicy(List.of("1", "2", "3"), ALL, Duration.ofSeconds(5));
     private int second;
 
     @Test
@@ -52,6 +52,12 @@ class HostPolicyTest {
     void aReplicaThatWasSeededAfterAnOldPrimarysTimeCanReplaceOneThatRemembersIt() {
         assertThat(looks(2, replica(1, "0-8-3,0-9-5", "has stopped"), replica(2, "0-9-7", null)))
                 .endsWith("Leave");
+    }
+
+    @Test
+    void anOldPrimaryThatWasSeededAgainIsNotBehindForItsOwnOldTransactions() {
+        assertThat(looks(20, replica(2, "0-2-1,0-9-7", null), replica(3, "0-2-4,0-9-7", null)))
+                .containsOnly("Stay");
     }
 
     @Test
