@@ -1,6 +1,7 @@
 package dev.tailrace.schema.statement;
 
 import dev.tailrace.domain.table.TableName;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +16,18 @@ public record Subject(String database, @Nullable String table) {
 
     public @Nullable TableName tableName() {
         return table == null ? null : new TableName(database, table);
+    }
+
+    // Written out for the start's sake, as TableName's are.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Subject subject
+                && database.equals(subject.database)
+                && Objects.equals(table, subject.table);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * database.hashCode() + Objects.hashCode(table);
     }
 }

@@ -19,7 +19,18 @@ import org.jspecify.annotations.Nullable;
  * what another server wrote there. One origin's numbers ascend on both kinds of server.
  */
 public final class Watermarks {
-    private final Map<Key, Gtid> highest = new LinkedHashMap<>();
+    private final Map<Key, Mark> highest = new LinkedHashMap<>();
+
+    /** The mark that was put last. A stream's next GTID is nearly always of its origin, and so needs no look-up. */
+    private @Nullable Mark recent;
+
+    private static final class Mark {
+        Gtid gtid;
+
+        Mark(Gtid gtid) {
+            this.gtid = gtid;
+        }
+    }
 
     private record Key(Gtid gtid) {
         @Override
@@ -63,7 +74,11 @@ public final class Watermarks {
     }
 
     public List<Gtid> gtids() {
-        return new ArrayList<>(highest.values());
+        List<Gtid> gtids = new ArrayList<>();
+        for (Mark mark : highest.values()) {
+            gtids.add(mark.gtid);
+        }
+        return gtids;
     }
 
     /** Whether the GTID's origin has got at least that far. */
@@ -78,7 +93,7 @@ public final class Watermarks {
     /** Whether it is a MariaDB GTID whose domain has got to a higher number, under any origin. */
     public boolean goesOnAfter(Gtid gtid) {
         return gtid instanceof MariaDbGtid old
-                && highest.values().stream()
+                && gtids().stream()
                         .anyMatch(mark -> mark instanceof MariaDbGtid later
                                 && later.domain() == old.domain()
                                 && Origins.exceeds(later.sequence(), old.sequence()));
@@ -94,7 +109,8 @@ public final class Watermarks {
     /** The highest GTID of the same origin, if any. */
     @Nullable
     Gtid markOf(Gtid gtid) {
-        return highest.get(new Key(gtid));
+        Mark mark = isRecent(gtid) ? recent : highest.get(new Key(gtid));
+        return mark == null ? null : mark.gtid;
     }
 
     /** The highest number of the same origin, or 0. */
@@ -116,18 +132,28 @@ public final class Watermarks {
     }
 
     void put(Gtid gtid) {
-        highest.put(new Key(gtid), gtid);
+        if (recent != null && isRecent(gtid)) {
+            recent.gtid = gtid;
+        } else {
+            recent = new Mark(gtid);
+            highest.put(new Key(gtid), recent);
+        }
+    }
+
+    private boolean isRecent(Gtid gtid) {
+        return recent != null && Origins.same(recent.gtid, gtid);
     }
 
     /** Says whether the origin had a mark. */
     boolean removeOriginOf(Gtid gtid) {
-        return highest.remove(new Key(gtid)) != null;
+        recent = null;
+        return !highest.isEmpty() && highest.remove(new Key(gtid)) != null;
     }
 
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner(",");
-        for (Gtid gtid : highest.values()) {
+        for (Gtid gtid : gtids()) {
             text.add(gtid.toString());
         }
         return text.toString();
