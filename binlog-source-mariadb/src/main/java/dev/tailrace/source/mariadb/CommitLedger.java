@@ -143,12 +143,12 @@ final class CommitLedger {
     }
 
     private boolean endsTransaction(FilePosition snapshot, FilePosition readUpTo) {
-        if (snapshot.equals(readUpTo)) {
-            return !snapshot.equals(markerEnd);
+        if (!isBefore(snapshot, readUpTo)) {
+            return snapshot.equals(readUpTo) && !snapshot.equals(markerEnd);
         }
         for (Pending next : pending) {
-            if (next.start().equals(snapshot)) {
-                return !next.followsMarker();
+            if (!isBefore(next.start(), snapshot)) {
+                return next.start().equals(snapshot) && !next.followsMarker();
             }
         }
         return false;

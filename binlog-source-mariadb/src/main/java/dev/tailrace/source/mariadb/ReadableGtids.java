@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** MariaDB's GTID variables run ahead of its commits, so a feed takes GTIDs from the log as each is proved. */
 final class ReadableGtids implements Visibility {
+    /** Each report costs a write to every client, so a feed that is behind gathers what is proved, but no more than this. */
+    private static final int LARGEST_REPORT = 4096;
+
     private final FeedContext feed;
     private final Connection connection;
     private final LogAudit audit;
@@ -66,9 +69,8 @@ final class ReadableGtids implements Visibility {
         } else {
             watch.onEvent(event);
         }
-        // What is proved is reported as it is read, so a feed that is far behind piles nothing up.
         ledger.settle(end);
-        if (initial == null && awaitsBefore(xaCommits.limit(ledger.committed()))) {
+        if (awaited.size() >= LARGEST_REPORT && initial == null && awaitsBefore(xaCommits.limit(ledger.committed()))) {
             report();
         }
     }
