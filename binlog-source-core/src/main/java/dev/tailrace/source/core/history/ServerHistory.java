@@ -51,19 +51,16 @@ public final class ServerHistory implements TableHistory {
     private final Schema schema;
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
-    private final List<CheckpointEntry> marks = new ArrayList<>();
+    private final Confirmation confirmation;
     private boolean seedStored;
-    private @Nullable CheckedSince checkedSince;
     private StatementObserver observer = (effect, before, after) -> {};
 
     // These last for one connection.
     private Moment now = Moment.at(new FilePosition("", 0));
-    private String scope = "";
     private DdlLog ddl;
     private Gaps gaps;
     private HiddenTriggers triggers;
     private @Nullable PinnedSchema firstReading;
-    private @Nullable CatalogueComparison comparison;
 
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
         this.access = access;
@@ -73,7 +70,7 @@ public final class ServerHistory implements TableHistory {
         supplied = new SuppliedTables(selection.schemaFile(), naming);
         StoredSchema.restore(checkpoint, schema);
         seedStored = checkpoint.keys().contains(SEEDED);
-        checkedSince = CheckedSince.in(checkpoint);
+        confirmation = new Confirmation(access, schema, supplied, checkpoint);
         ddl = new DdlLog(access);
         gaps = new Gaps(schema, new Recovery(access, filter, naming, ddl), null);
         triggers = new HiddenTriggers(access, filter);
@@ -87,10 +84,7 @@ public final class ServerHistory implements TableHistory {
      */
     public @Nullable Survey connected(Server server) {
         schema.revert();
-        scope = CheckedSince.scopeOf(server, filter);
-        if (!seedStored) {
-            checkSince(CheckedSince.seeded(scope));
-        }
+        confirmation.connected(server, filter, !seedStored);
         now = Moment.at(new FilePosition("", 0));
         ddl = new DdlLog(access);
         triggers = new HiddenTriggers(access, filter);
@@ -103,14 +97,10 @@ public final class ServerHistory implements TableHistory {
                 : catalogue.survey(requireNonNull(firstReading).schema());
     }
 
-    private void checkSince(CheckedSince since) {
-        checkedSince = since;
-        marks.add(since.toEntry());
-    }
-
     /** The log that is read from now on. */
     public void follow(ServerLog log) {
-        comparison = new CatalogueComparison(schema, ddl, new Descriptions(access, filter, schema, log, firstReading));
+        confirmation.compareThrough(
+                new CatalogueComparison(schema, ddl, new Descriptions(access, filter, schema, log, firstReading)));
         firstReading = null;
     }
 
@@ -142,39 +132,11 @@ public final class ServerHistory implements TableHistory {
             readers.from(schema, map); // Puts a stale definition in doubt, for the sake of later DDL events.
             return Checked.FOR_GOOD;
         }
-        if (checkedSince == null || !checkedSince.scope().equals(scope)) {
-            checkSince(new CheckedSince(scope, at));
-        }
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
-        CatalogueComparison.Outcome outcome = requireNonNull(comparison).of(table, now);
-        if (outcome.denied() && !supplied.has(table)) {
-            throw new DecodeException(
-                    "The server will not describe " + table
-                            + " to this account, so its columns cannot be confirmed. Grant SELECT on the whole table, or exclude it, or put its CREATE TABLE in the sink's 'schema'.");
-        }
-        if (outcome.difference() == null || outcome.difference() == Difference.NONE) {
-            return new Checked(outcome.until(), null);
-        }
-        DeclaredTable ours = requireNonNull(schema.table(table).definition());
-        DeclaredTable chosen = supplied.vouchedFor(table, at);
-        if (chosen == null) {
-            chosen = new UnloggedDdl(
-                            access,
-                            map,
-                            rows,
-                            at,
-                            outcome,
-                            requireNonNull(checkedSince).position())
-                    .choose(
-                            ours,
-                            gaps.catalogueAt(now, List.of(table)).table(table).definition());
-        }
-        if (Difference.between(ours, chosen) != Difference.NONE) {
-            return new Checked(at, adopt(table, chosen));
-        }
-        return new Checked(outcome.difference() == Difference.UNLOGGED ? at : outcome.until(), null);
+        Confirmation.Verdict verdict = confirmation.of(map, rows, now, gaps);
+        return new Checked(verdict.until(), verdict.replacement() == null ? null : adopt(table, verdict.replacement()));
     }
 
     private StatementEffect adopt(TableName table, DeclaredTable definition) {
@@ -241,7 +203,7 @@ public final class ServerHistory implements TableHistory {
         }
         Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
-        if (logged.hasTwoReadings() && !logged.tables().stream().allMatch(this::isConfirmed)) {
+        if (logged.hasTwoReadings() && !logged.tables().stream().allMatch(table -> confirmation.agrees(table, now))) {
             logged = logged.inDoubt();
             logged.applyTo(schema);
         }
@@ -257,11 +219,6 @@ public final class ServerHistory implements TableHistory {
         }
         observer.onStatement(effect, existed, redefinedBy(logged));
         return effect;
-    }
-
-    private boolean isConfirmed(TableName table) {
-        return schema.table(table).definition() == null
-                || requireNonNull(comparison).of(schema.fold(table), now).difference() == Difference.NONE;
     }
 
     /** Those of the statement's tables that may exist now. */
@@ -323,14 +280,15 @@ public final class ServerHistory implements TableHistory {
         List<CheckpointEntry> entries = StoredSchema.drain(schema);
         if (!seedStored && !holdsSeed()) {
             seedStored = true;
-            marks.add(new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
+            entries = with(entries, new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
         }
-        if (marks.isEmpty()) {
-            return entries;
-        }
+        CheckpointEntry checked = confirmation.drainEntry();
+        return checked == null ? entries : with(entries, checked);
+    }
+
+    private static List<CheckpointEntry> with(List<CheckpointEntry> entries, CheckpointEntry last) {
         List<CheckpointEntry> all = new ArrayList<>(entries);
-        all.addAll(marks);
-        marks.clear();
+        all.add(last);
         return all;
     }
 
