@@ -8,7 +8,7 @@ package dev.tailrace.source.core.event;
  * @param errorCode not 0 if the statement failed after it had changed something
  * @param header the event that it came from, for its flags and time
  * @param connection tells the sessions of one log apart
- * @param amongRows whether it is known to be part of a transaction, as the CREATE of a CREATE ... SELECT is
+ * @param amongRows whether it is part of a transaction, as the CREATE of a CREATE ... SELECT is
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record QueryEvent(

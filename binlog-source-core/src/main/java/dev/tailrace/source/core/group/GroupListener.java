@@ -12,6 +12,9 @@ public interface GroupListener {
     /** A table map, rows, a statement or its context, already uncompressed. Savepoints and rollbacks count. */
     default void onEvent(Event event) {}
 
+    /** The statement that {@link #onEvent} gets next is part of a transaction, and not a group of its own. */
+    default void onStatementInTransaction() {}
+
     /** The group has ended, with a commit or with a rollback that {@link #onEvent} has reported. */
     default void onEnd() {}
 

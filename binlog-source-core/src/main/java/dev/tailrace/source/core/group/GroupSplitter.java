@@ -179,6 +179,9 @@ public final class GroupSplitter {
     }
 
     private void plainStatement(Event event) {
+        if (state == State.UNTIL_COMMIT) {
+            listener.onStatementInTransaction();
+        }
         change(event);
         endIfSingle();
     }

@@ -121,6 +121,7 @@ final class DdlLog {
         private final ServerLog log;
         private final List<LoggedStatement> uncommitted = new ArrayList<>();
         private @Nullable FilePosition start;
+        private boolean amongRows;
 
         Collector(ServerLog log) {
             this.log = log;
@@ -130,13 +131,20 @@ final class DdlLog {
         public void onBegin(Transaction transaction) {
             start = transaction.position();
             uncommitted.clear();
+            amongRows = false;
+        }
+
+        @Override
+        public void onStatementInTransaction() {
+            amongRows = true;
         }
 
         @Override
         public void onEvent(Event event) {
             if (event.type() == EventType.QUERY && Control.of(event) == null) {
-                LoggedStatement logged =
-                        LoggedStatement.read(QueryEvent.parse(event), log.writer(), requireNonNull(start));
+                QueryEvent query = QueryEvent.parse(event);
+                LoggedStatement logged = LoggedStatement.read(
+                        amongRows ? query.inTransaction() : query, log.writer(), requireNonNull(start));
                 if (logged.changesSchema()) {
                     uncommitted.add(logged.abridged());
                 }

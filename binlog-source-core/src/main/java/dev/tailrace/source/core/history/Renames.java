@@ -34,14 +34,16 @@ final class Renames {
         }
         Map<TableName, Boolean> ifReal = existenceAfter(statement, history);
         Map<TableName, Boolean> otherwise = existenceAfter(resolved.statement(), history);
-        ifReal.entrySet()
-                .removeIf(name ->
-                        name.getValue().equals(otherwise.getOrDefault(name.getKey(), history.has(name.getKey()))));
-        if (ifReal.isEmpty()) {
+        if (ifReal.entrySet().stream()
+                .allMatch(name ->
+                        name.getValue().equals(otherwise.getOrDefault(name.getKey(), history.has(name.getKey()))))) {
             return resolved;
         }
         Schema servers = catalogue.apply(List.copyOf(ifReal.keySet()));
-        boolean real = ifReal.entrySet().stream().allMatch(name -> servers.has(name.getKey()) == name.getValue());
+        boolean real = ifReal.entrySet().stream()
+                .allMatch(name -> name.getValue()
+                        ? servers.table(name.getKey()).definition() != null
+                        : !servers.has(name.getKey()));
         return real
                 ? new LoggedStatement(
                         whole.text(),

@@ -37,6 +37,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     // Where decoding has got to. Fields, so that a row costs no allocation besides its event.
     private @Nullable Transaction transaction;
     private boolean wanted;
+    private boolean amongRows;
     private Rollbacks rollbacks = Rollbacks.NONE;
     private int ordinal;
     private long rowsReported;
@@ -62,6 +63,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     void decode(HeldEvents events, Transaction committed, boolean report) {
         transaction = committed;
         wanted = report;
+        amongRows = events.areTransaction();
         rollbacks = report ? Rollbacks.in(events, writer) : Rollbacks.NONE;
         ordinal = 0;
         rowsReported = 0;
@@ -84,7 +86,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
             originalSql = OriginalSql.of(event);
             unchargedSqlSize = event.length();
         } else {
-            statements.accept(event, requireNonNull(transaction), wanted, rollbacks);
+            statements.accept(event, requireNonNull(transaction), wanted, rollbacks, amongRows);
         }
         ordinal++;
     }

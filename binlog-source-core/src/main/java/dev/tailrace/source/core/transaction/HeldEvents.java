@@ -19,6 +19,7 @@ final class HeldEvents implements AutoCloseable {
     private long memory;
     private @Nullable SpillFile spilled;
     private boolean hasRollback;
+    private boolean transaction;
 
     HeldEvents(Path spillFolder) {
         this.spillFolder = spillFolder;
@@ -35,6 +36,15 @@ final class HeldEvents implements AutoCloseable {
         } else {
             spill().append(event);
         }
+    }
+
+    void markAsTransaction() {
+        transaction = true;
+    }
+
+    /** Whether any statements among the events are part of a transaction, as the CREATE of a CREATE ... SELECT is. */
+    boolean areTransaction() {
+        return transaction;
     }
 
     /** Whether some of the events may have been undone. */
@@ -73,6 +83,7 @@ final class HeldEvents implements AutoCloseable {
         inMemory.clear();
         memory = 0;
         hasRollback = false;
+        transaction = false;
         if (spilled != null) {
             spilled.close();
             spilled = null;

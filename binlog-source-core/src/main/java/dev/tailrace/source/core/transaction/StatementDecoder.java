@@ -51,7 +51,7 @@ final class StatementDecoder {
     }
 
     /** Takes a statement, or the context that is logged ahead of one. */
-    void accept(Event event, Transaction transaction, boolean wanted, Rollbacks rollbacks) {
+    void accept(Event event, Transaction transaction, boolean wanted, Rollbacks rollbacks, boolean amongRows) {
         if (event.type() != EventType.QUERY && event.type() != EventType.EXECUTE_LOAD_QUERY) {
             if (wanted && delivers()) {
                 context.accept(event);
@@ -60,10 +60,8 @@ final class StatementDecoder {
         }
         QueryEvent query = QueryEvent.parse(event);
         if (Control.of(event) == null) {
-            StatementEffect effect = history.apply(
-                    transaction.xid() == Transaction.NO_XID ? query : query.inTransaction(),
-                    writer.get(),
-                    transaction.position());
+            StatementEffect effect =
+                    history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());
             effect.stale().forEach(tables::forget);
             if (wanted) {
                 report(effect, query, transaction);

@@ -53,6 +53,11 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     }
 
     @Override
+    public void onStatementInTransaction() {
+        holder.events().markAsTransaction();
+    }
+
+    @Override
     public void onEvent(Event event) {
         holder.add(event);
     }
