@@ -151,6 +151,14 @@ final class ColumnList {
             declareKeys(add.column(), add.conditional());
         } else if (clause instanceof Clause.ChangeColumn change) {
             spelledSoFar.add(fold(change.column().name()));
+            if (replacesAdded(change)) {
+                String name = fold(change.column().name());
+                Slot slot = new Slot(define(change.column()));
+                slots.remove(added.put(name, slot));
+                insert(slot, change.column().after());
+                declareKeys(change.column(), change.conditional());
+                return;
+            }
             Slot slot = old(change.name(), change.conditional());
             // Even where IF EXISTS cancels the change, its keys fall on a column that has the new name.
             if (slot != null || oldNames.contains(fold(change.column().name()))) {
@@ -161,6 +169,13 @@ final class ColumnList {
                 insert(slot, change.column().after());
             }
         }
+    }
+
+    /** On MariaDB, a change that finds no old column takes the place of a column just added under its new name. */
+    private boolean replacesAdded(Clause.ChangeColumn change) {
+        return !byOldName.containsKey(fold(change.name()))
+                && (!change.conditional() || oldNames.contains(fold(change.name())))
+                && added.containsKey(fold(change.column().name()));
     }
 
     private void declareKeys(ColumnSpec spec, boolean conditional) {

@@ -26,7 +26,8 @@ final class KeyList {
         added.addAll(alteration.all(Clause.AddKey.class));
         for (Clause.AddKey add : added) {
             String name = add.key().name();
-            boolean existed = hasKeyNamed(table.keys(), name, alteration) && !isDropped(add.key(), alteration);
+            // IF NOT EXISTS sees even a key that the statement drops.
+            boolean existed = hasKeyNamed(table.keys(), name, alteration);
             if (!add.conditional()
                     || !(existed || hasKeyNamed(keys, name, alteration) || lacksColumn(add.key(), columns))) {
                 add(keys, add.key(), alteration, columns);

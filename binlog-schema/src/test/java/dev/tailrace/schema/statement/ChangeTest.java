@@ -32,7 +32,10 @@ class ChangeTest {
             ADD IF NOT EXISTS a DATE, DROP IF EXISTS z, DROP b | a INT! [a]
             DROP b, ADD (c INT REFERENCES first (x) ON DELETE SET NULL, KEY (c)) | a INT!, c INT [a]
             DROP b, ADD c INT PARTITION BY KEY (a)             | a INT!, c INT [a]
-            DROP PRIMARY KEY, DROP b, CHANGE IF EXISTS z a DATE KEY | a INT! [a]
+            DROP PRIMARY KEY, DROP b, CHANGE IF EXISTS z a DATE KEY | a INT!
+            DROP PRIMARY KEY, DROP b, ADD IF NOT EXISTS p INT KEY | a INT!, p INT!
+            DROP b, ADD c INT FIRST, ADD d INT, MODIFY c DATE  | a INT!, d INT, c DATE [a]
+            ADD c INT, DROP b, CHANGE b c DATE FIRST           | c DATE, a INT! [a]
             MODIFY IF EXISTS z DATE, ADD IF NOT EXISTS z INT   | a INT!, b TINYTEXT latin1 [a]
             ADD IF NOT EXISTS z INT, DROP b, MODIFY a DATE     | a DATE!, z INT [a]
             ADD IF NOT EXISTS b INT UNIQUE, DROP b             | a INT! [a]

@@ -93,7 +93,7 @@ class UnloggedDdlIT {
     }
 
     /** The rows before the change have the id that the sink had seen, and the clock places those after it. */
-    @OnEachVersion
+    @OnEachFlavour
     void aSinkThatIsBehindReadsEachRowUnderTheDefinitionOfItsTime(Database database) {
         CHANGES.keySet().forEach(table -> database.execute(CREATE.formatted(table)));
         CHANGES.keySet().forEach(table -> insert(database, table, 1));
@@ -117,7 +117,7 @@ class UnloggedDdlIT {
     }
 
     /** The id is new and the change follows the row, so today's definition is the wrong one. */
-    @OnEachVersion
+    @OnEachFlavour
     void aRowBeforeTheChangeIsNeverReadUnderTodaysDefinition(Database database) throws IOException {
         database.execute(CREATE.formatted("moved"), CREATE.formatted("renamed"));
         tailrace.configure(database).catchUp();
