@@ -110,7 +110,7 @@ class PositionIT {
             TARANTOOL.eval("box.cfg({read_only = true})");
             try {
                 database.execute("INSERT INTO t VALUES (3)");
-                run.awaitLog("read-only");
+                run.awaitLog("READONLY");
             } finally {
                 TARANTOOL.eval("box.cfg({read_only = false})");
             }
