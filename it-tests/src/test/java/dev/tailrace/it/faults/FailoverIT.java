@@ -128,9 +128,13 @@ class FailoverIT {
     }
 
     private void assertTheFeedStartsAfresh(Run run, Server server) {
-        try (FeedClient client = connectToFeed(run)) {
-            assertThat(client.announced().set()).isEqualTo(FeedParser.setOf(server.executedGtids()));
-        }
+        // A MariaDB that still tries to follow its old primary is a replica to the feed, which withholds its writes.
+        Replication.detach(server);
+        run.await("the feed to announce " + server.executedGtids(), () -> {
+            try (FeedClient client = connectToFeed(run)) {
+                return client.announced().set().equals(FeedParser.setOf(server.executedGtids()));
+            }
+        });
     }
 
     private FeedClient connectToFeed(Run run) {
