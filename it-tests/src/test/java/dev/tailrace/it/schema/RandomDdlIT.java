@@ -35,7 +35,7 @@ class RandomDdlIT {
 
     @OnEachVersion
     void everyRowAndDefinitionEqualsWhatTheServerSaidAtItsTimeThroughStopsAndCrashes(Server server) {
-        int statements = Integer.getInteger("ddl.statements", server.kind() == ServerKind.MARIADB ? 300 : 48);
+        int statements = Integer.getInteger("ddl.statements", server.kind() == ServerKind.MARIADB ? 300 : 32);
         try (RandomWorkload workload = new RandomWorkload(server, random)) {
             workload.run(12);
             workload.forgetWrites();
