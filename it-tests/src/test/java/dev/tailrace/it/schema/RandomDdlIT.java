@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
-/** {@code -Dddl.statements=4000 -Dddl.seed=7} gives a long round. */
+/** {@code -Dddl.statements=2000 -Dddl.seed=101} gives a long round. */
 class RandomDdlIT {
     private static final int MOST_ROUNDS = 20;
     private static final String SUPPLIED = "supplied.sql";
