@@ -20,6 +20,8 @@
     <module>binlog-domain</module>
     <module>binlog-schema</module>
     <module>binlog-tls</module>
+    <module>binlog-format</module>
+    <module>mysql-client</module>
     <module>binlog-source-core</module>
     <module>binlog-source-mysql</module>
     <module>binlog-source-mariadb</module>
@@ -69,6 +71,16 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>binlog-tls</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>binlog-format</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>mysql-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

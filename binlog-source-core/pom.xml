@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>binlog-source-core</artifactId>
-  <description>What MySQL and MariaDB share: the link, events, rows and transactions.</description>
+  <description>A live server: where to start, proofs, the catalogue, snapshots and checks.</description>
 
   <dependencies>
     <dependency>
@@ -22,19 +22,15 @@
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
-      <artifactId>binlog-tls</artifactId>
+      <artifactId>binlog-format</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.debezium</groupId>
-      <artifactId>mysql-binlog-connector-java</artifactId>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>mysql-client</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -18,9 +18,9 @@ import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.monitor.Monitor;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Limits;
-import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import dev.tailrace.engine.pipeline.Sources;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ public final class ChangeFollower implements AutoCloseable {
         Selection selection = builder.selector.toSelection(state == null ? null : state.spillFolder(NAME));
         pipeline = new ChangePipeline(
                 NAME,
-                new Origin.Server(
+                new ChangeInput.Server(
                         source,
                         builder.servers,
                         selection,

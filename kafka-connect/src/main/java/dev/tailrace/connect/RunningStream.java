@@ -10,9 +10,9 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Limits;
-import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +40,7 @@ final class RunningStream implements AutoCloseable {
     /** Connect polls again only once it has sent or dropped all that it was given. */
     private volatile long lastDispatched;
 
-    RunningStream(String name, Origin origin, Journal journal, Function<ChangeEvent, List<Message>> messages) {
+    RunningStream(String name, ChangeInput origin, Journal journal, Function<ChangeEvent, List<Message>> messages) {
         this.name = name;
         this.journal = journal;
         handoff = new RecordHandoff(journal, messages);

@@ -9,7 +9,7 @@ import dev.tailrace.connect.checkpoint.Store;
 import dev.tailrace.connect.config.ConnectorSettings;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ public final class TailraceTask extends SourceTask {
             if (journal.checkpoint().keys().isEmpty() && !settings.hasStart()) {
                 refuseToSkipDebeziumsBacklog(settings.topicPrefix());
             }
-            Origin origin = new Origin.Server(
+            ChangeInput origin = new ChangeInput.Server(
                     Sources.load(),
                     settings.servers(),
                     settings.selection(),

@@ -22,7 +22,7 @@ import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ import java.util.Random;
  * that was redefined outside the log. Every connection is to another server,
  * which sends them in another order.
  */
-final class ShuffledLog implements Origin {
+final class ShuffledLog implements ChangeInput {
     private static final int TRANSACTIONS = 40;
     private static final int ROW_BYTES = 20_000;
     private static final String SERVER = "85c17137-4258-11e8-8090-0242ac130002";

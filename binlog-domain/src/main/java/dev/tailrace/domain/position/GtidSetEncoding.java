@@ -33,7 +33,7 @@ final class GtidSetEncoding {
                 .order(ByteOrder.LITTLE_ENDIAN);
         out.putLong(tagged ? TAGGED | ((long) set.size() << Byte.SIZE) : set.size());
         for (int i = 0; i < set.size(); i++) {
-            Origin origin = set.origin(i);
+            TaggedUuid origin = set.origin(i);
             out.putLong(Long.reverseBytes(origin.uuid().getMostSignificantBits()));
             out.putLong(Long.reverseBytes(origin.uuid().getLeastSignificantBits()));
             if (tagged) {
@@ -60,7 +60,7 @@ final class GtidSetEncoding {
             }
             for (long origins = tagged ? (header & ~FORMAT_BYTES) >>> Byte.SIZE : header; origins > 0; origins--) {
                 UUID uuid = new UUID(Long.reverseBytes(in.getLong()), Long.reverseBytes(in.getLong()));
-                readIntervals(in, new Origin(uuid, tagged ? readTag(in) : ""), set);
+                readIntervals(in, new TaggedUuid(uuid, tagged ? readTag(in) : ""), set);
             }
         } catch (BufferUnderflowException e) {
             throw new DecodeException("A binary GTID set is damaged: it ends too early", e);
@@ -76,13 +76,13 @@ final class GtidSetEncoding {
         byte[] bytes = new byte[twiceLength / 2];
         in.get(bytes);
         String tag = new String(bytes, US_ASCII);
-        if (twiceLength % 2 != 0 || !Origin.isTag(tag)) {
-            throw damaged("a tag is not " + Origin.TAG_FORM);
+        if (twiceLength % 2 != 0 || !TaggedUuid.isTag(tag)) {
+            throw damaged("a tag is not " + TaggedUuid.TAG_FORM);
         }
         return tag;
     }
 
-    private static void readIntervals(ByteBuffer in, Origin origin, PackedSet.Builder set) {
+    private static void readIntervals(ByteBuffer in, TaggedUuid origin, PackedSet.Builder set) {
         long previousEnd = 0;
         for (long intervals = in.getLong(); intervals != 0; intervals--) {
             long start = in.getLong();

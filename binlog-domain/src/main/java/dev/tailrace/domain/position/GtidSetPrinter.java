@@ -16,7 +16,7 @@ final class GtidSetPrinter {
         byte[] out = new byte[capacity(set)];
         int at = 0;
         for (int i = 0; i < set.size(); i++) {
-            Origin origin = set.origin(i);
+            TaggedUuid origin = set.origin(i);
             if (i == 0 || !origin.uuid().equals(set.origin(i - 1).uuid())) {
                 out[at] = ',';
                 at = writeUuid(out, at + 1, origin.uuid());

@@ -51,10 +51,10 @@ final class GtidText {
         GtidText in = new GtidText(text, MYSQL_SET);
         PackedSet.Builder set = new PackedSet.Builder();
         while (in.nextEntry()) {
-            Origin origin = new Origin(in.uuid(), "");
+            TaggedUuid origin = new TaggedUuid(in.uuid(), "");
             do {
                 if (!isDigit(in.startPart())) {
-                    origin = new Origin(origin.uuid(), in.tag());
+                    origin = new TaggedUuid(origin.uuid(), in.tag());
                     in.startPart();
                 }
                 long first = in.number();
@@ -139,8 +139,9 @@ final class GtidText {
             at++;
         }
         String tag = text.substring(part, at).toLowerCase(Locale.ROOT);
-        if (tag.isEmpty() || !Origin.isTag(tag) || !skip(':')) {
-            throw expected("an interval such as 1-5, or a tag (" + Origin.TAG_FORM + ") and then ':' and an interval");
+        if (tag.isEmpty() || !TaggedUuid.isTag(tag) || !skip(':')) {
+            throw expected(
+                    "an interval such as 1-5, or a tag (" + TaggedUuid.TAG_FORM + ") and then ':' and an interval");
         }
         return tag;
     }

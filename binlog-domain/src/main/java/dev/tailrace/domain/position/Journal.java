@@ -118,7 +118,7 @@ final class Journal {
         RunTree tree = earlier;
         for (Run run = firstRun; run != null && (counted == null || run.index < counted.length); run = run.following) {
             long size = counted == null ? run.size : counted[run.index];
-            tree = RunTree.add(tree, new Origin(run.uuid(), run.tag), run.first, run.first + size - 1);
+            tree = RunTree.add(tree, new TaggedUuid(run.uuid(), run.tag), run.first, run.first + size - 1);
         }
         return requireNonNull(tree);
     }

@@ -16,9 +16,9 @@ public record MySqlGtid(UUID uuid, String tag, long number) implements Gtid {
 
     public MySqlGtid {
         requireNonNull(uuid, "uuid");
-        if (!Origin.isTag(tag)) {
+        if (!TaggedUuid.isTag(tag)) {
             throw new IllegalArgumentException(
-                    "Bad GTID tag '" + tag + "': expected, in lower case, " + Origin.TAG_FORM);
+                    "Bad GTID tag '" + tag + "': expected, in lower case, " + TaggedUuid.TAG_FORM);
         }
         if (number < 1 || number > MAX_NUMBER) {
             throw new IllegalArgumentException(

@@ -141,7 +141,7 @@ public final class MySqlGtidSet implements GtidPosition {
         PackedSet set = packed();
         List<Interval> intervals = new ArrayList<>();
         for (int i = 0; i < set.size(); i++) {
-            Origin from = set.origin(i);
+            TaggedUuid from = set.origin(i);
             long[] bounds = set.bounds(i);
             for (int j = 0; j < bounds.length; j += 2) {
                 intervals.add(new Interval(from.uuid(), from.tag(), bounds[j], bounds[j + 1] - 1));

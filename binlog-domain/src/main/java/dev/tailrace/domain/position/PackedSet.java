@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A MySQL GTID set in canonical form: origins in order, each with its {@link Bounds}, which are never empty. */
 final class PackedSet {
-    static final PackedSet EMPTY = new PackedSet(new Origin[0], new long[0][]);
+    static final PackedSet EMPTY = new PackedSet(new TaggedUuid[0], new long[0][]);
 
-    private final Origin[] origins;
+    private final TaggedUuid[] origins;
     private final long[][] bounds;
 
     /** Built at the first look-up. Among 1,000 origins it measured 11 ns, to a binary search's 18. */
-    private volatile @Nullable Map<Origin, long[]> index;
+    private volatile @Nullable Map<TaggedUuid, long[]> index;
 
-    private PackedSet(Origin[] origins, long[][] bounds) {
+    private PackedSet(TaggedUuid[] origins, long[][] bounds) {
         this.origins = origins;
         this.bounds = bounds;
     }
@@ -25,7 +25,7 @@ final class PackedSet {
         return origins.length;
     }
 
-    Origin origin(int index) {
+    TaggedUuid origin(int index) {
         return origins[index];
     }
 
@@ -34,7 +34,8 @@ final class PackedSet {
     }
 
     boolean contains(MySqlGtid gtid) {
-        return Bounds.contains(index().getOrDefault(new Origin(gtid.uuid(), gtid.tag()), Bounds.NONE), gtid.number());
+        return Bounds.contains(
+                index().getOrDefault(new TaggedUuid(gtid.uuid(), gtid.tag()), Bounds.NONE), gtid.number());
     }
 
     boolean containsAll(PackedSet other) {
@@ -48,14 +49,14 @@ final class PackedSet {
     }
 
     PackedSet combine(PackedSet other, SetOperation operation) {
-        Origin[] keptOrigins = new Origin[size() + other.size()];
+        TaggedUuid[] keptOrigins = new TaggedUuid[size() + other.size()];
         long[][] keptBounds = new long[keptOrigins.length][];
         int kept = 0;
         int l = 0;
         int r = 0;
         while (l < size() || r < other.size()) {
             int order = l == size() ? 1 : r == other.size() ? -1 : origins[l].compareTo(other.origins[r]);
-            Origin origin = order <= 0 ? origins[l] : other.origins[r];
+            TaggedUuid origin = order <= 0 ? origins[l] : other.origins[r];
             long[] left = order <= 0 ? bounds[l++] : Bounds.NONE;
             long[] right = order >= 0 ? other.bounds[r++] : Bounds.NONE;
             long[] combined = Bounds.combine(left, right, operation);
@@ -79,8 +80,8 @@ final class PackedSet {
         return 31 * Arrays.hashCode(origins) + Arrays.deepHashCode(bounds);
     }
 
-    private Map<Origin, long[]> index() {
-        Map<Origin, long[]> known = index;
+    private Map<TaggedUuid, long[]> index() {
+        Map<TaggedUuid, long[]> known = index;
         if (known == null) {
             known = new HashMap<>();
             for (int i = 0; i < size(); i++) {
@@ -93,11 +94,11 @@ final class PackedSet {
 
     /** Collects intervals in any order, overlapping or not. */
     static final class Builder {
-        private final TreeMap<Origin, Bounds.Builder> byOrigin = new TreeMap<>();
-        private @Nullable Origin currentOrigin;
+        private final TreeMap<TaggedUuid, Bounds.Builder> byOrigin = new TreeMap<>();
+        private @Nullable TaggedUuid currentOrigin;
         private Bounds.@Nullable Builder current;
 
-        void add(Origin origin, long first, long last) {
+        void add(TaggedUuid origin, long first, long last) {
             if (current == null || !origin.equals(currentOrigin)) {
                 currentOrigin = origin;
                 current = byOrigin.computeIfAbsent(origin, unused -> new Bounds.Builder());
@@ -106,10 +107,10 @@ final class PackedSet {
         }
 
         PackedSet build() {
-            Origin[] origins = new Origin[byOrigin.size()];
+            TaggedUuid[] origins = new TaggedUuid[byOrigin.size()];
             long[][] bounds = new long[origins.length][];
             int i = 0;
-            for (Map.Entry<Origin, Bounds.Builder> entry : byOrigin.entrySet()) {
+            for (Map.Entry<TaggedUuid, Bounds.Builder> entry : byOrigin.entrySet()) {
                 origins[i] = entry.getKey();
                 bounds[i++] = entry.getValue().build();
             }

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * Runs that touch are joined, so the tree grows with the gaps and not with the transactions.
  */
 record RunTree(
-        Origin origin,
+        TaggedUuid origin,
         long first,
         long last,
         int priority,
         @Nullable RunTree left,
         @Nullable RunTree right) {
-    static RunTree add(@Nullable RunTree tree, Origin origin, long first, long last) {
+    static RunTree add(@Nullable RunTree tree, TaggedUuid origin, long first, long last) {
         if (tree == null) {
             return new RunTree(origin, first, last, ThreadLocalRandom.current().nextInt(), null, null);
         }
@@ -58,7 +58,7 @@ record RunTree(
     }
 
     /** Negative if that run belongs to the left of this one, positive if to the right, and zero if they touch. */
-    private int sideOf(Origin otherOrigin, long otherFirst, long otherLast) {
+    private int sideOf(TaggedUuid otherOrigin, long otherFirst, long otherLast) {
         int order = otherOrigin.compareTo(origin);
         return order != 0 ? order : otherLast + 1 < first ? -1 : otherFirst - 1 > last ? 1 : 0;
     }

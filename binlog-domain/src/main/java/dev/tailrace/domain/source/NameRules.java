@@ -19,9 +19,8 @@ public final class NameRules {
     }
 
     /** @param foldsCase whether it ignores the case of tables and databases, as {@code lower_case_table_names} makes it */
-    public static NameRules of(ServerVersion server, boolean foldsCase) {
-        boolean recent = server.mariaDb() && server.atLeast(11, 5, 0);
-        return new NameRules(recent ? Letters.UNICODE_14 : Letters.UNICODE_3, foldsCase);
+    public static NameRules of(Dialect server, boolean foldsCase) {
+        return new NameRules(server.has(Trait.UNICODE_14_NAMES) ? Letters.UNICODE_14 : Letters.UNICODE_3, foldsCase);
     }
 
     /** Where the server is not known: the rules of most. */

@@ -31,11 +31,6 @@ public record ServerVersion(boolean mariaDb, int number) {
         return number >= major * 10_000 + minor * 100 + patch;
     }
 
-    /** Whether updates and deletes may lack generated columns. 10.11 logs them and 11.8 does not. */
-    public boolean omitsGeneratedColumns() {
-        return mariaDb && atLeast(11, 0, 0);
-    }
-
     @Override
     public String toString() {
         return (mariaDb ? "MariaDB " : "MySQL ") + number / 10_000 + "." + number / 100 % 100 + "." + number % 100;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.engine.checkpoint.Journal.DamageException;
-import dev.tailrace.engine.checkpoint.Journal.Extent;
+import dev.tailrace.engine.checkpoint.CheckpointLog.DamageException;
+import dev.tailrace.engine.checkpoint.CheckpointLog.Extent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,16 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A checkpoint in a {@link Journal}. Only the keys are in memory, and a changed key rewrites only itself. */
+/** A checkpoint in a {@link CheckpointLog}. Only the keys are in memory, and a changed key rewrites only itself. */
 final class CheckpointFile implements CheckpointStore {
     private static final long LEAST_WASTE_WORTH_COMPACTING = 256 << 10;
 
     private final Path path;
     private final Map<String, Extent> index = new LinkedHashMap<>();
-    private Journal journal;
+    private CheckpointLog journal;
     private long liveBytes;
 
-    private CheckpointFile(Path path, Journal journal) {
+    private CheckpointFile(Path path, CheckpointLog journal) {
         this.path = path;
         this.journal = journal;
     }
@@ -36,7 +36,7 @@ final class CheckpointFile implements CheckpointStore {
 
     /** Replaces the file, whatever it holds, in one step. */
     static CheckpointFile create(Path path, List<CheckpointEntry> entries) {
-        try (Journal draft = new Journal(draftOf(path), true)) {
+        try (CheckpointLog draft = new CheckpointLog(draftOf(path), true)) {
             for (CheckpointEntry entry : entries) {
                 draft.append(entry);
             }
@@ -50,7 +50,7 @@ final class CheckpointFile implements CheckpointStore {
 
     static CheckpointFile load(Path path, boolean writable) {
         try {
-            CheckpointFile file = new CheckpointFile(path, new Journal(path, writable));
+            CheckpointFile file = new CheckpointFile(path, new CheckpointLog(path, writable));
             try {
                 file.journal.replay(file::index);
             } catch (IOException e) {
@@ -120,8 +120,8 @@ final class CheckpointFile implements CheckpointStore {
     }
 
     private void compact() throws IOException {
-        Journal compacted = new Journal(draftOf(path), true);
-        try (Journal old = journal) {
+        CheckpointLog compacted = new CheckpointLog(draftOf(path), true);
+        try (CheckpointLog old = journal) {
             journal = compacted;
             for (Map.Entry<String, Extent> live : index.entrySet()) {
                 live.setValue(compacted.append(old.read(live.getValue())));

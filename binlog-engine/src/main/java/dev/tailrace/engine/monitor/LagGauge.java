@@ -34,7 +34,7 @@ final class LagGauge {
     synchronized Lag measure(@Nullable Sighting latest, long now) {
         // In this order: the end of the log counts only if nothing that was read before it still waits.
         Position endOfLog = meter.endOfLog;
-        Backlog.Mark oldest = meter.backlog.oldest();
+        UnacknowledgedChanges.Mark oldest = meter.backlog.oldest();
         Position position = meter.position;
         OptionalLong downSince = meter.link.downSince();
         ServerStall.Spell stall = meter.serverStall.current();
@@ -95,7 +95,7 @@ final class LagGauge {
     }
 
     /** A stamp is cut to the second, so the commit may have come up to a second later. */
-    private static double sinceCommit(Backlog.Mark oldest, Sighting latest) {
+    private static double sinceCommit(UnacknowledgedChanges.Mark oldest, Sighting latest) {
         return latest.head().clock().toEpochMilli() / 1e3 - oldest.commitTime() - 1;
     }
 

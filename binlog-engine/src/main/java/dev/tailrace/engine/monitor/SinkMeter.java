@@ -29,7 +29,7 @@ public final class SinkMeter implements ReadingObserver {
     final Counter rows = new Counter();
     final Counter bytes = new Counter();
     final Counter transactions = new Counter();
-    final Backlog backlog = new Backlog();
+    final UnacknowledgedChanges backlog = new UnacknowledgedChanges();
     final ServerStall serverStall;
 
     volatile Link link = new Link("", "", OptionalLong.of(System.nanoTime()));
@@ -197,7 +197,7 @@ public final class SinkMeter implements ReadingObserver {
         if (serverStall.current() != null) {
             return SinkState.SERVER_STALLED;
         }
-        Backlog.Mark oldest = backlog.oldest();
+        UnacknowledgedChanges.Mark oldest = backlog.oldest();
         long now = System.nanoTime();
         if (oldest != null && Math.min(now - oldest.readAt(), now - acknowledgedAt) > STALLED_AFTER_NANOS) {
             return SinkState.STALLED;

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries changes from an {@link Origin} to a {@link ChangeSink}, on three threads:
+ * Carries changes from an {@link ChangeInput} to a {@link ChangeSink}, on three threads:
  *
  * <pre>
  * reading      source -> Batcher -> BatchQueue
@@ -34,7 +34,7 @@ public final class ChangePipeline implements Pipeline {
     private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
 
     private final String name;
-    private final Origin origin;
+    private final ChangeInput origin;
     private final ChangeSink sink;
     private final Supplier<CheckpointStore> stores;
     private final Limits limits;
@@ -50,7 +50,7 @@ public final class ChangePipeline implements Pipeline {
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
     public ChangePipeline(
-            String name, Origin origin, ChangeSink sink, Supplier<CheckpointStore> stores, Limits limits) {
+            String name, ChangeInput origin, ChangeSink sink, Supplier<CheckpointStore> stores, Limits limits) {
         this.name = name;
         this.origin = origin;
         this.sink = sink;

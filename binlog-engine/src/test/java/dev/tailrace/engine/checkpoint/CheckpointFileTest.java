@@ -85,7 +85,12 @@ class CheckpointFileTest {
             byte[] after = Files.readAllBytes(path);
             assertThat(after.length - before.length).isBetween(1, 40);
             assertThat(Arrays.mismatch(
-                            before, Journal.HEADER_SIZE, before.length, after, Journal.HEADER_SIZE, before.length))
+                            before,
+                            CheckpointLog.HEADER_SIZE,
+                            before.length,
+                            after,
+                            CheckpointLog.HEADER_SIZE,
+                            before.length))
                     .isEqualTo(-1);
         }
     }

@@ -44,7 +44,7 @@ class ChangePipelineTest {
     private static final Duration SHORT = Duration.ofMillis(50);
     private static final RetryPolicy TWO_RETRIES = new RetryPolicy(2, Duration.ofMillis(1));
 
-    private final ScriptedOrigin origin = new ScriptedOrigin();
+    private final ScriptedInput origin = new ScriptedInput();
     private final MemoryStore store = new MemoryStore();
     private final MetricRegistry metrics = new MetricRegistry();
     private final CompletableFuture<Void> endOfTest = new CompletableFuture<>();

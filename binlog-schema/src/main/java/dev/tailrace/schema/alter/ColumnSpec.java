@@ -1,5 +1,6 @@
 package dev.tailrace.schema.alter;
 
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.ColumnDefinition;
@@ -42,7 +43,7 @@ public record ColumnSpec(
 
     /** Under CONVERT TO, MySQL sizes a TEXT by the column that it replaces, whatever the statement asks for. */
     boolean sizeDependsOnOldColumn() {
-        return !session.server().mariaDb() && TextTypes.isLargeObject(type.name());
+        return session.server().has(Trait.CONVERT_SIZES_TEXT_BY_OLD_COLUMN) && TextTypes.isLargeObject(type.name());
     }
 
     /** @param convertedTo the character set of CONVERT TO, which overrides the column's own, or null */
@@ -55,7 +56,7 @@ public record ColumnSpec(
             charset = convertedTo;
         }
         DataType settled = Labels.stored(TextTypes.settle(type, charset, characters), session.repertoire());
-        if (session.origin() == Session.Origin.REWRITTEN
+        if (session.provenance() == Session.Provenance.REWRITTEN
                 && !Labels.masked(settled).isEmpty()) {
             throw new NotUnderstoodException("the server may have logged ? in place of an emoji in a label");
         }

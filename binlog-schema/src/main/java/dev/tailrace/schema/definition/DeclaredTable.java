@@ -2,7 +2,9 @@ package dev.tailrace.schema.definition;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Letters;
@@ -54,7 +56,7 @@ public record DeclaredTable(
      * The table as its rows are logged. Whether a key has a hidden column depends on the engine, its settings and the
      * table's past, so the row's width decides, within what the keys allow.
      */
-    public TableDefinition logged(TableName name, int width, boolean mariaDb) {
+    public TableDefinition logged(TableName name, int width, Dialect server) {
         List<ColumnDefinition> logged = new ArrayList<>(columns);
         if (versioned && columns.stream().noneMatch(column -> column.role() == Role.ROW_END)) {
             logged.add(new ColumnDefinition("row_start", INSTANT, false, Role.ROW_START));
@@ -62,7 +64,7 @@ public record DeclaredTable(
         }
         int hidden = 0;
         for (Key key : keys) {
-            hidden += mariaDb ? (mayBeHashed(key) ? 1 : 0) : key.expressions();
+            hidden += server.has(Trait.HASHED_KEYS) ? (mayBeHashed(key) ? 1 : 0) : key.expressions();
         }
         for (int i = 1; i <= hidden && logged.size() < width; i++) {
             logged.add(new ColumnDefinition("!hidden!" + i, HASH, true, Role.INTERNAL));

@@ -3,6 +3,7 @@ package dev.tailrace.schema.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,7 +40,7 @@ public final class SchemaDump {
 
     private final Path file;
     private final String script;
-    private final ServerVersion server;
+    private final Dialect server;
     private final Schema schema;
     /** Whether a dump tool wrote the file, rather than a person. */
     private final boolean fromCatalogue;
@@ -48,23 +50,26 @@ public final class SchemaDump {
     private String delimiter = ";";
     private int position;
 
-    private SchemaDump(Path file, String script, Schema schema) {
+    private SchemaDump(Path file, String script, Schema schema, Function<ServerVersion, Dialect> dialects) {
         this.file = file;
         this.script = script;
         this.schema = schema;
         String header = script.substring(0, Math.min(script.length(), HEADER_LENGTH));
         Matcher version = VERSION.matcher(header);
         Matcher named = DATABASE.matcher(header);
-        server = version.find() ? ServerVersion.parse(version.group(1)) : ANY_MYSQL;
+        server = dialects.apply(version.find() ? ServerVersion.parse(version.group(1)) : ANY_MYSQL);
         fromCatalogue = script.contains("@saved_cs_client");
         database = named.find() ? named.group(1) : "";
     }
 
-    /** @throws ConfigurationException if the file cannot be read, or defines no table */
-    public static Schema read(Path file, NameRules naming) {
+    /**
+     * @param dialects gives that of the server which the file names
+     * @throws ConfigurationException if the file cannot be read, or defines no table
+     */
+    public static Schema read(Path file, NameRules naming, Function<ServerVersion, Dialect> dialects) {
         Schema schema = new Schema(naming);
         String script = text(file).replace("\uFEFF", "").lines().collect(Collectors.joining("\n"));
-        new SchemaDump(file, script, schema).run();
+        new SchemaDump(file, script, schema, dialects).run();
         if (schema.tableNames().isEmpty()) {
             throw new ConfigurationException(
                     "The schema file " + file + " holds no CREATE TABLE statement. " + EXPECTED);
@@ -98,15 +103,15 @@ public final class SchemaDump {
         }
         aboutDatabases.forEach(this::apply);
         if (fromCatalogue && !script.contains(LABELS_CHECKED)) {
-            doubtMaskedLabels();
+            markMaskedLabelsUnknown();
         }
     }
 
-    private void doubtMaskedLabels() {
+    private void markMaskedLabelsUnknown() {
         for (TableName name : List.copyOf(schema.tableNames())) {
             DeclaredTable table = schema.table(name).definition();
             if (table != null && table.hasMaskedLabels()) {
-                schema.doubt(
+                schema.markUnknown(
                         name,
                         "a label in " + file
                                 + " has a ?, which is also what a dump makes of an emoji"

@@ -1,6 +1,6 @@
 package dev.tailrace.schema.parser;
 
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * ALTER TABLE, from the name on. A clause that it does not know leaves the table in doubt, but the later clauses are
+ * ALTER TABLE, from the name on. A clause that it does not know leaves the table unknown, but the later clauses are
  * still read, because they may name other tables.
  */
 final class AlterTableParser {
@@ -62,7 +62,7 @@ final class AlterTableParser {
         }
         List<Change> changes = new ArrayList<>();
         if (doubt != null) {
-            changes.add(new Change.Doubt(Subject.of(name), doubt));
+            changes.add(new Change.Unknown(Subject.of(name), doubt));
         } else if (!clauses.isEmpty()) {
             changes.add(new Change.AlterTable(
                     name, new Alteration(clauses, tokens.session().names())));
@@ -183,8 +183,9 @@ final class AlterTableParser {
             if (charset == null) {
                 throw tokens.unexpected();
             }
-            ServerVersion server = tokens.session().server();
-            if (charset.equals(Clause.DATABASE_CHARSET) && !(server.mariaDb() && server.atLeast(10, 11, 0))) {
+
+            if (charset.equals(Clause.DATABASE_CHARSET)
+                    && !tokens.session().server().has(Trait.CONVERTS_TO_DATABASE_DEFAULT)) {
                 throw new NotUnderstoodException("it converts to a default of the session, which is not logged");
             }
             clauses.add(new Clause.Convert(charset));

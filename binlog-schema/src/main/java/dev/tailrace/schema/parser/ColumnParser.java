@@ -1,5 +1,6 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.alter.Clause;
@@ -87,8 +88,7 @@ final class ColumnParser {
 
     static boolean isRowId(String column, Session session) {
         return session.names().sameColumn(column, DeclaredTable.ROW_ID)
-                && !session.server().mariaDb()
-                && session.server().atLeast(8, 0, 30);
+                && session.server().has(Trait.GENERATED_PRIMARY_KEYS);
     }
 
     private TypeParser.Parsed type() {

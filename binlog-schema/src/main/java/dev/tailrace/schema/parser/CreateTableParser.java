@@ -1,6 +1,6 @@
 package dev.tailrace.schema.parser;
 
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
@@ -31,9 +31,9 @@ final class CreateTableParser {
     CreateTableParser(Tokens tokens, boolean replaces) {
         this.tokens = tokens;
         this.replaces = replaces;
-        ServerVersion server = tokens.session().server();
-        // MariaDB does not log a CREATE TABLE that did nothing.
-        this.conditional = StatementParser.mayHaveExisted(tokens) && !(server.mariaDb() && server.atLeast(10, 6, 0));
+
+        this.conditional = StatementParser.mayHaveExisted(tokens)
+                && !tokens.session().server().has(Trait.OMITS_IDLE_CREATE);
         this.name = tokens.tableName();
     }
 
@@ -47,16 +47,16 @@ final class CreateTableParser {
             }
             return options();
         } catch (NotUnderstoodException e) {
-            boolean query = tokens.session().origin() != Session.Origin.DESCRIPTION && mentionsSelect();
+            boolean query = tokens.session().provenance() != Session.Provenance.DESCRIPTION && mentionsSelect();
             return query
                     ? new Statement(StatementKind.DATA, List.of(Subject.of(name)), false, filledByQuery())
-                    : ddl(doubt(e.reason()));
+                    : ddl(unknown(e.reason()));
         }
     }
 
     Statement sequence() {
         if (tokens.skipPast("AS")) {
-            return ddl(doubt("the sequence has a type of its own"));
+            return ddl(unknown("the sequence has a type of its own"));
         }
         new ElementParser(new Tokens(SEQUENCE_COLUMNS, tokens.session()), clauses).list(false);
         return created();
@@ -104,15 +104,15 @@ final class CreateTableParser {
 
     /** Under row logging the server rewrites such a statement into a plain CREATE TABLE, followed by rows. */
     private List<Change> filledByQuery() {
-        return List.of(doubt("its columns come from a query"));
+        return List.of(unknown("its columns come from a query"));
     }
 
-    private Change doubt(String reason) {
-        return new Change.Doubt(Subject.of(name), reason);
+    private Change unknown(String reason) {
+        return new Change.Unknown(Subject.of(name), reason);
     }
 
     private Statement ddl(Change change) {
-        // Going backwards, the table that OR REPLACE dropped is in doubt rather than absent.
+        // Going backwards, the table that OR REPLACE dropped is unknown rather than absent.
         return replaces
                 ? Statement.ddl(Subject.of(name), new Change.DropTable(name), change)
                 : Statement.ddl(Subject.of(name), change);

@@ -1,6 +1,6 @@
 package dev.tailrace.schema.parser;
 
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.sql.Tokens;
@@ -112,8 +112,8 @@ final class ElementParser {
 
     /** VECTOR is reserved only in the MariaDB versions that have such keys. */
     private boolean atVectorKey() {
-        ServerVersion server = tokens.session().server();
-        return server.mariaDb() && server.atLeast(11, 7, 0) && tokens.at("VECTOR");
+
+        return tokens.session().server().has(Trait.VECTORS) && tokens.at("VECTOR");
     }
 
     /** Says whether the options hold USING HASH. */

@@ -1,5 +1,6 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
@@ -29,7 +30,7 @@ public final class StatementParser {
         return parse(new Tokens(sql, session));
     }
 
-    /** Never fails: what cannot be read leaves its tables in doubt or, if it names none, is uncertain DATA. */
+    /** Never fails: what cannot be read leaves its tables unknown or, if it names none, is uncertain DATA. */
     public static Statement parse(Tokens tokens) {
         try {
             return new StatementParser(tokens).statement();
@@ -40,10 +41,10 @@ public final class StatementParser {
 
     /** Reads IF NOT EXISTS, and says whether that may have made the statement do nothing. */
     static boolean mayHaveExisted(Tokens tokens) {
-        Session.Origin origin = tokens.session().origin();
+        Session.Provenance provenance = tokens.session().provenance();
         return tokens.accept("IF", "NOT", "EXISTS")
-                && origin != Session.Origin.LOG_WITH_EFFECT
-                && origin != Session.Origin.DESCRIPTION;
+                && provenance != Session.Provenance.LOG_WITH_EFFECT
+                && provenance != Session.Provenance.DESCRIPTION;
     }
 
     static void skipWait(Tokens tokens) {
@@ -107,7 +108,7 @@ public final class StatementParser {
         String named = databaseCharset();
         String charset = named == null ? session.serverCharset() : named;
         Subject subject = new Subject(name, null);
-        if (session.origin() == Session.Origin.DESCRIPTION) {
+        if (session.provenance() == Session.Provenance.DESCRIPTION) {
             return Statement.ddl(subject, new Change.SetDatabaseCharset(name, charset));
         }
         Change create = new Change.CreateDatabase(name, charset, conditional);
@@ -140,7 +141,7 @@ public final class StatementParser {
         try {
             elements.keyBody(index, unique, hash, conditional);
         } catch (NotUnderstoodException e) {
-            return Statement.ddl(Subject.of(table), new Change.Doubt(Subject.of(table), e.reason()));
+            return Statement.ddl(Subject.of(table), new Change.Unknown(Subject.of(table), e.reason()));
         }
         return altering(table, clauses);
     }
@@ -155,7 +156,7 @@ public final class StatementParser {
             tokens.accept("IF", "EXISTS");
             Subject sequence = Subject.of(tokens.tableName());
             return tokens.skipPast("AS")
-                    ? Statement.ddl(sequence, new Change.Doubt(sequence, "the sequence has a type of its own"))
+                    ? Statement.ddl(sequence, new Change.Unknown(sequence, "the sequence has a type of its own"))
                     : Statement.ddl(sequence);
         }
         return tokens.acceptAny("DATABASE", "SCHEMA") ? alterDatabase() : other(false);
@@ -236,7 +237,8 @@ public final class StatementParser {
             changes.add(new Change.RenameTable(from, to, conditional));
         } while (tokens.accept(","));
         Statement rename = Statement.of(StatementKind.DDL, subjects, changes);
-        boolean renamesTemporary = session.server().mariaDb() && session.origin() != Session.Origin.DESCRIPTION;
+        boolean renamesTemporary = session.server().has(Trait.LOGS_TEMPORARY_RENAMES)
+                && session.provenance() != Session.Provenance.DESCRIPTION;
         return renamesTemporary ? rename.with(new TemporaryUse.Renaming(session.connection())) : rename;
     }
 
@@ -254,8 +256,8 @@ public final class StatementParser {
     }
 
     private Statement unlessTemporary(Statement statement) {
-        boolean ownMark = session.server().mariaDb() && session.server().atLeast(11, 8, 0);
-        return session.origin() == Session.Origin.LOG_WITH_TEMPORARY_TABLE
+        boolean ownMark = session.server().has(Trait.MARKS_OWN_TEMPORARY_USE);
+        return session.provenance() == Session.Provenance.LOG_WITH_TEMPORARY_TABLE
                 ? statement.with(new TemporaryUse.Marked(session.connection(), ownMark))
                 : statement;
     }

@@ -1,5 +1,6 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.CharacterSets;
@@ -29,7 +30,7 @@ final class TypeParser {
     TypeParser(Tokens tokens) {
         this.tokens = tokens;
         this.session = tokens.session();
-        this.oracle = session.server().mariaDb() && session.has(SqlMode.ORACLE);
+        this.oracle = session.server().has(Trait.OTHER_SERVERS_SYNTAX) && session.has(SqlMode.ORACLE);
         this.maxDb = session.has(SqlMode.MAXDB);
     }
 
@@ -92,7 +93,10 @@ final class TypeParser {
             case "LONG" -> longType();
             case "CLOB" -> plain(TypeName.LONGTEXT);
             case "ENUM", "SET" -> new DataType(TypeName.valueOf(word), 0, 0, false, "", labels());
-            case "JSON" -> session.server().mariaDb() ? text(TypeName.LONGTEXT, 0, "utf8mb4") : plain(TypeName.JSON);
+            case "JSON" ->
+                session.server().has(Trait.JSON_IS_LONGTEXT)
+                        ? text(TypeName.LONGTEXT, 0, "utf8mb4")
+                        : plain(TypeName.JSON);
             case "VECTOR" -> text(TypeName.VECTOR, argument(DEFAULT_DIMENSIONS), "");
             case "POINT" -> plain(TypeName.POINT);
             case "GEOMETRY",

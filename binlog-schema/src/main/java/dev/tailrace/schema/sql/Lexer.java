@@ -1,5 +1,6 @@
 package dev.tailrace.schema.sql;
 
+import dev.tailrace.domain.source.Trait;
 import java.util.Locale;
 
 /** Cuts SQL into tokens on demand, so that a long statement costs only as much as is read of it. */
@@ -31,7 +32,7 @@ final class Lexer {
         if (first == '`' || (first == '"' && session.has(SqlMode.ANSI_QUOTES))) {
             return quoted(Token.Kind.QUOTED_NAME, first);
         }
-        if (first == '[' && session.server().mariaDb() && session.has(SqlMode.MSSQL)) {
+        if (first == '[' && session.server().has(Trait.OTHER_SERVERS_SYNTAX) && session.has(SqlMode.MSSQL)) {
             return quoted(Token.Kind.QUOTED_NAME, ']');
         }
         if (first == '\'' || first == '"') {
@@ -108,7 +109,7 @@ final class Lexer {
     }
 
     private void enterComment() {
-        boolean mariaDb = session.server().mariaDb();
+        boolean mariaDb = session.server().has(Trait.MARIADB_COMMENTS);
         boolean mariaDbOnly = mariaDb && sql.startsWith("M!", position);
         if (!mariaDbOnly && at(position) != '!') {
             skipPast("*/");
@@ -118,7 +119,7 @@ final class Lexer {
         int version = commentVersion();
         // MariaDB passes over the versions of MySQL that came after the two parted.
         boolean foreign = mariaDb && !mariaDbOnly && version >= 50_700 && version <= 99_999;
-        if (version <= session.server().number() && !foreign) {
+        if (version <= session.server().version().number() && !foreign) {
             inVersionedComment = true;
         } else {
             skipPast("*/");

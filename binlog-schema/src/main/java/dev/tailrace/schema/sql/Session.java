@@ -1,7 +1,7 @@
 package dev.tailrace.schema.sql;
 
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
-import dev.tailrace.domain.source.ServerVersion;
 import java.util.function.BiPredicate;
 
 /**
@@ -14,16 +14,16 @@ import java.util.function.BiPredicate;
  * @param connection tells the sessions of one log apart
  */
 public record Session(
-        ServerVersion server,
+        Dialect server,
         long sqlMode,
         String database,
         String serverCharset,
         boolean explicitTimestampDefaults,
         BiPredicate<String, String> repertoire,
-        Origin origin,
+        Provenance provenance,
         long connection) {
     /** Where a statement comes from, which decides what its text leaves open. */
-    public enum Origin {
+    public enum Provenance {
         LOG,
         /** The log shows that it changed the catalogue, whatever IF NOT EXISTS says. */
         LOG_WITH_EFFECT,
@@ -35,8 +35,8 @@ public record Session(
         DESCRIPTION
     }
 
-    public static Session describing(ServerVersion server, String database) {
-        return new Session(server, 0, database, "", true, (charset, text) -> true, Origin.DESCRIPTION, 0);
+    public static Session describing(Dialect server, String database) {
+        return new Session(server, 0, database, "", true, (charset, text) -> true, Provenance.DESCRIPTION, 0);
     }
 
     public Session toggling(SqlMode mode) {
@@ -47,7 +47,7 @@ public record Session(
                 serverCharset,
                 explicitTimestampDefaults,
                 repertoire,
-                origin,
+                provenance,
                 connection);
     }
 

@@ -1,7 +1,7 @@
 package dev.tailrace.schema.state;
 
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
-import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
@@ -22,8 +22,8 @@ public final class Schema {
     private static final int MANY_TABLES = 100;
 
     private final NameRules names;
-    final Journal<String, DatabaseState> databases = new Journal<>(String::compareTo);
-    final Journal<TableName, TableState> tables = new Journal<>(Schema::byDatabase);
+    final UndoableMap<String, DatabaseState> databases = new UndoableMap<>(String::compareTo);
+    final UndoableMap<TableName, TableState> tables = new UndoableMap<>(Schema::byDatabase);
 
     /** One instance of each, for the thousands of alike tables that tenants and shards make. */
     private final Map<DeclaredTable, WeakReference<DeclaredTable>> definitions = new WeakHashMap<>();
@@ -51,7 +51,7 @@ public final class Schema {
     }
 
     /** This schema on a server that ignores the case of names; null if it has tables that only case sets apart. */
-    public @Nullable Schema folded(ServerVersion server) {
+    public @Nullable Schema folded(Dialect server) {
         Schema folded = new Schema(NameRules.of(server, true));
         databases.now().forEach(folded::put);
         tables.now().forEach(folded::put);
@@ -97,8 +97,8 @@ public final class Schema {
         return first == null ? definition : first;
     }
 
-    public void doubt(TableName name, String why) {
-        put(name, table(name).withDoubt(why));
+    public void markUnknown(TableName name, String why) {
+        put(name, table(name).withUnknownReason(why));
     }
 
     /** A temporary table has taken the name. */

@@ -44,7 +44,7 @@ final class StateFormat {
             if (table != null) {
                 writeDefinition(table, out);
             }
-            out.writeUTF(state.doubt());
+            out.writeUTF(state.unknownReason());
             out.writeBoolean(state.writesThrough());
             out.writeBoolean(state.shadowed());
         });

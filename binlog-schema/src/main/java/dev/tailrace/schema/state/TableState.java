@@ -6,11 +6,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a table or view that exists, or may exist.
  *
- * @param doubt why there is no definition, as a clause that follows "because"; otherwise empty
+ * @param unknownReason why there is no definition, as a clause that follows "because"; otherwise empty
  * @param writesThrough whether writing to it may write to other tables, as with a view or a trigger
  * @param shadowed whether a temporary table has had the same name
  */
-public record TableState(@Nullable DeclaredTable definition, String doubt, boolean writesThrough, boolean shadowed) {
+public record TableState(
+        @Nullable DeclaredTable definition, String unknownReason, boolean writesThrough, boolean shadowed) {
     public static final TableState NEVER_SEEN = unknown("its CREATE TABLE was not seen");
 
     public static final TableState VIEW = unknown("it is a view").writingThrough();
@@ -19,28 +20,28 @@ public record TableState(@Nullable DeclaredTable definition, String doubt, boole
         return new TableState(definition, "", false, false);
     }
 
-    public static TableState unknown(String doubt) {
-        return new TableState(null, doubt, false, false);
+    public static TableState unknown(String unknownReason) {
+        return new TableState(null, unknownReason, false, false);
     }
 
     public TableState withDefinition(DeclaredTable table) {
         return new TableState(table, "", writesThrough, shadowed);
     }
 
-    TableState withDoubt(String why) {
+    TableState withUnknownReason(String why) {
         return new TableState(null, why, writesThrough, shadowed);
     }
 
     public TableState writingThrough() {
-        return new TableState(definition, doubt, true, shadowed);
+        return new TableState(definition, unknownReason, true, shadowed);
     }
 
     TableState withShadow(boolean on) {
-        return new TableState(definition, doubt, writesThrough, on);
+        return new TableState(definition, unknownReason, writesThrough, on);
     }
 
     public boolean mayBeView() {
-        return definition == null && (writesThrough || doubt.equals(NEVER_SEEN.doubt));
+        return definition == null && (writesThrough || unknownReason.equals(NEVER_SEEN.unknownReason));
     }
 
     /** Whether there is a definition, and it leaves nothing open. */

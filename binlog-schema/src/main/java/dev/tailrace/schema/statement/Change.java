@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * One step that a statement takes in a schema, forwards or backwards. What a step cannot work out for certain, it
- * leaves in doubt: it never fails, and never leaves a stale definition.
+ * leaves unknown: it never fails, and never leaves a stale definition.
  */
 public sealed interface Change {
     void apply(Schema schema, String cause);
@@ -75,7 +75,7 @@ public sealed interface Change {
                     schema.put(name, schema.table(name).withDefinition(alteration.undo(table)));
                 }
             } catch (NotUnderstoodException e) {
-                schema.doubt(name, cause + " has changed it since");
+                schema.markUnknown(name, cause + " has changed it since");
             }
         }
     }
@@ -92,7 +92,7 @@ public sealed interface Change {
         @Override
         public void undo(Schema schema, String cause) {
             if (conditional) {
-                schema.doubt(to, cause + " may have replaced it since");
+                schema.markUnknown(to, cause + " may have replaced it since");
             }
             move(schema, to, from, cause);
         }
@@ -101,8 +101,8 @@ public sealed interface Change {
             TableState state = schema.table(source);
             if (state.shadowed()) {
                 String why = cause + " may have renamed a temporary table of the same name";
-                schema.doubt(source, why);
-                schema.doubt(target, why);
+                schema.markUnknown(source, why);
+                schema.markUnknown(target, why);
             } else {
                 schema.drop(source);
                 schema.put(target, state);
@@ -118,7 +118,7 @@ public sealed interface Change {
 
         @Override
         public void undo(Schema schema, String cause) {
-            schema.doubt(name, cause + " has dropped it since");
+            schema.markUnknown(name, cause + " has dropped it since");
         }
     }
 
@@ -180,7 +180,7 @@ public sealed interface Change {
     }
 
     /** Something happened to a table, or to a database and any of its tables, and we cannot tell what. */
-    record Doubt(Subject subject, String reason) implements Change {
+    record Unknown(Subject subject, String reason) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
             TableName table = subject.tableName();
@@ -188,7 +188,7 @@ public sealed interface Change {
                 schema.put(subject.database(), DatabaseState.UNKNOWN);
             }
             for (TableName name : table == null ? schema.tablesIn(subject.database()) : List.of(table)) {
-                schema.doubt(name, notUnderstood(cause, reason));
+                schema.markUnknown(name, notUnderstood(cause, reason));
             }
         }
 
@@ -245,7 +245,7 @@ public sealed interface Change {
             return true;
         }
         if (!schema.has(name)) {
-            schema.doubt(name, "it may have existed before " + cause);
+            schema.markUnknown(name, "it may have existed before " + cause);
         }
         return false;
     }
@@ -261,7 +261,7 @@ public sealed interface Change {
         try {
             schema.put(name, schema.table(name).withDefinition(alteration.applyTo(table, charsetFor(schema, name))));
         } catch (NotUnderstoodException e) {
-            schema.doubt(name, notUnderstood(cause, e.reason()));
+            schema.markUnknown(name, notUnderstood(cause, e.reason()));
         }
     }
 

@@ -66,7 +66,7 @@ public record Statement(
         return new Statement(kind, subjects, certain, others, sources, temporaryUse);
     }
 
-    /** @param cause names the statement, for the tables that it leaves in doubt */
+    /** @param cause names the statement, for the tables that it leaves unknown */
     public void applyTo(Schema schema, String cause) {
         for (Change change : resolvedIn(schema).changes) {
             change.apply(schema, cause);
@@ -83,12 +83,12 @@ public record Statement(
     }
 
     /** The same statement where we cannot tell which of its changes were made. */
-    public Statement inDoubt(String reason) {
-        List<Change> doubts = new ArrayList<>();
+    public Statement leavingUnknown(String reason) {
+        List<Change> unknowns = new ArrayList<>();
         for (Subject subject : changes.isEmpty() ? List.<Subject>of() : subjects) {
-            doubts.add(new Change.Doubt(subject, reason));
+            unknowns.add(new Change.Unknown(subject, reason));
         }
-        return new Statement(kind, subjects, certain, doubts, sources, temporaryUse);
+        return new Statement(kind, subjects, certain, unknowns, sources, temporaryUse);
     }
 
     /** The names and labels that its changes spell. Comments and defaults are not among them. */
@@ -113,6 +113,6 @@ public record Statement(
 
     /** Whether it has changes, and all of them could be read. */
     public boolean isUnderstood() {
-        return !changes.isEmpty() && changes.stream().noneMatch(Change.Doubt.class::isInstance);
+        return !changes.isEmpty() && changes.stream().noneMatch(Change.Unknown.class::isInstance);
     }
 }

@@ -47,13 +47,13 @@ public sealed interface TemporaryUse {
             }
             return statement.kind() == StatementKind.TRUNCATE
                     ? new Statement(StatementKind.TRUNCATE, statement.subjects(), false, List.of())
-                    : Statement.of(StatementKind.NONE, statement.subjects(), doubts(statement));
+                    : Statement.of(StatementKind.NONE, statement.subjects(), reasons(statement));
         }
 
         /** Going backwards, the CREATE TEMPORARY TABLE is yet to be met. */
         @Override
         public List<Change> changesToUndo(Statement statement, Schema schema) {
-            return doubts(statement);
+            return reasons(statement);
         }
     }
 
@@ -102,7 +102,7 @@ public sealed interface TemporaryUse {
                     if (left != null && !refilled.contains(schema.fold(rename.from()))) {
                         boolean agree = schema.isSurelyAbsent(rename.to())
                                 || left.equals(schema.table(rename.to()).definition());
-                        return agree && statement.changes().size() == 1 ? List.of() : doubts(statement);
+                        return agree && statement.changes().size() == 1 ? List.of() : reasons(statement);
                     }
                     refilled.add(schema.fold(rename.to()));
                 }
@@ -138,7 +138,7 @@ public sealed interface TemporaryUse {
         return List.of(new Change.Unshadow(rename.from(), connection), new Change.Shadow(rename.to(), connection));
     }
 
-    private static List<Change> doubts(Statement statement) {
-        return statement.inDoubt("it may be about a temporary table").changes();
+    private static List<Change> reasons(Statement statement) {
+        return statement.leavingUnknown("it may be about a temporary table").changes();
     }
 }

@@ -3,8 +3,8 @@ package dev.tailrace.schema.definition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.source.NameRules;
-import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.Schemas;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.state.DatabaseState;
@@ -42,7 +42,7 @@ class DifferenceTest {
     private static DeclaredTable table(String definition) {
         Schema schema = new Schema(NameRules.ofAnyServer(false));
         schema.put("d", new DatabaseState("utf8mb4", true));
-        Session session = Session.describing(ServerVersion.parse("10.11.0-MariaDB"), "d");
+        Session session = Session.describing(Schemas.MARIADB, "d");
         StatementParser.parse("CREATE TABLE t " + definition, session).applyTo(schema, "the test");
         return schema.table(new TableName("d", "t")).definition();
     }

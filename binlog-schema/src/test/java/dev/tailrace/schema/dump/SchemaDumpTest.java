@@ -78,7 +78,8 @@ class SchemaDumpTest {
         assertRefused("USE d;\nCREATE TABLE t (a INT,\n".getBytes(UTF_8), "cut short");
         assertRefused(dump("mysql-8.4.sql").getBytes(StandardCharsets.UTF_16), "UTF-8");
         assertRefused(new byte[0], "no CREATE TABLE");
-        assertThatThrownBy(() -> SchemaDump.read(folder.resolve("absent.sql"), NameRules.ofAnyServer(false)))
+        assertThatThrownBy(() ->
+                        SchemaDump.read(folder.resolve("absent.sql"), NameRules.ofAnyServer(false), Schemas::dialectOf))
                 .hasMessageContaining("does not exist");
     }
 
@@ -89,7 +90,8 @@ class SchemaDumpTest {
     }
 
     private Schema read(byte[] content) throws IOException {
-        return SchemaDump.read(Files.write(folder.resolve("schema.sql"), content), NameRules.ofAnyServer(false));
+        return SchemaDump.read(
+                Files.write(folder.resolve("schema.sql"), content), NameRules.ofAnyServer(false), Schemas::dialectOf);
     }
 
     private static String dump(String file) throws IOException {

@@ -138,7 +138,7 @@ class ChangeTest {
 
         assertThat(schema.table(name("t"))
                         .definition()
-                        .logged(name("t"), 9, true)
+                        .logged(name("t"), 9, Schemas.MARIADB)
                         .columns())
                 .extracting(column -> column.role().name())
                 .containsExactly("DATA", "DATA", "ROW_START", "ROW_END", "INTERNAL");

@@ -67,7 +67,7 @@ final class CommitLedger {
     }
 
     /** Whether the last status leaves open if the oldest pending transaction is committed. */
-    boolean isInDoubt() {
+    boolean isUndecided() {
         Pending oldest = pending.peek();
         if (oldest == null || status == null) {
             return !hasStarted();

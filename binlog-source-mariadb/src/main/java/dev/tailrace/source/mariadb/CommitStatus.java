@@ -2,9 +2,9 @@ package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.source.core.link.Connection;
 import java.util.Map;
 
 /**

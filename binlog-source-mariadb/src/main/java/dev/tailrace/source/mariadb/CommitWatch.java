@@ -1,18 +1,18 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
-import dev.tailrace.source.core.link.Connection;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows MariaDB's commits beside a reader of its log. One query and the {@link CommitLedger} settle nearly all of
- * them; the {@link LogEndProof} is for the start, and for what the ledger leaves in doubt.
+ * them; the {@link LogEndProof} is for the start, and for what the ledger leaves open.
  */
 final class CommitWatch implements CommitCheck {
     private final Connection connection;
@@ -54,7 +54,7 @@ final class CommitWatch implements CommitCheck {
         FilePosition readUpTo = log.readUpTo();
         ledger.onStatus(status, readUpTo);
         // A feed reads on while it waits, and a stream does not.
-        if (!ledger.isInDoubt() || (goal == Goal.READABLE && ledger.awaitsLog(readUpTo))) {
+        if (!ledger.isUndecided() || (goal == Goal.READABLE && ledger.awaitsLog(readUpTo))) {
             return Obstacle.COMMIT_UNDER_WAY;
         }
         Obstacle obstacle = proof.advance();

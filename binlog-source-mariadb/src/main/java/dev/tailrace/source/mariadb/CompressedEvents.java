@@ -1,10 +1,10 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.event.QueryEvent;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.QueryEvent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

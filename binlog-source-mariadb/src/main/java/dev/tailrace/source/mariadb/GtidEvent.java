@@ -1,9 +1,9 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.MariaDbGtid;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /**

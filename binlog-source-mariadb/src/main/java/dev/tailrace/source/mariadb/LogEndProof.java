@@ -1,9 +1,9 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
-import dev.tailrace.source.core.link.Connection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,11 +2,11 @@ package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.source.core.flavour.Administration;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.ServerErrorException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.Commits;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.ReadableCheck;
-import dev.tailrace.source.core.link.Connection;
 import org.jspecify.annotations.Nullable;
 
 record MariaDbCommits(Connection connection) implements Commits {

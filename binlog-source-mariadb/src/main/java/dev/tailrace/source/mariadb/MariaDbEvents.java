@@ -1,15 +1,15 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventFlag;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventFlag;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.flavour.OwnEvents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

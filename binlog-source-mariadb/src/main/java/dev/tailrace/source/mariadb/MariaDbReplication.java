@@ -2,17 +2,17 @@ package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

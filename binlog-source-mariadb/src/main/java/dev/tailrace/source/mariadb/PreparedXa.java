@@ -1,12 +1,12 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.event.FormatDescription;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.FormatDescription;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
-import dev.tailrace.source.core.link.Connection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.Visibility;
-import dev.tailrace.source.core.link.Connection;
 import dev.tailrace.source.mariadb.CommitStatus.Role;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

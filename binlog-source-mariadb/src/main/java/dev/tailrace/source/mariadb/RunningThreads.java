@@ -2,7 +2,7 @@ package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.client.Connection;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package dev.tailrace.source.mariadb;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.link.Connection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -3,7 +3,7 @@ package dev.tailrace.source.mariadb;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.client.Connection;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;

@@ -15,7 +15,7 @@ class CommitLedgerTest {
         ledger.onTransaction(at(1, 200), false);
         answer(50, at(2, 300), at(2, 300));
         assertThat(ledger.hasPending()).isTrue();
-        assertThat(ledger.isInDoubt()).isFalse();
+        assertThat(ledger.isUndecided()).isFalse();
 
         answer(51, at(2, 300), at(2, 300));
         assertThat(ledger.hasPending()).isFalse();
@@ -87,7 +87,7 @@ class CommitLedgerTest {
         answer(50, at(2, 300), at(2, 300));
 
         assertThat(ledger.hasPending()).isTrue();
-        assertThat(ledger.isInDoubt()).isTrue();
+        assertThat(ledger.isUndecided()).isTrue();
     }
 
     private static CommitLedger calibrated(Goal goal) {

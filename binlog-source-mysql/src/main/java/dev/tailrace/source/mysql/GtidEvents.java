@@ -1,8 +1,8 @@
 package dev.tailrace.source.mysql;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.MySqlGtid;
-import dev.tailrace.source.core.event.ByteReader;
 import java.util.UUID;
 
 /** Reads the GTID out of the two kinds of event that carry one. */

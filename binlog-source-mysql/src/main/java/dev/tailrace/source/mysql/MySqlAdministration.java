@@ -2,12 +2,12 @@ package dev.tailrace.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.ServerErrorException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

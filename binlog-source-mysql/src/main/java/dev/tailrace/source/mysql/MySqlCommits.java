@@ -1,5 +1,6 @@
 package dev.tailrace.source.mysql;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
@@ -8,7 +9,6 @@ import dev.tailrace.source.core.flavour.Commits;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.ReadableCheck;
-import dev.tailrace.source.core.link.Connection;
 import org.jspecify.annotations.Nullable;
 
 record MySqlCommits(Connection connection) implements Commits {

@@ -1,13 +1,13 @@
 package dev.tailrace.source.mysql;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
-import dev.tailrace.source.core.continuity.Watermarks;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.flavour.OwnEvents;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.flavour.OwnEvents;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -55,7 +55,7 @@ final class MySqlEvents implements OwnEvents {
 
     @Override
     public List<Gtid> lastOfEachOrigin(Event event) {
-        return Watermarks.of(earlierGtids(event)).gtids();
+        return HighestGtids.of(earlierGtids(event)).gtids();
     }
 
     @Override

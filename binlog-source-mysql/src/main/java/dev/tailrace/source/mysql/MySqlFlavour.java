@@ -1,20 +1,27 @@
 package dev.tailrace.source.mysql;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
+import dev.tailrace.format.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.flavour.Commits;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Flavour;
-import dev.tailrace.source.core.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.flavour.Visibility;
-import dev.tailrace.source.core.link.Connection;
+import java.util.Set;
 
 /** MySQL 5.5 and later, and servers built from it. */
 public final class MySqlFlavour implements Flavour {
     @Override
     public boolean speaks(ServerVersion version) {
         return !version.mariaDb();
+    }
+
+    @Override
+    public Set<Trait> traitsOf(ServerVersion version) {
+        return MySqlTraits.of(version);
     }
 
     @Override

@@ -2,17 +2,17 @@ package dev.tailrace.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
-import dev.tailrace.source.core.continuity.Watermarks;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
-import dev.tailrace.source.core.link.Connection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -76,7 +76,9 @@ final class MySqlReplication implements Replication {
     public GtidState gtidState() {
         GtidPosition executed = executed();
         return new GtidState(
-                executed, executed == null ? List.of() : Watermarks.of(executed).gtids(), List.of());
+                executed,
+                executed == null ? List.of() : HighestGtids.of(executed).gtids(),
+                List.of());
     }
 
     @Override

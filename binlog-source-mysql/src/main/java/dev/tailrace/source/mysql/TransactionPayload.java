@@ -2,9 +2,9 @@ package dev.tailrace.source.mysql;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;

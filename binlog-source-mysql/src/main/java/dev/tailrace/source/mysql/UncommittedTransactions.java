@@ -2,12 +2,12 @@ package dev.tailrace.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.format.flavour.OwnEvents;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
-import dev.tailrace.source.core.flavour.OwnEvents;
-import dev.tailrace.source.core.link.Connection;
 import org.jspecify.annotations.Nullable;
 
 /**

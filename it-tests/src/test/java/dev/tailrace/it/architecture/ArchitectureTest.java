@@ -37,7 +37,9 @@ class ArchitectureTest {
             case DOMAIN -> plant("domain.row", "org.library");
             case SCHEMA -> plant("schema", "dev.tailrace.source.core");
             case TLS -> plant("tls", "dev.tailrace.source.core");
-            case SOURCE_CORE -> plant("source.core.link", "dev.tailrace.source.mysql");
+            case FORMAT -> plant("format.rows", "dev.tailrace.client");
+            case CLIENT -> plant("client", "dev.tailrace.format");
+            case SOURCE_CORE -> plant("source.core.server", "dev.tailrace.source.mysql");
             case SOURCE_MYSQL -> plant("source.mysql", "dev.tailrace.source.mariadb");
             case SOURCE_MARIADB -> plant("source.mariadb", "dev.tailrace.engine");
             case ENGINE -> plant("engine", "dev.tailrace.sink.stdout");

@@ -2,6 +2,8 @@ package dev.tailrace.it.link;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.SocketConnection;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.Login;
@@ -10,7 +12,6 @@ import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.support.Await;
-import dev.tailrace.source.core.link.Connection;
 import java.nio.file.Path;
 import java.util.List;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -31,7 +32,7 @@ final class Links {
     }
 
     static Connection open(int port, Login login, TlsSettings tls) {
-        Connection connection = new Connection(
+        Connection connection = new SocketConnection(
                 new ServerSettings(Ports.HOST, port, login, tls, 1, Await.LIMIT, Await.LIMIT, Await.LIMIT));
         try {
             connection.open();

@@ -3,6 +3,7 @@ package dev.tailrace.it.link;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.source.TlsSettings.Mode;
@@ -14,7 +15,6 @@ import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
-import dev.tailrace.source.core.link.Connection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

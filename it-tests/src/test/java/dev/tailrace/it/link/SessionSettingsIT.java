@@ -9,7 +9,7 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.sql.Sql;
 import org.junit.jupiter.api.AutoClose;
 
 /** Sessions that begin with bad settings. They come from init_connect, which spares the tests' own sessions. */

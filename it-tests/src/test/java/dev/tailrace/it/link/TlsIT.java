@@ -4,6 +4,7 @@ import static dev.tailrace.it.link.Links.assertRefused;
 import static dev.tailrace.it.link.Links.trusting;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.source.TlsSettings.Mode;
@@ -13,7 +14,6 @@ import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
-import dev.tailrace.source.core.link.Connection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

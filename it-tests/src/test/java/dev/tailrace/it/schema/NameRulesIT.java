@@ -2,9 +2,12 @@ package dev.tailrace.it.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.Letters;
+import dev.tailrace.format.flavour.LogFlavour;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.server.Database;
 import java.util.ArrayList;
@@ -32,10 +35,10 @@ class NameRulesIT {
 
     @OnEachVersion
     void everyCharacterOfTheBasicPlaneComparesAsOnTheServer(Database database) {
-        ServerVersion version =
-                ServerVersion.parse(database.column("SELECT VERSION()").get(0));
+        Dialect version = LogFlavour.dialectOf(
+                ServerVersion.parse(database.column("SELECT VERSION()").get(0)));
         NameRules rules = NameRules.of(version, true);
-        boolean recent = version.mariaDb() && version.atLeast(11, 5, 0);
+        boolean recent = version.has(Trait.UNICODE_14_NAMES);
         Map<String, Map<String, String>> changed = new HashMap<>();
         database.rows(CHANGED.formatted(SIXTEEN, recent ? "utf8mb3_general1400_as_ci" : "utf8mb3_general_ci"))
                 .forEach(row -> changed.put(character(row.get("letter")), row));

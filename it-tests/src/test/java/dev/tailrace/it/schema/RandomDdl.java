@@ -132,7 +132,7 @@ final class RandomDdl {
                 .formatted(hidden);
     }
 
-    /** MariaDB 10.5 logs a CREATE OR REPLACE that fails, which leaves its table in doubt. */
+    /** MariaDB 10.5 logs a CREATE OR REPLACE that fails, which leaves its table unknown. */
     private String createHead() {
         return pick(
                         "CREATE TABLE ",

@@ -17,9 +17,9 @@ import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.filter.TablePatterns;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Limits;
-import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import dev.tailrace.engine.pipeline.Sources;
@@ -69,7 +69,7 @@ class CheckpointingSinkIT {
                 Await.LIMIT);
         TableFilter tables = new TablePatterns(List.of(database.name() + ".*"), List.of());
         Selection selection = new Selection(tables, Selection.Statements.STOP, false, null, Scratch.folder("spill"));
-        Origin origin = new Origin.Server(
+        ChangeInput origin = new ChangeInput.Server(
                 Sources.load(), ServerGroup.of(server), selection, new Start.Snapshot(), true, SnapshotRequests.NONE);
         Limits limits = Limits.patient(512 << 10, RetryPolicy.RECONNECTING);
         return new ChangePipeline("store", origin, store, () -> CheckpointStore.NONE, limits);

@@ -6,14 +6,16 @@ import com.sun.management.ThreadMXBean;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.flavour.LogFlavour;
+import dev.tailrace.format.rows.TableMap;
+import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.rows.TableMap;
-import dev.tailrace.source.core.rows.TableReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -41,7 +43,7 @@ class DamagedRowsIT {
     @OnServers({ServerKind.MARIADB, ServerKind.MYSQL_9})
     @Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void damageGivesOnlyOurOwnErrorAndNoRunawayAllocation(Database database) throws IOException {
-        ServerVersion server = ServerVersion.parse(database.value("SELECT VERSION()"));
+        Dialect server = LogFlavour.dialectOf(ServerVersion.parse(database.value("SELECT VERSION()")));
         List<Sample> samples = samples(database);
         int refused = 0;
         for (int round = 0; round < ROUNDS; round++) {
@@ -65,7 +67,7 @@ class DamagedRowsIT {
         assertThat(refused).as("damage that was noticed").isBetween(ROUNDS / 10, ROUNDS * 9 / 10);
     }
 
-    private static void decode(Sample sample, ServerVersion server) {
+    private static void decode(Sample sample, Dialect server) {
         TableReader.of(TableMap.parse(sample.map(), server))
                 .showingJsonEdits()
                 .read(sample.rows(), (type, before, after, size) -> {

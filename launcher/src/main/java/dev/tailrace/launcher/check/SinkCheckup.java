@@ -13,7 +13,7 @@ import dev.tailrace.domain.source.Source;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.checkpoint.StateFolder;
-import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ final class SinkCheckup {
 
     private void checkChanges(SinkConfiguration.Changes sink) {
         // Nothing is spilled, so any folder will do.
-        Origin.Server origin = new Origin.Server(
+        ChangeInput.Server origin = new ChangeInput.Server(
                 source, sink.servers(), sink.selection().apply(stateFolder), sink.start(), true, SnapshotRequests.NONE);
         try (ChangeSink destination = sink.sink()) {
             boolean reachable = checkDestination(destination);
@@ -90,7 +90,7 @@ final class SinkCheckup {
         return !finding.failed();
     }
 
-    private void checkFrom(Checkpoint checkpoint, Origin.Server origin, String sink) {
+    private void checkFrom(Checkpoint checkpoint, ChangeInput.Server origin, String sink) {
         boolean stored = Progress.in(checkpoint) != null;
         Fix startOver =
                 Fix.shell("tailrace", "checkpoint", "set", "-c", configurationFile.toString(), sink, "--snapshot");

@@ -7,7 +7,7 @@ import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
-import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class SnapshotCheckup {
      */
     public static void require(SinkConfiguration.Changes sink, TableFilter tables, Path stateFolder) {
         // As if for a new sink that copies nothing else, so that only this request is judged.
-        Origin.Server origin = new Origin.Server(
+        ChangeInput.Server origin = new ChangeInput.Server(
                 Sources.load(),
                 sink.servers(),
                 sink.selection().apply(stateFolder),

@@ -5,9 +5,9 @@ import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.filter.TablePatterns;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Limits;
-import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.SinkTypes;
@@ -93,7 +93,7 @@ public final class ReadCommand implements Callable<Integer> {
         }
         ChangeSink stdout = (ChangeSink) SinkTypes.create("stdout", options);
         try (ProgressBar progress = ProgressBar.over(inputs, !follow && !noProgress)) {
-            Origin origin = new BinlogFiles(inputs, selection(), window.over(inputs), follow, progress);
+            ChangeInput origin = new BinlogFiles(inputs, selection(), window.over(inputs), follow, progress);
             Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), Limits.DEFAULT.reconnect());
             Pipeline pipeline = new ChangePipeline("read", origin, stdout, () -> CheckpointStore.NONE, limits);
             return new Supervisor(List.of(pipeline), (name, failure) -> {

@@ -37,7 +37,7 @@ public record Configuration(
     public static Configuration from(Config config, Path folder) {
         HoconSettings root = HoconSettings.root(config, ConfigFactory.parseResources("reference.conf"), folder);
         root.allowOnly(KEYS);
-        SourceBlock source = new SourceBlock(root);
+        SourceConfiguration source = new SourceConfiguration(root);
         HoconSettings defaults = root.block("sink-defaults", SinkBlock.CHANGE_KEYS);
         HoconSettings blocks = root.block("sinks");
         SinkTypes types = new SinkTypes(root);

@@ -49,7 +49,7 @@ final class SinkBlock {
         this.block = block;
     }
 
-    SinkConfiguration read(SinkTypes types, SourceBlock source, int index) {
+    SinkConfiguration read(SinkTypes types, SourceConfiguration source, int index) {
         ServerGroup servers = source.servers(index);
         Sink sink = types.create(name, block, CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
@@ -157,7 +157,7 @@ final class SinkBlock {
         }
     }
 
-    private Limits limits(SourceBlock source, ChangeSink sink) {
+    private Limits limits(SourceConfiguration source, ChangeSink sink) {
         long maxBytes = block.bytes("max-bytes-in-flight")
                 .orElse(sink.preferredBytesInFlight().orElse(Limits.DEFAULT.maxBytesInFlight()));
         if (maxBytes < 64 << 10 || maxBytes > 1 << 30) {

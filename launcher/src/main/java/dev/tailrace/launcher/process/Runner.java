@@ -4,9 +4,9 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.engine.checkpoint.StateFolder;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.GtidPipeline;
-import dev.tailrace.engine.pipeline.Origin;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.Configuration;
@@ -92,7 +92,7 @@ public final class Runner {
         }
         StateFolder folder = state;
         Selection selection = sink.selection().apply(folder.spillFolder(sink.name()));
-        Origin origin = new Origin.Server(
+        ChangeInput origin = new ChangeInput.Server(
                 source,
                 sink.servers(),
                 selection,

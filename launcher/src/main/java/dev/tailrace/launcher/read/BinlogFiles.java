@@ -4,7 +4,7 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.engine.pipeline.Origin;
+import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BinlogFiles(
         List<BinlogInput> inputs, Selection selection, TransactionWindow window, boolean follow, ProgressBar progress)
-        implements Origin {
+        implements ChangeInput {
     public BinlogFiles {
         inputs = List.copyOf(inputs);
         for (BinlogInput input : inputs) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Delivers exactly once: records, checkpoint entries and a new stamp commit in one Kafka transaction.
  *
- * <p>Any failure ends the {@link Session}. The next one makes Kafka settle what was open, and the stored stamp then
+ * <p>Any failure ends the {@link FencedProducer}. The next one makes Kafka settle what was open, and the stored stamp then
  * tells whether the last commit happened.
  *
  * <p>A new session fences every other producer with this id, and Kafka reports a transaction that timed out just as it
@@ -39,7 +39,7 @@ final class TransactionalCommitter implements Committer {
     private final OversizedEvents oversized;
     private final String process = UUID.randomUUID().toString();
     private final List<Batch> open = new ArrayList<>();
-    private @Nullable Session session;
+    private @Nullable FencedProducer session;
     private boolean claimed;
     private long attempts;
     private String stamp = "";
@@ -145,7 +145,7 @@ final class TransactionalCommitter implements Committer {
         try {
             StoredState stored = state.read();
             requireClaim(stored.claim());
-            session = new Session(settings, cluster, producer, state, stored);
+            session = new FencedProducer(settings, cluster, producer, state, stored);
             return stored;
         } catch (RuntimeException e) {
             Cluster.close(producer);

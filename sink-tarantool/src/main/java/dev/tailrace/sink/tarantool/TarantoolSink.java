@@ -24,7 +24,7 @@ final class TarantoolSink implements CheckpointingSink {
     private final UUID writer = UUID.randomUUID();
     private long commits;
     private String stamp = "";
-    private @Nullable Session session;
+    private @Nullable MirrorClient session;
 
     TarantoolSink(String name, TarantoolSettings settings) {
         this.name = name;
@@ -38,12 +38,12 @@ final class TarantoolSink implements CheckpointingSink {
 
     @Override
     public void check() {
-        inSession(Session::check);
+        inSession(MirrorClient::check);
     }
 
     @Override
     public Checkpoint storedCheckpoint() {
-        StoredState stored = inSession(Session::read);
+        StoredState stored = inSession(MirrorClient::read);
         stamp = stored.stamp();
         return stored;
     }
@@ -71,9 +71,9 @@ final class TarantoolSink implements CheckpointingSink {
         }
     }
 
-    private <T> T inSession(Function<Session, T> work) {
+    private <T> T inSession(Function<MirrorClient, T> work) {
         if (session == null) {
-            session = new Session(name, settings);
+            session = new MirrorClient(name, settings);
         }
         try {
             return work.apply(session);

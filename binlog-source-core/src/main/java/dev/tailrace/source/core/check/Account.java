@@ -2,11 +2,11 @@ package dev.tailrace.source.core.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.source.core.flavour.Administration;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,17 +1,18 @@
 package dev.tailrace.source.core.check;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.state.TableState;
-import dev.tailrace.source.core.history.Survey;
-import dev.tailrace.source.core.link.ServerErrorException;
-import dev.tailrace.source.core.link.Sql;
-import dev.tailrace.source.core.snapshot.Agenda;
+import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.snapshot.Paging;
+import dev.tailrace.source.core.snapshot.SnapshotPlan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,13 +21,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** The checks that a start leaves out, mostly because their cost grows with the number of tables. */
-record EveryTableCheck(ServerCheck check, Survey survey) {
+record EveryTableCheck(ServerCheck check, CatalogueScan scan) {
     private static final String SNAPSHOT = "snapshot";
 
     List<Finding> findings(ChangeRequest request) {
-        List<TableName> tables = survey.schema().tableNames().stream()
+        List<TableName> tables = scan.schema().tableNames().stream()
                 .filter(request.selection().tables()::admits)
-                .filter(table -> !survey.schema().table(table).equals(TableState.VIEW))
+                .filter(table -> !scan.schema().table(table).equals(TableState.VIEW))
                 .toList();
         List<Finding> findings = new ArrayList<>();
         if (!tables.isEmpty()) {
@@ -34,7 +35,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
                     TableCheck.TABLES, tables.size() + (tables.size() == 1 ? " table matches." : " tables match.")));
         }
         findings.addAll(new NameCheck(check, request).findings());
-        findings.addAll(new TableCheck(check, survey, request).ofTablesWithoutRows());
+        findings.addAll(new TableCheck(check, scan, request).ofTablesWithoutRows());
         findings.addAll(undescribed(tables));
         findings.addAll(unloggedGeneratedColumns(tables));
         if (hasRowMetadata() && !check.logsColumnNames()) {
@@ -50,8 +51,8 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
 
     private List<Finding> undescribed(List<TableName> tables) {
         List<TableName> unknown = tables.stream()
-                .filter(table -> survey.schema().table(table).definition() == null
-                        && !survey.refused().contains(table))
+                .filter(table -> scan.schema().table(table).definition() == null
+                        && !scan.refused().contains(table))
                 .toList();
         Map<TableName, ServerErrorException> errors = errorsOfSelecting(unknown);
         List<Finding> findings = new ArrayList<>();
@@ -63,7 +64,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
                 findings.add(Finding.warning(
                         TableCheck.TABLES,
                         "The columns of " + table + " are not known, because "
-                                + survey.schema().table(table).doubt()
+                                + scan.schema().table(table).unknownReason()
                                 + ". A write to it stops the sink, unless the log names them.",
                         hasRowMetadata() ? toLogColumnNames() : List.of()));
             }
@@ -72,7 +73,7 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
     }
 
     private List<Finding> unloggedGeneratedColumns(List<TableName> tables) {
-        if (!check.server.version().omitsGeneratedColumns()) {
+        if (!check.server.dialect().has(Trait.OMITS_GENERATED_COLUMNS)) {
             return List.of();
         }
         Set<TableName> generating = TableNames.selected(
@@ -99,10 +100,10 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
 
     /** A request always gets a finding, so that whoever made it can tell that the server was asked. */
     private List<Finding> snapshot(List<TableName> tables, ChangeRequest request) {
-        Agenda agenda = new Agenda(request);
+        SnapshotPlan plan = new SnapshotPlan(request);
         Collection<TableFilter> requests = request.snapshots().waiting().values();
         List<TableName> toCopy = tables.stream()
-                .filter(table -> agenda.needs(table) || requests.stream().anyMatch(asked -> asked.admits(table)))
+                .filter(table -> plan.needs(table) || requests.stream().anyMatch(asked -> asked.admits(table)))
                 .toList();
         List<Finding> faults = unmatched(requests, new TableNames(tables));
         faults.addAll(uncopyable(toCopy));
@@ -153,8 +154,8 @@ record EveryTableCheck(ServerCheck check, Survey survey) {
                     "The account may not select from " + TableCheck.list(denied) + ".",
                     check.account.grantSelect(denied)));
         }
-        List<TableName> keyless = Paging.keylessAmong(
-                toCopy, table -> survey.schema().table(table).definition());
+        List<TableName> keyless =
+                Paging.keylessAmong(toCopy, table -> scan.schema().table(table).definition());
         if (!keyless.isEmpty()) {
             faults.add(Finding.failure(SNAPSHOT, Paging.keyless(keyless)));
         }

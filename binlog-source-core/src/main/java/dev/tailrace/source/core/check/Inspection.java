@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.check;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.check.ServerReport;
@@ -9,8 +10,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.source.core.history.Survey;
-import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.io.IOException;
@@ -55,9 +55,9 @@ public final class Inspection {
                     "No binlog has rows for sessions with sql_log_bin=0, imported tablespaces, dropped or exchanged"
                             + " partitions, or values that ALTER TABLE fills in or converts."));
             TableFilter filter = request.selection().tables();
-            Survey survey = Survey.of(check.server, filter);
-            ofSink.addAll(new EveryTableCheck(check, survey).findings(request));
-            ofSink.addAll(new TableCheck(check, survey, request).findings());
+            CatalogueScan scan = CatalogueScan.of(check.server, filter);
+            ofSink.addAll(new EveryTableCheck(check, scan).findings(request));
+            ofSink.addAll(new TableCheck(check, scan, request).findings());
             ofSink.addAll(check.filters().forTables(filter));
             if (readsLog) {
                 ofSink.add(position.apply(access, check.server));
@@ -97,7 +97,7 @@ public final class Inspection {
         if (!check.showsEndOfLog()) {
             return false;
         }
-        try (Server beside = access.connectBeside()) {
+        try (Server beside = access.openAnotherConnection()) {
             beside.logFrom(beside.endOfLog(), false).awaitFile();
             ofServer.add(Finding.ok(ServerCheck.PRIVILEGES, "The account may read the binlog."));
             return true;

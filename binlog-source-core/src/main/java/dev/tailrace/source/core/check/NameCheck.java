@@ -1,13 +1,13 @@
 package dev.tailrace.source.core.check;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
 import dev.tailrace.domain.table.WantedTables.Expectation;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

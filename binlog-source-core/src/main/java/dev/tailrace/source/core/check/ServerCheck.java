@@ -3,10 +3,10 @@ package dev.tailrace.source.core.check;
 import static java.util.Objects.requireNonNull;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.source.core.flavour.Administration;
-import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
 import java.util.List;

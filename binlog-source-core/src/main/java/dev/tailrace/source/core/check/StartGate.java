@@ -2,11 +2,11 @@ package dev.tailrace.source.core.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.source.core.history.Survey;
-import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,14 +36,18 @@ public final class StartGate {
     }
 
     /**
-     * @param survey null unless the stream has read the catalogue for its own ends
+     * @param scan null unless the stream has read the catalogue for its own ends
      * @param fromNow whether the sink is new and has no backlog. Its first checkpoint would only get stuck.
      */
     public void admitChanges(
-            ServerCheck check, ChangeRequest request, boolean failsOver, @Nullable Survey survey, boolean fromNow) {
+            ServerCheck check,
+            ChangeRequest request,
+            boolean failsOver,
+            @Nullable CatalogueScan scan,
+            boolean fromNow) {
         List<Finding> findings = new RowSettings(check).findings(request.selection(), failsOver);
         findings.addAll(check.filters().forTables(request.selection().tables()));
-        TableCheck tables = survey == null ? null : new TableCheck(check, survey, request);
+        TableCheck tables = scan == null ? null : new TableCheck(check, scan, request);
         if (tables != null) {
             findings.addAll(tables.findings());
         }

@@ -12,7 +12,7 @@ import dev.tailrace.domain.table.WantedTables.Expectation;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.TableState;
-import dev.tailrace.source.core.history.Survey;
+import dev.tailrace.source.core.history.CatalogueScan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -30,7 +30,7 @@ final class TableCheck {
     private static final Set<String> PUBLIC_DATABASES = Set.of("test");
 
     private final ServerCheck check;
-    private final Survey survey;
+    private final CatalogueScan scan;
     private final Selection selection;
     private final boolean beginsWithSnapshot;
     private final Finding.Verdict stopsANewSink;
@@ -38,16 +38,16 @@ final class TableCheck {
     private final TableNames views;
     private final List<Finding> findings = new ArrayList<>();
 
-    TableCheck(ServerCheck check, Survey survey, ChangeRequest request) {
+    TableCheck(ServerCheck check, CatalogueScan scan, ChangeRequest request) {
         this.check = check;
-        this.survey = survey;
+        this.scan = scan;
         selection = request.selection();
         beginsWithSnapshot = request.resumeAt() == null && request.start() instanceof Start.Snapshot;
         stopsANewSink = stopsANewSink(request);
         List<TableName> tableNames = new ArrayList<>();
         List<TableName> viewNames = new ArrayList<>();
-        for (TableName name : survey.schema().tableNames()) {
-            (survey.schema().table(name).equals(TableState.VIEW) ? viewNames : tableNames).add(name);
+        for (TableName name : scan.schema().tableNames()) {
+            (scan.schema().table(name).equals(TableState.VIEW) ? viewNames : tableNames).add(name);
         }
         tables = new TableNames(tableNames);
         views = new TableNames(viewNames);
@@ -63,18 +63,18 @@ final class TableCheck {
         for (WantedTables wanted : selection.tables().wanted()) {
             check(wanted);
         }
-        Set<TableName> refused = survey.refused();
+        Set<TableName> refused = scan.refused();
         if (!refused.isEmpty()) {
             findings.add(lacksSelect(
                     "The account may select only part of " + list(refused) + ".",
                     true,
                     check.account.grantSelect(refused)));
         }
-        if (!survey.cascading().isEmpty() && !check.administration.logsCascades()) {
+        if (!scan.cascading().isEmpty() && !check.administration.logsCascades()) {
             findings.add(Finding.warning(
                     "cascades",
                     "The server does not log what a foreign key's CASCADE or SET NULL does to "
-                            + list(survey.cascading())
+                            + list(scan.cascading())
                             + ", so no sink sees it. Have the application change those rows itself,"
                             + " before their parents.",
                     List.of()));
@@ -120,7 +120,7 @@ final class TableCheck {
     }
 
     private boolean isVersionedByTransaction(TableName name) {
-        DeclaredTable table = survey.schema().table(name).definition();
+        DeclaredTable table = scan.schema().table(name).definition();
         return table != null
                 && table.versioned()
                 && table.columns().stream()
@@ -141,7 +141,7 @@ final class TableCheck {
         // Patterns ignore case, but a GRANT does not.
         String named = wanted.database();
         List<String> databases = new ArrayList<>();
-        for (String visible : survey.databases()) {
+        for (String visible : scan.databases()) {
             if (wanted.matcher().admitsAnyIn(visible)) {
                 databases.add(visible);
             }
@@ -149,7 +149,7 @@ final class TableCheck {
         String database = named == null || databases.isEmpty() || databases.contains(named) ? named : databases.get(0);
         String table = wanted.table();
         boolean optional = wanted.expectation() == Expectation.OPTIONAL;
-        if (!isView(wanted) && !Survey.wouldSee(check.server.connection(), database, table)) {
+        if (!isView(wanted) && !CatalogueScan.wouldSee(check.server.connection(), database, table)) {
             findings.add(lacksSelect(
                     match == null
                             ? "The account sees no table of " + wanted.text() + ", and lacks SELECT there."
@@ -172,7 +172,7 @@ final class TableCheck {
     }
 
     private void checkColumns(TableName table, List<String> columns) {
-        DeclaredTable definition = survey.schema().table(table).definition();
+        DeclaredTable definition = scan.schema().table(table).definition();
         for (String column : columns) {
             if (definition != null && definition.column(column) == null) {
                 findings.add(Finding.failure(

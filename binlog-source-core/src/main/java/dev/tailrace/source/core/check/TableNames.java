@@ -2,9 +2,9 @@ package dev.tailrace.source.core.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
-import dev.tailrace.source.core.link.Connection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

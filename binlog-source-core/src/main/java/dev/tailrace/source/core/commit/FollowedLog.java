@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.commit;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -28,7 +28,7 @@ public record FollowedLog(ServerAccess access, ServerLog log) implements LogView
 
     @Override
     public void read(FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
-        try (Server server = access.connectBeside()) {
+        try (Server server = access.openAnotherConnection()) {
             ServerLog part = server.logFrom(from, false);
             part.passOverLargeBodies();
             boolean wanted = true;

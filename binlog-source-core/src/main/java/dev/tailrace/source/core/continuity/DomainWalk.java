@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * jumps by more than one, though it steps back after an errant transaction.
  */
 final class DomainWalk {
-    private final Trail trail;
+    private final OriginHistory originHistory;
     private final Predicate<Gtid> isOwn;
     private final boolean mayHaveGaps;
     private final long highestRead;
@@ -30,22 +30,22 @@ final class DomainWalk {
 
     private @Nullable MariaDbGtid previous;
     private @Nullable MariaDbGtid resumeAfter;
-    private final Watermarks wantedSinceResume = new Watermarks();
-    private final Watermarks passedOver = new Watermarks();
-    private final Watermarks unreadSinceResume = new Watermarks();
-    private final Watermarks unread = new Watermarks();
+    private final HighestGtids wantedSinceResume = new HighestGtids();
+    private final HighestGtids passedOver = new HighestGtids();
+    private final HighestGtids unreadSinceResume = new HighestGtids();
+    private final HighestGtids unread = new HighestGtids();
     private final List<MariaDbGtid> missing = new ArrayList<>();
 
     /**
      * @param isOwn whether the server whose log it is wrote a transaction itself
      * @param mayHaveGaps whether a jump in the numbers, once the log connects to the sink's reading, is no loss
      */
-    DomainWalk(long domain, Trail trail, Predicate<Gtid> isOwn, boolean mayHaveGaps) {
-        this.trail = trail;
+    DomainWalk(long domain, OriginHistory originHistory, Predicate<Gtid> isOwn, boolean mayHaveGaps) {
+        this.originHistory = originHistory;
         this.isOwn = isOwn;
         this.mayHaveGaps = mayHaveGaps;
         long highest = 0;
-        for (Gtid gtid : trail.read().gtids()) {
+        for (Gtid gtid : originHistory.read().gtids()) {
             if (gtid instanceof MariaDbGtid read && read.domain() == domain) {
                 highest = higher(highest, read.sequence());
             }
@@ -56,7 +56,7 @@ final class DomainWalk {
 
     /** Takes an origin's last GTID before the first file. The sink must account for it. */
     void earlier(MariaDbGtid gtid) {
-        connected |= trail.hasRead(gtid) || !isOwn.test(gtid);
+        connected |= originHistory.hasRead(gtid) || !isOwn.test(gtid);
         if (!isOwn.test(gtid)) {
             reach = higher(reach, gtid.sequence());
         }
@@ -66,7 +66,7 @@ final class DomainWalk {
 
     /** @param wanted whether it holds anything for the sink */
     void next(MariaDbGtid gtid, boolean wanted) {
-        if (trail.hasRead(gtid)) {
+        if (originHistory.hasRead(gtid)) {
             connected = true;
             reach = highestRead;
             // Gaps among what the sink has are no loss.
@@ -79,7 +79,7 @@ final class DomainWalk {
                 replicated(gtid);
             }
             unreadSinceResume.raise(gtid);
-            if (wanted && !trail.accountsFor(gtid)) {
+            if (wanted && !originHistory.accountsFor(gtid)) {
                 wantedSinceResume.raise(gtid);
             }
             if (!connected && !Origins.exceeds(gtid.sequence(), highestRead)) {
@@ -118,7 +118,7 @@ final class DomainWalk {
 
     /** Takes a GTID that the server counts as applied, and that is not in its log. */
     void notLogged(MariaDbGtid gtid) {
-        if (!(mayHaveGaps && connected) && !trail.accountsFor(gtid)) {
+        if (!(mayHaveGaps && connected) && !originHistory.accountsFor(gtid)) {
             missing.add(gtid);
         }
     }

@@ -3,9 +3,9 @@ package dev.tailrace.source.core.continuity;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.source.core.server.Server;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,9 @@ final class FingerprintCheck implements GroupListener {
     }
 
     /** Null if there is nothing to compare. */
-    static @Nullable FingerprintCheck of(Trail trail, Server server) {
-        Fingerprint fingerprint = trail.fingerprint();
-        Gtid last = fingerprint == null ? null : trail.read().markOf(fingerprint.origin());
+    static @Nullable FingerprintCheck of(OriginHistory originHistory, Server server) {
+        Fingerprint fingerprint = originHistory.fingerprint();
+        Gtid last = fingerprint == null ? null : originHistory.read().markOf(fingerprint.origin());
         return fingerprint == null || last == null || !server.administration().keepsEventTimes()
                 ? null
                 : new FingerprintCheck(last, fingerprint.second(), server.address());

@@ -1,17 +1,17 @@
 package dev.tailrace.source.core.continuity;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.QueryEvent;
+import dev.tailrace.format.group.Control;
+import dev.tailrace.format.history.FileHistory;
+import dev.tailrace.format.history.StatementEffect;
+import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.schema.statement.StatementKind;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.event.QueryEvent;
-import dev.tailrace.source.core.group.Control;
-import dev.tailrace.source.core.history.FileHistory;
-import dev.tailrace.source.core.history.StatementEffect;
-import dev.tailrace.source.core.rows.TableMap;
 
 /** Tells whether an event of a transaction that the sink has not read would have given it anything. */
 final class Relevance {
@@ -21,7 +21,7 @@ final class Relevance {
         this.tables = tables;
     }
 
-    boolean concernsSink(Event event, ServerVersion writer, FilePosition at) {
+    boolean concernsSink(Event event, Dialect writer, FilePosition at) {
         if (event.type() == EventType.TABLE_MAP) {
             return tables.admits(TableMap.parse(event, writer).name());
         }

@@ -2,21 +2,21 @@ package dev.tailrace.source.core.feed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.GtidListener;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitWait;
 import dev.tailrace.source.core.commit.FollowedLog;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.source.core.commit.QueryPace;
 import dev.tailrace.source.core.flavour.FeedContext;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.Visibility;
-import dev.tailrace.source.core.link.QueryPace;
-import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;

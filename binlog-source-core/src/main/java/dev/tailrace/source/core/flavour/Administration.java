@@ -1,8 +1,8 @@
 package dev.tailrace.source.core.flavour;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
-import dev.tailrace.source.core.link.Connection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

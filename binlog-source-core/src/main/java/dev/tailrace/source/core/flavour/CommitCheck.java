@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.flavour;
 
 import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /** One flavour's way to tell whether the transaction that a stream has just read has been committed. */

@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.flavour;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.source.GtidListener;
-import dev.tailrace.source.core.link.Connection;
 import java.util.function.Consumer;
 
 /**

@@ -1,25 +1,14 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.source.ServerVersion;
-import dev.tailrace.source.core.link.Connection;
-import java.util.ServiceLoader;
+import dev.tailrace.format.flavour.LogFlavour;
 
-/** One kind of server. Found by {@link ServiceLoader} and chosen by the server's banner. */
-public interface Flavour {
+/** One kind of server: its binlog, and what to ask it while it runs. */
+public interface Flavour extends LogFlavour {
     static Flavour of(ServerVersion version) {
-        for (Flavour flavour : ServiceLoader.load(Flavour.class, Flavour.class.getClassLoader())) {
-            if (flavour.speaks(version)) {
-                return flavour;
-            }
-        }
-        throw new TailraceException("Nothing on the classpath reads the binlog of " + version + ". Add "
-                + (version.mariaDb() ? "binlog-source-mariadb." : "binlog-source-mysql."));
+        return (Flavour) LogFlavour.of(version);
     }
-
-    boolean speaks(ServerVersion version);
-
-    OwnEvents events();
 
     Replication replication(Connection connection);
 

@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.flavour;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import java.util.List;
 import java.util.function.BiPredicate;
 

@@ -1,7 +1,7 @@
 package dev.tailrace.source.core.flavour;
 
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /** One flavour's way to tell whether a SELECT would see every transaction before a stream's position. */

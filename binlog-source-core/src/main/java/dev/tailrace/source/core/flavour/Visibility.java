@@ -2,7 +2,7 @@ package dev.tailrace.source.core.flavour;
 
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.GtidListener;
-import dev.tailrace.source.core.event.Event;
+import dev.tailrace.format.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /**

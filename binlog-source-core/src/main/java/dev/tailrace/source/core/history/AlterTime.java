@@ -2,10 +2,11 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.schema.sql.Sql;
+import dev.tailrace.source.core.server.Server;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,9 @@ record AlterTime(OptionalLong second, boolean whole, long serverId) {
     static final AlterTime UNKNOWN = new AlterTime(OptionalLong.empty(), false, -1);
 
     /** InnoDB moves the time of creation with each ALTER. Other engines move it only when they rebuild a table. */
-    static AlterTime of(TableName table, Connection connection) {
-
-        List<List<@Nullable String>> rows =
-                connection.query("SELECT FLOOR(UNIX_TIMESTAMP(CREATE_TIME)),  @@GLOBAL.server_id"
+    static AlterTime of(TableName table, Server server) {
+        List<List<@Nullable String>> rows = server.connection()
+                .query("SELECT FLOOR(UNIX_TIMESTAMP(CREATE_TIME)),  @@GLOBAL.server_id"
                         + " FROM information_schema.TABLES WHERE TABLE_SCHEMA = " + Sql.literal(table.database())
                         + " AND TABLE_NAME = " + Sql.literal(table.table())
                         + " AND ENGINE = 'InnoDB' AND CREATE_TIME IS NOT NULL");
@@ -33,7 +33,7 @@ record AlterTime(OptionalLong second, boolean whole, long serverId) {
         List<@Nullable String> row = rows.get(0);
         return new AlterTime(
                 OptionalLong.of(Long.parseLong(requireNonNull(row.get(0)))),
-                connection.version().mariaDb() || !connection.version().atLeast(8, 0, 0),
+                server.dialect().has(Trait.CREATE_TIME_FOLLOWS_NAME),
                 Long.parseLong(requireNonNull(row.get(1))));
     }
 

@@ -2,22 +2,22 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
-import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Session;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.state.DatabaseState;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Subject;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.ServerErrorException;
-import dev.tailrace.source.core.link.Sql;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -57,7 +57,7 @@ final class Catalogue {
     }
 
     static NameRules naming(Server server) {
-        return NameRules.of(server.version(), !"0".equals(server.connection().value("@@lower_case_table_names")));
+        return NameRules.of(server.dialect(), !"0".equals(server.connection().value("@@lower_case_table_names")));
     }
 
     FilePosition endOfLog() {
@@ -114,8 +114,8 @@ final class Catalogue {
     }
 
     /** The schema that was read, with what else the reading showed. */
-    Survey survey(Schema schema) {
-        return new Survey(schema, databases, refused, cascading);
+    CatalogueScan scan(Schema schema) {
+        return new CatalogueScan(schema, databases, refused, cascading);
     }
 
     private void readDatabase(String database, Schema schema) {
@@ -140,7 +140,8 @@ final class Catalogue {
         }
         schema.put(
                 database,
-                new DatabaseState(schema.database(database).charset(), Survey.wouldSee(connection, database, null)));
+                new DatabaseState(
+                        schema.database(database).charset(), CatalogueScan.wouldSee(connection, database, null)));
     }
 
     private void readTables(List<TableName> names, Schema schema) {
@@ -153,7 +154,7 @@ final class Catalogue {
             DeclaredTable table = schema.table(name).definition();
             try {
                 if (table != null && table.hasMaskedLabels()) {
-                    schema.put(name, TableState.of(new MaskedLabels(connection, name, table).reveal()));
+                    schema.put(name, TableState.of(new MaskedLabels(server, name, table).reveal()));
                 }
             } catch (ServerErrorException e) {
                 schema.drop(name);
@@ -163,13 +164,13 @@ final class Catalogue {
     }
 
     /** What the answer to SHOW CREATE TABLE defines; null for a view, or if it is not understood. */
-    static @Nullable DeclaredTable parse(TableName name, String create, ServerVersion server, NameRules naming) {
+    static @Nullable DeclaredTable parse(TableName name, String create, Dialect server, NameRules naming) {
         Schema schema = new Schema(naming);
         applyCreate(name, create, server, schema);
         return schema.table(name).definition();
     }
 
-    private static void applyCreate(TableName name, String create, ServerVersion server, Schema schema) {
+    private static void applyCreate(TableName name, String create, Dialect server, Schema schema) {
         StatementParser.parse(create, Session.describing(server, name.database()))
                 .applyTo(schema, "its entry in the catalogue");
     }
@@ -180,7 +181,7 @@ final class Catalogue {
                 && CASCADE.matcher(create).find()) {
             cascading.add(name);
         }
-        applyCreate(name, create, server.version(), schema);
+        applyCreate(name, create, server.dialect(), schema);
     }
 
     private void refused(TableName name, ServerErrorException error, Schema schema) {
@@ -188,7 +189,7 @@ final class Catalogue {
             if (filter.admits(name) && error.isDenial()) {
                 refused.add(name);
             }
-            schema.doubt(name, "the server would not describe it (" + error.serverText() + ")");
+            schema.markUnknown(name, "the server would not describe it (" + error.serverText() + ")");
         }
     }
 

@@ -49,7 +49,7 @@ final class CatalogueComparison {
     }
 
     /** @param table as the log spells it with rows. The history must have its definition. */
-    Outcome of(TableName table, Moment now) {
+    Outcome of(TableName table, StatementPosition now) {
         DeclaredTable ours = requireNonNull(history.table(table).definition());
         if (!foreseen.isEmpty() && now.transaction().compareTo(foreseenTo) >= 0) {
             foreseen = new HashMap<>();

@@ -6,13 +6,14 @@ import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.QueryEvent;
+import dev.tailrace.format.group.Control;
+import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.format.group.GroupSplitter;
+import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.statement.Subject;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.event.QueryEvent;
-import dev.tailrace.source.core.group.Control;
-import dev.tailrace.source.core.group.GroupListener;
-import dev.tailrace.source.core.group.GroupSplitter;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
@@ -31,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** The statements that change a schema in a server's log. Each stretch is read when first needed, and only once. */
 final class DdlLog {
     private final ServerAccess access;
-    private final NavigableMap<Moment, LoggedStatement> statements = new TreeMap<>();
+    private final NavigableMap<StatementPosition, LoggedStatement> statements = new TreeMap<>();
 
     /** The same statements under each table and database that they are about, so that a migration costs no search. */
-    private final Map<Subject, NavigableSet<Moment>> bySubject = new HashMap<>();
+    private final Map<Subject, NavigableSet<StatementPosition>> bySubject = new HashMap<>();
     /** The stretches that have been read, from the start of each to its end. They do not overlap. */
     private final NavigableMap<FilePosition, FilePosition> read = new TreeMap<>();
 
@@ -42,7 +43,7 @@ final class DdlLog {
         this.access = access;
     }
 
-    NavigableMap<Moment, LoggedStatement> between(Moment from, Moment to) {
+    NavigableMap<StatementPosition, LoggedStatement> between(StatementPosition from, StatementPosition to) {
         if (from.compareTo(to) >= 0) {
             return Collections.emptyNavigableMap();
         }
@@ -53,11 +54,11 @@ final class DdlLog {
     }
 
     /** The statements between two moments that may be about the table, or about its database. */
-    Map<Moment, LoggedStatement> about(TableName table, Moment from, Moment to) {
-        Map<Moment, LoggedStatement> stretch = between(from, to);
-        Map<Moment, LoggedStatement> found = new HashMap<>();
+    Map<StatementPosition, LoggedStatement> about(TableName table, StatementPosition from, StatementPosition to) {
+        Map<StatementPosition, LoggedStatement> stretch = between(from, to);
+        Map<StatementPosition, LoggedStatement> found = new HashMap<>();
         for (Subject subject : List.of(Subject.of(table), new Subject(table.database(), null))) {
-            NavigableSet<Moment> moments = bySubject.get(loosely(subject));
+            NavigableSet<StatementPosition> moments = bySubject.get(loosely(subject));
             if (moments != null && !stretch.isEmpty()) {
                 moments.subSet(from, to).forEach(moment -> found.put(moment, stretch.get(moment)));
             }
@@ -67,7 +68,7 @@ final class DdlLog {
 
     /** Frees what the reader has passed. It is read again if it is needed after all. */
     void forgetBefore(FilePosition boundary) {
-        Map<Moment, LoggedStatement> passed = statements.headMap(Moment.at(boundary));
+        Map<StatementPosition, LoggedStatement> passed = statements.headMap(StatementPosition.at(boundary));
         passed.forEach((moment, logged) -> subjectsOf(logged)
                 .forEach(subject -> bySubject.computeIfPresent(
                         subject, (any, moments) -> moments.remove(moment) && moments.isEmpty() ? null : moments)));
@@ -107,7 +108,7 @@ final class DdlLog {
 
     /** Says where the scan ended. */
     private FilePosition scan(FilePosition from, FilePosition to) {
-        try (Server server = access.connectBeside()) {
+        try (Server server = access.openAnotherConnection()) {
             ServerLog log = server.logFrom(from, false);
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), new Collector(log));
             while (!log.hasReached(to) || !splitter.betweenGroups()) {
@@ -154,7 +155,7 @@ final class DdlLog {
         @Override
         public void onEnd() {
             for (int i = 0; i < uncommitted.size(); i++) {
-                Moment moment = new Moment(requireNonNull(start), i);
+                StatementPosition moment = new StatementPosition(requireNonNull(start), i);
                 statements.put(moment, uncommitted.get(i));
                 subjectsOf(uncommitted.get(i))
                         .forEach(subject -> bySubject

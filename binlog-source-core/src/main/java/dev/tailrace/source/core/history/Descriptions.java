@@ -6,10 +6,10 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.Schema;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.rows.TableMap;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
@@ -133,7 +133,7 @@ final class Descriptions {
 
     /** The history's own instance where that will do, so that each definition is in memory once. */
     private Optional<DeclaredTable> parse(TableName table, String create, Server server) {
-        DeclaredTable servers = Catalogue.parse(table, create, server.version(), history.names());
+        DeclaredTable servers = Catalogue.parse(table, create, server.dialect(), history.names());
         DeclaredTable ours = history.table(table).definition();
         return Optional.ofNullable(answers.size() > FEW && ours != null && ours.equals(servers) ? ours : servers);
     }

@@ -2,11 +2,13 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.format.history.LoggedStatement;
+import dev.tailrace.format.history.StatementEffect;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.HashSet;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.DatabaseState;
 import dev.tailrace.schema.state.Schema;
@@ -29,12 +30,12 @@ final class Lineage {
     private final List<Version> versions = new ArrayList<>();
     private final Map<TableName, TableState> heirs = new LinkedHashMap<>();
     /** Statements that may be about an heir. */
-    private final NavigableMap<Moment, LoggedStatement> due = new TreeMap<>();
+    private final NavigableMap<StatementPosition, LoggedStatement> due = new TreeMap<>();
 
-    private Moment followedTo;
+    private StatementPosition followedTo;
     private boolean contradicted;
 
-    Lineage(Schema history, DdlLog log, TableName table, Moment from) {
+    Lineage(Schema history, DdlLog log, TableName table, StatementPosition from) {
         this.history = history;
         this.log = log;
         followedTo = from;
@@ -62,11 +63,11 @@ final class Lineage {
 
     /** Returns whether any statement on the way was about the table. */
     boolean followTo(FilePosition end) {
-        Moment to = Moment.at(end);
+        StatementPosition to = StatementPosition.at(end);
         heirs().forEach(heir -> due.putAll(log.about(heir, followedTo, to)));
         boolean moved = !due.isEmpty();
         while (!contradicted && !due.isEmpty()) {
-            Map.Entry<Moment, LoggedStatement> next = due.pollFirstEntry();
+            Map.Entry<StatementPosition, LoggedStatement> next = due.pollFirstEntry();
             for (TableName newHeir : follow(next.getValue())) {
                 due.putAll(log.about(newHeir, next.getKey().next(), to));
             }

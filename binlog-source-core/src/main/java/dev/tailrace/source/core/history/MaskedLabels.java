@@ -1,13 +1,16 @@
 package dev.tailrace.source.core.history;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Labels;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.sql.Sql;
+import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,12 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class MaskedLabels {
     private static final int ROWS_SEARCHED = 100_000;
 
+    private final Dialect dialect;
     private final Connection connection;
     private final TableName name;
     private final DeclaredTable table;
 
-    MaskedLabels(Connection connection, TableName name, DeclaredTable table) {
-        this.connection = connection;
+    MaskedLabels(Server server, TableName name, DeclaredTable table) {
+        this.dialect = server.dialect();
+        this.connection = server.connection();
         this.name = name;
         this.table = table;
     }
@@ -48,7 +53,7 @@ final class MaskedLabels {
         boolean set = column.type().name() == TypeName.SET;
         String quoted = Sql.identifier(column.name());
         String number = set ? Long.toUnsignedString(1L << index) : String.valueOf(index + 1);
-        if (connection.version().mariaDb()) {
+        if (dialect.has(Trait.ROW_TYPE_VARIABLES)) {
             return fromVariable(quoted, number);
         }
         String found = fromRows(quoted, number, set, "");

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Subject;
@@ -33,16 +34,16 @@ record PinnedSchema(Schema schema, FilePosition position, FilePosition readFrom)
             if (unread != null && reading > UNHELD_READINGS) {
                 catalogue.hold(unread);
             }
-            Moment before = Moment.at(catalogue.endOfLog());
+            StatementPosition before = StatementPosition.at(catalogue.endOfLog());
             Schema read = catalogue.read(unread);
             FilePosition after = catalogue.endOfLog();
             catalogue.release();
 
             Collection<LoggedStatement> window =
-                    log.between(before, Moment.at(after)).values();
+                    log.between(before, StatementPosition.at(after)).values();
             Set<Subject> disturbed = new HashSet<>();
             window.forEach(logged -> disturbed.addAll(logged.statement().subjects()));
-            disturbed.forEach(subject -> new Change.Doubt(subject, "it kept changing").apply(read, "the catalogue"));
+            disturbed.forEach(subject -> new Change.Unknown(subject, "it kept changing").apply(read, "the catalogue"));
             Schema schema = pinned == null ? read : new Timeline(pinned, log).at(before);
             if (pinned != null) {
                 schema.adopt(read);

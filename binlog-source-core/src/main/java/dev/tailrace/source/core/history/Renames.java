@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;

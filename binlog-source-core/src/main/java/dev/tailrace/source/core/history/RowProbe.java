@@ -2,17 +2,17 @@ package dev.tailrace.source.core.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.schema.definition.CharacterSets;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.link.ServerErrorException;
-import dev.tailrace.source.core.link.Sql;
-import dev.tailrace.source.core.rows.TableReader;
+import dev.tailrace.schema.sql.Sql;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -6,15 +6,25 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.QueryEvent;
+import dev.tailrace.format.history.LoggedStatement;
+import dev.tailrace.format.history.Namesakes;
+import dev.tailrace.format.history.Readers;
+import dev.tailrace.format.history.StatementEffect;
+import dev.tailrace.format.history.TableHistory;
+import dev.tailrace.format.rows.TableMap;
+import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Difference;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.StoredSchema;
 import dev.tailrace.schema.state.TableState;
@@ -22,11 +32,6 @@ import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.QueryEvent;
-import dev.tailrace.source.core.link.Sql;
-import dev.tailrace.source.core.rows.TableMap;
-import dev.tailrace.source.core.rows.TableReader;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
@@ -51,14 +56,14 @@ public final class ServerHistory implements TableHistory {
     private final Schema schema;
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
-    private final Confirmation confirmation;
+    private final DefinitionConfirmation confirmation;
     private boolean seedStored;
     private StatementObserver observer = (effect, before, after) -> {};
 
     // These last for one connection.
-    private Moment now = Moment.at(new FilePosition("", 0));
+    private StatementPosition now = StatementPosition.at(new FilePosition("", 0));
     private DdlLog ddl;
-    private Gaps gaps;
+    private MissingDefinitions gaps;
     private HiddenTriggers triggers;
     private @Nullable PinnedSchema firstReading;
 
@@ -70,9 +75,9 @@ public final class ServerHistory implements TableHistory {
         supplied = new SuppliedTables(selection.schemaFile(), naming);
         StoredSchema.restore(checkpoint, schema);
         seedStored = checkpoint.keys().contains(SEEDED);
-        confirmation = new Confirmation(access, schema, supplied, checkpoint);
+        confirmation = new DefinitionConfirmation(access, schema, supplied, checkpoint);
         ddl = new DdlLog(access);
-        gaps = new Gaps(schema, new Recovery(access, filter, naming, ddl), null);
+        gaps = new MissingDefinitions(schema, new DefinitionRecovery(access, filter, naming, ddl), null);
         triggers = new HiddenTriggers(access, filter);
     }
 
@@ -82,19 +87,19 @@ public final class ServerHistory implements TableHistory {
      *
      * @return what the catalogue showed, or null if the history has its seed already
      */
-    public @Nullable Survey connected(Server server) {
+    public @Nullable CatalogueScan connected(Server server) {
         schema.revert();
         confirmation.connected(server, filter, !seedStored);
-        now = Moment.at(new FilePosition("", 0));
+        now = StatementPosition.at(new FilePosition("", 0));
         ddl = new DdlLog(access);
         triggers = new HiddenTriggers(access, filter);
-        Recovery recovery = new Recovery(access, filter, naming, ddl);
+        DefinitionRecovery recovery = new DefinitionRecovery(access, filter, naming, ddl);
         Catalogue catalogue = seedStored ? null : new Catalogue(server, filter, naming);
-        gaps = new Gaps(schema, recovery, catalogue == null ? null : recovery.ofEverything(catalogue));
+        gaps = new MissingDefinitions(schema, recovery, catalogue == null ? null : recovery.ofEverything(catalogue));
         firstReading = gaps.seed();
         return catalogue == null
                 ? null
-                : catalogue.survey(requireNonNull(firstReading).schema());
+                : catalogue.scan(requireNonNull(firstReading).schema());
     }
 
     /** The log that is read from now on. */
@@ -129,13 +134,13 @@ public final class ServerHistory implements TableHistory {
         now = now.within(at);
         TableName table = map.name();
         if (map.describesItself()) {
-            readers.from(schema, map); // Puts a stale definition in doubt, for the sake of later DDL events.
+            readers.from(schema, map); // Marks a stale definition as unknown, for the sake of later DDL events.
             return Checked.FOR_GOOD;
         }
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
-        Confirmation.Verdict verdict = confirmation.of(map, rows, now, gaps);
+        DefinitionConfirmation.Verdict verdict = confirmation.of(map, rows, now, gaps);
         return new Checked(verdict.until(), verdict.replacement() == null ? null : adopt(table, verdict.replacement()));
     }
 
@@ -164,14 +169,14 @@ public final class ServerHistory implements TableHistory {
         if (reader != null) {
             return reader;
         }
-        Set<String> doubts = gaps.fill(map.name(), now, () -> read(map, rows) != null);
+        Set<String> reasons = gaps.fill(map.name(), now, () -> read(map, rows) != null);
         reader = read(map, rows);
         if (reader == null && supplied.copy(map.name(), schema)) {
             reader = read(map, rows);
-            doubts.add("in the schema file, " + schema.table(map.name()).doubt());
+            reasons.add("in the schema file, " + schema.table(map.name()).unknownReason());
         }
         if (reader == null) {
-            throw unknown(map.name(), doubts);
+            throw unknown(map.name(), reasons);
         }
         return reader;
     }
@@ -184,17 +189,17 @@ public final class ServerHistory implements TableHistory {
         String gap =
                 reader.table().typed() ? reader.missingLabel(rows) : "the character set that it inherited is not known";
         if (gap != null) {
-            schema.doubt(map.name(), gap);
+            schema.markUnknown(map.name(), gap);
             return null;
         }
         return reader;
     }
 
     @Override
-    public StatementEffect apply(QueryEvent query, ServerVersion version, FilePosition at) {
-        LoggedStatement whole = LoggedStatement.read(query, version, at);
+    public StatementEffect apply(QueryEvent query, Dialect dialect, FilePosition at) {
+        LoggedStatement whole = LoggedStatement.read(query, dialect, at);
         LoggedStatement logged = whole.resolvedIn(schema);
-        Moment before = now.within(at);
+        StatementPosition before = now.within(at);
         now = whole.changesSchema() ? before.next() : before;
         logged = Renames.confirmed(whole, logged, schema, tables -> gaps.catalogueAt(now, tables));
         PinnedSchema seed = gaps.seed();
@@ -204,7 +209,7 @@ public final class ServerHistory implements TableHistory {
         Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
         if (logged.hasTwoReadings() && !logged.tables().stream().allMatch(table -> confirmation.agrees(table, now))) {
-            logged = logged.inDoubt();
+            logged = logged.leavingUnknown();
             logged.applyTo(schema);
         }
         if (logged.needsDefinitions()) {
@@ -258,7 +263,7 @@ public final class ServerHistory implements TableHistory {
 
     /** Whether sinks would see the same under a definition as under the server's answer to SHOW CREATE TABLE. */
     public boolean agreesWith(TableName table, DeclaredTable definition, String create) {
-        DeclaredTable servers = Catalogue.parse(table, create, access.second().version(), naming);
+        DeclaredTable servers = Catalogue.parse(table, create, access.second().dialect(), naming);
         return servers != null && Difference.between(definition, servers) == Difference.NONE;
     }
 
@@ -269,7 +274,7 @@ public final class ServerHistory implements TableHistory {
                 .table(table);
         DeclaredTable definition = state.definition();
         if (definition == null) {
-            throw new DecodeException("The columns of " + table + " are not known, because " + state.doubt()
+            throw new DecodeException("The columns of " + table + " are not known, because " + state.unknownReason()
                     + ". If the account lacks SELECT on the whole table, grant it. Otherwise exclude the table.");
         }
         return definition;
@@ -292,14 +297,15 @@ public final class ServerHistory implements TableHistory {
         return all;
     }
 
-    private static DecodeException unknown(TableName table, Set<String> doubts) {
-        doubts.remove("");
-        if (doubts.size() > 1) {
-            doubts.remove(TableState.NEVER_SEEN.doubt());
+    private static DecodeException unknown(TableName table, Set<String> reasons) {
+        reasons.remove("");
+        if (reasons.size() > 1) {
+            reasons.remove(TableState.NEVER_SEEN.unknownReason());
         }
-        return new DecodeException("The columns that " + table + " had here are not known: " + String.join("; ", doubts)
-                + ". If the account lacks SELECT on the whole table, grant it. Otherwise put the CREATE TABLE that the"
-                + " table had here in a file, and name it in the sink's 'schema'; or exclude the table. With"
-                + " binlog_row_metadata=FULL, the server names the columns of the rows that it logs from then on.");
+        return new DecodeException(
+                "The columns that " + table + " had here are not known: " + String.join("; ", reasons)
+                        + ". If the account lacks SELECT on the whole table, grant it. Otherwise put the CREATE TABLE that the"
+                        + " table had here in a file, and name it in the sink's 'schema'; or exclude the table. With"
+                        + " binlog_row_metadata=FULL, the server names the columns of the rows that it logs from then on.");
     }
 }

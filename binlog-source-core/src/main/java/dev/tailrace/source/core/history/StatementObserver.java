@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.history.StatementEffect;
 import java.util.Set;
 
 /** Hears of each committed statement, whichever tables it is about, once the history has taken it in. */

@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.flavour.LogFlavour;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
@@ -26,7 +27,7 @@ final class SuppliedTables {
 
     SuppliedTables(@Nullable Path file, NameRules naming) {
         this.file = file;
-        this.tables = file == null ? new Schema(naming) : SchemaDump.read(file, naming);
+        this.tables = file == null ? new Schema(naming) : SchemaDump.read(file, naming, LogFlavour::dialectOf);
         this.holdsThrough = file == null ? null : markIn(file);
     }
 

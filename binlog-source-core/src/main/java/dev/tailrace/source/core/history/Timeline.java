@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.history;
 
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import java.util.ArrayDeque;
@@ -16,32 +17,32 @@ import java.util.Set;
  * between its moment and the last one's.
  */
 final class Timeline {
-    private record Undone(Moment statement, Runnable redo) {}
+    private record Undone(StatementPosition statement, Runnable redo) {}
 
     private final PinnedSchema pinned;
-    private final Moment pin;
+    private final StatementPosition pin;
     private final DdlLog log;
-    private final Set<String> ownDoubts = new HashSet<>(Set.of(TableState.NEVER_SEEN.doubt()));
+    private final Set<String> ownReasons = new HashSet<>(Set.of(TableState.NEVER_SEEN.unknownReason()));
 
     /** The earliest first. */
     private final Deque<Undone> undone = new ArrayDeque<>();
 
     private Schema schema;
-    private Moment current;
+    private StatementPosition current;
     private boolean hasFilled;
 
     Timeline(PinnedSchema pinned, DdlLog log) {
         this.pinned = pinned;
         this.log = log;
-        pin = Moment.at(pinned.position());
+        pin = StatementPosition.at(pinned.position());
         schema = pinned.schema().copy();
         current = pin;
-        schema.tableNames().forEach(table -> ownDoubts.add(schema.table(table).doubt()));
+        schema.tableNames().forEach(table -> ownReasons.add(schema.table(table).unknownReason()));
     }
 
     /** What a statement makes certain where the catalogue is not there to confirm its reading. */
     static LoggedStatement unconfirmed(LoggedStatement logged) {
-        return logged.hasTwoReadings() ? logged.inDoubt() : logged;
+        return logged.hasTwoReadings() ? logged.leavingUnknown() : logged;
     }
 
     PinnedSchema pinned() {
@@ -49,7 +50,7 @@ final class Timeline {
     }
 
     /** The result holds until the next call. */
-    Schema at(Moment moment) {
+    Schema at(StatementPosition moment) {
         if (current.compareTo(pin) > 0 && current.compareTo(moment) > 0) {
             schema = pinned.schema().copy();
             current = pin;
@@ -57,7 +58,7 @@ final class Timeline {
         while (!undone.isEmpty() && undone.getFirst().statement().compareTo(moment) < 0) {
             undone.removeFirst().redo().run();
         }
-        for (Map.Entry<Moment, LoggedStatement> later :
+        for (Map.Entry<StatementPosition, LoggedStatement> later :
                 log.between(moment, current).descendingMap().entrySet()) {
             later.getValue().undoIn(schema);
             undone.addFirst(new Undone(later.getKey(), schema.settleForNow()));
@@ -71,7 +72,7 @@ final class Timeline {
     }
 
     /** Fills the gaps in a schema at a moment: all of them the first time, and then only those of these tables. */
-    void fill(Schema gappy, Moment moment, Collection<TableName> tables) {
+    void fill(Schema gappy, StatementPosition moment, Collection<TableName> tables) {
         if (hasFilled) {
             gappy.adopt(at(moment), tables);
         } else {
@@ -81,7 +82,7 @@ final class Timeline {
     }
 
     /** Fills the gaps in a statement's tables, from what they were after it or else before it. */
-    void fillAfter(Schema gappy, LoggedStatement statement, Moment before, Moment after) {
+    void fillAfter(Schema gappy, LoggedStatement statement, StatementPosition before, StatementPosition after) {
         fill(gappy, after, statement.involved());
         Schema followed = at(before);
         statement.applyTo(followed);
@@ -95,8 +96,8 @@ final class Timeline {
     }
 
     /** Whether it is a later statement, rather than a gap in the pinned schema, that leaves the table unknown. */
-    boolean isHiddenByLaterDdl(TableName table, Moment moment) {
+    boolean isHiddenByLaterDdl(TableName table, StatementPosition moment) {
         TableState state = at(moment).table(table);
-        return state.definition() == null && !ownDoubts.contains(state.doubt());
+        return state.definition() == null && !ownReasons.contains(state.unknownReason());
     }
 }

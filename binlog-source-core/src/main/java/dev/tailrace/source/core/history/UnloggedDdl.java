@@ -2,15 +2,16 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.history.Readers;
+import dev.tailrace.format.rows.TableMap;
+import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Difference;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.link.Connection;
-import dev.tailrace.source.core.rows.TableMap;
-import dev.tailrace.source.core.rows.TableReader;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Instant;
 import java.util.Set;
@@ -74,15 +75,15 @@ final class UnloggedDdl {
             @Nullable TableReader newer) {
         Connection connection = access.second().connection();
         // Logged DDL overwrites the time too.
-        AlterTime altered = outcome.ddlAhead() ? AlterTime.UNKNOWN : AlterTime.of(map.name(), connection);
-        TableRun run = new TableRun(access, map.name(), TableMap.tableId(rows), transaction);
+        AlterTime altered = outcome.ddlAhead() ? AlterTime.UNKNOWN : AlterTime.of(map.name(), access.second());
+        TableIdSpan run = new TableIdSpan(access, map.name(), TableMap.tableId(rows), transaction);
         if (newer != null && (altered.precedes(rows) || (altered.whole() && run.outlasts(altered)))) {
             return requireNonNull(servers);
         }
         if (older != null && run.wasChecked(checkedSince)) {
             return ours;
         }
-        TableRun.Rest rest = run.rest(altered);
+        TableIdSpan.Rest rest = run.rest(altered);
         if (newer == null || servers == null) {
             throw undecided(altered, rest.lastBeforeAlter());
         }

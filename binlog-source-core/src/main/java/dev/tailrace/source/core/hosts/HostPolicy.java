@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.source.core.continuity.Watermarks;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -29,11 +29,11 @@ public final class HostPolicy {
     private final Map<String, Lead> leads = new HashMap<>();
     private final Map<String, Integer> fitLooks = new HashMap<>();
     private int stalledLooks;
-    private @Nullable Standing before;
-    private @Nullable Standing beforeThat;
+    private @Nullable HostStatus before;
+    private @Nullable HostStatus beforeThat;
 
     /** What a peer had, and the followed server lacked, at some time. */
-    private record Lead(long since, Standing peer) {}
+    private record Lead(long since, HostStatus peer) {}
 
     /**
      * @param addresses in the order of preference
@@ -48,7 +48,7 @@ public final class HostPolicy {
     }
 
     /** The sink has just taken a server, knowing how it stands. */
-    public void follow(Standing followed) {
+    public void follow(HostStatus followed) {
         refused.cancel(followed.address());
         leads.clear();
         fitLooks.clear();
@@ -58,59 +58,59 @@ public final class HostPolicy {
     }
 
     /** @param now as {@link System#nanoTime} gives it */
-    public Verdict judge(Standing followed, List<Standing> peers, long now) {
+    public HostDecision judge(HostStatus followed, List<HostStatus> peers, long now) {
         stalledLooks = followed.isStalled() ? stalledLooks + 1 : 0;
         // A peer's standing is up to one look old, so it is held against what the followed server had before that.
-        Standing last = requireNonNullElse(before, followed);
-        Standing earlier = requireNonNullElse(beforeThat, last);
+        HostStatus last = requireNonNullElse(before, followed);
+        HostStatus earlier = requireNonNullElse(beforeThat, last);
         beforeThat = before;
         before = followed;
-        List<String> answering = peers.stream().map(Standing::address).toList();
+        List<String> answering = peers.stream().map(HostStatus::address).toList();
         leads.keySet().retainAll(answering);
         fitLooks.keySet().retainAll(answering);
         if (!followed.isReplica() && !followed.own().beyond(last.own()).isEmpty()) {
             leads.clear(); // It takes the writes, so it is behind nobody.
         }
         String stopped = stalledLooks >= LOOKS_TO_BE_SURE ? followed.trouble() : null;
-        Verdict verdict = stopped == null ? new Verdict.Stay() : new Verdict.Stalled(stopped);
-        for (Standing peer : peers) {
+        HostDecision verdict = stopped == null ? new HostDecision.Stay() : new HostDecision.Stalled(stopped);
+        for (HostStatus peer : peers) {
             String behind = staysBehind(followed, peer, now)
-                    ? "stays behind " + peer.address() + ", which has " + Watermarks.of(peer.leadOver(followed))
+                    ? "stays behind " + peer.address() + ", which has " + HighestGtids.of(peer.leadOver(followed))
                     : null;
             String reason = stopped != null ? stopped : behind != null ? behind : reasonToReturn(followed, peer, now);
             if (staysFit(peer, earlier) && reason != null && refused.isOver(peer.address(), now)) {
                 refused.begin(peer.address(), now);
                 left.begin(followed.address(), now);
-                return new Verdict.Leave(peer.address(), reason);
+                return new HostDecision.Leave(peer.address(), reason);
             }
             // Of two primaries that have diverged, the one that is no longer written to has been left behind.
             if (stopped == null && behind != null && (followed.isReplica() || hasGoneOn(peer))) {
-                verdict = new Verdict.Stalled(behind);
+                verdict = new HostDecision.Stalled(behind);
             }
         }
         return verdict;
     }
 
-    private @Nullable String reasonToReturn(Standing followed, Standing peer, long now) {
+    private @Nullable String reasonToReturn(HostStatus followed, HostStatus peer, long now) {
         boolean listedBefore = addresses.indexOf(peer.address()) < addresses.indexOf(followed.address());
         return followed.isReplica() && listedBefore && left.isOver(peer.address(), now)
                 ? "is a replica, and a host that is listed before it has caught up"
                 : null;
     }
 
-    private boolean staysFit(Standing peer, Standing followed) {
+    private boolean staysFit(HostStatus peer, HostStatus followed) {
         int looks = peer.canReplace(followed, tables) ? fitLooks.getOrDefault(peer.address(), 0) + 1 : 0;
         fitLooks.put(peer.address(), looks);
         return looks >= LOOKS_TO_BE_SURE;
     }
 
-    private boolean hasGoneOn(Standing peer) {
+    private boolean hasGoneOn(HostStatus peer) {
         return !peer.has()
                 .beyond(requireNonNull(leads.get(peer.address())).peer().has())
                 .isEmpty();
     }
 
-    private boolean staysBehind(Standing followed, Standing peer, long now) {
+    private boolean staysBehind(HostStatus followed, HostStatus peer, long now) {
         Lead lead = leads.get(peer.address());
         if (lead == null || lead.peer().leadOver(followed).isEmpty()) {
             leads.put(peer.address(), new Lead(now, peer));

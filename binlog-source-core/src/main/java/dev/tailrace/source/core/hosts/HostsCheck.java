@@ -4,7 +4,7 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.source.ServerGroup;
-import dev.tailrace.source.core.continuity.Watermarks;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,17 +15,17 @@ public final class HostsCheck {
 
     /** The reports, each with what is to be said of its host. */
     public static List<ServerReport> addTo(List<ServerReport> reports, ServerGroup group) {
-        List<Standing> earlier = standings(group);
-        Standing primary = earlier.stream()
+        List<HostStatus> earlier = standings(group);
+        HostStatus primary = earlier.stream()
                 .filter(host -> !host.isReplica())
                 .findFirst()
                 .orElse(earlier.isEmpty() ? null : earlier.get(0));
         // Asked again, so that a replica has had a moment to apply what the primary had.
-        List<Standing> later = standings(group);
+        List<HostStatus> later = standings(group);
         List<ServerReport> result = new ArrayList<>();
         for (ServerReport report : reports) {
             List<Finding> findings = new ArrayList<>(report.ofSink());
-            for (Standing host : later) {
+            for (HostStatus host : later) {
                 if (primary != null
                         && host.address().equals(report.address())
                         && !host.address().equals(primary.address())) {
@@ -37,24 +37,24 @@ public final class HostsCheck {
         return result;
     }
 
-    private static List<Standing> standings(ServerGroup group) {
+    private static List<HostStatus> standings(ServerGroup group) {
         try (Peers peers = new Peers(group, null);
                 ServerAccess waiter = new ServerAccess()) {
             return peers.awaitFirst(waiter);
         }
     }
 
-    private static Finding compare(Standing primary, Standing host) {
-        String objection = Kinship.objection(primary, host);
+    private static Finding compare(HostStatus primary, HostStatus host) {
+        String objection = SharedHistory.objection(primary, host);
         if (objection != null) {
-            return Finding.failure(Kinship.TOPIC, objection, List.of());
+            return Finding.failure(SharedHistory.TOPIC, objection, List.of());
         }
         List<Gtid> lacking = primary.leadOver(host);
         return lacking.isEmpty()
-                ? Finding.ok(Kinship.TOPIC, "The server has all that " + primary.address() + " has.")
+                ? Finding.ok(SharedHistory.TOPIC, "The server has all that " + primary.address() + " has.")
                 : Finding.warning(
-                        Kinship.TOPIC,
-                        "The server is behind " + primary.address() + ", which has " + Watermarks.of(lacking)
+                        SharedHistory.TOPIC,
+                        "The server is behind " + primary.address() + ", which has " + HighestGtids.of(lacking)
                                 + ". It can take a sink over only once it has caught up.",
                         List.of());
     }

@@ -25,19 +25,19 @@ public final class Peers implements AutoCloseable {
     }
 
     /** The standing of each host that gave one when it was last asked, in the order of the group. */
-    public List<Standing> latest() {
-        List<Standing> standings = new ArrayList<>();
+    public List<HostStatus> latest() {
+        List<HostStatus> standings = new ArrayList<>();
         for (Peer peer : peers) {
-            Standing standing = peer.standing;
-            if (standing != null) {
-                standings.add(standing);
+            HostStatus status = peer.status;
+            if (status != null) {
+                standings.add(status);
             }
         }
         return standings;
     }
 
     /** Waits until each host has answered once, or failed to. */
-    public List<Standing> awaitFirst(ServerAccess waiter) {
+    public List<HostStatus> awaitFirst(ServerAccess waiter) {
         while (!waiter.isClosed() && !peers.stream().allMatch(peer -> peer.asked)) {
             waiter.pause(Duration.ofMillis(5));
         }
@@ -54,7 +54,7 @@ public final class Peers implements AutoCloseable {
     private static final class Peer {
         private final ServerAccess access = new ServerAccess();
         private final ServerSettings settings;
-        private volatile @Nullable Standing standing;
+        private volatile @Nullable HostStatus status;
         private volatile boolean asked;
 
         Peer(ServerSettings settings) {
@@ -66,13 +66,13 @@ public final class Peers implements AutoCloseable {
             while (!access.isClosed()) {
                 try (Server server = access.connect(settings)) {
                     while (!access.isClosed()) {
-                        standing = Standing.of(server, standing);
+                        status = HostStatus.of(server, status);
                         asked = true;
                         access.pause(settings.heartbeat());
                     }
                 } catch (TailraceException e) {
                     // Such a host is no place to go. If it comes to that, the attempt says why.
-                    standing = null;
+                    status = null;
                 } finally {
                     asked = true;
                 }

@@ -2,15 +2,16 @@ package dev.tailrace.source.core.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.flavour.Flavour;
 import dev.tailrace.source.core.flavour.Replication;
-import dev.tailrace.source.core.link.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,21 +23,23 @@ public final class Server implements AutoCloseable {
 
     private final Connection connection;
     private final ServerSettings settings;
-    private final Supplier<Server> beside;
+    private final Supplier<Server> anotherConnection;
     private final Runnable release;
     private final Flavour flavour;
+    private final Dialect dialect;
     private final Replication replication;
     private final String identity;
     private @Nullable Administration administration;
     private @Nullable Server successor;
 
-    /** @param beside opens another connection to this server */
-    Server(Connection connection, ServerSettings settings, Supplier<Server> beside, Runnable release) {
-        this.beside = beside;
+    /** @param anotherConnection opens another connection to this server */
+    Server(Connection connection, ServerSettings settings, Supplier<Server> anotherConnection, Runnable release) {
+        this.anotherConnection = anotherConnection;
         this.connection = connection;
         this.settings = settings;
         this.release = release;
         this.flavour = Flavour.of(connection.version());
+        this.dialect = new Dialect(connection.version(), flavour.traitsOf(connection.version()));
         this.replication = flavour.replication(connection);
         this.identity = replication.identity();
     }
@@ -47,6 +50,10 @@ public final class Server implements AutoCloseable {
 
     public ServerVersion version() {
         return connection.version();
+    }
+
+    public Dialect dialect() {
+        return dialect;
     }
 
     public Flavour flavour() {
@@ -114,8 +121,8 @@ public final class Server implements AutoCloseable {
         // MySQL 8.0.26 renamed these variables. Setting one that a server does not read does no harm.
         connection.execute("SET @master_binlog_checksum = 'CRC32', @source_binlog_checksum = 'CRC32', "
                 + "@master_heartbeat_period = " + heartbeat + ", @source_heartbeat_period = " + heartbeat);
-        return new ServerLog(connection.dump(command), version(), flavour.events(), address(), boundary -> {
-            successor = beside.get();
+        return new ServerLog(connection.dump(command), dialect, flavour.events(), address(), boundary -> {
+            successor = anotherConnection.get();
             return TornFile.logAfter(successor, boundary, skipped, originalSql);
         });
     }

@@ -2,15 +2,16 @@ package dev.tailrace.source.core.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.Connection;
+import dev.tailrace.client.SocketConnection;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.flavour.OwnEvents;
-import dev.tailrace.source.core.group.GroupListener;
-import dev.tailrace.source.core.link.Connection;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.flavour.OwnEvents;
+import dev.tailrace.format.group.GroupListener;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -18,16 +19,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the connections of one stream, so that closing it, from any thread, unblocks them all. */
 public final class ServerAccess implements AutoCloseable {
     private record Followed(ServerSettings settings, String identity) {}
 
+    private final Function<ServerSettings, Connection> connections;
     private final Set<Connection> open = new HashSet<>();
     private boolean closed;
     private @Nullable Followed followed;
     private @Nullable Server second;
+
+    public ServerAccess(Function<ServerSettings, Connection> connections) {
+        this.connections = connections;
+    }
+
+    /** Over TCP. */
+    public ServerAccess() {
+        this(SocketConnection::new);
+    }
 
     /** Connects to whichever server answers, which becomes the one that the stream follows. */
     public Server connect(ServerSettings settings) {
@@ -41,7 +53,7 @@ public final class ServerAccess implements AutoCloseable {
      * One more connection to the server being followed. It has a server id of its own, because a server drops a
      * reader when another arrives with the same id.
      */
-    public Server connectBeside() {
+    public Server openAnotherConnection() {
         Followed wanted = requireNonNull(followed);
         Server server = logIn(wanted.settings().withServerId(ServerSettings.randomServerId()));
         if (!wanted.identity().equals(server.identity())) {
@@ -54,7 +66,7 @@ public final class ServerAccess implements AutoCloseable {
     /** The connection on which the reading thread puts its short questions to the followed server. Do not close it. */
     public Server second() {
         if (second == null) {
-            second = connectBeside();
+            second = openAnotherConnection();
         }
         return second;
     }
@@ -68,7 +80,7 @@ public final class ServerAccess implements AutoCloseable {
 
     /** When the followed server began one of its files. */
     public Instant creationOf(String file) {
-        try (Server server = connectBeside()) {
+        try (Server server = openAnotherConnection()) {
             ServerLog log = server.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
             log.awaitFile();
             return log.fileCreated();
@@ -77,7 +89,7 @@ public final class ServerAccess implements AutoCloseable {
 
     /** The last GTID of each origin before one of the followed server's files. */
     public List<Gtid> gtidsBefore(String file) {
-        try (Server server = connectBeside()) {
+        try (Server server = openAnotherConnection()) {
             ServerLog log = server.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false);
             OwnEvents events = server.flavour().events();
             while (true) {
@@ -98,13 +110,13 @@ public final class ServerAccess implements AutoCloseable {
     /** Reads the groups before a position, a whole file at a time and the newest first, until {@code done}. */
     public void scanBackwards(FilePosition before, GroupListener listener, BooleanSupplier done) {
         List<FilePosition> fileEnds;
-        try (Server server = connectBeside()) {
+        try (Server server = openAnotherConnection()) {
             fileEnds = server.logFiles();
         }
         for (int i = fileEnds.size() - 1; i >= 0 && !done.getAsBoolean(); i--) {
             FilePosition start = new FilePosition(fileEnds.get(i).file(), FilePosition.FIRST_EVENT);
             if (start.compareTo(before) < 0) {
-                try (Server server = connectBeside()) {
+                try (Server server = openAnotherConnection()) {
                     server.logFrom(start, false)
                             .scan(Collections.min(List.of(fileEnds.get(i), before)), listener, () -> false);
                 }
@@ -126,11 +138,11 @@ public final class ServerAccess implements AutoCloseable {
     }
 
     private Server logIn(ServerSettings chosen) {
-        Connection connection = new Connection(chosen);
+        Connection connection = connections.apply(chosen);
         track(connection);
         try {
             connection.open();
-            return new Server(connection, chosen, this::connectBeside, () -> release(connection));
+            return new Server(connection, chosen, this::openAnotherConnection, () -> release(connection));
         } catch (RuntimeException e) {
             release(connection);
             throw e;

@@ -2,19 +2,20 @@ package dev.tailrace.source.core.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.BinlogDump;
+import dev.tailrace.client.ServerErrorException;
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.ServerVersion;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.event.EventVerifier;
-import dev.tailrace.source.core.event.FormatDescription;
-import dev.tailrace.source.core.flavour.OwnEvents;
-import dev.tailrace.source.core.group.GroupListener;
-import dev.tailrace.source.core.group.GroupSplitter;
-import dev.tailrace.source.core.link.EventInput;
-import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.EventVerifier;
+import dev.tailrace.format.event.FormatDescription;
+import dev.tailrace.format.flavour.OwnEvents;
+import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.format.group.GroupSplitter;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The endless log that a server sends, each event verified and given its place in the server's files. */
 public final class ServerLog {
-    private EventInput input;
+    private BinlogDump input;
     private EventVerifier verifier;
     private Function<FilePosition, ServerLog> afterTornFile;
     private final OwnEvents ownEvents;
@@ -34,14 +35,14 @@ public final class ServerLog {
 
     /** @param afterTornFile takes the end of the last whole group, and opens the rest of the log */
     ServerLog(
-            EventInput input,
-            ServerVersion version,
+            BinlogDump input,
+            Dialect dialect,
             OwnEvents ownEvents,
             String address,
             Function<FilePosition, ServerLog> afterTornFile) {
         this.afterTornFile = afterTornFile;
         this.input = input;
-        this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(version));
+        this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(dialect));
         this.ownEvents = ownEvents;
         this.address = address;
     }
@@ -54,11 +55,12 @@ public final class ServerLog {
 
     /** Waits for the next event, heartbeats included. It is valid until the next call. */
     public Event next() {
-        Event raw = input.next();
-        if (raw == null) {
+        ByteReader bytes = input.next();
+        if (bytes == null) {
             throw new TransientException("The server at " + address + " stopped sending its log.");
         }
         try {
+            Event raw = eventIn(bytes);
             Event event = passingOver && raw.length() < raw.lengthInLog() ? raw : verifier.verify(raw);
             place.advance(event);
             if (event.type() == EventType.FORMAT_DESCRIPTION) {
@@ -110,7 +112,12 @@ public final class ServerLog {
 
     /** Shows the events that have arrived and are yet to be read. They are not verified, so they can only be hints. */
     public void peekAll(Consumer<Event> events) {
-        input.peekAll(events);
+        input.peekAll(bytes -> events.accept(eventIn(bytes)));
+    }
+
+    private static Event eventIn(ByteReader bytes) {
+        int start = bytes.position();
+        return start == 0 ? Event.owning(bytes.array()) : new Event(bytes.array(), start, start + bytes.remaining());
     }
 
     /** Just after the last event. */
@@ -123,8 +130,8 @@ public final class ServerLog {
     }
 
     /** The server that wrote the current file, which may be older than the one that sends it. */
-    public ServerVersion writer() {
-        return verifier.version();
+    public Dialect writer() {
+        return verifier.dialect();
     }
 
     /** Reads until the server has named and described its first file. */

@@ -1,9 +1,9 @@
 package dev.tailrace.source.core.server;
 
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventFlag;
-import dev.tailrace.source.core.event.EventType;
+import dev.tailrace.domain.bytes.ByteReader;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventFlag;
+import dev.tailrace.format.event.EventType;
 
 /**
  * Follows the file and offset of a server's stream. Counting bytes is not enough, because the server leaves some

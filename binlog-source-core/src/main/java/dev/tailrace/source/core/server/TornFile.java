@@ -1,10 +1,10 @@
 package dev.tailrace.source.core.server;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.source.core.link.ServerErrorException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,9 +2,9 @@ package dev.tailrace.source.core.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.BinaryRows;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.source.core.link.BinaryRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,13 +23,13 @@ final class Chunk implements BinaryRows {
     final Paging paging;
 
     /** The keys that were asked for, and have not been taken by another row since; null for a page or a range. */
-    final @Nullable Set<Key> asked;
+    final @Nullable Set<RowKey> asked;
 
     /** Whether it is a range, whose rows come in any order and may outnumber the limit. */
     final boolean unordered;
 
     /** Where a range ends; null if that is the end of the table. */
-    final @Nullable Key boundary;
+    final @Nullable RowKey boundary;
 
     private final int limit;
     private final List<byte[]> selected = new ArrayList<>();
@@ -38,12 +38,12 @@ final class Chunk implements BinaryRows {
     private @Nullable RowLayout layout;
 
     // Made only once the table changes.
-    private @Nullable Map<Key, Integer> places;
+    private @Nullable Map<RowKey, Integer> places;
     private final Map<Integer, @Nullable Row> overtaken = new HashMap<>();
     private long patchBytes;
     private boolean spoilt;
 
-    private Chunk(Paging paging, @Nullable Set<Key> asked, boolean unordered, @Nullable Key boundary, int limit) {
+    private Chunk(Paging paging, @Nullable Set<RowKey> asked, boolean unordered, @Nullable RowKey boundary, int limit) {
         this.paging = paging;
         this.asked = asked;
         this.unordered = unordered;
@@ -55,11 +55,11 @@ final class Chunk implements BinaryRows {
         return new Chunk(paging, null, false, null, limit);
     }
 
-    static Chunk range(Paging paging, @Nullable Key boundary, int limit) {
+    static Chunk range(Paging paging, @Nullable RowKey boundary, int limit) {
         return new Chunk(paging, null, true, boundary, limit);
     }
 
-    static Chunk strays(Paging paging, Set<Key> asked) {
+    static Chunk movedRows(Paging paging, Set<RowKey> asked) {
         return new Chunk(paging, asked, false, null, asked.size());
     }
 
@@ -108,7 +108,7 @@ final class Chunk implements BinaryRows {
     }
 
     /** The stream has told the sink what became of the row with this key. */
-    void drop(Key key) {
+    void drop(RowKey key) {
         Integer place = places().get(key);
         if (place != null) {
             overtaken.put(place, null);
@@ -116,7 +116,7 @@ final class Chunk implements BinaryRows {
     }
 
     /** The stream has updated some columns of a row that the sink may not have. */
-    void patch(Key key, Row image, Set<String> changed, int size) {
+    void patch(RowKey key, Row image, Set<String> changed, int size) {
         Integer place = places().get(key);
         Row row = place == null ? null : row(place);
         if (place != null && row != null && !spoilt) {
@@ -126,7 +126,7 @@ final class Chunk implements BinaryRows {
         }
     }
 
-    private Map<Key, Integer> places() {
+    private Map<RowKey, Integer> places() {
         if (places == null) {
             places = new HashMap<>();
             RowLayout keys = requireNonNull(layout).only(paging.key());
@@ -135,7 +135,7 @@ final class Chunk implements BinaryRows {
                 for (int i = 0; i < selected.size(); i++) {
                     // Two stored keys can read the same, where a character set has codes without a meaning.
                     spoilt |= places.put(
-                                    Key.of(
+                                    RowKey.of(
                                             paging.table(),
                                             names,
                                             keys.row(selected.get(i)).toMap()),
@@ -165,7 +165,7 @@ final class Chunk implements BinaryRows {
         return selected.get(place).length + ROW_OVERHEAD;
     }
 
-    Key cursorAt(int place) {
+    RowKey cursorAt(int place) {
         return paging.cursorAt(requireNonNull(layout), selected.get(place));
     }
 }

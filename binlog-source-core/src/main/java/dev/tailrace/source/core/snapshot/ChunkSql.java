@@ -2,8 +2,8 @@ package dev.tailrace.source.core.snapshot;
 
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.source.core.link.Sql;
-import dev.tailrace.source.core.value.SelectedReaders;
+import dev.tailrace.format.value.SelectedReaders;
+import dev.tailrace.schema.sql.Sql;
 import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** The SELECTs that page through one table. A null cursor stands before the first row. */
 record ChunkSql(Paging paging, KeyOrder order) {
     /** The first rows after the cursor, in order. */
-    String page(@Nullable Key cursor, int limit) {
+    String page(@Nullable RowKey cursor, int limit) {
         return select(paging.table().columns(), ChunkSql::whole) + firstAfter(cursor) + limit;
     }
 
     /** The key at which a range of so many rows would end. Any other key would lose no row either. */
-    String boundary(@Nullable Key cursor, int rows) {
+    String boundary(@Nullable RowKey cursor, int rows) {
         return select(paging.key(), this::indexed) + firstAfter(cursor) + (rows - 1) + ", 1";
     }
 
@@ -28,7 +28,7 @@ record ChunkSql(Paging paging, KeyOrder order) {
      *
      * @param boundary null for the rest of the table
      */
-    String range(@Nullable Key cursor, @Nullable Key boundary) {
+    String range(@Nullable RowKey cursor, @Nullable RowKey boundary) {
         StringJoiner allOf = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         if (cursor != null) {
             allOf.add(isAfter(cursor));
@@ -39,9 +39,9 @@ record ChunkSql(Paging paging, KeyOrder order) {
         return select(paging.table().columns(), ChunkSql::whole) + allOf;
     }
 
-    String each(Collection<Key> keys) {
+    String each(Collection<RowKey> keys) {
         StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "");
-        for (Key key : keys) {
+        for (RowKey key : keys) {
             anyOf.add(compare(key, paging.key().size() - 1, " = ", ChunkSql::whole));
         }
         return select(paging.table().columns(), ChunkSql::whole) + anyOf;
@@ -56,7 +56,7 @@ record ChunkSql(Paging paging, KeyOrder order) {
         return select.toString();
     }
 
-    private String firstAfter(@Nullable Key cursor) {
+    private String firstAfter(@Nullable RowKey cursor) {
         StringJoiner orderBy = new StringJoiner(", ", " ORDER BY ", " LIMIT ");
         paging.key().forEach(column -> orderBy.add(indexed(column)));
         String index = order.index();
@@ -66,7 +66,7 @@ record ChunkSql(Paging paging, KeyOrder order) {
     }
 
     /** Spelled out, because the servers scan the whole index for (a, b) > (1, 2). */
-    private String isAfter(Key key) {
+    private String isAfter(RowKey key) {
         StringJoiner anyOf = new StringJoiner(" OR ", "(", ")");
         for (int equal = 0; equal < paging.key().size(); equal++) {
             anyOf.add(compare(key, equal, " > ", this::indexed));
@@ -74,7 +74,7 @@ record ChunkSql(Paging paging, KeyOrder order) {
         return anyOf.toString();
     }
 
-    private String compare(Key key, int equalParts, String operator, Function<Column, String> value) {
+    private String compare(RowKey key, int equalParts, String operator, Function<Column, String> value) {
         StringJoiner allOf = new StringJoiner(" AND ", "(", ")");
         for (int i = 0; i <= equalParts; i++) {
             Column column = paging.key().get(i);

@@ -3,15 +3,15 @@ package dev.tailrace.source.core.snapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.bytes.LittleEndian;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.definition.DeclaredTable;
-import dev.tailrace.source.core.event.LittleEndian;
-import dev.tailrace.source.core.link.Sql;
-import dev.tailrace.source.core.value.SelectedReaders;
+import dev.tailrace.schema.sql.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -94,7 +94,7 @@ public record Paging(Table table, List<Column> key) {
     }
 
     /** The row's key as it is stored. Text that went through UTF-8 and back could be other text, and sort elsewhere. */
-    Key cursorAt(RowLayout layout, byte[] row) {
+    RowKey cursorAt(RowLayout layout, byte[] row) {
         Map<String, @Nullable Object> values = layout.only(key).row(row).toMap();
         List<String> literals = new ArrayList<>();
         for (Column column : key) {
@@ -104,9 +104,9 @@ public record Paging(Table table, List<Column> key) {
             } else if (!column.type().charset().isEmpty()) {
                 literals.add(Sql.literal(column.type().charset(), stored));
             } else {
-                literals.add(Key.literal(table, column.name(), requireNonNull(values.get(column.name()))));
+                literals.add(RowKey.literal(table, column.name(), requireNonNull(values.get(column.name()))));
             }
         }
-        return new Key(literals);
+        return new RowKey(literals);
     }
 }

@@ -1,13 +1,13 @@
 package dev.tailrace.source.core.snapshot;
 
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.source.core.event.ByteReader;
-import dev.tailrace.source.core.value.SelectedReaders;
-import dev.tailrace.source.core.value.ValueReader;
+import dev.tailrace.format.value.SelectedReaders;
+import dev.tailrace.format.value.ValueReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

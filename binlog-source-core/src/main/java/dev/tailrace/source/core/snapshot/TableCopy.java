@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How far the copy of one table has got. */
 final class TableCopy {
-    /** Strays are selected once there are this many, or else at the end of the table. */
-    private static final int STRAYS_PER_CHUNK = 200;
+    /** Moved rows are selected once there are this many, or else at the end of the table. */
+    private static final int MOVED_ROWS_PER_CHUNK = 200;
 
-    private static final int MAX_STRAY_CHARACTERS = 256 << 10;
+    private static final int MAX_MOVED_KEY_CHARACTERS = 256 << 10;
 
     final TableName name;
 
@@ -35,14 +35,14 @@ final class TableCopy {
     /** The fingerprint of the columns under which rows were last delivered; empty if DDL has been delivered since. */
     private String columns = "";
 
-    private @Nullable Key cursor;
+    private @Nullable RowKey cursor;
     private boolean pastLastRow;
     private long rows;
 
     /** Where partial images have moved rows that the sink may not have whole. The cursor may never come by there. */
-    private final Set<Key> strays = new LinkedHashSet<>();
+    private final Set<RowKey> movedRows = new LinkedHashSet<>();
 
-    private int strayCharacters;
+    private int movedKeyCharacters;
 
     TableCopy(TableName name, boolean requested) {
         this.name = name;
@@ -64,9 +64,9 @@ final class TableCopy {
                 ? List.of()
                 : Stream.of(lines.get(2).split(" ", -1)).map(TableCopy::decode).toList();
         copy.order = decode(lines.get(3));
-        copy.cursor = lines.get(4).isEmpty() ? null : Key.parse(lines.get(4));
+        copy.cursor = lines.get(4).isEmpty() ? null : RowKey.parse(lines.get(4));
         copy.columns = lines.get(6);
-        lines.subList(7, lines.size()).forEach(line -> copy.addStray(Key.parse(line)));
+        lines.subList(7, lines.size()).forEach(line -> copy.addMovedRow(RowKey.parse(line)));
         return copy;
     }
 
@@ -79,7 +79,7 @@ final class TableCopy {
                 cursor == null ? "" : cursor.toLine(),
                 Boolean.toString(requested),
                 columns));
-        strays.forEach(stray -> lines.add(stray.toLine()));
+        movedRows.forEach(movedRow -> lines.add(movedRow.toLine()));
         return lines;
     }
 
@@ -109,7 +109,7 @@ final class TableCopy {
     }
 
     @Nullable
-    Key cursor() {
+    RowKey cursor() {
         return cursor;
     }
 
@@ -126,7 +126,7 @@ final class TableCopy {
     }
 
     /** @param last null after the last range */
-    void advance(@Nullable Key last, int count) {
+    void advance(@Nullable RowKey last, int count) {
         cursor = last;
         rows += count;
     }
@@ -136,36 +136,38 @@ final class TableCopy {
     }
 
     boolean isComplete() {
-        return pastLastRow && strays.isEmpty();
+        return pastLastRow && movedRows.isEmpty();
     }
 
-    /** Past the last row, the sink has every row whole but the strays. */
-    boolean mayLack(Key row) {
-        return !pastLastRow || strays.contains(row);
+    /** Past the last row, the sink has every row whole but the moved rows. */
+    boolean mayLack(RowKey row) {
+        return !pastLastRow || movedRows.contains(row);
     }
 
-    void addStray(Key stray) {
-        if (strays.add(stray)) {
-            strayCharacters += stray.toLine().length();
+    void addMovedRow(RowKey movedRow) {
+        if (movedRows.add(movedRow)) {
+            movedKeyCharacters += movedRow.toLine().length();
         }
     }
 
-    void removeStray(Key stray) {
-        if (strays.remove(stray)) {
-            strayCharacters -= stray.toLine().length();
+    void removeMovedRow(RowKey movedRow) {
+        if (movedRows.remove(movedRow)) {
+            movedKeyCharacters -= movedRow.toLine().length();
         }
     }
 
-    boolean hasTooManyStrays() {
-        return strayCharacters > MAX_STRAY_CHARACTERS;
+    boolean hasTooManyMovedRows() {
+        return movedKeyCharacters > MAX_MOVED_KEY_CHARACTERS;
     }
 
-    /** The strays to select now, or null if the next page comes first. */
+    /** The moved rows to select now, or null if the next page comes first. */
     @Nullable
-    Set<Key> dueStrays(int limit) {
-        if (!pastLastRow && strays.size() < STRAYS_PER_CHUNK) {
+    Set<RowKey> dueMovedRows(int limit) {
+        if (!pastLastRow && movedRows.size() < MOVED_ROWS_PER_CHUNK) {
             return null;
         }
-        return strays.stream().limit(Math.min(limit, STRAYS_PER_CHUNK)).collect(Collectors.toCollection(HashSet::new));
+        return movedRows.stream()
+                .limit(Math.min(limit, MOVED_ROWS_PER_CHUNK))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

@@ -3,14 +3,14 @@ package dev.tailrace.source.core.snapshot;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.source.core.link.ServerErrorException;
-import dev.tailrace.source.core.link.Sql;
+import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.math.BigInteger;
@@ -102,9 +102,9 @@ final class TableQueries implements AutoCloseable {
 
     /** Whether a locking read of the table would meet each transaction that has changed its rows and not committed. */
     boolean canLock(TableName table) {
-        ServerVersion version = server().version();
-        boolean needsWritePrivilege = !version.mariaDb() && version.atLeast(8, 0, 0) && !version.atLeast(8, 0, 22);
-        return !needsWritePrivilege && "InnoDB".equals(about(table, "ENGINE"));
+
+        return !server().dialect().has(Trait.LOCKING_READ_NEEDS_WRITE_PRIVILEGE)
+                && "InnoDB".equals(about(table, "ENGINE"));
     }
 
     private @Nullable String about(TableName table, String column) {
@@ -127,13 +127,13 @@ final class TableQueries implements AutoCloseable {
 
     /** Takes a shared lock on the rows until they are sent. Returns false, rather than wait, if one is locked. */
     boolean selectLocking(String sql, Chunk chunk) {
-        ServerVersion version = server().version();
+
         // MySQL makes that one second, which is the best that 5.7 can do.
         server().connection().execute("SET innodb_lock_wait_timeout = 0");
         try {
             select(
                     sql
-                            + (!version.mariaDb() && version.atLeast(8, 0, 1)
+                            + (server().dialect().has(Trait.FOR_SHARE_NOWAIT)
                                     ? " FOR SHARE NOWAIT"
                                     : " LOCK IN SHARE MODE"),
                     chunk);
@@ -168,7 +168,7 @@ final class TableQueries implements AutoCloseable {
 
     private Server server() {
         if (server == null) {
-            server = access.connectBeside();
+            server = access.openAnotherConnection();
             server.connection().execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
             // Text comes as it is stored, and so is converted by the code that converts the log's.
             server.connection()

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ServerGroup;
-import dev.tailrace.source.core.continuity.Trail;
-import dev.tailrace.source.core.hosts.Kinship;
+import dev.tailrace.source.core.continuity.OriginHistory;
+import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.hosts.Peers;
-import dev.tailrace.source.core.hosts.Standing;
+import dev.tailrace.source.core.hosts.SharedHistory;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.List;
@@ -22,7 +22,7 @@ final class FirstChoice {
     private final ServerGroup group;
     private final ChangeRequest request;
     private final ServerAccess access;
-    private @Nullable List<Standing> peers;
+    private @Nullable List<HostStatus> peers;
 
     FirstChoice(ServerGroup group, ChangeRequest request, ServerAccess access) {
         this.group = group;
@@ -32,28 +32,28 @@ final class FirstChoice {
     }
 
     /** Takes the server's standing after those of the others, so that it is not behind them for having been asked first. */
-    Standing standingOf(Server server) {
+    HostStatus standingOf(Server server) {
         if (peers == null) {
             try (Peers asked = new Peers(group, null)) {
                 peers = asked.awaitFirst(access);
             }
         }
-        Standing standing = Standing.of(server, null);
-        for (Standing peer : request.resumeAt() == null ? peers : List.<Standing>of()) {
-            String objection = Kinship.objection(standing, peer);
+        HostStatus status = HostStatus.of(server, null);
+        for (HostStatus peer : request.resumeAt() == null ? peers : List.<HostStatus>of()) {
+            String objection = SharedHistory.objection(status, peer);
             if (objection != null) {
                 throw new ConfigurationException(objection);
             }
         }
-        return standing;
+        return status;
     }
 
     /** Whether a run that ends would get more from another host. */
-    boolean isOutdone(Standing standing) {
-        for (Standing peer : requireNonNull(peers)) {
+    boolean isOutdone(HostStatus status) {
+        for (HostStatus peer : requireNonNull(peers)) {
             if (request.untilCaughtUp()
-                    && peer.canReplace(standing, request.selection().tables())
-                    && !peer.leadOver(standing).isEmpty()) {
+                    && peer.canReplace(status, request.selection().tables())
+                    && !peer.leadOver(status).isEmpty()) {
                 return true;
             }
         }
@@ -61,9 +61,9 @@ final class FirstChoice {
     }
 
     /** For a sink that starts at the end of this server's log. */
-    void noteErrant(Standing standing, Trail trail) {
-        for (Standing peer : requireNonNull(peers)) {
-            Kinship.noteErrant(standing, peer, trail);
+    void noteErrant(HostStatus status, OriginHistory originHistory) {
+        for (HostStatus peer : requireNonNull(peers)) {
+            SharedHistory.noteErrant(status, peer, originHistory);
         }
     }
 

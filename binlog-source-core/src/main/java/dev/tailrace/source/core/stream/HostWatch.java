@@ -7,15 +7,15 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.format.transaction.PositionTracker;
 import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.flavour.Replication;
+import dev.tailrace.source.core.hosts.HostDecision;
 import dev.tailrace.source.core.hosts.HostPolicy;
+import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.hosts.Peers;
-import dev.tailrace.source.core.hosts.Standing;
-import dev.tailrace.source.core.hosts.Verdict;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
-import dev.tailrace.source.core.transaction.PositionTracker;
 
 /** Looks at the followed server and its peers about once a heartbeat, on the reading thread, and acts on the verdict. */
 final class HostWatch implements AutoCloseable {
@@ -31,7 +31,7 @@ final class HostWatch implements AutoCloseable {
     private final boolean failsOver;
     private final Peers peers;
     private final long period;
-    private Standing standing;
+    private HostStatus status;
     private long lookedAt = System.nanoTime();
     private int passed;
     private boolean stalled;
@@ -40,7 +40,7 @@ final class HostWatch implements AutoCloseable {
             ServerAccess access,
             ServerChooser chooser,
             Server server,
-            Standing standing,
+            HostStatus status,
             TableFilter tables,
             ChangeListener listener) {
         this.access = access;
@@ -49,7 +49,7 @@ final class HostWatch implements AutoCloseable {
         this.tables = tables;
         this.listener = listener;
         this.replication = server.replication();
-        this.standing = standing;
+        this.status = status;
         this.failsOver = chooser.group().failsOver();
         this.peers = new Peers(chooser.group(), server.address());
         // A little less, so that no heartbeat comes just too early.
@@ -58,15 +58,15 @@ final class HostWatch implements AutoCloseable {
 
     /** Call it once the listener knows of the server. */
     void begin() {
-        policy.follow(standing);
-        if (standing.isStalled()) {
-            reportStall(requireNonNull(standing.trouble()));
+        policy.follow(status);
+        if (status.isStalled()) {
+            reportStall(requireNonNull(status.trouble()));
         }
     }
 
     /** Whether the followed server wrote the transaction while it has a source. */
     boolean isErrant(Gtid gtid) {
-        return standing.hasSource() && replication.isOwn(gtid);
+        return status.hasSource() && replication.isOwn(gtid);
     }
 
     /**
@@ -79,27 +79,26 @@ final class HostWatch implements AutoCloseable {
         if ((!drained && ++passed % STRIDE != 0) || System.nanoTime() - lookedAt < period) {
             return;
         }
-        standing = Standing.of(access.second(), standing);
+        status = HostStatus.of(access.second(), status);
         lookedAt = System.nanoTime();
-        if (failsOver && standing.filtersAnyOf(tables)) {
-            FilterStop stop =
-                    new FilterStop(standing.address(), standing.filters().toString());
+        if (failsOver && status.filtersAnyOf(tables)) {
+            FilterStop stop = new FilterStop(status.address(), status.filters().toString());
             listener.onCheckpointEntry(stop.toEntry());
             tracker.report();
             throw stop.failureAt(tracker.position());
         }
         if (drained) {
-            actOn(policy.judge(standing, peers.latest(), lookedAt));
+            actOn(policy.judge(status, peers.latest(), lookedAt));
         }
     }
 
-    private void actOn(Verdict verdict) {
-        if (verdict instanceof Verdict.Leave leave) {
+    private void actOn(HostDecision verdict) {
+        if (verdict instanceof HostDecision.Leave leave) {
             chooser.prefer(leave.address());
             throw new TransientException(
-                            "Moving to " + leave.address() + ": " + standing.address() + " " + leave.reason() + ".")
+                            "Moving to " + leave.address() + ": " + status.address() + " " + leave.reason() + ".")
                     .summarised("Moving to a better host.");
-        } else if (verdict instanceof Verdict.Stalled stall) {
+        } else if (verdict instanceof HostDecision.Stalled stall) {
             reportStall(stall.reason());
         } else if (stalled) {
             stalled = false;
@@ -110,7 +109,7 @@ final class HostWatch implements AutoCloseable {
     private void reportStall(String reason) {
         if (!stalled) {
             stalled = true;
-            listener.onServerStalled(new TailraceException("The server at " + standing.address() + " " + reason
+            listener.onServerStalled(new TailraceException("The server at " + status.address() + " " + reason
                             + (failsOver ? ", and no other host will do." : ".")
                             + " Mend its replication, or list a server that is keeping up in source.hosts.")
                     .summarised("The server is not keeping up with its source."));

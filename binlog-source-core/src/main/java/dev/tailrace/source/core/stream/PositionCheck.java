@@ -11,7 +11,7 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.source.core.continuity.ServerBehindException;
 import dev.tailrace.source.core.history.ServerHistory;
-import dev.tailrace.source.core.hosts.Standing;
+import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.List;
@@ -32,8 +32,8 @@ public record PositionCheck(ServerGroup group, ChangeRequest request) {
             new Resumption(
                             access,
                             server,
-                            Standing.of(server, null),
-                            Bookmark.of(request).at(position),
+                            HostStatus.of(server, null),
+                            ResumePoint.of(request).at(position),
                             request.selection().tables())
                     .prove(group.failsOver());
             return Finding.ok(

@@ -12,12 +12,12 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.source.core.check.ReplicaFilters;
 import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.continuity.ContinuityProof;
 import dev.tailrace.source.core.continuity.FilterStop;
-import dev.tailrace.source.core.continuity.MariaDbTakeover;
-import dev.tailrace.source.core.continuity.MySqlTakeover;
-import dev.tailrace.source.core.continuity.Takeover;
-import dev.tailrace.source.core.continuity.Trail;
-import dev.tailrace.source.core.hosts.Standing;
+import dev.tailrace.source.core.continuity.MariaDbContinuity;
+import dev.tailrace.source.core.continuity.MySqlContinuity;
+import dev.tailrace.source.core.continuity.OriginHistory;
+import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.ArrayList;
@@ -29,37 +29,37 @@ import org.jspecify.annotations.Nullable;
 final class Resumption {
     private final ServerAccess access;
     private final Server server;
-    private final Standing standing;
-    private final Bookmark bookmark;
+    private final HostStatus status;
+    private final ResumePoint resumePoint;
     private final Position position;
     private final boolean sameServer;
     private final TableFilter tables;
     private final Consent consent;
 
     /**
-     * @param bookmark where the sink stands on this server
+     * @param resumePoint where the sink stands on this server
      * @param skipped the GTIDs to ask the server to skip, or null to ask for the position's offset
      */
-    record Proof(Bookmark bookmark, @Nullable GtidPosition skipped) {}
+    record Proof(ResumePoint resumePoint, @Nullable GtidPosition skipped) {}
 
-    Resumption(ServerAccess access, Server server, Standing standing, Bookmark bookmark, TableFilter tables) {
+    Resumption(ServerAccess access, Server server, HostStatus status, ResumePoint resumePoint, TableFilter tables) {
         this.access = access;
         this.server = server;
-        this.standing = standing;
-        this.bookmark = bookmark;
-        this.position = requireNonNull(bookmark.position());
+        this.status = status;
+        this.resumePoint = resumePoint;
+        this.position = requireNonNull(resumePoint.position());
         this.sameServer = server.identity().equals(position.server());
         this.tables = tables;
-        this.consent = new Consent(bookmark.skip());
+        this.consent = new Consent(resumePoint.skip());
     }
 
     /** @param failsOver whether there are other hosts to turn to */
     Proof prove(boolean failsOver) {
-        FilterStop filterStop = bookmark.filterStop();
+        FilterStop filterStop = resumePoint.filterStop();
         if (filterStop != null) {
             filterStop.requireAccepted(position, consent);
         }
-        GtidPosition executed = standing.gtids().executed();
+        GtidPosition executed = status.gtids().executed();
         GtidPosition gtids = executed == null ? null : position.gtids();
         if (gtids != null && executed != null && !gtids.isEmpty() && gtids.getClass() != executed.getClass()) {
             throw new TailraceException(
@@ -74,53 +74,53 @@ final class Resumption {
         }
         if (gtids == null) {
             requireOffset(files);
-            return new Proof(bookmark, null);
+            return new Proof(resumePoint, null);
         }
         boolean fileKept = sameServer && endOf(position.file().file(), files) != null;
         // All that was read lay in the purged files. If it is still to come, the numbers are being used again.
         if (sameServer && !fileKept && !purged(files).containsAll(inLoggedDomains(gtids))) {
             throw reset(executed);
         }
-        Trail trail = bookmark.trail().at(gtids);
-        trail.begin(standing.gtids(), sameServer);
+        OriginHistory originHistory = resumePoint.originHistory().at(gtids);
+        originHistory.begin(status.gtids(), sameServer);
         if (failsOver || !sameServer) {
-            requireUnfiltered(trail);
+            requireUnfiltered(originHistory);
         }
-        FileStamp stamp = bookmark.stamp();
+        FileStamp stamp = resumePoint.stamp();
         boolean sameLog = fileKept && !reset && (stamp == null || stamp.server().equals(server.identity()));
         return executed instanceof MariaDbPosition
-                ? onMariaDb(MariaDbPosition.from(gtids), trail, sameLog)
-                : onMySql(MySqlGtidSet.from(gtids), trail, sameLog, MySqlGtidSet.from(purged(files)));
+                ? onMariaDb(MariaDbPosition.from(gtids), originHistory, sameLog)
+                : onMySql(MySqlGtidSet.from(gtids), originHistory, sameLog, MySqlGtidSet.from(purged(files)));
     }
 
-    private Proof onMySql(MySqlGtidSet gtids, Trail trail, boolean sameLog, MySqlGtidSet purged) {
+    private Proof onMySql(MySqlGtidSet gtids, OriginHistory originHistory, boolean sameLog, MySqlGtidSet purged) {
         // In its own unbroken log, a server has all that we read there, even what it is still committing.
         if (sameLog && gtids.containsAll(purged)) {
-            return proof(gtids, trail, gtids);
+            return proof(gtids, originHistory, gtids);
         }
-        MySqlGtidSet executed =
-                MySqlGtidSet.from(requireNonNull(standing.gtids().executed()));
-        Takeover.Result result = new MySqlTakeover(access, server, trail, consent).prove(gtids, executed, purged);
-        return proof(result.gtids(), trail, result.skipped());
+        MySqlGtidSet executed = MySqlGtidSet.from(requireNonNull(status.gtids().executed()));
+        ContinuityProof.Result result =
+                new MySqlContinuity(access, server, originHistory, consent).prove(gtids, executed, purged);
+        return proof(result.gtids(), originHistory, result.skipped());
     }
 
-    private Proof onMariaDb(MariaDbPosition gtids, Trail trail, boolean sameLog) {
-        boolean wasRead = sameLog && bookmark.stamp() != null;
+    private Proof onMariaDb(MariaDbPosition gtids, OriginHistory originHistory, boolean sameLog) {
+        boolean wasRead = sameLog && resumePoint.stamp() != null;
         boolean placed = wasRead || (sameLog && isSeededAt(gtids));
         if (placed && offsetStandsFor(gtids)) {
-            return proof(gtids, trail, null);
+            return proof(gtids, originHistory, null);
         }
-        MariaDbTakeover takeover = new MariaDbTakeover(access, server, trail, consent, tables, wasRead);
-        Takeover.Result result =
-                placed ? takeover.locate(gtids, standing.gtids()) : takeover.prove(gtids, standing.gtids());
-        return proof(result.gtids(), trail, result.skipped());
+        MariaDbContinuity takeover = new MariaDbContinuity(access, server, originHistory, consent, tables, wasRead);
+        ContinuityProof.Result result =
+                placed ? takeover.locate(gtids, status.gtids()) : takeover.prove(gtids, status.gtids());
+        return proof(result.gtids(), originHistory, result.skipped());
     }
 
     /** In a domain that its log lacks, a server takes any start without a word, and goes on from what it has applied. */
     private boolean isSeededAt(MariaDbPosition start) {
         return start.gtids().stream()
-                .allMatch(gtid -> standing.gtids().logsDomainOf(gtid)
-                        || standing.gtids().applied().contains(gtid));
+                .allMatch(gtid -> status.gtids().logsDomainOf(gtid)
+                        || status.gtids().applied().contains(gtid));
     }
 
     /** It does not just after a takeover, while the position is ahead of the offset in some domain. */
@@ -136,30 +136,30 @@ final class Resumption {
         }
         MariaDbPosition logged = MariaDbPosition.empty();
         for (MariaDbGtid gtid : mariaDb.gtids()) {
-            logged = standing.gtids().logsDomainOf(gtid) ? logged.with(gtid) : logged;
+            logged = status.gtids().logsDomainOf(gtid) ? logged.with(gtid) : logged;
         }
         return logged;
     }
 
-    private Proof proof(GtidPosition gtids, Trail trail, @Nullable GtidPosition skipped) {
+    private Proof proof(GtidPosition gtids, OriginHistory originHistory, @Nullable GtidPosition skipped) {
         return new Proof(
-                new Bookmark(
+                new ResumePoint(
                         new Position(gtids, position.file(), position.server()),
-                        bookmark.stamp(),
-                        trail,
+                        resumePoint.stamp(),
+                        originHistory,
                         null,
-                        consent.isUsed() ? null : bookmark.skip()),
+                        consent.isUsed() ? null : resumePoint.skip()),
                 skipped);
     }
 
     /** A primary may share its replicas' options, which do nothing while it applies nothing. */
-    private void requireUnfiltered(Trail trail) {
+    private void requireUnfiltered(OriginHistory originHistory) {
         List<Map<String, String>> statuses =
                 new ArrayList<>(server.connection().records(server.replication().endOfLogStatement()));
         statuses.add(server.administration().replicaFilters());
-        ReplicaFilters filters = new ReplicaFilters(statuses).and(standing.filters());
-        boolean applies = standing.replicates()
-                || !standing.has().beyond(standing.own()).stream().allMatch(trail::accountsFor);
+        ReplicaFilters filters = new ReplicaFilters(statuses).and(status.filters());
+        boolean applies = status.replicates()
+                || !status.has().beyond(status.own()).stream().allMatch(originHistory::accountsFor);
         if (applies && filters.canHit(tables)) {
             throw new TailraceException(
                             "The server at " + server.address()
@@ -170,7 +170,7 @@ final class Resumption {
     }
 
     private boolean wasReset(List<FilePosition> files) {
-        FileStamp stamp = bookmark.stamp();
+        FileStamp stamp = resumePoint.stamp();
         FilePosition end = endOf(position.file().file(), files);
         if (sameServer && (end == null ? files.get(files.size() - 1) : end).compareTo(position.file()) < 0) {
             return true;

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
@@ -13,26 +14,25 @@ import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.group.GroupSplitter;
+import dev.tailrace.format.transaction.PositionTracker;
+import dev.tailrace.format.transaction.PreparedTransactions;
+import dev.tailrace.format.transaction.TransactionAssembler;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.continuity.FilterStop;
-import dev.tailrace.source.core.continuity.TrailKeeper;
-import dev.tailrace.source.core.event.Event;
-import dev.tailrace.source.core.event.EventType;
-import dev.tailrace.source.core.group.GroupSplitter;
+import dev.tailrace.source.core.continuity.OriginRecorder;
+import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.history.ServerHistory;
-import dev.tailrace.source.core.history.Survey;
-import dev.tailrace.source.core.hosts.Standing;
-import dev.tailrace.source.core.link.ServerErrorException;
+import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
-import dev.tailrace.source.core.snapshot.Agenda;
-import dev.tailrace.source.core.snapshot.Weaver;
-import dev.tailrace.source.core.transaction.PositionTracker;
-import dev.tailrace.source.core.transaction.PreparedTransactions;
-import dev.tailrace.source.core.transaction.TransactionAssembler;
+import dev.tailrace.source.core.snapshot.SnapshotMerger;
+import dev.tailrace.source.core.snapshot.SnapshotPlan;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the committed changes of a group of servers. It holds what must outlast a connection. */
@@ -48,14 +48,14 @@ public final class ServerChangeStream implements ChangeStream {
 
     private final @Nullable Skip storedSkip;
     private final boolean wasStoppedByFilter;
-    private final Agenda snapshots;
+    private final SnapshotPlan snapshots;
     private @Nullable ServerHistory history;
-    private Bookmark bookmark;
+    private ResumePoint resumePoint;
 
     private @Nullable Position caughtUpAt;
 
     /** A server that is sending its log from the stream's position. */
-    private record Dump(Server server, Standing standing, ServerLog log, boolean semiSynchronous) {}
+    private record Dump(Server server, HostStatus status, ServerLog log, boolean semiSynchronous) {}
 
     public ServerChangeStream(ServerGroup servers, ChangeRequest request) {
         this.chooser = new ServerChooser(servers, access, request.selection().tables());
@@ -63,10 +63,10 @@ public final class ServerChangeStream implements ChangeStream {
         this.servers = servers;
         this.request = request;
         this.selection = request.selection();
-        this.bookmark = Bookmark.of(request);
-        this.storedSkip = bookmark.skip();
-        this.wasStoppedByFilter = bookmark.filterStop() != null;
-        this.snapshots = new Agenda(request);
+        this.resumePoint = ResumePoint.of(request);
+        this.storedSkip = resumePoint.skip();
+        this.wasStoppedByFilter = resumePoint.filterStop() != null;
+        this.snapshots = new SnapshotPlan(request);
         this.prepared =
                 PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
     }
@@ -77,14 +77,14 @@ public final class ServerChangeStream implements ChangeStream {
             Dump dump = chooser.choose(this::checkAndStartDump);
             CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
             try (Server server = dump.server();
-                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, bookmark.skip(), listener);
+                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, resumePoint.skip(), listener);
                     HostWatch hosts =
-                            new HostWatch(access, chooser, server, dump.standing(), selection.tables(), listener);
-                    Weaver weaver =
-                            new Weaver(snapshots, access, requireNonNull(history), dump.log(), commits, listener)) {
+                            new HostWatch(access, chooser, server, dump.status(), selection.tables(), listener);
+                    SnapshotMerger weaver = new SnapshotMerger(
+                            snapshots, access, requireNonNull(history), dump.log(), commits, listener)) {
                 listener.onServer(server.address(), server.identity());
                 hosts.begin();
-                if (storedSkip != null && bookmark.skip() == null) {
+                if (storedSkip != null && resumePoint.skip() == null) {
                     listener.onCheckpointEntry(storedSkip.toRemoval());
                 }
                 if (wasStoppedByFilter) {
@@ -107,33 +107,33 @@ public final class ServerChangeStream implements ChangeStream {
         ServerCheck check = new ServerCheck(server);
         gate.admitReader(check);
         try {
-            Standing standing = firstChoice.standingOf(server);
-            return choosy && (standing.isStalled() || firstChoice.isOutdone(standing))
+            HostStatus status = firstChoice.standingOf(server);
+            return choosy && (status.isStalled() || firstChoice.isOutdone(status))
                     ? null
-                    : startDump(server, check, standing);
+                    : startDump(server, check, status);
         } catch (ServerErrorException e) {
             throw StartGate.explain(check, e);
         }
     }
 
-    private Dump startDump(Server server, ServerCheck check, Standing standing) {
+    private Dump startDump(Server server, ServerCheck check, HostStatus status) {
         FilePosition end = server.endOfLog();
         if (history == null) {
             history = new ServerHistory(access, server, selection, request.checkpoint());
         }
-        Survey survey = history.connected(server);
-        boolean fromNow = bookmark.position() == null
+        CatalogueScan scan = history.connected(server);
+        boolean fromNow = resumePoint.position() == null
                 && (request.start() instanceof Start.Latest || request.start() instanceof Start.Snapshot);
-        gate.admitChanges(check, request, servers.failsOver(), survey, fromNow);
-        Bookmark from = bookmark.position() != null
-                ? bookmark
-                : bookmark.at(new StartLocator(access, server).locate(request.start(), servers));
+        gate.admitChanges(check, request, servers.failsOver(), scan, fromNow);
+        ResumePoint from = resumePoint.position() != null
+                ? resumePoint
+                : resumePoint.at(new StartLocator(access, server).locate(request.start(), servers));
         Resumption.Proof proof =
-                new Resumption(access, server, standing, from, selection.tables()).prove(servers.failsOver());
+                new Resumption(access, server, status, from, selection.tables()).prove(servers.failsOver());
         if (fromNow) {
-            firstChoice.noteErrant(standing, proof.bookmark().trail());
+            firstChoice.noteErrant(status, proof.resumePoint().originHistory());
         }
-        Position position = requireNonNull(proof.bookmark().position());
+        Position position = requireNonNull(proof.resumePoint().position());
         GtidPosition skipped = proof.skipped();
         if (position.server().equals(server.identity())) {
             history.standsAt(position.file());
@@ -148,23 +148,31 @@ public final class ServerChangeStream implements ChangeStream {
                 : server.logAfter(skipped, selection.originalSql());
         // Only the server's answer shows that it accepts the position, which only then may be stored.
         log.awaitFile();
-        bookmark = proof.bookmark();
+        resumePoint = proof.resumePoint();
         firstChoice.made();
-        return new Dump(server, standing, log, semiSynchronous);
+        return new Dump(server, status, log, semiSynchronous);
     }
 
     private void read(
-            Server server, ServerLog log, CommitGate commits, ServerWatch watch, HostWatch hosts, Weaver weaver) {
+            Server server,
+            ServerLog log,
+            CommitGate commits,
+            ServerWatch watch,
+            HostWatch hosts,
+            SnapshotMerger weaver) {
         ServerHistory tables = requireNonNull(history);
         tables.follow(log);
         PositionTracker tracker =
-                new PositionTracker(requireNonNull(bookmark.position()), server.identity(), watch, tables, weaver);
-        TrailKeeper trail = new TrailKeeper(
-                bookmark.trail(), hosts::isErrant, server.administration().keepsEventTimes(), weaver);
+                new PositionTracker(requireNonNull(resumePoint.position()), server.identity(), watch, tables, weaver);
+        OriginRecorder originHistory = new OriginRecorder(
+                resumePoint.originHistory(),
+                hosts::isErrant,
+                server.administration().keepsEventTimes(),
+                weaver);
         try (TransactionAssembler assembler =
-                new TransactionAssembler(selection, watch, tables, prepared, tracker, trail)) {
+                new TransactionAssembler(selection, watch, tables, prepared, tracker, originHistory)) {
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
-            tracker.observe(transaction -> trail.passed(transaction, splitter.firstChangeTime()));
+            tracker.observe(transaction -> originHistory.passed(transaction, splitter.firstChangeTime()));
             enterFile(server, log, tracker, weaver);
             while (!(splitter.betweenGroups() && hasCaughtUp(log) && weaver.isIdle())) {
                 if (splitter.betweenGroups() && weaver.step(tracker)) {
@@ -195,7 +203,7 @@ public final class ServerChangeStream implements ChangeStream {
                 tracker.report();
             }
         } finally {
-            bookmark = bookmark.at(tracker.position());
+            resumePoint = resumePoint.at(tracker.position());
         }
     }
 
@@ -206,7 +214,7 @@ public final class ServerChangeStream implements ChangeStream {
     private void enterFile(Server server, ServerLog log, PositionTracker tracker, ChangeListener listener) {
         FileStamp stamp = new FileStamp(
                 server.identity(), log.position().file(), log.fileCreated().getEpochSecond());
-        bookmark = bookmark.in(stamp);
+        resumePoint = resumePoint.in(stamp);
         listener.onCheckpointEntry(stamp.toEntry());
         tracker.followIntoFile();
     }

@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.stream;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
@@ -9,7 +10,6 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.source.core.continuity.ServerBehindException;
 import dev.tailrace.source.core.hosts.HostPolicy;
-import dev.tailrace.source.core.link.ServerErrorException;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Duration;

@@ -7,13 +7,13 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.format.transaction.LogContext;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
-import dev.tailrace.source.core.transaction.LogContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ final class ServerWatch implements LogContext, AutoCloseable {
     }
 
     @Override
-    public ServerVersion writer() {
+    public Dialect writer() {
         return log.writer();
     }
 

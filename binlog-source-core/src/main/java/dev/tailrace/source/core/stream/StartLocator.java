@@ -11,7 +11,7 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
-import dev.tailrace.source.core.group.GroupListener;
+import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
@@ -72,7 +72,7 @@ final class StartLocator {
 
     /** The server skips what the GTIDs cover; where it stops skipping is their place in its files. */
     private Position after(GtidPosition gtids) {
-        try (Server beside = access.connectBeside()) {
+        try (Server beside = access.openAnotherConnection()) {
             Finder finder = new Finder(beside.logAfter(gtids, false), transaction -> true).find();
             return new Position(gtids, finder.boundary(), server.identity());
         }
@@ -129,7 +129,7 @@ final class StartLocator {
     }
 
     private Finder first(String file, Predicate<Transaction> wanted) {
-        try (Server beside = access.connectBeside()) {
+        try (Server beside = access.openAnotherConnection()) {
             return new Finder(beside.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false), wanted).find();
         }
     }

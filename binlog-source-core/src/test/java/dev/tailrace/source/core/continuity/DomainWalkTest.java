@@ -33,8 +33,8 @@ class DomainWalkTest {
         DomainWalk walk = walk(log, false);
 
         assertThat(Objects.toString(walk.resumeAfter(), null)).isEqualTo(resumeAfter);
-        assertThat(Watermarks.of(walk.missing())).hasToString(Objects.toString(missing, ""));
-        assertThat(Watermarks.of(walk.passedOver())).hasToString(Objects.toString(passedOver, ""));
+        assertThat(HighestGtids.of(walk.missing())).hasToString(Objects.toString(missing, ""));
+        assertThat(HighestGtids.of(walk.passedOver())).hasToString(Objects.toString(passedOver, ""));
     }
 
     @Test
@@ -45,9 +45,9 @@ class DomainWalkTest {
 
     /** A transaction that ends in {@code !} has rows for the sink. */
     private static DomainWalk walk(String log, boolean mayHaveGaps) {
-        Trail trail = Trail.in(new Stored()).at(MariaDbPosition.parse("0-1-1"));
-        trail.standAt(MariaDbPosition.parse("0-1-5"));
-        DomainWalk walk = new DomainWalk(0, trail, gtid -> ((MariaDbGtid) gtid).serverId() == 2, mayHaveGaps);
+        OriginHistory originHistory = OriginHistory.in(new Stored()).at(MariaDbPosition.parse("0-1-1"));
+        originHistory.standAt(MariaDbPosition.parse("0-1-5"));
+        DomainWalk walk = new DomainWalk(0, originHistory, gtid -> ((MariaDbGtid) gtid).serverId() == 2, mayHaveGaps);
         for (String gtid : log.split(" ", -1)) {
             walk.next(MariaDbGtid.parse(gtid.replace("!", "")), gtid.endsWith("!"));
         }

@@ -7,7 +7,7 @@ import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.check.ReplicaFilters;
-import dev.tailrace.source.core.continuity.Watermarks;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.flavour.GtidState;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -86,7 +86,7 @@ class HostPolicyTest {
         assertThat(looks(1, primary(1, "0-1-7"), primary(2, "0-1-5,0-2-8"))).containsOnly("Stay");
     }
 
-    private List<String> looks(int count, Standing followed, Standing peer) {
+    private List<String> looks(int count, HostStatus followed, HostStatus peer) {
         List<String> verdicts = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             verdicts.add(policy.judge(followed, List.of(peer), TimeUnit.SECONDS.toNanos(second++))
@@ -96,27 +96,27 @@ class HostPolicyTest {
         return verdicts;
     }
 
-    private static Standing primary(int id, String gtids) {
+    private static HostStatus primary(int id, String gtids) {
         return standing(id, gtids, false, null);
     }
 
-    private static Standing replica(int id, String gtids, String trouble) {
+    private static HostStatus replica(int id, String gtids, String trouble) {
         return standing(id, gtids, true, trouble);
     }
 
-    private static Standing standing(int id, String text, boolean hasSource, String trouble) {
+    private static HostStatus standing(int id, String text, boolean hasSource, String trouble) {
         List<Gtid> gtids = Stream.of(text.split(",")).map(Gtid::parse).toList();
         List<Gtid> own = gtids.stream()
                 .filter(gtid -> ((MariaDbGtid) gtid).serverId() == id)
                 .toList();
         String name = String.valueOf(id);
-        return new Standing(
+        return new HostStatus(
                 name,
                 name,
                 name,
                 new GtidState(null, gtids, List.of()),
-                Watermarks.of(gtids),
-                Watermarks.of(own),
+                HighestGtids.of(gtids),
+                HighestGtids.of(own),
                 hasSource,
                 false,
                 hasSource,

@@ -1,0 +1,52 @@
+package dev.tailrace.engine.pipeline;
+
+import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.SnapshotRequests;
+import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.engine.checkpoint.ChosenStart;
+import dev.tailrace.engine.checkpoint.Progress;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link ChangePipeline} gets its changes. */
+public interface ChangeInput {
+    /** The stream that goes on from a checkpoint. {@code resumeAt} is null if there is none yet. */
+    ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint);
+
+    /** Whether the stream ends by itself. Whoever waits for that would rather hear at once that the server is down. */
+    boolean ends();
+
+    /** The changes that a server commits. */
+    record Server(
+            Source source,
+            ServerGroup servers,
+            Selection selection,
+            Start start,
+            boolean ends,
+            SnapshotRequests snapshots)
+            implements ChangeInput {
+        @Override
+        public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
+            return source.changes(servers, request(resumeAt, checkpoint));
+        }
+
+        /** Whether each server could carry on from the checkpoint. */
+        public List<ServerReport> check(Checkpoint checkpoint) {
+            Progress stored = Progress.in(checkpoint);
+            return source.checkChanges(servers, request(stored == null ? null : stored.position(), checkpoint));
+        }
+
+        private ChangeRequest request(@Nullable Position resumeAt, Checkpoint checkpoint) {
+            Start from = Objects.requireNonNullElse(resumeAt == null ? ChosenStart.in(checkpoint) : null, start);
+            return new ChangeRequest(selection, from, resumeAt, checkpoint, ends, snapshots);
+        }
+    }
+}

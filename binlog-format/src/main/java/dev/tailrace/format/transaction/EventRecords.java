@@ -1,0 +1,25 @@
+package dev.tailrace.format.transaction;
+
+import dev.tailrace.format.event.Event;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Events in a stream of bytes, each behind its length. The header's own length will not do once it is uncompressed. */
+final class EventRecords {
+    private EventRecords() {}
+
+    static void write(Event event, DataOutputStream out) throws IOException {
+        out.writeInt(event.length());
+        out.write(event.array(), event.start(), event.length());
+    }
+
+    static void read(DataInputStream in, long count, Consumer<Event> consumer) throws IOException {
+        for (long i = 0; i < count; i++) {
+            byte[] bytes = new byte[Event.checkedLength(in.readInt())];
+            in.readFully(bytes);
+            consumer.accept(Event.owning(bytes));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.tailrace.format.transaction;
+
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.group.Control;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The events of one transaction, as raw bytes: in memory at first, and in a file once they pass a budget. */
+final class HeldEvents implements AutoCloseable {
+    private static final int MEMORY_BUDGET = 8 << 20;
+    private static final int OVERHEAD_PER_EVENT = 48;
+
+    private final Path spillFolder;
+    private final List<Event> inMemory = new ArrayList<>();
+    private long memory;
+    private @Nullable SpillFile spilled;
+    private boolean hasRollback;
+    private boolean transaction;
+
+    HeldEvents(Path spillFolder) {
+        this.spillFolder = spillFolder;
+    }
+
+    void add(Event event) {
+        if (event.type() == EventType.QUERY) {
+            Control control = Control.of(event);
+            hasRollback |= control == Control.ROLLBACK || control == Control.ROLLBACK_TO;
+        }
+        memory += event.length() + OVERHEAD_PER_EVENT;
+        if (spilled == null && memory <= MEMORY_BUDGET) {
+            inMemory.add(event.lasting());
+        } else {
+            spill().append(event);
+        }
+    }
+
+    void markAsTransaction() {
+        transaction = true;
+    }
+
+    /** Whether any statements among the events are part of a transaction, as the CREATE of a CREATE ... SELECT is. */
+    boolean areTransaction() {
+        return transaction;
+    }
+
+    /** Whether some of the events may have been undone. */
+    boolean hasRollback() {
+        return hasRollback;
+    }
+
+    /** Hands over each event in order. The consumer may keep them. */
+    void forEach(Consumer<Event> consumer) {
+        if (spilled != null) {
+            spilled.forEach(consumer);
+        } else {
+            inMemory.forEach(consumer);
+        }
+    }
+
+    /** For a transaction that may wait a long time, beside many others. */
+    void spillIfOver(int bytes) {
+        if (memory > bytes) {
+            spill();
+        }
+    }
+
+    private SpillFile spill() {
+        if (spilled == null) {
+            spilled = new SpillFile(spillFolder);
+            inMemory.forEach(spilled::append);
+            inMemory.clear();
+        }
+        return spilled;
+    }
+
+    /** Forgets the events, and is then ready for another transaction's. */
+    @Override
+    public void close() {
+        inMemory.clear();
+        memory = 0;
+        hasRollback = false;
+        transaction = false;
+        if (spilled != null) {
+            spilled.close();
+            spilled = null;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.tailrace.format.transaction;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.format.group.Xid;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The XA transactions that await their verdict. They are part of the checkpoint, because the log that held them may
+ * be purged before the verdict comes. Of a filtered table only the name is kept, which is enough to notice if the sink
+ * has come to admit it by then.
+ */
+public final class PreparedTransactions implements AutoCloseable {
+    private static final int MAX_IN_MEMORY = 64 << 10;
+
+    /** Finds the events of a transaction that was prepared before reading began. */
+    public interface Search {
+        /** Passes older groups to the listener, newest file first, until {@code found} or there are no more. */
+        void before(FilePosition commit, GroupListener listener, BooleanSupplier found);
+    }
+
+    /** @param filtered the tables whose rows were left out at the prepare; null if that was not stored */
+    private record Prepared(HeldEvents events, @Nullable List<TableName> filtered, int storedChunks) {}
+
+    private final Map<Xid, Prepared> waiting = new HashMap<>();
+    private final List<String> leftovers = new ArrayList<>();
+    private final @Nullable Search search;
+
+    private PreparedTransactions(@Nullable Search search) {
+        this.search = search;
+    }
+
+    /** For reading files: nothing is stored, and there is no older log to search. */
+    public static PreparedTransactions unstored() {
+        return new PreparedTransactions(null);
+    }
+
+    public static PreparedTransactions restore(Checkpoint checkpoint, Path spillFolder, Search search) {
+        PreparedTransactions restored = new PreparedTransactions(search);
+        Set<String> unclaimed = StoredXa.keysIn(checkpoint);
+        for (Xid xid : StoredXa.transactionsIn(checkpoint)) {
+            HeldEvents events = new HeldEvents(spillFolder);
+            StoredXa.Summary summary = StoredXa.read(xid, checkpoint, events);
+            restored.hold(xid, new Prepared(events, summary.filtered(), summary.chunks()));
+            StoredXa.keys(xid, summary.chunks()).forEach(unclaimed::remove);
+        }
+        restored.leftovers.addAll(unclaimed);
+        return restored;
+    }
+
+    /** Takes over the held group. A large one is stored a chunk at a time, each at the position before it. */
+    void prepare(Xid xid, GroupHolder holder, ChangeListener listener, PositionTracker tracker) {
+        forget(xid, listener);
+        List<TableName> filtered = holder.filtered();
+        HeldEvents events = holder.take();
+        int chunks = search == null ? 0 : StoredXa.write(xid, events, filtered, listener, tracker::report);
+        hold(xid, new Prepared(events, filtered, chunks));
+    }
+
+    /** Makes sure that all that the sink now admits of the transaction is here, and lends it. */
+    HeldEvents eventsOf(Xid xid, FilePosition commit, GroupHolder holder) {
+        Prepared held = waiting.get(xid);
+        if (search != null
+                && (held == null
+                        || held.filtered() == null
+                        || !lacking(held, holder).isEmpty())) {
+            searchFor(xid, commit, holder, search);
+        }
+        Prepared prepared = waiting.get(xid);
+        if (prepared == null) {
+            throw new DecodeException("The XA transaction " + xid + " commits here, but its rows were logged when it "
+                    + "was prepared, "
+                    + (search == null
+                            ? "before the first file given. Pass the earlier files too."
+                            : "in a file that the server has purged. Copy its"
+                                    + " tables afresh with 'tailrace snapshot'."));
+        }
+        String lacking = lacking(prepared, holder);
+        if (!lacking.isEmpty()) {
+            throw new DecodeException("The XA transaction " + xid + " commits here. It wrote " + lacking
+                    + ", which the sink did not admit when it was prepared, and the server has purged the file with"
+                    + " those rows. Exclude " + lacking + " until the sink has passed this commit, then admit it again"
+                    + " and copy it with 'tailrace snapshot'.");
+        }
+        return prepared.events();
+    }
+
+    /** The names of the admitted tables whose rows are known to have been left out. */
+    private static String lacking(Prepared prepared, GroupHolder holder) {
+        List<TableName> filtered = prepared.filtered();
+        return filtered == null || filtered.isEmpty()
+                ? ""
+                : filtered.stream()
+                        .filter(holder::admits)
+                        .map(TableName::toString)
+                        .sorted()
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** Holds the transaction's last prepare under today's filter, if the log still has it. */
+    private void searchFor(Xid xid, FilePosition commit, GroupHolder holder, Search log) {
+        Prepared before = waiting.get(xid);
+        int storedChunks = before == null ? 0 : before.storedChunks();
+        log.before(
+                commit,
+                new GroupListener() {
+                    @Override
+                    public void onBegin(Transaction transaction) {
+                        holder.begin();
+                    }
+
+                    @Override
+                    public void onEvent(Event event) {
+                        holder.add(event);
+                    }
+
+                    @Override
+                    public void onPrepare(Xid prepared) {
+                        if (prepared.equals(xid)) {
+                            hold(xid, new Prepared(holder.take(), holder.filtered(), storedChunks));
+                        }
+                    }
+                },
+                () -> !Objects.equals(waiting.get(xid), before));
+    }
+
+    /** After the verdict. Also drops the chunks of any transaction that a crash left half stored. */
+    void forget(Xid xid, ChangeListener listener) {
+        Prepared prepared = waiting.remove(xid);
+        if (prepared != null) {
+            prepared.events().close();
+            leftovers.addAll(StoredXa.keys(xid, prepared.storedChunks()));
+        }
+        if (search != null) {
+            leftovers.forEach(key -> listener.onCheckpointEntry(CheckpointEntry.removal(key)));
+        }
+        leftovers.clear();
+    }
+
+    private void hold(Xid xid, Prepared prepared) {
+        prepared.events().spillIfOver(MAX_IN_MEMORY);
+        Prepared replaced = waiting.put(xid, prepared);
+        if (replaced != null) {
+            replaced.events().close();
+        }
+    }
+
+    @Override
+    public void close() {
+        waiting.values().forEach(prepared -> prepared.events().close());
+        waiting.clear();
+    }
+}

@@ -1,0 +1,192 @@
+package dev.tailrace.format.transaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.StatementContext;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.table.NamedTables;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.event.QueryEvent;
+import dev.tailrace.format.group.Control;
+import dev.tailrace.format.history.StatementEffect;
+import dev.tailrace.format.history.StatementEffect.Target;
+import dev.tailrace.format.history.TableHistory;
+import dev.tailrace.schema.statement.Subject;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Passes each committed statement to the table history, and reports it as DDL, a TRUNCATE or a STATEMENT. */
+final class StatementDecoder {
+    private static final int EVENT_OVERHEAD = 256;
+    private static final int BYTES_PER_COLUMN = 160;
+
+    private final Selection selection;
+    private final TableHistory history;
+    private final MappedTables tables;
+    private final ChangeEmitter emitter;
+    private final Supplier<Dialect> writer;
+    private final ContextEvents context = new ContextEvents();
+
+    StatementDecoder(
+            Selection selection,
+            TableHistory history,
+            MappedTables tables,
+            ChangeEmitter emitter,
+            Supplier<Dialect> writer) {
+        this.selection = selection;
+        this.history = history;
+        this.tables = tables;
+        this.emitter = emitter;
+        this.writer = writer;
+    }
+
+    /** Takes a statement, or the context that is logged ahead of one. */
+    void accept(Event event, Transaction transaction, boolean wanted, Rollbacks rollbacks, boolean amongRows) {
+        if (event.type() != EventType.QUERY && event.type() != EventType.EXECUTE_LOAD_QUERY) {
+            if (wanted && delivers()) {
+                context.accept(event);
+            }
+            return;
+        }
+        QueryEvent query = QueryEvent.parse(event);
+        if (Control.of(event) == null) {
+            StatementEffect effect =
+                    history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());
+            effect.stale().forEach(tables::forget);
+            if (wanted) {
+                report(effect, query, transaction);
+            }
+        } else if (wanted && delivers() && rollbacks.coverStatements()) {
+            // Only the rollback itself can tell a consumer what became of the statements before it.
+            reportData(new String(query.sql(), UTF_8), true, query, transaction);
+        }
+        context.clear();
+    }
+
+    private void report(StatementEffect effect, QueryEvent query, Transaction transaction) {
+        switch (effect.kind()) {
+            case DDL -> reportTargets(ChangeType.DDL, effect, query, transaction);
+            case TRUNCATE -> {
+                if (!effect.certain() && admitsAny(effect)) {
+                    throw mayBeTemporary(effect);
+                }
+                reportTargets(ChangeType.TRUNCATE, effect, query, transaction);
+            }
+            case DATA -> {
+                boolean admitted = !effect.certain() || admitsAny(effect);
+                if (admitted && !delivers()) {
+                    throw loggedAsStatement(effect);
+                }
+                reportData(effect.text(), admitted, query, transaction);
+            }
+            case NONE -> {}
+        }
+    }
+
+    private void reportTargets(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
+        for (Target target : effect.targets()) {
+            long index = emitter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
+            if (admits(target, effect)) {
+                Table definition = target.definition();
+                int size = query.sql().length
+                        + (definition == null
+                                ? 0
+                                : BYTES_PER_COLUMN * definition.columns().size());
+                emitter.emit(
+                        new StatementChange(
+                                type,
+                                target.database(),
+                                target.table(),
+                                effect.text(),
+                                definition,
+                                StatementContext.NONE,
+                                transaction,
+                                query.header().timestamp(),
+                                index,
+                                false),
+                        size + EVENT_OVERHEAD);
+            }
+        }
+    }
+
+    /** A filtered statement is counted too, so that the index of the next does not depend on the filter. */
+    private void reportData(String text, boolean admitted, QueryEvent query, Transaction transaction) {
+        long index = emitter.nextIndex(new TableName(query.database(), ""));
+        if (admitted) {
+            emitter.emit(
+                    new StatementChange(
+                            ChangeType.STATEMENT,
+                            query.database().isEmpty() ? null : query.database(),
+                            null,
+                            text,
+                            null,
+                            context.toContext(),
+                            transaction,
+                            query.header().timestamp(),
+                            index,
+                            false),
+                    text.length() + context.size() + EVENT_OVERHEAD);
+        }
+    }
+
+    private boolean admitsAny(StatementEffect effect) {
+        return effect.targets().stream().anyMatch(target -> admits(target, effect));
+    }
+
+    private boolean admits(Target target, StatementEffect effect) {
+        Subject subject = new Subject(target.database(), target.table());
+        TableName table = subject.tableName();
+        TableFilter filter = selection.tables();
+        boolean admitted = table == null ? filter.admitsAnyIn(subject.database()) : filter.admits(table);
+        if (!admitted || !(filter instanceof NamedTables named)) {
+            return admitted;
+        }
+        Subject spelled = table == null
+                ? new Subject(named.spellingOf(subject.database()), null)
+                : Subject.of(named.spellingOf(table));
+        return effect.namesakes().means(spelled, subject);
+    }
+
+    private boolean delivers() {
+        return selection.statements() == Selection.Statements.DELIVER;
+    }
+
+    private static DecodeException mayBeTemporary(StatementEffect effect) {
+        return new DecodeException(
+                "A TRUNCATE of " + namesIn(effect) + " may have emptied a temporary table of the same"
+                        + " name instead, and the log does not say which. Skip it, and if the real table was emptied, empty its"
+                        + " copy too. Sessions with binlog_format=ROW do not log what they do to temporary tables.");
+    }
+
+    /** The text stays out of the message, because it holds the data. */
+    private static DecodeException loggedAsStatement(StatementEffect effect) {
+        String names = namesIn(effect);
+        String remedy = effect.neverAsRows()
+                ? "MariaDB logs every write to that table so, whatever binlog_format says, because it is system-versioned"
+                        + " by transaction id. Exclude the table, or version it by TIMESTAMP(6) columns."
+                : "Set binlog_format=ROW on the server and in every session.";
+        return new DecodeException("A change" + (names.isEmpty() ? "" : " to " + names)
+                + " was logged as a statement, so the log does not have its rows. "
+                + (effect.distrust().isEmpty()
+                        ? ""
+                        : "It may have written any table, because " + effect.distrust() + ". ")
+                + remedy + " To deliver this change, set 'statements = deliver' on the sink, "
+                + "which then receives it as a STATEMENT event.");
+    }
+
+    private static String namesIn(StatementEffect effect) {
+        return effect.targets().stream()
+                .map(target -> target.database() + (target.table() == null ? "" : "." + target.table()))
+                .collect(Collectors.joining(", "));
+    }
+}

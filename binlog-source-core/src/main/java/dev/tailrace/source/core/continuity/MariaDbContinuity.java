@@ -1,0 +1,190 @@
+package dev.tailrace.source.core.continuity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.MariaDbGtid;
+import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.source.core.flavour.GtidState;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import dev.tailrace.source.core.server.ServerLog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asked for its log after some GTIDs, MariaDB skips all that comes before them, and starts with the next higher number
+ * if it never logged them. It says nothing of either. So its log is read once beforehand, from the last file that
+ * begins within what the sink has been through.
+ */
+public final class MariaDbContinuity extends ContinuityProof {
+    private final Relevance relevance;
+    private final boolean mayHaveGaps;
+    private final Map<Long, DomainWalk> domains = new TreeMap<>();
+
+    /** @param mayHaveGaps whether the sink has been reading this very log, and so takes it as it is */
+    public MariaDbContinuity(
+            ServerAccess access,
+            Server server,
+            OriginHistory originHistory,
+            Consent consent,
+            TableFilter tables,
+            boolean mayHaveGaps) {
+        super(access, server, originHistory, consent);
+        this.relevance = new Relevance(tables);
+        this.mayHaveGaps = mayHaveGaps;
+    }
+
+    public Result prove(MariaDbPosition position, GtidState state) {
+        HighestGtids has = HighestGtids.of(state);
+        List<Gtid> lacking = originHistory.read().beyond(has);
+        requireNothingLacking(
+                lacking, has, needed -> HighestGtids.of(needed).toString(), requireNonNull(state.executed()));
+        return locate(position, state);
+    }
+
+    /** For a log that is known to have been the position's own, though the offset no longer stands for the GTIDs. */
+    public Result locate(MariaDbPosition position, GtidState state) {
+        FingerprintCheck fingerprint = FingerprintCheck.of(originHistory, server);
+        FilePosition end = server.endOfLog();
+        List<FilePosition> files = server.logFiles();
+        FileHead head = firstToRead(files, fingerprint);
+        List<Gtid> purged = head.earlier().stream()
+                .filter(gtid -> !originHistory.accountsFor(gtid))
+                .toList();
+        requireNothingPurged(purged, "the transactions after '" + position + "' up to " + HighestGtids.of(purged));
+        for (Gtid gtid : head.earlier()) {
+            domainOf(gtid).earlier((MariaDbGtid) gtid);
+        }
+        try (Server beside = access.openAnotherConnection()) {
+            ServerLog log = beside.logFrom(new FilePosition(head.file(), FilePosition.FIRST_EVENT), false);
+            log.scan(end, new Walker(log, fingerprint), () -> false);
+        }
+        for (Gtid gtid : HighestGtids.of(state.applied()).beyond(HighestGtids.of(state.logged()))) {
+            domainOf(gtid).notLogged((MariaDbGtid) gtid);
+        }
+        requireNothingLost(position);
+        return result(position);
+    }
+
+    private record FileHead(String file, List<Gtid> earlier) {}
+
+    /** The newest file before which there is nothing to look at, or else the oldest. */
+    private FileHead firstToRead(List<FilePosition> files, @Nullable FingerprintCheck fingerprint) {
+        FileHead found = null;
+        int early = -1;
+        int late = files.size();
+        // It is mostly the last file.
+        for (int tried = late - 1; late - early > 1; tried = (early + late) >>> 1) {
+            FileHead head = new FileHead(
+                    files.get(tried).file(), access.gtidsBefore(files.get(tried).file()));
+            if (tried == 0
+                    || (head.earlier().stream().allMatch(originHistory::accountsFor)
+                            && (fingerprint == null
+                                    || !HighestGtids.of(head.earlier()).covers(fingerprint.gtid())))) {
+                early = tried;
+                found = head;
+            } else {
+                late = tried;
+            }
+        }
+        return requireNonNull(found);
+    }
+
+    private void requireNothingLost(MariaDbPosition position) {
+        List<Gtid> missing = new ArrayList<>();
+        List<Gtid> errant = new ArrayList<>();
+        for (DomainWalk domain : domains.values()) {
+            missing.addAll(domain.missing());
+            errant.addAll(domain.passedOver());
+        }
+        StringJoiner problem = new StringJoiner(" It also ");
+        if (!missing.isEmpty()) {
+            problem.add("never logged some transactions after '" + position + "', up to number " + numbers(missing)
+                    + ": it was seeded from a later backup, or has skipped or filtered them.");
+        }
+        if (!errant.isEmpty()) {
+            problem.add(
+                    "has errant transactions, up to " + HighestGtids.of(errant)
+                            + ", which changed the sink's tables on that server alone. They lie before the sink's position, so it would never get them.");
+        }
+        missing.addAll(errant);
+        requireNone(
+                missing,
+                problem + " Connect to another server.",
+                "The server's log does not go on from the sink's position.");
+    }
+
+    private static String numbers(List<Gtid> gtids) {
+        MariaDbGtid last = (MariaDbGtid) gtids.get(gtids.size() - 1);
+        return Long.toUnsignedString(last.sequence()) + " of domain " + last.domain();
+    }
+
+    /** The server is asked only for GTIDs that its log has, which it finds exactly. */
+    private Result result(MariaDbPosition position) {
+        MariaDbPosition skipped = MariaDbPosition.empty();
+        for (DomainWalk domain : domains.values()) {
+            MariaDbGtid last = domain.resumeAfter();
+            skipped = last == null ? skipped : skipped.with(last);
+            // Remembered, so that it stops nothing once it has been purged.
+            domain.unread().forEach(originHistory::excuse);
+        }
+        MariaDbPosition gtids = skipped;
+        for (MariaDbGtid gtid : position.gtids()) {
+            gtids = originHistory.hasRead(gtid) ? gtids.with(gtid) : gtids;
+        }
+        // Such as a replica's own domain, which the next server must not be asked to have.
+        gtids.gtids().stream().filter(gtid -> !originHistory.hasRead(gtid)).forEach(originHistory::passOver);
+        return new Result(gtids, skipped);
+    }
+
+    private DomainWalk domainOf(Gtid gtid) {
+        return domains.computeIfAbsent(
+                ((MariaDbGtid) gtid).domain(),
+                domain -> new DomainWalk(domain, originHistory, server.replication()::isOwn, mayHaveGaps));
+    }
+
+    private final class Walker implements GroupListener {
+        private final ServerLog log;
+        private final GroupListener fingerprint;
+        private @Nullable Gtid gtid;
+        private boolean unaccounted;
+        private boolean wanted;
+
+        Walker(ServerLog log, @Nullable GroupListener fingerprint) {
+            this.log = log;
+            this.fingerprint = fingerprint == null ? transaction -> {} : fingerprint;
+        }
+
+        @Override
+        public void onBegin(Transaction transaction) {
+            gtid = transaction.gtid();
+            unaccounted = gtid != null && !originHistory.accountsFor(gtid);
+            wanted = false;
+            fingerprint.onBegin(transaction);
+        }
+
+        @Override
+        public void onEvent(Event event) {
+            wanted = wanted || (unaccounted && relevance.concernsSink(event, log.writer(), log.position()));
+            fingerprint.onEvent(event);
+        }
+
+        @Override
+        public void onEnd() {
+            if (gtid instanceof MariaDbGtid ended) {
+                domainOf(ended).next(ended, wanted);
+            }
+            fingerprint.onEnd();
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Splits a log into groups: the events of one transaction, from its GTID to its ending. */
-@NullMarked
-package dev.tailrace.source.core.group;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Table maps and rows events, turned into tables and immutable views of their rows. */
-@NullMarked
-package dev.tailrace.source.core.rows;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.tailrace.source.core.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a change in the stream means for a table that is being copied. */
+final class ConcurrentChanges {
+    private ConcurrentChanges() {}
+
+    /**
+     * @param chunk the table's rows that are being held, if any
+     * @return false if the copy cannot go on from where it is
+     */
+    static boolean apply(RowChange change, int size, TableCopy copy, @Nullable Chunk chunk, SnapshotPlan plan) {
+        if (chunk == null && change.type() != ChangeType.UPDATE) {
+            return true;
+        }
+        Table table = change.definition();
+        Row image = change.after();
+        Map<String, @Nullable Object> after = image == null ? Map.of() : image.toMap();
+        Map<String, @Nullable Object> values =
+                new HashMap<>(change.before() == null ? after : change.before().toMap());
+        RowKey from = RowKey.of(table, copy.key(), values);
+        if (from == null) {
+            // Only an insert may leave its key to a default, and the row is then read again with the chunk.
+            if (chunk != null) {
+                chunk.spoil();
+            }
+            return change.type() == ChangeType.INSERT;
+        }
+        values.putAll(after);
+        RowKey to = Objects.requireNonNullElse(RowKey.of(table, copy.key(), values), from);
+        boolean partial = change.type() == ChangeType.UPDATE
+                && after.size() < table.columns().size();
+        if (partial && to.equals(from)) {
+            if (chunk != null) {
+                chunk.patch(from, requireNonNull(image), after.keySet(), size);
+            }
+            return true;
+        }
+        if (chunk != null) {
+            chunk.drop(from);
+            chunk.drop(to);
+        }
+        if (partial && copy.mayLack(from)) {
+            copy.addMovedRow(to);
+            plan.noteChange(copy);
+            if (chunk != null && chunk.asked != null) {
+                chunk.asked.remove(to);
+            }
+        }
+        return !copy.hasTooManyMovedRows();
+    }
+}

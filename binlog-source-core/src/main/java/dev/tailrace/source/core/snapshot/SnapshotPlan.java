@@ -1,0 +1,242 @@
+package dev.tailrace.source.core.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.SnapshotRequests;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which tables a sink has and which it still needs: the snapshot's part of the checkpoint. It outlasts connections. */
+public final class SnapshotPlan {
+    private static final String VERSION = "1";
+    private static final String COPY_VERSION = "2";
+    private static final String EVERY_TABLE = "snapshot/every-table";
+    private static final String TABLE = "snapshot/table/";
+    private static final String REQUEST = "snapshot/request/";
+
+    private final TableFilter filter;
+    private final SnapshotRequests requests;
+
+    /** Whether the sink began with a snapshot, and so wants the rows of every table that it ever admits. */
+    private boolean everyTable;
+
+    /** Kept only for {@link #everyTable}. */
+    private final Set<TableName> complete = new HashSet<>();
+
+    private final Map<TableName, TableCopy> unfinished = new LinkedHashMap<>();
+
+    /** The unfinished tables that the server could not open. Not stored, so that each start tries them again. */
+    private final Set<TableName> postponed = new HashSet<>();
+
+    private final Set<String> takenRequests = new HashSet<>();
+    private Set<TableName> changed = new LinkedHashSet<>();
+    private final List<CheckpointEntry> marks = new ArrayList<>();
+
+    public SnapshotPlan(ChangeRequest request) {
+        filter = request.selection().tables();
+        requests = request.snapshots();
+        Checkpoint checkpoint = request.checkpoint();
+        everyTable = checkpoint.keys().contains(EVERY_TABLE);
+        List<TableCopy> waiting = new ArrayList<>();
+        for (String key : new TreeSet<>(checkpoint.keys())) {
+            if (key.startsWith(TABLE)) {
+                restore(key, linesOf(checkpoint, key), waiting);
+            } else if (key.startsWith(REQUEST)) {
+                requests.forget(key.substring(REQUEST.length()));
+                marks.add(CheckpointEntry.removal(key));
+            }
+        }
+        waiting.forEach(copy -> unfinished.put(copy.name, copy));
+        if (request.resumeAt() == null && request.start() instanceof Start.Snapshot) {
+            everyTable = true;
+            marks.add(entry(EVERY_TABLE, List.of()));
+        }
+    }
+
+    private void restore(String key, List<String> lines, List<TableCopy> waiting) {
+        String[] parts = key.substring(TABLE.length()).split("/", 2);
+        TableName name = new TableName(TableCopy.decode(parts[0]), TableCopy.decode(parts[1]));
+        if (!filter.admits(name)) {
+            changed.add(name); // The sink misses its changes from now on, so it is new if it is ever admitted again.
+        } else if (lines.size() == 1) {
+            complete.add(name);
+        } else {
+            List<String> fields = lines.subList(1, lines.size());
+            TableCopy copy = lines.get(0).equals(COPY_VERSION)
+                    ? TableCopy.parse(name, fields)
+                    : TableCopy.parseFirstFormat(name, fields, !everyTable);
+            if (copy.hasBegun()) {
+                unfinished.put(name, copy);
+            } else {
+                waiting.add(copy);
+            }
+        }
+    }
+
+    TableFilter filter() {
+        return filter;
+    }
+
+    boolean wantsEveryTable() {
+        return everyTable;
+    }
+
+    /** Whether the sink cannot go on without a copy of this admitted table. It can without one that was requested. */
+    public boolean needs(TableName table) {
+        TableCopy copy = unfinished.get(table);
+        return copy != null ? !copy.requested : everyTable && !complete.contains(table);
+    }
+
+    Map<String, TableFilter> newRequests() {
+        Map<String, TableFilter> waiting = new HashMap<>(requests.waiting());
+        waiting.keySet().removeAll(takenRequests);
+        return waiting;
+    }
+
+    /** Adds, of the admitted tables that exist, those that are new to the sink. */
+    void planNew(List<TableName> existing) {
+        for (TableName table : existing) {
+            if (needs(table) && !unfinished.containsKey(table)) {
+                copyAfresh(table, false);
+            }
+        }
+    }
+
+    void planRequest(String id, List<TableName> tables) {
+        for (TableName table : tables) {
+            TableCopy underWay = unfinished.get(table);
+            copyAfresh(table, underWay == null || underWay.requested);
+        }
+        takenRequests.add(id);
+        marks.add(entry(REQUEST + id, List.of()));
+    }
+
+    /** Follows DDL. Where it names several tables, rows may have passed from any of them to any other. */
+    void redefine(Set<TableName> before, Set<TableName> after) {
+        if (before.size() == 1 && before.equals(after)) {
+            after.forEach(this::alter);
+            return;
+        }
+        boolean requested = before.stream().noneMatch(this::needs);
+        boolean sinkHasTheRows = before.stream()
+                .allMatch(table -> everyTable ? complete.contains(table) : !unfinished.containsKey(table));
+        before.stream().filter(table -> !after.contains(table)).forEach(this::forget);
+        for (TableName table : after) {
+            if (filter.admits(table) && sinkHasTheRows) {
+                finish(table);
+            } else if (filter.admits(table)) {
+                copyAfresh(table, requested);
+            }
+        }
+    }
+
+    /** The sink applies the statement to the rows that it has. The statement may also have repaired the table. */
+    private void alter(TableName table) {
+        TableCopy copy = unfinished.get(table);
+        if (copy != null) {
+            copy.noteColumns("");
+            postponed.remove(table);
+            changed.add(table);
+        }
+    }
+
+    int tablesLeft() {
+        return unfinished.size();
+    }
+
+    boolean hasDue() {
+        return unfinished.size() > postponed.size();
+    }
+
+    /** The copies to work on, in their order. */
+    Stream<TableCopy> due() {
+        return unfinished.values().stream().filter(copy -> !postponed.contains(copy.name));
+    }
+
+    void postpone(TableName table) {
+        postponed.add(table);
+    }
+
+    @Nullable
+    TableCopy copyOf(TableName table) {
+        return unfinished.get(table);
+    }
+
+    TableCopy copyAfresh(TableName table, boolean requested) {
+        TableCopy copy = new TableCopy(table, requested);
+        postponed.remove(table);
+        complete.remove(table);
+        unfinished.put(table, copy);
+        changed.add(table);
+        return copy;
+    }
+
+    void finish(TableName table) {
+        forget(table);
+        if (everyTable && complete.add(table)) {
+            changed.add(table);
+        }
+    }
+
+    void forget(TableName table) {
+        postponed.remove(table);
+        if (complete.remove(table) || unfinished.remove(table) != null) {
+            changed.add(table);
+        }
+    }
+
+    void noteChange(TableCopy copy) {
+        changed.add(copy.name);
+    }
+
+    /** Reports what has changed since the last call, to be stored with the next position. */
+    void drainTo(ChangeListener listener) {
+        if (changed.isEmpty() && marks.isEmpty()) {
+            return;
+        }
+        for (TableName table : changed) {
+            String key = TABLE + TableCopy.encode(table.database()) + "/" + TableCopy.encode(table.table());
+            TableCopy copy = unfinished.get(table);
+            if (copy != null) {
+                listener.onCheckpointEntry(entry(key, copy.toLines()));
+            } else {
+                listener.onCheckpointEntry(
+                        complete.contains(table) ? entry(key, List.of()) : CheckpointEntry.removal(key));
+            }
+        }
+        marks.forEach(listener::onCheckpointEntry);
+        // A set that once held every table would take as long to clear each time.
+        changed = new LinkedHashSet<>();
+        marks.clear();
+    }
+
+    private static CheckpointEntry entry(String key, List<String> lines) {
+        String text = lines.isEmpty() ? VERSION : COPY_VERSION + "\n" + String.join("\n", lines);
+        return new CheckpointEntry(key, text.getBytes(UTF_8));
+    }
+
+    /** From the version on. */
+    private static List<String> linesOf(Checkpoint checkpoint, String key) {
+        List<String> lines = List.of(new String(checkpoint.get(key), UTF_8).split("\n", -1));
+        if (!lines.get(0).equals(VERSION) && !lines.get(0).equals(COPY_VERSION)) {
+            throw Checkpoint.unknownFormat(key);
+        }
+        return lines;
+    }
+}

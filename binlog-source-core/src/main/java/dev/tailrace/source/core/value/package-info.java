@@ -1,5 +1,0 @@
-/** How each kind of value is stored in a logged row, and the readers that decode them. */
-@NullMarked
-package dev.tailrace.source.core.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package dev.tailrace.launcher.config;
+
+import dev.tailrace.domain.settings.Address;
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.engine.pipeline.RetryPolicy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the {@code source} block. */
+final class SourceConfiguration {
+    private static final Set<String> KEYS = Set.of(
+            "host",
+            "hosts",
+            "catch-up-timeout",
+            "port",
+            "user",
+            "password",
+            "server-public-key",
+            "fetch-server-public-key",
+            "tls",
+            "server-id",
+            "connect-timeout",
+            "heartbeat",
+            "read-timeout",
+            "reconnect");
+    private static final Set<String> TLS_KEYS =
+            Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
+    private static final long MAX_SERVER_ID = (1L << 32) - 1;
+
+    private final HoconSettings source;
+
+    SourceConfiguration(HoconSettings root) {
+        source = root.block("source");
+        source.allowOnly(KEYS);
+    }
+
+    /** The settings for the sink at this place in the list. Each sink connects under an id of its own. */
+    ServerGroup servers(int sink) {
+        Duration heartbeat = source.positiveDuration("heartbeat");
+        Duration readTimeout = source.positiveDuration("read-timeout");
+        if (readTimeout.compareTo(heartbeat) <= 0) {
+            throw source.invalid("read-timeout", "must be longer than heartbeat, or an idle link would count as lost");
+        }
+        Optional<Long> firstId = source.integer("server-id", 1, MAX_SERVER_ID - sink);
+        long serverId = firstId.isPresent() ? firstId.get() + sink : ServerSettings.randomServerId();
+        Duration connectTimeout = source.positiveDuration("connect-timeout");
+        List<ServerSettings> members = addresses().stream()
+                .map(address -> new ServerSettings(
+                        address.host(),
+                        address.port(),
+                        login(),
+                        tls(),
+                        serverId,
+                        connectTimeout,
+                        heartbeat,
+                        readTimeout))
+                .toList();
+        return new ServerGroup(members, source.positiveDuration("catch-up-timeout"));
+    }
+
+    private List<Address> addresses() {
+        int port = source.integer("port", 1, Address.MAX_PORT).orElseThrow().intValue();
+        Optional<List<String>> hosts = source.texts("hosts");
+        if (hosts.isEmpty()) {
+            return List.of(new Address(host(), port));
+        }
+        if (source.isGiven("host")) {
+            throw source.invalid("hosts", "takes the place of host. Remove one of them");
+        }
+        if (hosts.get().isEmpty()) {
+            throw source.invalid("hosts", "is empty. Name some servers, such as [\"db1:3306\", \"db2:3306\"]");
+        }
+        return hosts.get().stream().map(text -> address(text, port)).toList();
+    }
+
+    private String host() {
+        String host = source.requiredText("host").strip();
+        // An IPv6 address has at least two colons.
+        if (host.isEmpty() || host.matches("[^:]*:[^:]*|.*[/@,].*")) {
+            throw source.invalid(
+                    "host", "must be one name or address. The port goes in port, and several servers in hosts");
+        }
+        return host;
+    }
+
+    private Address address(String text, int defaultPort) {
+        return Address.parse(text, defaultPort)
+                .orElseThrow(() -> source.invalid(
+                        "hosts", "must list each server by itself, as \"HOST\", \"HOST:PORT\" or \"[IPV6]:PORT\""));
+    }
+
+    RetryPolicy reconnect() {
+        return RetryBlock.read(source, "reconnect");
+    }
+
+    private Login login() {
+        return new Login(
+                source.requiredText("user"),
+                source.requiredText("password"),
+                source.path("server-public-key").orElse(null),
+                source.flag("fetch-server-public-key").orElseThrow());
+    }
+
+    private TlsSettings tls() {
+        Settings tls = source.block("tls", TLS_KEYS);
+        Path certificate = tls.path("certificate").orElse(null);
+        Path key = tls.path("key").orElse(null);
+        if ((certificate == null) != (key == null)) {
+            throw tls.invalid(key == null ? "key" : "certificate", "is required: certificate and key go together");
+        }
+        return new TlsSettings(
+                tls.choice("mode", TlsSettings.Mode.class).orElseThrow(),
+                tls.path("ca").orElse(null),
+                tls.path("ca-folder").orElse(null),
+                certificate,
+                key,
+                tls.texts("ciphers").orElseThrow(),
+                tls.texts("versions").orElseThrow());
+    }
+}

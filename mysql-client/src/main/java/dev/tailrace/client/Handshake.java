@@ -1,0 +1,129 @@
+package dev.tailrace.client;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.shyiko.mysql.binlog.network.ClientCapabilities;
+import com.github.shyiko.mysql.binlog.network.protocol.GreetingPacket;
+import com.github.shyiko.mysql.binlog.network.protocol.command.SSLRequestCommand;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.ServerVersion;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * From the server's greeting to its OK. The connector's authenticator is not used: it sends a password in clear to
+ * whoever asks, trusts any RSA key, and lacks two of the login methods.
+ */
+final class Handshake {
+    private static final int PROTOCOL_VERSION = 10;
+    private static final int MAX_GREETING_LENGTH = 4096;
+    private static final int UTF8MB4_GENERAL_CI = 45;
+    private static final byte SWITCH_METHOD = (byte) 0xFE;
+    private static final int CAPABILITIES = ClientCapabilities.LONG_PASSWORD
+            | ClientCapabilities.LONG_FLAG
+            | ClientCapabilities.PROTOCOL_41
+            | ClientCapabilities.TRANSACTIONS
+            | ClientCapabilities.SECURE_CONNECTION
+            | ClientCapabilities.PLUGIN_AUTH;
+
+    private final Wire wire;
+    private final ServerSettings server;
+
+    Handshake(Wire wire, ServerSettings server) {
+        this.wire = wire;
+        this.server = server;
+    }
+
+    ServerVersion run() throws IOException {
+        GreetingPacket greeting = readGreeting();
+        ServerVersion version = ServerVersion.parse(greeting.getServerVersion());
+        int capabilities = CAPABILITIES;
+        if (useTls((greeting.getServerCapabilities() & ClientCapabilities.SSL) != 0)) {
+            capabilities |= ClientCapabilities.SSL;
+            SSLRequestCommand request = new SSLRequestCommand();
+            request.setClientCapabilities(capabilities);
+            request.setCollation(UTF8MB4_GENERAL_CI);
+            wire.packets().write(request.toByteArray());
+            wire.startTls();
+        }
+        logIn(greeting, capabilities);
+        return version;
+    }
+
+    private GreetingPacket readGreeting() throws IOException {
+        try {
+            int length = wire.packets().readHeader();
+            if (length > MAX_GREETING_LENGTH) {
+                throw new ProtocolException("too long for a greeting");
+            }
+            byte[] payload = wire.checked(wire.packets().readBytes(length));
+            if (payload[0] != PROTOCOL_VERSION) {
+                throw new ProtocolException("not a greeting");
+            }
+            return new GreetingPacket(payload);
+        } catch (ProtocolException e) {
+            throw new TailraceException(
+                    "What listens at " + server.address()
+                            + " does not greet like MySQL or MariaDB. Check the host and the port.",
+                    e);
+        }
+    }
+
+    private boolean useTls(boolean offered) {
+        boolean use = switch (server.tls().mode()) {
+            case VERIFY_IDENTITY, VERIFY_CA, REQUIRED -> true;
+            case PREFERRED_VERIFIED, PREFERRED -> offered;
+            case DISABLED -> false;
+        };
+        if (use && !offered) {
+            throw new TailraceException(server.address() + " does not offer TLS. Give the server a certificate or,"
+                    + " on a network that you trust, set tls.mode = disabled.");
+        }
+        return use;
+    }
+
+    private void logIn(GreetingPacket greeting, int capabilities) throws IOException {
+        LoginMethods methods = new LoginMethods(wire, server);
+        // The greeting names the server's default, which need not be the account's. A hash is safe to offer to either.
+        String method = LoginMethods.CACHING_SHA2.equals(greeting.getPluginProvidedData())
+                ? LoginMethods.CACHING_SHA2
+                : LoginMethods.NATIVE;
+        byte[] nonce = greeting.getScramble().getBytes(US_ASCII);
+        wire.packets().write(response(capabilities, method, methods.answer(method, nonce)));
+
+        for (byte[] reply = wire.reply(); reply[0] != Replies.OK; reply = wire.reply()) {
+            if (reply[0] == SWITCH_METHOD) {
+                int nameEnd = 1;
+                while (nameEnd < reply.length && reply[nameEnd] != 0) {
+                    nameEnd++;
+                }
+                method = new String(reply, 1, nameEnd - 1, UTF_8);
+                nonce = Arrays.copyOfRange(reply, Math.min(nameEnd + 1, reply.length), reply.length);
+                wire.packets().write(methods.answer(method, nonce));
+            } else {
+                methods.proceed(method, nonce, reply);
+            }
+        }
+    }
+
+    private byte[] response(int capabilities, String method, byte[] answer) {
+        byte[] user = (server.login().user() + "\0").getBytes(UTF_8);
+        byte[] methodName = (method + "\0").getBytes(UTF_8);
+        return ByteBuffer.allocate(32 + user.length + 1 + answer.length + methodName.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(capabilities)
+                .putInt(1 << 30)
+                .put((byte) UTF8MB4_GENERAL_CI)
+                .position(32)
+                .put(user)
+                .put((byte) answer.length)
+                .put(answer)
+                .put(methodName)
+                .array();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tailrace.sink.kafka;
+
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.sink.kafka.cluster.Cluster;
+import dev.tailrace.sink.kafka.state.StateTopic;
+import dev.tailrace.sink.kafka.state.StateWriter;
+import dev.tailrace.sink.kafka.state.StoredState;
+import dev.tailrace.sink.kafka.topic.Router;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.Producer;
+
+/** One transactional producer, from the moment it fences all others until its first failure. */
+final class FencedProducer implements AutoCloseable {
+    private final Producer<byte[], byte[]> producer;
+    private final Router router;
+    private final RecordSender sender;
+    private final StateWriter writer;
+    private boolean begun;
+
+    FencedProducer(
+            KafkaSettings settings,
+            Cluster cluster,
+            Producer<byte[], byte[]> producer,
+            StateTopic state,
+            StoredState stored) {
+        this.producer = producer;
+        this.router = new Router(settings.topics(), stored.topicOwners());
+        this.sender = new RecordSender(cluster, producer, router, settings.format());
+        this.writer = new StateWriter(state, stored);
+    }
+
+    void send(Batch batch, OversizedEvents oversized) {
+        if (!begun) {
+            producer.beginTransaction();
+            begun = true;
+        }
+        sender.send(batch.events(), oversized);
+    }
+
+    /** @param batches all that were sent since the last commit */
+    void commit(List<Batch> batches, String stamp, OversizedEvents oversized) {
+        Map<String, CheckpointEntry> entries = new HashMap<>();
+        batches.forEach(batch -> batch.checkpoint().forEach(entry -> entries.put(entry.key(), entry)));
+        while (true) {
+            List<RecordSender.Refusal> refusals =
+                    sender.flush(writer.records(entries.values(), router.newOwners(), stamp));
+            if (refusals.isEmpty()) {
+                break;
+            }
+            // The first refusal spoils the transaction, and innocent records then fail with the same exception.
+            oversized.leaveOutOrThrow(refusals.get(0));
+            producer.abortTransaction();
+            begun = false;
+            batches.forEach(batch -> send(batch, oversized));
+        }
+        producer.commitTransaction();
+        begun = false;
+        writer.committed(entries.values());
+        router.ownersStored();
+    }
+
+    boolean isOutgrown() {
+        return sender.isOutgrown();
+    }
+
+    @Override
+    public void close() {
+        sender.close();
+    }
+}

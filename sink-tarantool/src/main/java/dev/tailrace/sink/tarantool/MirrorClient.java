@@ -1,0 +1,137 @@
+package dev.tailrace.sink.tarantool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.sink.tarantool.link.Connection;
+import dev.tailrace.sink.tarantool.link.Packing;
+import dev.tailrace.sink.tarantool.mapping.Layout;
+import dev.tailrace.sink.tarantool.mapping.Space;
+import dev.tailrace.sink.tarantool.mapping.SpaceName;
+import dev.tailrace.sink.tarantool.tuple.BatchEncoder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.msgpack.core.MessagePacker;
+import org.msgpack.value.Value;
+
+/** A connection in which mirror.lua is loaded, and the requests that it answers. */
+final class MirrorClient implements AutoCloseable {
+    private final String sink;
+    private final TarantoolSettings settings;
+    private final Connection connection;
+    private @Nullable BatchEncoder encoder;
+
+    MirrorClient(String sink, TarantoolSettings settings) {
+        this.sink = sink;
+        this.settings = settings;
+        this.connection = Connection.open(settings.endpoint());
+        try {
+            connection.eval(program(), packer -> {
+                settings.positionSpace().packInto(packer.packArrayHeader(2));
+                packer.packString(settings.positionKey());
+            });
+        } catch (RuntimeException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** Fails as the first batch would, if the spaces or the user's rights do not fit the mappings. */
+    Value check() {
+        encoder();
+        return request("check");
+    }
+
+    StoredState read() {
+        return StoredState.from(request("read").asArrayValue().list());
+    }
+
+    /** Whether Tarantool now has the batch, from this request or an earlier one. It refuses any but the next commit. */
+    boolean apply(String previousStamp, String stamp, Batch batch) {
+        BatchEncoder changes = encoder();
+        return request(
+                        "apply",
+                        packer -> packer.packString(previousStamp),
+                        packer -> packer.packString(stamp),
+                        packer -> packEntries(packer, batch.checkpoint()),
+                        packer -> changes.encode(batch.events(), packer))
+                .asBooleanValue()
+                .getBoolean();
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+
+    private BatchEncoder encoder() {
+        if (encoder == null) {
+            List<Layout> layouts = Layout.of(settings.mappings(), this::describe);
+            request("configure", packer -> {
+                packer.packArrayHeader(layouts.size());
+                for (Layout layout : layouts) {
+                    layout.packInto(packer);
+                }
+            });
+            encoder = new BatchEncoder(sink, settings.mappings(), layouts, settings.zone());
+        }
+        return encoder;
+    }
+
+    private Space describe(SpaceName name) {
+        List<Value> answer = request("describe", name).asArrayValue().list();
+        List<Integer> key = answer.get(2).asArrayValue().list().stream()
+                .map(MirrorClient::fieldNumber)
+                .toList();
+        Map<Integer, String> types = new HashMap<>();
+        answer.get(3).asMapValue().map().forEach((field, type) -> types.put(fieldNumber(field), type.toString()));
+        return new Space(answer.get(0).asIntegerValue().asLong(), answer.get(1).toString(), key, types);
+    }
+
+    private Value request(String name, Packing... arguments) {
+        List<Value> answer = connection.eval("return box.session.storage.tailrace(...)", packer -> {
+            packer.packArrayHeader(1 + arguments.length).packString(name);
+            for (Packing argument : arguments) {
+                argument.packInto(packer);
+            }
+        });
+        if (answer.size() == 1) {
+            return answer.get(0);
+        }
+        String table = answer.get(3).toString();
+        throw settings.endpoint()
+                .failure(
+                        answer.get(1).asIntegerValue().asInt(),
+                        (table.isEmpty() ? "" : "Cannot write " + table + ": ") + answer.get(2));
+    }
+
+    private static void packEntries(MessagePacker packer, List<CheckpointEntry> entries) throws IOException {
+        packer.packArrayHeader(entries.size());
+        for (CheckpointEntry entry : entries) {
+            byte[] value = entry.value();
+            packer.packArrayHeader(value == null ? 1 : 2).packString(entry.key());
+            if (value != null) {
+                Packing.packLuaString(packer, value);
+            }
+        }
+    }
+
+    private static int fieldNumber(Value fromLua) {
+        return fromLua.asIntegerValue().asInt() - 1;
+    }
+
+    private static String program() {
+        try (InputStream lua = requireNonNull(MirrorClient.class.getResourceAsStream("mirror.lua"))) {
+            return new String(lua.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
