@@ -25,6 +25,11 @@
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <!-- Kafka's OAuth login needs it, though Kafka's own pom does not say so. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>sink-contract</artifactId>

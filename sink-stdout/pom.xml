@@ -24,10 +24,5 @@
       <groupId>dev.tailrace</groupId>
       <artifactId>sink-contract</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberOutput;
 
 /**
  * A buffer of lines, and JSON's tokens written straight into it. That is much faster than Jackson's generator,
@@ -117,8 +116,11 @@ final class JsonOutput {
     }
 
     void number(double value) {
-        if (Double.isFinite(value)) {
-            position = NumberOutput.outputDouble(value, reserve(JsonNumbers.ROOM), position);
+        int end = JsonNumbers.writeShortDouble(reserve(JsonNumbers.ROOM), position, value);
+        if (end >= 0) {
+            position = end;
+        } else if (Double.isFinite(value)) {
+            raw(JsonNumbers.spell(value));
         } else {
             string(Double.toString(value));
         }
@@ -127,7 +129,7 @@ final class JsonOutput {
     /** JSON has no number for NaN or an infinity, which a VECTOR can hold. */
     void number(float value) {
         if (Float.isFinite(value)) {
-            position = NumberOutput.outputFloat(value, reserve(JsonNumbers.ROOM), position);
+            raw(JsonNumbers.spell(value));
         } else {
             number((double) value);
         }

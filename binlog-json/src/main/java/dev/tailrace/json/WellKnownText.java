@@ -6,7 +6,6 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import tools.jackson.core.io.NumberOutput;
 
 /** Turns a shape's well-known binary into a string such as {@code "POINT (1 2)"}, with every digit that it needs. */
 final class WellKnownText {
@@ -91,7 +90,7 @@ final class WellKnownText {
     }
 
     private void coordinate(double value) {
-        String digits = NumberOutput.toString(value, true);
+        String digits = JsonNumbers.spell(value);
         out.raw(
                 Double.isFinite(value)
                         ? new BigDecimal(digits).stripTrailingZeros().toPlainString()

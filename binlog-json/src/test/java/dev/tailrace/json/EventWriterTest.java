@@ -148,7 +148,7 @@ class EventWriterTest {
     }
 
     @Test
-    void doublesAreSpelledAsAnotherAlgorithmSpellsThem() throws IOException {
+    void doublesAreSpelledAsJacksonSpellsThem() throws IOException {
         for (int round = 0; round < 5000; round++) {
             double value = round % 2 == 0
                     ? Math.scalb(1 + random.nextDouble(), random.nextInt(-1022, 1023))
@@ -163,6 +163,10 @@ class EventWriterTest {
     @Test
     void floatingPointIsShortestAndNeverInvalid() throws IOException {
         assertThat(spelled(visitor -> visitor.visitDouble(VALUE, 2e23))).isEqualTo("2.0E23");
+        assertThat(spelled(visitor -> visitor.visitDouble(VALUE, -Double.MIN_VALUE)))
+                .isEqualTo("-5.0E-324");
+        assertThat(spelled(visitor -> visitor.visitFloat(VALUE, Float.MIN_VALUE)))
+                .isEqualTo("1.0E-45");
         assertThat(spelled(visitor -> visitor.visitVector(VALUE, new float[] {0.1f, -0f, Float.NaN})))
                 .isEqualTo("[0.1,-0.0,\"NaN\"]");
     }

@@ -1,7 +1,8 @@
 package dev.tailrace.format.value;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.tailrace.domain.text.Subnormals;
 import java.math.BigDecimal;
-import tools.jackson.core.io.NumberOutput;
 
 /** MySQL's spelling of a double in JSON: the fewest digits that read back, with an exponent only far from 1. */
 final class JsonDouble {
@@ -14,7 +15,7 @@ final class JsonDouble {
         if (!Double.isFinite(value)) {
             throw ValueReader.damaged("a JSON number is " + value);
         }
-        String usual = NumberOutput.toString(value, true);
+        String usual = Subnormals.include(value) ? Subnormals.spell(value) : NumberOutput.toString(value, true);
         if (usual.indexOf('E') < 0) {
             return pointInWhole || !usual.endsWith(".0") ? usual : usual.substring(0, usual.length() - 2);
         }

@@ -2,17 +2,16 @@ package dev.tailrace.format.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** The paths in logged edits, as the server prints them: {@code $.a[3]."b c"[last-1]}. They have no wildcards. */
 final class JsonPath {
@@ -51,9 +50,9 @@ final class JsonPath {
     }
 
     private static String unquote(String quoted) {
-        try (JsonParser parser = QUOTED_KEYS.createParser(ObjectReadContext.empty(), quoted)) {
-            return parser.nextStringValue();
-        } catch (JacksonException e) {
+        try (JsonParser parser = QUOTED_KEYS.createParser(quoted)) {
+            return parser.nextTextValue();
+        } catch (IOException e) {
             throw malformed();
         }
     }
