@@ -12,10 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A set of MySQL GTIDs, such as the value of {@code gtid_executed}.
  *
  * <p>Arithmetic is fastest on sorted arrays, but {@link #with} runs once for each transaction and must not copy them.
- * So a set has two parts, which may overlap: a packed base, and a {@link Journal} of what was added since. The usual
- * GTID is appended there, for one small allocation; any other begins a new journal, in amortised logarithmic time.
- * {@link #contains} asks each part. Everything else packs the parts first, once, and the sets made from this one then
- * start from the result.
+ * So a set has two parts, which may overlap: a packed base, and a {@link RunTree} of what was added since. {@link
+ * #contains} asks each part. Everything else packs the parts first, once, and the sets made from this one then start
+ * from the result.
  */
 public final class MySqlGtidSet implements GtidPosition {
     private static final MySqlGtidSet EMPTY = new MySqlGtidSet(PackedSet.EMPTY);
@@ -23,10 +22,7 @@ public final class MySqlGtidSet implements GtidPosition {
     private final PackedSet base;
 
     /** Null when the base is the whole set. */
-    private final @Nullable Journal journal;
-
-    /** How many of the journal's entries are in this set. */
-    private final int entries;
+    private final @Nullable RunTree added;
 
     /** Threads may race to fill this: they compute the same value, which holds its data in final fields. */
     private @Nullable PackedSet packed;
@@ -37,14 +33,13 @@ public final class MySqlGtidSet implements GtidPosition {
     public record Interval(UUID uuid, String tag, long first, long last) {}
 
     private MySqlGtidSet(PackedSet whole) {
-        this(whole, null, 0);
+        this(whole, null);
         packed = whole;
     }
 
-    private MySqlGtidSet(PackedSet base, @Nullable Journal journal, int entries) {
+    private MySqlGtidSet(PackedSet base, @Nullable RunTree added) {
         this.base = base;
-        this.journal = journal;
-        this.entries = entries;
+        this.added = added;
     }
 
     public static MySqlGtidSet empty() {
@@ -92,10 +87,11 @@ public final class MySqlGtidSet implements GtidPosition {
 
     /** This set and one more GTID. It shares its memory with this one. */
     public MySqlGtidSet with(MySqlGtid gtid) {
-        if (packed == null && journal != null && journal.append(entries, gtid.uuid(), gtid.tag(), gtid.number())) {
-            return new MySqlGtidSet(base, journal, entries + 1);
-        }
-        return withNewJournal(gtid.uuid(), gtid.tag(), gtid.number());
+        PackedSet whole = packed;
+        TaggedUuid origin = new TaggedUuid(gtid.uuid(), gtid.tag());
+        return whole == null
+                ? new MySqlGtidSet(base, RunTree.add(added, origin, gtid.number()))
+                : new MySqlGtidSet(whole, RunTree.add(null, origin, gtid.number()));
     }
 
     public MySqlGtidSet union(MySqlGtidSet other) {
@@ -112,8 +108,7 @@ public final class MySqlGtidSet implements GtidPosition {
 
     @Override
     public boolean contains(Gtid gtid) {
-        return gtid instanceof MySqlGtid mysql
-                && (base.contains(mysql) || (journal != null && journal.contains(entries, mysql)));
+        return gtid instanceof MySqlGtid mysql && (base.contains(mysql) || RunTree.contains(added, mysql));
     }
 
     @Override
@@ -123,7 +118,7 @@ public final class MySqlGtidSet implements GtidPosition {
 
     @Override
     public boolean isEmpty() {
-        return journal == null && base.size() == 0;
+        return added == null && base.size() == 0;
     }
 
     /** The number of GTIDs, which two UUIDs are enough to take past a {@code long}. */
@@ -165,12 +160,6 @@ public final class MySqlGtidSet implements GtidPosition {
         return GtidSetPrinter.print(packed());
     }
 
-    private MySqlGtidSet withNewJournal(UUID uuid, String tag, long number) {
-        return packed == null && journal != null
-                ? new MySqlGtidSet(base, journal.successor(entries, uuid, tag, number), 1)
-                : new MySqlGtidSet(packed(), new Journal(uuid, tag, number), 1);
-    }
-
     private MySqlGtidSet combine(MySqlGtidSet other, SetOperation operation) {
         return new MySqlGtidSet(packed().combine(other.packed(), operation));
     }
@@ -178,9 +167,9 @@ public final class MySqlGtidSet implements GtidPosition {
     private PackedSet packed() {
         PackedSet whole = packed;
         if (whole == null) {
-            PackedSet.Builder added = new PackedSet.Builder();
-            RunTree.addTo(added, journal == null ? null : journal.toTree(entries));
-            whole = base.combine(added.build(), SetOperation.UNION);
+            PackedSet.Builder runs = new PackedSet.Builder();
+            RunTree.addTo(runs, added);
+            whole = base.combine(runs.build(), SetOperation.UNION);
             packed = whole;
         }
         return whole;

@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs of consecutive GTIDs in an immutable treap; null is the empty tree. Adding a run copies only the path to it.
+ * Runs of consecutive GTIDs in an immutable treap; null is the empty tree. Adding a GTID copies only the path to it.
  * Runs that touch are joined, so the tree grows with the gaps and not with the transactions.
  */
 record RunTree(
@@ -14,24 +14,25 @@ record RunTree(
         int priority,
         @Nullable RunTree left,
         @Nullable RunTree right) {
-    static RunTree add(@Nullable RunTree tree, TaggedUuid origin, long first, long last) {
+    static RunTree add(@Nullable RunTree tree, TaggedUuid origin, long number) {
         if (tree == null) {
-            return new RunTree(origin, first, last, ThreadLocalRandom.current().nextInt(), null, null);
+            return new RunTree(
+                    origin, number, number, ThreadLocalRandom.current().nextInt(), null, null);
         }
-        int side = tree.sideOf(origin, first, last);
+        int side = tree.sideOf(origin, number);
         if (side < 0) {
-            RunTree child = add(tree.left, origin, first, last);
+            RunTree child = add(tree.left, origin, number);
             return child.priority > tree.priority
                     ? child.over(child.left, tree.over(child.right, tree.right))
                     : tree.over(child, tree.right);
         }
         if (side > 0) {
-            RunTree child = add(tree.right, origin, first, last);
+            RunTree child = add(tree.right, origin, number);
             return child.priority > tree.priority
                     ? child.over(tree.over(tree.left, child.left), child.right)
                     : tree.over(tree.left, child);
         }
-        return tree.join(first, last);
+        return tree.join(number);
     }
 
     static boolean contains(@Nullable RunTree tree, MySqlGtid gtid) {
@@ -57,27 +58,25 @@ record RunTree(
         }
     }
 
-    /** Negative if that run belongs to the left of this one, positive if to the right, and zero if they touch. */
-    private int sideOf(TaggedUuid otherOrigin, long otherFirst, long otherLast) {
+    /** Negative if that GTID belongs to the left of this run, positive if to the right, and zero if they touch. */
+    private int sideOf(TaggedUuid otherOrigin, long number) {
         int order = otherOrigin.compareTo(origin);
-        return order != 0 ? order : otherLast + 1 < first ? -1 : otherFirst - 1 > last ? 1 : 0;
+        return order != 0 ? order : number < first - 1 ? -1 : number - 1 > last ? 1 : 0;
     }
 
-    /** Widens this run by one that touches it, and takes in the neighbours that it then reaches. */
-    private RunTree join(long otherFirst, long otherLast) {
-        long from = Math.min(first, otherFirst);
-        long to = Math.max(last, otherLast);
-        RunTree before = left;
-        while (before != null && otherFirst < first && before.highest().sideOf(origin, from, to) == 0) {
-            from = Math.min(from, before.highest().first);
-            before = before.withoutHighest();
+    /** Widens this run by a number that touches it, and takes in the neighbour that it then reaches. */
+    private RunTree join(long number) {
+        if (number < first) {
+            return left != null && left.highest().sideOf(origin, number) == 0
+                    ? new RunTree(origin, left.highest().first, last, priority, left.withoutHighest(), right)
+                    : new RunTree(origin, number, last, priority, left, right);
         }
-        RunTree after = right;
-        while (after != null && otherLast > last && after.lowest().sideOf(origin, from, to) == 0) {
-            to = Math.max(to, after.lowest().last);
-            after = after.withoutLowest();
+        if (number > last) {
+            return right != null && right.lowest().sideOf(origin, number) == 0
+                    ? new RunTree(origin, first, right.lowest().last, priority, left, right.withoutLowest())
+                    : new RunTree(origin, first, number, priority, left, right);
         }
-        return new RunTree(origin, from, to, priority, before, after);
+        return this;
     }
 
     private RunTree over(@Nullable RunTree newLeft, @Nullable RunTree newRight) {

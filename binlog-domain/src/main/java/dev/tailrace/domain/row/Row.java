@@ -21,19 +21,19 @@ public interface Row {
 
     /** Pushes the value of one of the table's columns, unless the image lacks it. */
     default void accept(Column column, ValueVisitor visitor) {
-        accept(OneColumn.visitor(column, visitor));
+        accept(new ColumnFilter(column, visitor));
     }
 
     /** Whether the image holds the column. Under {@code binlog_row_image = MINIMAL} or {@code NOBLOB} it may not. */
     default boolean has(Column column) {
-        return OneColumn.value(this, column).present;
+        return BoxedValue.of(this, column).present;
     }
 
     /** Whether this image and a later one both hold the column, with different values. */
     default boolean differs(Column column, Row later) {
         return has(column)
                 && later.has(column)
-                && !Objects.deepEquals(OneColumn.value(this, column).boxed, OneColumn.value(later, column).boxed);
+                && !Objects.deepEquals(BoxedValue.of(this, column).boxed, BoxedValue.of(later, column).boxed);
     }
 
     /** Pushes this image's value of each column that {@link #differs} in a later one. */
@@ -85,7 +85,7 @@ public interface Row {
                 .orElseThrow(() -> new NoSuchElementException(
                         table().name() + " has no column " + columnName + ". Its columns are "
                                 + table().columns().stream().map(Column::name).toList() + "."));
-        OneColumn.Value value = OneColumn.value(this, column);
+        BoxedValue value = BoxedValue.of(this, column);
         if (!value.present) {
             throw new NoSuchElementException("This image of a row of " + table().name() + " lacks " + column.name()
                     + ". The server logs every column only under binlog_row_image = FULL.");
