@@ -23,7 +23,6 @@ import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 class MetricsIT {
     @AutoClose
@@ -157,9 +156,7 @@ class MetricsIT {
         }
     }
 
-    /** It needs a MySQL of its own, which is slow to start where it is emulated. */
-    @EnabledIfSystemProperty(named = "thorough", matches = "true")
-    @OnServers(ServerKind.MYSQL_8_4)
+    @OnServers(ServerKind.MYSQL_5_7)
     void withoutGtidsLagIsInSecondsOnlyAndANewFileIsNoLag(ServerKind kind) {
         try (Server server = Servers.start(kind, "--gtid-mode=OFF");
                 Database database = server.newDatabase()) {
