@@ -1,9 +1,10 @@
 package dev.tailrace.engine;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.source.BinlogDecoder;
-import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.engine.pipeline.LastChangeMarker;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.Objects;
@@ -21,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class BinlogParser implements AutoCloseable {
     private final DecodingThread thread;
     private final BinlogDecoder decoder;
+    private final LastChangeMarker changes;
     private byte[] chunk = {};
 
     BinlogParser(Source source, ChangeSelector selector, long maxQueuedBytes) {
         thread = new DecodingThread(maxQueuedBytes);
-        decoder = source.decoder(new DecoderRequest(selector.toSelection(null), any -> true), thread);
+        changes = new LastChangeMarker(thread);
+        decoder = source.decoder(selector.toSelection(null));
     }
 
     public static BinlogParser open(ChangeSelector selector) {
@@ -56,7 +59,15 @@ public final class BinlogParser implements AutoCloseable {
                 chunk = new byte[length];
             }
             System.arraycopy(bytes, offset, chunk, 0, length);
-            thread.start(() -> decoder.accept(chunk, 0, length));
+            thread.start(() -> decodeChunk(length));
+        }
+    }
+
+    private void decodeChunk(int length) {
+        decoder.feed(chunk, 0, length);
+        for (CommittedTransaction next = decoder.next(); next != null; next = decoder.next()) {
+            next.decode(changes);
+            changes.endTransaction();
         }
     }
 

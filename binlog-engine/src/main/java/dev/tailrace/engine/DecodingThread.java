@@ -1,9 +1,7 @@
 package dev.tailrace.engine;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import java.util.ArrayDeque;
@@ -19,7 +17,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of a {@link BinlogParser}, one at a time, and passes their events to the parser's caller. */
-final class DecodingThread implements ChangeListener {
+final class DecodingThread implements ChangeConsumer {
     /** Events pass in parcels of about this size, so that the two threads seldom meet at the lock. */
     private static final long PARCEL_BYTES = 64 << 10;
 
@@ -117,7 +115,7 @@ final class DecodingThread implements ChangeListener {
     }
 
     @Override
-    public void onChange(ChangeEvent event, int size) {
+    public void accept(ChangeEvent event, int size) {
         filling.events.add(event);
         filling.bytes += size;
         if (filling.bytes > Math.min(PARCEL_BYTES, maxQueuedBytes)) {
@@ -156,13 +154,4 @@ final class DecodingThread implements ChangeListener {
             Thread.currentThread().interrupt();
         }
     }
-
-    @Override
-    public void onCheckpointEntry(CheckpointEntry entry) {}
-
-    @Override
-    public void onPosition(Position position) {}
-
-    @Override
-    public void onIdle() {}
 }

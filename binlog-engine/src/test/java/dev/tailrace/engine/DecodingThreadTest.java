@@ -69,7 +69,7 @@ class DecodingThreadTest {
 
     private static void emit(DecodingThread thread, long count) {
         for (long i = 0; i < count; i++) {
-            thread.onChange(new RowChange(ChangeType.INSERT, null, null, null, null, null, 0, i, i, false), EVENT_SIZE);
+            thread.accept(new RowChange(ChangeType.INSERT, null, null, null, null, null, 0, i, i, false), EVENT_SIZE);
         }
     }
 

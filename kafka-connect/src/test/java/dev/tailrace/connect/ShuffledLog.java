@@ -12,14 +12,19 @@ import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.stream.Snapshot;
+import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.pipeline.ChangeInput;
@@ -62,8 +67,8 @@ final class ShuffledLog implements ChangeInput {
                     changes.add(redefinition(table, transaction));
                 }
                 Row row = MemoryRow.of(table, rows++, "name");
-                changes.add(new RowChange(
-                        ChangeType.INSERT, table, null, row, null, transaction, 0, index, index, left == 1));
+                changes.add(
+                        new RowChange(ChangeType.INSERT, table, null, row, null, transaction, 0, index, index, false));
             }
             transactions.put(gtid, changes);
         }
@@ -89,15 +94,15 @@ final class ShuffledLog implements ChangeInput {
         Collections.shuffle(rest, order);
         return new ChangeStream() {
             @Override
-            public void follow(ChangeListener listener) {
+            public Reading connect(Position from, Skip skip) {
                 if (down) {
                     throw new TransientException("Cannot connect.");
                 }
-                send(start, rest, listener);
+                return new Reading(itemsOf(start, rest).iterator()::next, Snapshot.NONE);
             }
 
             @Override
-            public void close() {}
+            public void cancel() {}
         };
     }
 
@@ -106,16 +111,26 @@ final class ShuffledLog implements ChangeInput {
         return false;
     }
 
-    private void send(GtidPosition start, List<Gtid> rest, ChangeListener listener) {
+    private List<StreamItem> itemsOf(GtidPosition start, List<Gtid> rest) {
         GtidPosition reached = start;
-        listener.onPosition(at(reached));
+        List<StreamItem> items = new ArrayList<>(List.of(new Boundary(at(reached))));
         for (Gtid gtid : rest) {
-            transactions.get(gtid).forEach(change -> listener.onChange(change, ROW_BYTES));
-            listener.onCheckpointEntry(new CheckpointEntry(gtid.toString(), new byte[] {1}));
             reached = reached.with(gtid);
-            listener.onPosition(at(reached));
+            Boundary end =
+                    new Boundary(at(reached), List.of(new CheckpointEntry(gtid.toString(), new byte[] {1})), List.of());
+            items.add(new Committed(new Transaction(gtid, end.position().file(), 1, 0), transactions.get(gtid), end));
         }
-        listener.onIdle();
+        items.add(new StreamItem.CaughtUp());
+        return items;
+    }
+
+    private record Committed(Transaction transaction, List<ChangeEvent> changes, Boundary skip)
+            implements CommittedTransaction {
+        @Override
+        public Boundary decode(ChangeConsumer consumer) {
+            changes.forEach(change -> consumer.accept(change, ROW_BYTES));
+            return skip;
+        }
     }
 
     /** Its record has an id like a row's, in the statement's comment. */

@@ -1,6 +1,8 @@
 package dev.tailrace.domain.source;
 
 import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.ChangeStream;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -16,7 +18,7 @@ public interface Source {
     HeadProbe head(ServerSettings server);
 
     /** The changes in binlog files, with no server. */
-    BinlogDecoder decoder(DecoderRequest request, ChangeListener listener);
+    BinlogDecoder decoder(Selection selection);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

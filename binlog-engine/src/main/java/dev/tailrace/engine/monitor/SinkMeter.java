@@ -6,8 +6,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ReadingObserver;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +18,7 @@ import org.slf4j.LoggerFactory;
  * What one pipeline's threads record of their work: once for each batch, never for each row. A {@link SinkMonitor}
  * reads it. Times are those of {@link System#nanoTime}.
  */
-public final class SinkMeter implements ReadingObserver {
+public final class SinkMeter {
     private static final Logger LOG = LoggerFactory.getLogger(SinkMeter.class);
     private static final long STALLED_AFTER_NANOS = TimeUnit.SECONDS.toNanos(10);
 
@@ -82,22 +81,20 @@ public final class SinkMeter implements ReadingObserver {
         return deliveries != null;
     }
 
-    @Override
-    public void onServer(String address, String identity) {
+    public void connectedTo(String address, String identity) {
         endOfLog = null;
         link = new Link(address, identity, OptionalLong.empty());
         hasConnected = true;
         serverStall.end(address);
     }
 
-    @Override
-    public void onServerStalled(TailraceException why) {
-        trouble = serverStall.begin(link.address, why);
-    }
-
-    @Override
-    public void onServerKeepingUp() {
-        serverStall.end(link.address);
+    /** @param why null once the server keeps up again */
+    public void serverStalled(@Nullable TailraceException why) {
+        if (why == null) {
+            serverStall.end(link.address);
+        } else {
+            trouble = serverStall.begin(link.address, why);
+        }
     }
 
     public void disconnected() {
@@ -107,21 +104,18 @@ public final class SinkMeter implements ReadingObserver {
         }
     }
 
-    @Override
-    public void onTransaction(Transaction transaction) {
+    public void read(Transaction transaction) {
         backlog.read(transaction);
     }
 
-    @Override
-    public void onEndOfLog(Position end) {
+    public void sawEndOfLog(Position end) {
         endOfLog = end;
     }
 
     /** A copy has begun. That shows at once, so that a sink which takes no rows is not thought to have them all. */
-    @Override
-    public synchronized void onSnapshotProgress(SnapshotProgress first) {
-        if (!isCopying()) {
-            copied(first);
+    public synchronized void copying(SnapshotProgress unacknowledged) {
+        if (!isCopying() && unacknowledged.tablesLeft() > 0) {
+            copied(unacknowledged);
         }
     }
 

@@ -7,7 +7,7 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.sink.SinkGauge;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;

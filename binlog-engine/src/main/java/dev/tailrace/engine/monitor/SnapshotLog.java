@@ -1,6 +1,6 @@
 package dev.tailrace.engine.monitor;
 
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

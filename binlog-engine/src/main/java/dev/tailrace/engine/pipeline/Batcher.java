@@ -1,17 +1,8 @@
 package dev.tailrace.engine.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
-import dev.tailrace.domain.change.Transaction;
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.ReadingObserver;
-import dev.tailrace.domain.source.SnapshotProgress;
-import dev.tailrace.engine.checkpoint.Progress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -19,142 +10,84 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers what the source reports into batches, on the reading thread. It takes no lock until a batch is handed over:
+ * Gathers one connection's changes into batches, on the reading thread. It takes no lock until a batch is handed over:
  * when enough bytes have gathered, or as soon as the source has nothing more.
  */
-final class Batcher implements ChangeListener {
+final class Batcher {
     /** What a batch weighs beyond its contents, so that empty ones cannot pile up without bound. */
     private static final int BATCH_OVERHEAD = 512;
 
-    /** How long changes and the position may wait while the source skips filtered transactions. */
+    /** How long changes and the position may wait while the source passes filtered transactions. */
     private static final long MAX_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private final Consumer<ChangeBatch> batches;
-    private final Runnable onConnected;
-    private final ReadingObserver observer;
+    private final PendingCheckpoint checkpoint;
     private final long batchBytes;
-    private final UnfinishedTransactions unfinished;
+    private final Consumer<ChangeBatch> batches;
 
     private List<ChangeEvent> events = new ArrayList<>();
-    private List<CheckpointEntry> entries = new ArrayList<>();
     private long bytes;
-    private @Nullable Position position;
     private @Nullable SnapshotProgress snapshot;
-    private boolean copying;
-    private boolean moved;
+    private boolean hasNews;
+    private boolean hasHandedOver;
     private long handedOverAt;
-    private boolean connected;
 
-    // What was reported after the position, and is void if the link fails.
+    // The changes at the end whose transaction has not ended.
     private int openEvents;
     private long openBytes;
-    private final List<CheckpointEntry> openEntries = new ArrayList<>();
 
-    Batcher(
-            @Nullable Progress stored,
-            long batchBytes,
-            Consumer<ChangeBatch> batches,
-            Runnable onConnected,
-            ReadingObserver observer) {
-        this.observer = observer;
-        this.batches = batches;
-        this.onConnected = onConnected;
+    Batcher(PendingCheckpoint checkpoint, long batchBytes, Consumer<ChangeBatch> batches) {
+        this.checkpoint = checkpoint;
         this.batchBytes = batchBytes;
-        this.position = stored == null ? null : stored.position();
-        this.unfinished = new UnfinishedTransactions(stored == null ? List.of() : stored.unfinished());
+        this.batches = batches;
     }
 
-    @Override
-    public void onChange(ChangeEvent event, int size) {
-        if (unfinished.isRepeat(event)) {
-            return;
-        }
-        events.add(event);
+    void add(ChangeEvent change, int size) {
+        events.add(change);
         openEvents++;
         openBytes += size;
         // Only a transaction that fills a batch by itself is split, and its last part travels with its position.
         // Snapshot rows cannot be counted off, so they come in small groups that stay whole.
-        if (openBytes >= batchBytes && !event.last() && event.type() != ChangeType.SNAPSHOT) {
-            unfinished.record(events.subList(events.size() - openEvents, events.size()));
+        if (openBytes >= batchBytes && !change.last() && change.type() != ChangeType.SNAPSHOT) {
+            checkpoint.noteDeliveredPart(open());
             closeEvents();
             handOver();
         }
     }
 
-    @Override
-    public void onCheckpointEntry(CheckpointEntry entry) {
-        openEntries.add(entry);
-    }
-
-    @Override
-    public void onPosition(Position reached) {
+    /** The checkpoint has moved past the changes so far. A connection's first position is handed over at once. */
+    void endTransaction() {
         boolean empty = openEvents == 0;
-        unfinished.forgetBefore(reached, position);
-        position = reached;
-        moved = true;
         closeEvents();
-        closeEntries();
-        if (!connected) {
-            connected = true;
-            onConnected.run();
-            handOver();
-        } else if (bytes >= batchBytes || (empty && System.nanoTime() - handedOverAt > MAX_WAIT_NANOS)) {
+        hasNews = true;
+        if (!hasHandedOver
+                || bytes + checkpoint.entryBytes() >= batchBytes
+                || (empty && System.nanoTime() - handedOverAt > MAX_WAIT_NANOS)) {
             handOver();
         }
     }
 
-    @Override
-    public void onIdle() {
-        if (moved) {
-            handOver();
-        }
-    }
-
-    @Override
-    public void onSnapshotProgress(SnapshotProgress progress) {
-        // The observer hears only that a copy begins. How far it has got counts once the batch is acknowledged.
-        if (!copying && progress.tablesLeft() > 0) {
-            observer.onSnapshotProgress(progress);
-        }
-        copying = progress.tablesLeft() > 0;
+    /** It counts once the sink has acknowledged the changes so far. */
+    void attach(SnapshotProgress progress) {
         snapshot = progress;
-        moved = true;
+        hasNews = true;
     }
 
-    @Override
-    public void onServer(String address, String identity) {
-        observer.onServer(address, identity);
+    /** Call it between transactions. */
+    void flush() {
+        if (hasNews) {
+            handOver();
+        }
     }
 
-    @Override
-    public void onServerStalled(TailraceException why) {
-        observer.onServerStalled(why);
-    }
-
-    @Override
-    public void onServerKeepingUp() {
-        observer.onServerKeepingUp();
-    }
-
-    @Override
-    public void onTransaction(Transaction transaction) {
-        observer.onTransaction(transaction);
-    }
-
-    @Override
-    public void onEndOfLog(Position end) {
-        observer.onEndOfLog(end);
-    }
-
-    /** The connection has ended. Whole transactions are handed over; the next connection reports the rest again. */
-    void disconnected() {
-        events.subList(events.size() - openEvents, events.size()).clear();
+    /** The next connection starts that transaction again. */
+    void dropOpenTransaction() {
+        open().clear();
         openEvents = 0;
         openBytes = 0;
-        openEntries.clear();
-        connected = false;
-        unfinished.expectRepeats();
-        onIdle();
+    }
+
+    private List<ChangeEvent> open() {
+        return events.subList(events.size() - openEvents, events.size());
     }
 
     private void closeEvents() {
@@ -163,31 +96,15 @@ final class Batcher implements ChangeListener {
         openBytes = 0;
     }
 
-    private void closeEntries() {
-        if (openEntries.isEmpty()) {
-            return;
-        }
-        for (CheckpointEntry entry : openEntries) {
-            bytes += ChangeBatch.sizeOf(entry);
-        }
-        entries.addAll(openEntries);
-        openEntries.clear();
-    }
-
-    /** Hands over all but the open events, which start the next batch. */
     private void handOver() {
-        Progress progress =
-                new Progress(requireNonNull(position, "A change came before any position"), unfinished.all());
-        ChangeBatch batch = new ChangeBatch(events, entries, progress, snapshot, bytes + BATCH_OVERHEAD);
-        List<ChangeEvent> open = events.subList(events.size() - openEvents, events.size());
+        long weight = bytes + checkpoint.entryBytes() + BATCH_OVERHEAD;
+        ChangeBatch batch = new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, weight);
         events = new ArrayList<>(events.size());
-        events.addAll(open);
-        open.clear();
-        entries = new ArrayList<>();
         snapshot = null;
         bytes = 0;
-        moved = false;
+        hasNews = false;
         batches.accept(batch);
+        hasHandedOver = true;
         handedOverAt = System.nanoTime();
     }
 }

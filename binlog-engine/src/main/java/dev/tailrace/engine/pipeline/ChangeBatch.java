@@ -3,7 +3,7 @@ package dev.tailrace.engine.pipeline;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.sink.Batch;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.engine.checkpoint.Progress;
 import java.util.ArrayList;
 import java.util.Collections;

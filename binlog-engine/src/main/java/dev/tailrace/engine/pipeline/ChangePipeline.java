@@ -2,13 +2,13 @@ package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
-import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
-import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
  * Carries changes from an {@link ChangeInput} to a {@link ChangeSink}, on three threads:
  *
  * <pre>
- * reading      source -> Batcher -> BatchQueue
+ * reading      source -> SinkStages -> BatchQueue
  * delivering   BatchQueue -> Delivery -> sink -> acknowledgement -> Checkpointer
  * the caller   Checkpointer -> disk, once a second and at the end
  * </pre>
@@ -34,7 +34,7 @@ public final class ChangePipeline implements Pipeline {
     private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
 
     private final String name;
-    private final ChangeInput origin;
+    private final ChangeInput input;
     private final ChangeSink sink;
     private final Supplier<CheckpointStore> stores;
     private final Limits limits;
@@ -50,9 +50,9 @@ public final class ChangePipeline implements Pipeline {
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
     public ChangePipeline(
-            String name, ChangeInput origin, ChangeSink sink, Supplier<CheckpointStore> stores, Limits limits) {
+            String name, ChangeInput input, ChangeSink sink, Supplier<CheckpointStore> stores, Limits limits) {
         this.name = name;
-        this.origin = origin;
+        this.input = input;
         this.sink = sink;
         this.stores = stores;
         this.limits = limits;
@@ -120,7 +120,7 @@ public final class ChangePipeline implements Pipeline {
         queue.cancel();
         ChangeStream current = stream;
         if (current != null) {
-            current.close();
+            current.cancel();
         }
     }
 
@@ -161,7 +161,7 @@ public final class ChangePipeline implements Pipeline {
                 backoff.succeeded();
                 return stored;
             } catch (TransientException e) {
-                if (origin.ends()) {
+                if (input.ends()) {
                     throw e;
                 }
                 backoff.pauseAfter(e);
@@ -173,14 +173,16 @@ public final class ChangePipeline implements Pipeline {
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
     private void read(Checkpoint checkpoint) {
         try {
-            Progress stored = Progress.in(checkpoint);
+            PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
+            Position stored = pending.position();
             if (stored != null) {
-                meter.reached(stored.position());
+                meter.reached(stored);
                 started.complete(null);
             }
-            try (ChangeStream opened = origin.open(stored == null ? null : stored.position(), checkpoint)) {
+            try (ChangeStream opened = input.open(stored, checkpoint)) {
                 stream = opened;
-                follow(opened, stored);
+                Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !input.ends());
+                reconnector.keepRunning(() -> follow(opened, pending, reconnector));
             }
         } catch (Throwable e) {
             if (!stop.isRaised()) {
@@ -191,20 +193,17 @@ public final class ChangePipeline implements Pipeline {
         }
     }
 
-    private void follow(ChangeStream changes, @Nullable Progress stored) {
-        Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !origin.ends());
-        Batcher batcher = new Batcher(stored, limits.batchBytes(), this::handOver, reconnector::connected, meter);
-        reconnector.keepRunning(() -> {
-            try {
-                changes.follow(batcher);
-            } catch (TransientException e) {
-                linkFailure.complete(e);
-                throw e;
-            } finally {
-                meter.disconnected();
-                batcher.disconnected();
-            }
-        });
+    private void follow(ChangeStream changes, PendingCheckpoint pending, Reconnector reconnector) {
+        try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
+            reconnector.connected();
+
+            new SinkStages(reading, pending, new Batcher(pending, limits.batchBytes(), this::handOver), meter).run();
+        } catch (TransientException e) {
+            linkFailure.complete(e);
+            throw e;
+        } finally {
+            meter.disconnected();
+        }
     }
 
     private void handOver(ChangeBatch batch) {

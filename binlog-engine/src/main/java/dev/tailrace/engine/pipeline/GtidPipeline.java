@@ -67,7 +67,7 @@ public final class GtidPipeline implements Pipeline {
             if (meter.isMonitored()) {
                 reached(readable);
             }
-            meter.onServer(server, "");
+            meter.connectedTo(server, "");
             reconnector.connected();
             if (!started) {
                 started = true;

@@ -31,7 +31,7 @@ class LagGaugeTest {
 
     @BeforeEach
     void connect() {
-        meter.onServer("db:3306", "a");
+        meter.connectedTo("db:3306", "a");
     }
 
     @Test
@@ -81,7 +81,7 @@ class LagGaugeTest {
         lagAfter(0, at(null, 157));
 
         assertThat(lagAfter(2, at(null, 157))).isEqualTo(new Lag(2, Double.NaN));
-        meter.onEndOfLog(at(null, 157));
+        meter.sawEndOfLog(at(null, 157));
         assertThat(lagAfter(1, at(null, 157))).isEqualTo(LEVEL);
     }
 
@@ -89,7 +89,7 @@ class LagGaugeTest {
     void theEndOfTheLogCountsOnlyOnceTheSinkHasWhatWasRead() {
         meter.reached(at("0-1-5", 500));
         commitAndHandOver(SERVER_CLOCK);
-        meter.onEndOfLog(at(null, 600));
+        meter.sawEndOfLog(at(null, 600));
 
         assertThat(lagAfter(1, at("0-1-6", 600)).transactions()).isEqualTo(1);
     }
@@ -114,7 +114,7 @@ class LagGaugeTest {
     }
 
     private void commitAndHandOver(long commitTime) {
-        meter.onTransaction(new Transaction(null, new FilePosition("binlog.000001", 4), 1, commitTime));
+        meter.read(new Transaction(null, new FilePosition("binlog.000001", 4), 1, commitTime));
         meter.handedOver(List.of(), 100);
     }
 

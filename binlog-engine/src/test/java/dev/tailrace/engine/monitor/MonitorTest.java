@@ -79,9 +79,10 @@ class MonitorTest {
     void aStalledServerShowsInTheStateAndTheLagUntilItKeepsUpOrAnotherIsFollowed() {
         SinkMonitor sink = watch();
         TailraceException why = new TailraceException("hunter2").summarised("Replication is stopped.");
-        for (Runnable end : List.<Runnable>of(meter::onServerKeepingUp, () -> meter.onServer("db2:3306", "db2"))) {
-            meter.onServer("db1:3306", "db1");
-            meter.onServerStalled(why);
+        for (Runnable end :
+                List.<Runnable>of(() -> meter.serverStalled(null), () -> meter.connectedTo("db2:3306", "db2"))) {
+            meter.connectedTo("db1:3306", "db1");
+            meter.serverStalled(why);
 
             assertThat(sink.state()).isEqualTo(SinkState.SERVER_STALLED);
             assertThat(sink.serverStall().orElseThrow().text())

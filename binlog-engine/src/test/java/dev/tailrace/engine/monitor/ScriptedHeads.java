@@ -3,20 +3,19 @@ package dev.tailrace.engine.monitor;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.BinlogDecoder;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.domain.source.ChangeStream;
-import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.LogHead;
 import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.ChangeStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class ScriptedHeads implements Source, HeadProbe {
     }
 
     @Override
-    public BinlogDecoder decoder(DecoderRequest request, ChangeListener listener) {
+    public BinlogDecoder decoder(Selection selection) {
         throw new UnsupportedOperationException();
     }
 

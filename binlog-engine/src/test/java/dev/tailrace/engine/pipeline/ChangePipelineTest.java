@@ -9,15 +9,14 @@ import com.codahale.metrics.Gauge;
 import com.codahale.metrics.Metric;
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SyncingSink;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.Progress;
@@ -44,7 +43,7 @@ class ChangePipelineTest {
     private static final Duration SHORT = Duration.ofMillis(50);
     private static final RetryPolicy TWO_RETRIES = new RetryPolicy(2, Duration.ofMillis(1));
 
-    private final ScriptedInput origin = new ScriptedInput();
+    private final ScriptedInput input = new ScriptedInput();
     private final MemoryStore store = new MemoryStore();
     private final MetricRegistry metrics = new MetricRegistry();
     private final CompletableFuture<Void> endOfTest = new CompletableFuture<>();
@@ -62,7 +61,7 @@ class ChangePipelineTest {
 
     @Test
     void theStartIsStoredBeforeTheFirstEventIsDelivered() throws Exception {
-        origin.thenConnectAt(4).thenCommit(5, 1);
+        input.thenConnectAt(4).thenCommit(5, 1);
         start();
 
         assertThat(sink.next().events()).containsExactly("0-1-5/t/0");
@@ -114,7 +113,7 @@ class ChangePipelineTest {
     @Test
     void aSinkThatNeverAcknowledgesIsRetriedUpToTheLimit() {
         ackTimeout = SHORT;
-        origin.thenConnectAt(0).thenCommit(1, 1);
+        input.thenConnectAt(0).thenCommit(1, 1);
         start();
 
         assertFailsWith("Gave up after 2 retries. The sink did not acknowledge");
@@ -124,15 +123,15 @@ class ChangePipelineTest {
 
     @Test
     void aStalledSinkHoldsTheReaderBackAndThenGetsGrownBatches() throws Exception {
-        origin.thenConnectAt(0);
+        input.thenConnectAt(0);
         for (int number = 1; number <= 1000; number++) {
-            origin.thenCommit(number, 1000);
+            input.thenCommit(number, 1000);
         }
         start();
         Write stalled = sink.next();
-        await(() -> count("in_flight_bytes") > IN_FLIGHT - 2000 && origin.reader.getState() == Thread.State.WAITING);
+        await(() -> count("in_flight_bytes") > IN_FLIGHT - 2000 && input.reader.getState() == Thread.State.WAITING);
         assertThat(count("in_flight_bytes")).isLessThanOrEqualTo(IN_FLIGHT);
-        assertThat(origin.stepsLeft()).isGreaterThan(900);
+        assertThat(input.stepsLeft()).isGreaterThan(1800);
 
         stalled.acknowledge();
 
@@ -141,7 +140,7 @@ class ChangePipelineTest {
 
     @Test
     void anEventLargerThanTheBoundPassesAlone() throws Exception {
-        origin.thenConnectAt(0).thenCommit(1, 10 * IN_FLIGHT).thenCommit(2, 1);
+        input.thenConnectAt(0).thenCommit(1, 10 * IN_FLIGHT).thenCommit(2, 1);
         start();
 
         assertThat(sink.next().acknowledge().events()).containsExactly("0-1-1/t/0");
@@ -169,10 +168,10 @@ class ChangePipelineTest {
 
     @Test
     void whenTheSourceFailsForGoodEveryWholeTransactionBeforeItIsDeliveredAndStored() throws Exception {
-        origin.thenConnectAt(0)
-                .then(listener -> Changes.commit(listener, 1, 1))
-                .then(listener -> listener.onChange(Changes.row(2, "t", 0, false), 1))
-                .thenFail(new DecodeException("bad checksum"));
+        input.thenConnectAt(0)
+                .then(Changes.commit(1, 1))
+                .then(new ScriptedTransaction(List.of(Changes.row(2, "t", 0), Changes.row(2, "t", 1)), 1, null)
+                        .failing(new DecodeException("bad checksum")));
         start();
 
         assertThat(sink.next().acknowledge().events()).containsExactly("0-1-1/t/0");
@@ -182,7 +181,7 @@ class ChangePipelineTest {
 
     @Test
     void aNewSinkWaitsForAServerThatIsDown() throws Exception {
-        origin.thenFail(new TransientException("refused")).thenConnectAt(0).thenCommit(1, 1);
+        input.thenFail(new TransientException("refused")).thenConnectAt(0).thenCommit(1, 1);
         start();
 
         assertThat(sink.next().events()).containsExactly("0-1-1/t/0");
@@ -191,8 +190,8 @@ class ChangePipelineTest {
 
     @Test
     void aRunThatEndsByItselfDoesNotWaitForAServerThatIsDown() {
-        origin.ends = true;
-        origin.thenFail(new TransientException("refused"));
+        input.ends = true;
+        input.thenFail(new TransientException("refused"));
         start();
 
         assertFailsWith("refused");
@@ -204,25 +203,20 @@ class ChangePipelineTest {
         store.put(new Progress(position(7), List.of()).toEntry());
         store.commit();
         TransientException down = new TransientException("down");
-        origin.thenFail(down).thenFail(down).thenConnectAt(7).thenCommit(8, 1);
-        origin.thenFail(down).thenFail(down).thenFail(down);
+        input.thenFail(down).thenFail(down).thenConnectAt(7).thenCommit(8, 1);
+        input.thenFail(down).thenFail(down).thenFail(down);
         start();
 
         sink.next().acknowledge();
         assertFailsWith("Gave up after 2 retries. down");
-        assertThat(origin.resumedAt).isEqualTo(position(7));
+        assertThat(input.resumedAt).isEqualTo(position(7));
         assertThat(count("reconnects")).isEqualTo(4);
     }
 
     @Test
     void aFullDiskStopsThePipelineAndCommitsNoPartOfABatch() {
         store.keyThatFillsTheDisk = "second";
-        origin.thenConnectAt(0).then(listener -> {
-            listener.onCheckpointEntry(new CheckpointEntry("first", new byte[1]));
-            listener.onCheckpointEntry(new CheckpointEntry("second", new byte[1]));
-            listener.onPosition(position(1));
-            listener.onIdle();
-        });
+        input.thenConnectAt(0).then(Changes.storing(1, "first", "second"), new StreamItem.Idle());
         start();
 
         assertFailsWith("No space left");
@@ -236,7 +230,7 @@ class ChangePipelineTest {
         keeper.own.put(new Progress(position(7), List.of()).toEntry());
         keeper.own.commit();
         sink = keeper;
-        origin.thenConnectAt(9);
+        input.thenConnectAt(9);
         start();
 
         Write write = sink.next().acknowledge();
@@ -245,7 +239,7 @@ class ChangePipelineTest {
         pipeline.stop();
         run.get();
 
-        assertThat(origin.resumedAt).isEqualTo(position(7));
+        assertThat(input.resumedAt).isEqualTo(position(7));
         assertThat(keeper.own.position()).isEqualTo(position(9));
         assertThat(store.keys()).isEmpty();
     }
@@ -254,7 +248,7 @@ class ChangePipelineTest {
     void aCheckpointingSinkThatTimesOutIsNeverSentTheBatchAgain() {
         ackTimeout = SHORT;
         sink = new KeepingSink();
-        origin.thenConnectAt(0);
+        input.thenConnectAt(0);
         start();
 
         assertFailsWith("did not acknowledge");
@@ -263,14 +257,14 @@ class ChangePipelineTest {
 
     @Test
     void aStalledServerShowsInTheStateUntilItKeepsUp() throws Exception {
-        origin.then(listener -> listener.onServer("db1:3306", "db1"))
+        input.then(new StreamItem.Connected("db1:3306", "db1", false))
                 .thenConnectAt(0)
-                .then(listener -> listener.onServerStalled(new TailraceException("stopped")));
+                .then(new StreamItem.HostHealth(new TailraceException("stopped")));
         start();
         Gauge<?> state = metrics.getGauges().get("sinks.test.state");
         await(() -> state.getValue().equals("server_stalled"));
 
-        origin.then(ChangeListener::onServerKeepingUp).thenCommit(1, 1);
+        input.then(new StreamItem.HostHealth(null)).thenCommit(1, 1);
 
         sink.next();
         assertThat(state.getValue()).isEqualTo("streaming");
@@ -279,12 +273,12 @@ class ChangePipelineTest {
     @Test
     void aSnapshotShowsAtOnceButCountsOnlyAcknowledgedRows() throws Exception {
         TableName table = new TableName("shop", "t");
-        origin.thenConnectAt(0).then(listener -> {
-            listener.onSnapshotProgress(new SnapshotProgress(1, table, 0, 1));
-            Changes.commit(listener, 1, 1);
-            listener.onSnapshotProgress(new SnapshotProgress(0, table, 1, 1));
-            listener.onIdle();
-        });
+        input.thenConnectAt(0)
+                .then(
+                        new SnapshotProgress(1, table, 0, 1),
+                        Changes.commit(1, 1),
+                        new SnapshotProgress(0, table, 1, 1),
+                        new StreamItem.Idle());
         start();
 
         Write write = sink.next();
@@ -300,8 +294,9 @@ class ChangePipelineTest {
         FileSink file = startWithASinkThatIsSyncing();
         assertThat(store.position()).isEqualTo(position(0));
 
-        origin.then(listener -> listener.onCheckpointEntry(new CheckpointEntry("later", new byte[1])))
-                .thenCommit(2, 1);
+        input.then(
+                new ScriptedTransaction(List.of(Changes.row(2, "t", 0)), 1, Changes.storing(2, "later")),
+                new StreamItem.Idle());
         sink.next().acknowledge();
         await(() -> count("in_flight_bytes") == 0);
         pipeline.stop();
@@ -356,7 +351,7 @@ class ChangePipelineTest {
     private FileSink startWithASinkThatIsSyncing() throws InterruptedException {
         FileSink file = new FileSink();
         sink = file;
-        origin.thenConnectAt(0).thenCommit(1, 1);
+        input.thenConnectAt(0).thenCommit(1, 1);
         start();
         sink.next().acknowledge();
         assertThat(file.syncs.take()).isNotDone();
@@ -385,18 +380,18 @@ class ChangePipelineTest {
                 return CompletableFuture.completedFuture(null);
             }
         };
-        origin.thenConnectAt(0).thenCommit(1, IN_FLIGHT).thenCommit(2, IN_FLIGHT);
+        input.thenConnectAt(0).thenCommit(1, IN_FLIGHT).thenCommit(2, IN_FLIGHT);
         start();
         blocked.await();
     }
 
     private List<Write> startWithThreeBatchesInFlight() throws InterruptedException {
         sink.window = 3;
-        origin.thenConnectAt(0);
+        input.thenConnectAt(0);
         start();
         List<Write> writes = new ArrayList<>();
         for (int number = 1; number <= 3; number++) {
-            origin.thenCommit(number, 1);
+            input.thenCommit(number, 1);
             writes.add(sink.next());
         }
         return writes;
@@ -404,7 +399,7 @@ class ChangePipelineTest {
 
     private void start() {
         Limits limits = new Limits(IN_FLIGHT, ackTimeout, stopTimeout, TWO_RETRIES, TWO_RETRIES);
-        pipeline = new ChangePipeline("test", origin, sink, () -> store, limits);
+        pipeline = new ChangePipeline("test", input, sink, () -> store, limits);
         new Monitor(metrics, new ScriptedHeads())
                 .watch(pipeline.meter(), "manual", sink, List.of(ScriptedHeads.SERVER));
         run = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work).start());

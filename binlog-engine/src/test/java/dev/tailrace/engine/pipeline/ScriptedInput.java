@@ -1,43 +1,47 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.ChangeStream;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.stream.Snapshot;
+import dev.tailrace.domain.stream.StreamItem;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** A source that runs the steps which a test gives it, on the reading thread. */
+/** A source that returns the items which a test gives it, on the reading thread. */
 final class ScriptedInput implements ChangeInput, ChangeStream {
-    private static final Consumer<ChangeListener> END = listener -> {};
-
-    private final BlockingQueue<Consumer<ChangeListener>> steps = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Supplier<StreamItem>> steps = new LinkedBlockingQueue<>();
     volatile Position resumedAt;
     volatile Thread reader;
     boolean ends;
 
-    ScriptedInput then(Consumer<ChangeListener> step) {
-        steps.add(step);
+    ScriptedInput then(StreamItem... items) {
+        for (StreamItem item : items) {
+            steps.add(() -> item);
+        }
         return this;
     }
 
     ScriptedInput thenConnectAt(long number) {
-        return then(listener -> listener.onPosition(Changes.position(number)));
+        return then(new Boundary(Changes.position(number)));
     }
 
     /** A transaction of one row, after which the server is idle. */
     ScriptedInput thenCommit(long number, int size) {
-        return then(listener -> {
-            Changes.commit(listener, number, size);
-            listener.onIdle();
-        });
+        return then(Changes.commit(number, size), new StreamItem.Idle());
     }
 
     ScriptedInput thenFail(RuntimeException failure) {
-        return then(listener -> {
+        steps.add(() -> {
             throw failure;
         });
+        return this;
     }
 
     int stepsLeft() {
@@ -55,20 +59,24 @@ final class ScriptedInput implements ChangeInput, ChangeStream {
         return ends;
     }
 
+    /** A failure that comes first is one of connecting. */
     @Override
-    public void follow(ChangeListener listener) {
+    public Reading connect(Position from, Skip skip) {
         reader = Thread.currentThread();
+        Deque<StreamItem> first = new ArrayDeque<>(List.of(nextStep()));
+        return new Reading(() -> first.isEmpty() ? nextStep() : first.remove(), Snapshot.NONE);
+    }
+
+    private StreamItem nextStep() {
         try {
-            for (Consumer<ChangeListener> step = steps.take(); step != END; step = steps.take()) {
-                step.accept(listener);
-            }
+            return steps.take().get();
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
     }
 
     @Override
-    public void close() {
-        steps.add(END);
+    public void cancel() {
+        then(new StreamItem.CaughtUp());
     }
 }

@@ -20,7 +20,7 @@ public final class Event {
 
     public static final int TYPE_OFFSET = 4;
 
-    static final int FLAGS_OFFSET = 17;
+    public static final int FLAGS_OFFSET = 17;
     private static final int LENGTH_OFFSET = 9;
     private static final int FIRST_ALLOCATION = 1 << 16;
 
@@ -141,7 +141,7 @@ public final class Event {
         return owning(Arrays.copyOfRange(bytes, start, end));
     }
 
-    Event withoutLast(int count) {
+    public Event withoutLast(int count) {
         return new Event(bytes, start, end - count, ownsArray);
     }
 }

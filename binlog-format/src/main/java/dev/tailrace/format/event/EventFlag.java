@@ -15,7 +15,7 @@ public enum EventFlag {
     /** A reader that does not know the type may pass over it. */
     IGNORABLE(0x80);
 
-    final int mask;
+    public final int mask;
 
     EventFlag(int mask) {
         this.mask = mask;

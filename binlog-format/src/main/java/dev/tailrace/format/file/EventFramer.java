@@ -5,7 +5,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventFlag;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one file's bytes, given in chunks of any size, into raw events. */
 final class EventFramer {
@@ -14,19 +14,23 @@ final class EventFramer {
     private static final int SMALL = 64 << 10;
 
     private final String name;
-    private final Consumer<Event> consumer;
+
+    private byte[] chunk = {};
+    private int next;
+    private int end;
+
     private byte[] partial = new byte[SMALL];
     private int filled;
     private long offset;
+    private int lastLength;
     private long lastEndInHeader;
     private boolean relayLog;
 
-    EventFramer(String name, Consumer<Event> consumer) {
+    EventFramer(String name) {
         this.name = name;
-        this.consumer = consumer;
     }
 
-    /** Where the event that is being gathered or consumed starts. */
+    /** Where the event that is being gathered, or was just returned, starts. */
     long offset() {
         return offset;
     }
@@ -43,41 +47,54 @@ final class EventFramer {
         return relayLog;
     }
 
-    void accept(byte[] bytes, int start, int end) {
-        int at = start;
-        while (at < end) {
-            boolean headerAtHand = filled == 0 && offset > 0 && end - at >= Event.HEADER_LENGTH;
-            int length = headerAtHand ? lengthOf(bytes, at) : Integer.MAX_VALUE;
-            if (length <= end - at) {
-                emit(new Event(bytes, at, at + length));
-                at += length;
-            } else {
-                at += gather(bytes, at, end - at);
-            }
-        }
+    void feed(byte[] bytes, int start, int length) {
+        chunk = bytes;
+        next = start;
+        end = start + length;
     }
 
-    /** Takes what the magic number, a header or an event still lacks, and returns how much that was. */
-    private int gather(byte[] bytes, int at, int available) {
+    /** Valid until the next call. Null once the chunk is used up. */
+    @Nullable
+    Event next() {
+        offset += lastLength;
+        lastLength = 0;
+        while (next < end) {
+            boolean headerAtHand = filled == 0 && offset > 0 && end - next >= Event.HEADER_LENGTH;
+            int length = headerAtHand ? lengthOf(chunk, next) : Integer.MAX_VALUE;
+            if (length <= end - next) {
+                next += length;
+                return noted(new Event(chunk, next - length, next));
+            }
+            if (gather()) {
+                if (offset > 0) {
+                    return noted(takeGathered());
+                }
+                checkMagic();
+                filled = 0;
+            }
+        }
+        return null;
+    }
+
+    /** Takes what the magic number, a header or an event still lacks, and returns whether it is now whole. */
+    private boolean gather() {
         int needed = needed();
-        int taken = Math.min(needed - filled, available);
+        int taken = Math.min(needed - filled, end - next);
         if (filled + taken > partial.length) {
             partial = Arrays.copyOf(partial, (int) Math.min(needed, Math.max(filled + taken, 4L * partial.length)));
         }
-        System.arraycopy(bytes, at, partial, filled, taken);
+        System.arraycopy(chunk, next, partial, filled, taken);
         filled += taken;
-        if (filled == needed()) {
-            if (offset == 0) {
-                checkMagic();
-            } else if (partial.length > SMALL) {
-                emit(Event.owning(partial));
-                partial = new byte[SMALL];
-            } else {
-                emit(new Event(partial, 0, filled));
-            }
-            filled = 0;
-        }
-        return taken;
+        next += taken;
+        return filled == needed();
+    }
+
+    private Event takeGathered() {
+        boolean large = partial.length > SMALL;
+        Event event = large ? Event.owning(partial) : new Event(partial, 0, filled);
+        partial = large ? new byte[SMALL] : partial;
+        filled = 0;
+        return event;
     }
 
     private int needed() {
@@ -102,13 +119,14 @@ final class EventFramer {
         return relayLog || endInHeader == 0 || lastEndInHeader == 0 || (int) (endInHeader - lastEndInHeader) == length;
     }
 
-    private void emit(Event event) {
+    private Event noted(Event event) {
         if (offset == FilePosition.FIRST_EVENT) {
             relayLog = event.has(EventFlag.RELAY_LOG);
         }
-        consumer.accept(event);
+
         lastEndInHeader = event.endOffset();
-        offset += event.length();
+        lastLength = event.length();
+        return event;
     }
 
     private void checkMagic() {

@@ -2,34 +2,30 @@ package dev.tailrace.format.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.BinlogDecoder;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.DecoderRequest;
-import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventFlag;
-import dev.tailrace.format.event.EventVerifier;
 import dev.tailrace.format.flavour.LogFlavour;
 import dev.tailrace.format.group.GroupSplitter;
 import dev.tailrace.format.history.FileHistory;
-import dev.tailrace.format.history.TableHistory;
-import dev.tailrace.format.transaction.LogContext;
-import dev.tailrace.format.transaction.PositionTracker;
 import dev.tailrace.format.transaction.PreparedTransactions;
 import dev.tailrace.format.transaction.TransactionAssembler;
+import dev.tailrace.format.verification.EventVerifier;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the bytes of files through the same steps as a server's stream. */
-public final class FileDecoder implements BinlogDecoder, LogContext {
+public final class FileDecoder implements BinlogDecoder {
     private final PreparedTransactions prepared = PreparedTransactions.unstored();
-    private final Predicate<Transaction> wanted;
+
     private final TransactionAssembler assembler;
 
     private String name = "";
@@ -40,51 +36,43 @@ public final class FileDecoder implements BinlogDecoder, LogContext {
     private @Nullable GroupSplitter splitter;
     private @Nullable LogFlavour flavour;
 
-    public FileDecoder(DecoderRequest request, ChangeListener listener) {
-        Position start = new Position(null, new FilePosition("", 0), "");
-        TableHistory history = new FileHistory(request.selection().schemaFile());
-        wanted = request.transactions();
+    public FileDecoder(Selection selection) {
         assembler = new TransactionAssembler(
-                request.selection(),
-                this,
-                history,
+                selection,
+                new FileHistory(selection.schemaFile()),
                 prepared,
-                new PositionTracker(start, "", this, history, listener),
-                listener);
+                () -> requireNonNull(verifier).dialect(),
+                transaction -> "To read what follows it, pass --start-position " + here() + ".");
     }
 
-    @Override
-    public Dialect writer() {
-        return requireNonNull(verifier).dialect();
-    }
-
-    @Override
-    public FilePosition here() {
+    private FilePosition here() {
         return new FilePosition(name, eventEnd);
-    }
-
-    @Override
-    public boolean admit(Transaction transaction) {
-        return wanted.test(transaction);
-    }
-
-    @Override
-    public String wayPast(Transaction transaction) {
-        return "To read what follows it, pass --start-position " + here() + ".";
     }
 
     @Override
     public void startFile(String fileName) {
         name = fileName;
-        framer = new EventFramer(fileName, this::accept);
+        framer = new EventFramer(fileName);
         verifier = null;
         stillWritten = false;
     }
 
     @Override
-    public void accept(byte[] bytes, int offset, int length) {
+    public void feed(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
-        framer().accept(bytes, offset, offset + length);
+        framer().feed(bytes, offset, length);
+    }
+
+    @Override
+    public @Nullable CommittedTransaction next() {
+        while (assembler.ended() == null) {
+            Event raw = framer == null ? null : framer.next();
+            if (raw == null) {
+                return null;
+            }
+            accept(raw);
+        }
+        return assembler.take(outcome -> new Boundary(new Position(null, here(), ""), List.of(), outcome.statements()));
     }
 
     private void accept(Event raw) {

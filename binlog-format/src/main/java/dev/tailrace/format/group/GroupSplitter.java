@@ -72,18 +72,12 @@ public final class GroupSplitter {
     public void accept(Event event, String eventFile, long eventOffset) {
         file = eventFile;
         offset = eventOffset;
-        boolean wasOpen = !betweenGroups();
+
         try {
             accept(event);
         } catch (DecodeException e) {
-            // What fails as a group ends is about the whole transaction, not about its last event.
-            throw e.at(wasOpen && betweenGroups() ? describeTransaction() : new FilePosition(file, offset));
+            throw e.at(new FilePosition(file, offset));
         }
-    }
-
-    private String describeTransaction() {
-        Transaction ended = requireNonNull(transaction);
-        return ended.gtid() == null ? ended.id() : ended.position() + " (GTID " + ended.gtid() + ")";
     }
 
     private void accept(Event event) {

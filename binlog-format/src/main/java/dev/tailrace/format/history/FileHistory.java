@@ -1,6 +1,5 @@
 package dev.tailrace.format.history;
 
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
@@ -13,7 +12,6 @@ import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.statement.Change;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -94,10 +92,5 @@ public final class FileHistory implements TableHistory {
                 && !create.conditional()
                 && ignoringCase.has(create.name())
                 && !exact.has(create.name());
-    }
-
-    @Override
-    public List<CheckpointEntry> drainEntries() {
-        return List.of();
     }
 }

@@ -164,7 +164,9 @@ public record LoggedStatement(
                 changesSchema() ? statement.subjects() : List.of(),
                 "",
                 neverAsRows,
-                new Namesakes(schema, absent));
+                new Namesakes(schema, absent),
+                Set.of(),
+                Set.of());
         for (TableName source : statement.sources()) {
             if (mayBeView(source, schema) && (schema.has(source) || mayBeView(source, later))) {
                 return effect.uncertain("it reads " + source

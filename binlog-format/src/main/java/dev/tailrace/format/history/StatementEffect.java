@@ -1,9 +1,12 @@
 package dev.tailrace.format.history;
 
+import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param stale the tables and whole databases, in any case, whose readers must be asked for again
  * @param distrust why a DATA statement is not certain, as a clause that follows "because" and then a remedy; or empty
  * @param neverAsRows whether a DATA statement writes a table that the server cannot log as rows
+ * @param before of the tables that DDL names, those that may have existed before it; empty in a history of files
+ * @param after those that may exist after it
  */
 public record StatementEffect(
         String text,
@@ -23,7 +28,9 @@ public record StatementEffect(
         List<Subject> stale,
         String distrust,
         boolean neverAsRows,
-        Namesakes namesakes) {
+        Namesakes namesakes,
+        Set<TableName> before,
+        Set<TableName> after) {
     /**
      * @param table null for a database, or for something in it that is not a table
      * @param definition the table after the statement; null if it is gone or unknown
@@ -40,6 +47,24 @@ public record StatementEffect(
 
     /** @param because such as "a.t may have a trigger that the account cannot see. Grant TRIGGER on it" */
     public StatementEffect uncertain(String because) {
-        return new StatementEffect(text, kind, targets, false, stale, because, neverAsRows, namesakes);
+        return new StatementEffect(text, kind, targets, false, stale, because, neverAsRows, namesakes, before, after);
+    }
+
+    public StatementEffect redefining(Set<TableName> existed, Set<TableName> exist) {
+        return new StatementEffect(
+                text, kind, targets, certain, stale, distrust, neverAsRows, namesakes, existed, exist);
+    }
+
+    public AffectedTables affectedTables() {
+        List<Subject> named = targets.stream()
+                .map(target -> new Subject(target.database(), target.table()))
+                .toList();
+        boolean anyTable = kind == StatementKind.DATA && !certain;
+        return new AffectedTables(
+                table -> anyTable
+                        || named.contains(Subject.of(table))
+                        || named.contains(new Subject(table.database(), null)),
+                before,
+                after);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tailrace.format.history;
 
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.table.TableName;
@@ -8,7 +7,6 @@ import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one log, at the position that its reader has reached. The reading thread calls it. */
@@ -48,10 +46,4 @@ public interface TableHistory {
 
     /** Takes every committed statement but transaction control, whichever tables it is about. */
     StatementEffect apply(QueryEvent statement, Dialect dialect, FilePosition at);
-
-    /** The reader is between two transactions, and is about to call {@link #drainEntries}. */
-    default void reached(FilePosition boundary) {}
-
-    /** What has changed since the last call. It must be stored together with the next position. */
-    List<CheckpointEntry> drainEntries();
 }

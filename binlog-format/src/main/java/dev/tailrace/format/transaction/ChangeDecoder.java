@@ -2,14 +2,16 @@ package dev.tailrace.format.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.change.StatementChange;
-import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
@@ -17,6 +19,8 @@ import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.RowConsumer;
 import dev.tailrace.format.rows.TableMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,52 +29,57 @@ import org.jspecify.annotations.Nullable;
 final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     /** A change event and its row views. */
     private static final int EVENT_OVERHEAD = 128;
-    /** Another server's log may not need such an event, so it must not move the indexes by which repeats are known. */
-    private static final long UNLOGGED_INDEX = -1;
 
     private final MappedTables tables;
     private final TableHistory history;
-    private final ChangeEmitter emitter;
+    private final ChangeCounter counter = new ChangeCounter();
     private final StatementDecoder statements;
     private final Supplier<Dialect> writer;
 
     // Where decoding has got to. Fields, so that a row costs no allocation besides its event.
     private @Nullable Transaction transaction;
-    private boolean wanted;
+    private @Nullable ChangeConsumer changes;
+    private List<AffectedTables> affected = List.of();
     private boolean amongRows;
     private Rollbacks rollbacks = Rollbacks.NONE;
     private int ordinal;
     private long rowsReported;
+    private boolean statementReported;
     private @Nullable String originalSql;
     private int unchargedSqlSize;
     private @Nullable Table table;
     private long timestamp;
 
-    ChangeDecoder(
-            MappedTables tables,
-            TableHistory history,
-            ChangeEmitter emitter,
-            StatementDecoder statements,
-            Supplier<Dialect> writer) {
+    ChangeDecoder(Selection selection, MappedTables tables, TableHistory history, Supplier<Dialect> writer) {
         this.writer = writer;
         this.tables = tables;
         this.history = history;
-        this.emitter = emitter;
-        this.statements = statements;
+        statements = new StatementDecoder(selection, history, tables, counter, writer);
     }
 
-    /** @param report false to report nothing, and only keep the table history up to date */
-    void decode(HeldEvents events, Transaction committed, boolean report) {
+    /**
+     * @param consumer null to only keep the table history up to date
+     * @return the tables that each of its statements bears on
+     */
+    List<AffectedTables> decode(HeldEvents events, Transaction committed, @Nullable ChangeConsumer consumer) {
         transaction = committed;
-        wanted = report;
+        changes = consumer;
+        affected = List.of();
         amongRows = events.areTransaction();
-        rollbacks = report ? Rollbacks.in(events, writer) : Rollbacks.NONE;
+        rollbacks = consumer == null ? Rollbacks.NONE : Rollbacks.in(events, writer);
         ordinal = 0;
         rowsReported = 0;
+        statementReported = false;
         originalSql = null;
         tables.startTransaction();
+        counter.startTransaction();
         events.forEach(this);
-        emitter.endTransaction();
+        return affected;
+    }
+
+    /** Whether the last transaction gave its consumer anything. */
+    boolean hadChanges() {
+        return rowsReported > 0 || statementReported;
     }
 
     @Override
@@ -79,16 +88,33 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         if (type == EventType.TABLE_MAP) {
             tables.bind(event);
         } else if (EventType.holdsRows(type)) {
-            if (wanted && !rollbacks.undid(ordinal)) {
+            if (changes != null && !rollbacks.undid(ordinal)) {
                 rows(event);
             }
         } else if (type == EventType.ROWS_QUERY) {
             originalSql = OriginalSql.of(event);
             unchargedSqlSize = event.length();
         } else {
-            statements.accept(event, requireNonNull(transaction), wanted, rollbacks, amongRows);
+            note(statements.accept(
+                    event,
+                    requireNonNull(transaction),
+                    changes == null ? null : this::reportStatement,
+                    rollbacks,
+                    amongRows));
         }
         ordinal++;
+    }
+
+    private void reportStatement(ChangeEvent change, int size) {
+        statementReported = true;
+        requireNonNull(changes).accept(change, size);
+    }
+
+    private void note(@Nullable StatementEffect effect) {
+        if (effect != null) {
+            affected = affected.isEmpty() ? new ArrayList<>() : affected;
+            affected.add(effect.affectedTables());
+        }
     }
 
     private void rows(Event event) {
@@ -116,42 +142,30 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         mapped.checkedUntil(checked.until());
         StatementEffect change = checked.unloggedChange();
         if (change != null) {
-            change.stale().forEach(tables::forget);
+            statements.reportUnlogged(change, rows, requireNonNull(transaction), this::reportStatement);
+            note(change);
             mapped.reader = null;
-            StatementEffect.Target target = change.targets().get(0);
-            emitter.emit(
-                    new StatementChange(
-                            ChangeType.DDL,
-                            target.database(),
-                            target.table(),
-                            change.text(),
-                            target.definition(),
-                            StatementContext.NONE,
-                            requireNonNull(transaction),
-                            rows.timestamp(),
-                            UNLOGGED_INDEX,
-                            false),
-                    EVENT_OVERHEAD + rows.length());
         }
     }
 
     @Override
     public void accept(ChangeType type, @Nullable Row before, @Nullable Row after, int size) {
         Table definition = requireNonNull(table);
-        long index = emitter.nextIndex(definition.name());
-        emitter.emit(
-                new RowChange(
-                        type,
-                        definition,
-                        before,
-                        after,
-                        originalSql,
-                        requireNonNull(transaction),
-                        timestamp,
-                        index,
-                        rowsReported++,
-                        false),
-                size + EVENT_OVERHEAD + unchargedSqlSize);
+        long index = counter.nextIndex(definition.name());
+        requireNonNull(changes)
+                .accept(
+                        new RowChange(
+                                type,
+                                definition,
+                                before,
+                                after,
+                                originalSql,
+                                requireNonNull(transaction),
+                                timestamp,
+                                index,
+                                rowsReported++,
+                                false),
+                        size + EVENT_OVERHEAD + unchargedSqlSize);
         unchargedSqlSize = 0;
     }
 }

@@ -3,6 +3,7 @@ package dev.tailrace.format.transaction;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.group.Control;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,8 @@ final class HeldEvents implements AutoCloseable {
 
     private final Path spillFolder;
     private final List<Event> inMemory = new ArrayList<>();
-    private long memory;
+    private long count;
+    private long bytes;
     private @Nullable SpillFile spilled;
     private boolean hasRollback;
     private boolean transaction;
@@ -30,8 +32,9 @@ final class HeldEvents implements AutoCloseable {
             Control control = Control.of(event);
             hasRollback |= control == Control.ROLLBACK || control == Control.ROLLBACK_TO;
         }
-        memory += event.length() + OVERHEAD_PER_EVENT;
-        if (spilled == null && memory <= MEMORY_BUDGET) {
+        count++;
+        bytes += event.length();
+        if (spilled == null && memory() <= MEMORY_BUDGET) {
             inMemory.add(event.lasting());
         } else {
             spill().append(event);
@@ -61,11 +64,28 @@ final class HeldEvents implements AutoCloseable {
         }
     }
 
+    long count() {
+        return count;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    /** The events as {@link EventRecords}. Do not close the stream. */
+    InputStream openRecords() {
+        return spilled != null ? spilled.openRecords() : EventRecords.of(inMemory);
+    }
+
     /** For a transaction that may wait a long time, beside many others. */
-    void spillIfOver(int bytes) {
-        if (memory > bytes) {
+    void spillIfOver(int limit) {
+        if (memory() > limit) {
             spill();
         }
+    }
+
+    private long memory() {
+        return bytes + count * OVERHEAD_PER_EVENT;
     }
 
     private SpillFile spill() {
@@ -81,7 +101,8 @@ final class HeldEvents implements AutoCloseable {
     @Override
     public void close() {
         inMemory.clear();
-        memory = 0;
+        count = 0;
+        bytes = 0;
         hasRollback = false;
         transaction = false;
         if (spilled != null) {

@@ -5,7 +5,6 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
@@ -42,6 +41,10 @@ public final class PreparedTransactions implements AutoCloseable {
     private final List<String> leftovers = new ArrayList<>();
     private final @Nullable Search search;
 
+    // What has yet to be stored: first these, then the entries of the latest prepare.
+    private final List<CheckpointEntry> removals = new ArrayList<>();
+    private StoredXa.@Nullable Writer unstored;
+
     private PreparedTransactions(@Nullable Search search) {
         this.search = search;
     }
@@ -64,13 +67,42 @@ public final class PreparedTransactions implements AutoCloseable {
         return restored;
     }
 
-    /** Takes over the held group. A large one is stored a chunk at a time, each at the position before it. */
-    void prepare(Xid xid, GroupHolder holder, ChangeListener listener, PositionTracker tracker) {
-        forget(xid, listener);
+    /** Takes over the held group. */
+    void prepare(Xid xid, GroupHolder holder) {
+        forget(xid);
         List<TableName> filtered = holder.filtered();
         HeldEvents events = holder.take();
-        int chunks = search == null ? 0 : StoredXa.write(xid, events, filtered, listener, tracker::report);
-        hold(xid, new Prepared(events, filtered, chunks));
+        events.spillIfOver(MAX_IN_MEMORY);
+        unstored = search == null ? null : new StoredXa.Writer(xid, events, filtered);
+        hold(xid, new Prepared(events, filtered, unstored == null ? 0 : unstored.chunks()));
+    }
+
+    /**
+     * A large transaction is stored a chunk at a time, each with the position before it, so that it is never in memory
+     * whole. This tells whether the position must stay there for the next {@link #drainTo}.
+     */
+    public boolean hasChunksAhead() {
+        return unstored != null && !unstored.isAtLastChunk();
+    }
+
+    boolean hasEntries() {
+        return unstored != null || !removals.isEmpty();
+    }
+
+    /** Adds what has changed since the last call, with no more than one chunk. */
+    public void drainTo(List<CheckpointEntry> entries) {
+        if (!removals.isEmpty()) {
+            entries.addAll(removals);
+            removals.clear();
+        }
+        if (unstored != null) {
+            boolean last = unstored.isAtLastChunk();
+            entries.add(unstored.nextChunk());
+            if (last) {
+                entries.add(unstored.summary());
+                unstored = null;
+            }
+        }
     }
 
     /** Makes sure that all that the sink now admits of the transaction is here, and lends it. */
@@ -141,14 +173,14 @@ public final class PreparedTransactions implements AutoCloseable {
     }
 
     /** After the verdict. Also drops the chunks of any transaction that a crash left half stored. */
-    void forget(Xid xid, ChangeListener listener) {
+    void forget(Xid xid) {
         Prepared prepared = waiting.remove(xid);
         if (prepared != null) {
             prepared.events().close();
             leftovers.addAll(StoredXa.keys(xid, prepared.storedChunks()));
         }
         if (search != null) {
-            leftovers.forEach(key -> listener.onCheckpointEntry(CheckpointEntry.removal(key)));
+            leftovers.forEach(key -> removals.add(CheckpointEntry.removal(key)));
         }
         leftovers.clear();
     }

@@ -50,11 +50,19 @@ final class SpillFile implements AutoCloseable {
         }
     }
 
-    void forEach(Consumer<Event> consumer) {
+    /** From the first event on. Closing the stream would delete the file. */
+    InputStream openRecords() {
         try {
             out.flush();
-            InputStream in = new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_SIZE);
-            EventRecords.read(new DataInputStream(in), count, consumer);
+            return new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_SIZE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    void forEach(Consumer<Event> consumer) {
+        try {
+            EventRecords.read(new DataInputStream(openRecords()), count, consumer);
         } catch (IOException e) {
             throw failure(e);
         }

@@ -9,6 +9,7 @@ import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
@@ -24,16 +25,20 @@ import dev.tailrace.schema.statement.Subject;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Passes each committed statement to the table history, and reports it as DDL, a TRUNCATE or a STATEMENT. */
 final class StatementDecoder {
     private static final int EVENT_OVERHEAD = 256;
     private static final int BYTES_PER_COLUMN = 160;
 
+    /** Another server's log may not need such an event, so it must not move the indexes by which repeats are known. */
+    private static final long UNLOGGED_INDEX = -1;
+
     private final Selection selection;
     private final TableHistory history;
     private final MappedTables tables;
-    private final ChangeEmitter emitter;
+    private final ChangeCounter counter;
     private final Supplier<Dialect> writer;
     private final ContextEvents context = new ContextEvents();
 
@@ -41,68 +46,104 @@ final class StatementDecoder {
             Selection selection,
             TableHistory history,
             MappedTables tables,
-            ChangeEmitter emitter,
+            ChangeCounter counter,
             Supplier<Dialect> writer) {
         this.selection = selection;
         this.history = history;
         this.tables = tables;
-        this.emitter = emitter;
+        this.counter = counter;
         this.writer = writer;
     }
 
-    /** Takes a statement, or the context that is logged ahead of one. */
-    void accept(Event event, Transaction transaction, boolean wanted, Rollbacks rollbacks, boolean amongRows) {
+    /**
+     * Takes a statement, or the context that is logged ahead of one.
+     *
+     * @param changes null to report nothing
+     * @return what it did, if it is a statement and not transaction control
+     */
+    @Nullable
+    StatementEffect accept(
+            Event event,
+            Transaction transaction,
+            @Nullable ChangeConsumer changes,
+            Rollbacks rollbacks,
+            boolean amongRows) {
         if (event.type() != EventType.QUERY && event.type() != EventType.EXECUTE_LOAD_QUERY) {
-            if (wanted && delivers()) {
+            if (changes != null && delivers()) {
                 context.accept(event);
             }
-            return;
+            return null;
         }
         QueryEvent query = QueryEvent.parse(event);
+        StatementEffect effect = null;
         if (Control.of(event) == null) {
-            StatementEffect effect =
-                    history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());
+            effect = history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());
             effect.stale().forEach(tables::forget);
-            if (wanted) {
-                report(effect, query, transaction);
+            if (changes != null) {
+                report(effect, query, transaction, changes);
             }
-        } else if (wanted && delivers() && rollbacks.coverStatements()) {
+        } else if (changes != null && delivers() && rollbacks.coverStatements()) {
             // Only the rollback itself can tell a consumer what became of the statements before it.
-            reportData(new String(query.sql(), UTF_8), true, query, transaction);
+            reportData(new String(query.sql(), UTF_8), true, query, transaction, changes);
         }
         context.clear();
+        return effect;
     }
 
-    private void report(StatementEffect effect, QueryEvent query, Transaction transaction) {
+    /** Reports DDL that the log left out, and that came before these rows. */
+    void reportUnlogged(StatementEffect effect, Event rows, Transaction transaction, ChangeConsumer changes) {
+        effect.stale().forEach(tables::forget);
+        Target target = effect.targets().get(0);
+        changes.accept(
+                new StatementChange(
+                        ChangeType.DDL,
+                        target.database(),
+                        target.table(),
+                        effect.text(),
+                        target.definition(),
+                        StatementContext.NONE,
+                        transaction,
+                        rows.timestamp(),
+                        UNLOGGED_INDEX,
+                        false),
+                EVENT_OVERHEAD + rows.length());
+    }
+
+    private void report(StatementEffect effect, QueryEvent query, Transaction transaction, ChangeConsumer changes) {
         switch (effect.kind()) {
-            case DDL -> reportTargets(ChangeType.DDL, effect, query, transaction);
+            case DDL -> reportTargets(ChangeType.DDL, effect, query, transaction, changes);
             case TRUNCATE -> {
                 if (!effect.certain() && admitsAny(effect)) {
                     throw mayBeTemporary(effect);
                 }
-                reportTargets(ChangeType.TRUNCATE, effect, query, transaction);
+                reportTargets(ChangeType.TRUNCATE, effect, query, transaction, changes);
             }
             case DATA -> {
                 boolean admitted = !effect.certain() || admitsAny(effect);
                 if (admitted && !delivers()) {
                     throw loggedAsStatement(effect);
                 }
-                reportData(effect.text(), admitted, query, transaction);
+                reportData(effect.text(), admitted, query, transaction, changes);
             }
             case NONE -> {}
         }
     }
 
-    private void reportTargets(ChangeType type, StatementEffect effect, QueryEvent query, Transaction transaction) {
+    private void reportTargets(
+            ChangeType type,
+            StatementEffect effect,
+            QueryEvent query,
+            Transaction transaction,
+            ChangeConsumer changes) {
         for (Target target : effect.targets()) {
-            long index = emitter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
+            long index = counter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
             if (admits(target, effect)) {
                 Table definition = target.definition();
                 int size = query.sql().length
                         + (definition == null
                                 ? 0
                                 : BYTES_PER_COLUMN * definition.columns().size());
-                emitter.emit(
+                changes.accept(
                         new StatementChange(
                                 type,
                                 target.database(),
@@ -120,10 +161,11 @@ final class StatementDecoder {
     }
 
     /** A filtered statement is counted too, so that the index of the next does not depend on the filter. */
-    private void reportData(String text, boolean admitted, QueryEvent query, Transaction transaction) {
-        long index = emitter.nextIndex(new TableName(query.database(), ""));
+    private void reportData(
+            String text, boolean admitted, QueryEvent query, Transaction transaction, ChangeConsumer changes) {
+        long index = counter.nextIndex(new TableName(query.database(), ""));
         if (admitted) {
-            emitter.emit(
+            changes.accept(
                     new StatementChange(
                             ChangeType.STATEMENT,
                             query.database().isEmpty() ? null : query.database(),

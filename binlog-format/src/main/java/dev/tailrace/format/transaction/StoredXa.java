@@ -3,9 +3,7 @@ package dev.tailrace.format.transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.Xid;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,7 +11,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -22,7 +19,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,29 +59,6 @@ final class StoredXa {
         return Stream.concat(
                         Stream.of(SUMMARY + xid), IntStream.range(0, chunks).mapToObj(n -> chunkKey(xid, n)))
                 .toList();
-    }
-
-    /** Returns the number of chunks. */
-    static int write(
-            Xid xid, HeldEvents events, List<TableName> filtered, ChangeListener listener, Runnable afterFullChunk) {
-        ChunkWriter chunks = new ChunkWriter(xid, listener, afterFullChunk);
-        events.forEach(chunks);
-        chunks.emit();
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DataOutputStream summary = new DataOutputStream(bytes)) {
-            summary.writeByte(SUMMARY_VERSION);
-            summary.writeInt(chunks.emitted);
-            summary.writeLong(chunks.events);
-            summary.writeInt(filtered.size());
-            for (TableName table : filtered) {
-                summary.writeUTF(table.database());
-                summary.writeUTF(table.table());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        listener.onCheckpointEntry(new CheckpointEntry(SUMMARY + xid, bytes.toByteArray()));
-        return chunks.emitted;
     }
 
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
@@ -150,54 +123,62 @@ final class StoredXa {
         return CHUNK + xid + "/" + number;
     }
 
-    private static final class ChunkWriter extends OutputStream implements Consumer<Event> {
-        private final Xid xid;
-        private final ChangeListener listener;
-        private final Runnable afterFullChunk;
-        private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
-        private final DataOutputStream records = new DataOutputStream(this);
-        private int emitted;
-        private long events;
+    /** Makes the entries of one transaction, one at a time. */
+    static final class Writer {
+        private static final int PAYLOAD = CHUNK_SIZE - 1;
 
-        ChunkWriter(Xid xid, ChangeListener listener, Runnable afterFullChunk) {
+        private final Xid xid;
+        private final List<TableName> filtered;
+        private final long events;
+        private final InputStream records;
+        private final int chunks;
+        private int written;
+
+        Writer(Xid xid, HeldEvents held, List<TableName> filtered) {
             this.xid = xid;
-            this.listener = listener;
-            this.afterFullChunk = afterFullChunk;
-            chunk.write(CHUNK_VERSION);
+            this.filtered = filtered;
+            events = held.count();
+            records = held.openRecords();
+            chunks = Math.toIntExact(EventRecords.length(events, held.bytes()) / PAYLOAD + 1);
         }
 
-        @Override
-        public void accept(Event event) {
-            try {
-                EventRecords.write(event, records);
-                events++;
+        int chunks() {
+            return chunks;
+        }
+
+        boolean isAtLastChunk() {
+            return written == chunks - 1;
+        }
+
+        CheckpointEntry nextChunk() {
+            return entry(chunkKey(xid, written++), CHUNK_VERSION, out -> out.write(records.readNBytes(PAYLOAD)));
+        }
+
+        CheckpointEntry summary() {
+            return entry(SUMMARY + xid, SUMMARY_VERSION, out -> {
+                out.writeInt(chunks);
+                out.writeLong(events);
+                out.writeInt(filtered.size());
+                for (TableName table : filtered) {
+                    out.writeUTF(table.database());
+                    out.writeUTF(table.table());
+                }
+            });
+        }
+
+        private interface Content {
+            void writeTo(DataOutputStream out) throws IOException;
+        }
+
+        private static CheckpointEntry entry(String key, byte version, Content content) {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (DataOutputStream out = new DataOutputStream(bytes)) {
+                out.writeByte(version);
+                content.writeTo(out);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-        }
-
-        @Override
-        public void write(int b) {
-            write(new byte[] {(byte) b}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            for (int done = 0; done < length; ) {
-                int part = Math.min(length - done, CHUNK_SIZE - chunk.size());
-                chunk.write(bytes, offset + done, part);
-                done += part;
-                if (chunk.size() == CHUNK_SIZE) {
-                    emit();
-                    afterFullChunk.run();
-                }
-            }
-        }
-
-        void emit() {
-            listener.onCheckpointEntry(new CheckpointEntry(chunkKey(xid, emitted++), chunk.toByteArray()));
-            chunk.reset();
-            chunk.write(CHUNK_VERSION);
+            return new CheckpointEntry(key, bytes.toByteArray());
         }
     }
 }

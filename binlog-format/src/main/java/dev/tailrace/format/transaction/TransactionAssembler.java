@@ -4,50 +4,91 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.format.group.Xid;
 import dev.tailrace.format.history.TableHistory;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds each group until its verdict, reports what it committed, then moves the position past it. Nothing is reported
- * early, so savepoints, XA and a cut link need no undo. It serves one connection or one run of files.
+ * Holds each event group until its verdict, and then offers it as one transaction. Nothing is offered early, so
+ * savepoints, XA and a cut connection need no undo. It serves one connection or one run of files.
  */
 public final class TransactionAssembler implements GroupListener, AutoCloseable {
-    private final LogContext log;
+    private enum Ending {
+        COMMIT,
+        XA_PREPARE,
+        XA_COMMIT,
+        XA_ROLLBACK
+    }
+
     private final PreparedTransactions prepared;
-    private final PositionTracker tracker;
-    private final ChangeListener listener;
+    private final Function<Transaction, String> wayPast;
     private final GroupHolder holder;
     private final ChangeDecoder decoder;
-    private @Nullable Transaction current;
 
+    private @Nullable Transaction current;
+    private @Nullable Ending ending;
+    private @Nullable Xid xid;
+    private @Nullable String incident;
+
+    /**
+     * @param writer the server that wrote the current file
+     * @param wayPast a sentence that tells the user how to go on without a transaction that has just been read
+     */
     public TransactionAssembler(
             Selection selection,
-            LogContext log,
             TableHistory history,
             PreparedTransactions prepared,
-            PositionTracker tracker,
-            ChangeListener listener) {
-        this.log = log;
+            Supplier<Dialect> writer,
+            Function<Transaction, String> wayPast) {
         this.prepared = prepared;
-        this.tracker = tracker;
-        this.listener = listener;
-        Supplier<Dialect> writer = log::writer;
+        this.wayPast = wayPast;
         MappedTables tables = new MappedTables(selection.tables(), writer);
-        ChangeEmitter emitter = new ChangeEmitter(listener);
         holder = new GroupHolder(selection, tables);
-        decoder = new ChangeDecoder(
-                tables, history, emitter, new StatementDecoder(selection, history, tables, emitter, writer), writer);
+        decoder = new ChangeDecoder(selection, tables, history, writer);
     }
+
+    /** The transaction that the last event ended, until it is taken. */
+    public @Nullable Transaction ended() {
+        return ending == null ? null : current;
+    }
+
+    /**
+     * Takes the transaction that has ended, once it is sure to stand. It is valid until the next event.
+     *
+     * @param boundaryAfter is called once the transaction has been decoded or skipped
+     */
+    public CommittedTransaction take(Function<Outcome, Boundary> boundaryAfter) {
+        Ending how = requireNonNull(ending);
+        ending = null;
+        if (how == Ending.XA_PREPARE) {
+            prepared.prepare(requireNonNull(xid), holder);
+        }
+        return new Held(requireNonNull(current), how, boundaryAfter);
+    }
+
+    /**
+     * What came of a transaction.
+     *
+     * @param matteredToSink whether it had changes, or was part of an XA transaction
+     */
+    public record Outcome(Transaction transaction, boolean matteredToSink, List<AffectedTables> statements) {}
 
     @Override
     public void onBegin(Transaction transaction) {
+        if (ending != null) {
+            throw new DecodeException("One compressed event holds two transactions, so the log is damaged.");
+        }
         current = transaction;
         holder.begin();
     }
@@ -63,64 +104,104 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     }
 
     @Override
-    public void onCommit(long xid) {
-        current = requireNonNull(current).withXid(xid);
+    public void onIncident(String reason) {
+        incident = reason;
+    }
+
+    @Override
+    public void onCommit(long number) {
+        current = requireNonNull(current).withXid(number);
         onEnd();
     }
 
     @Override
     public void onEnd() {
-        Transaction transaction = requireNonNull(current);
-        boolean admitted = log.admit(transaction);
-        try {
-            decoder.decode(holder.events(), transaction, admitted);
-        } catch (DecodeException e) {
-            throw admitted ? withWayPast(e) : e;
-        }
-        moveOn();
+        ending = Ending.COMMIT;
     }
 
     @Override
-    public void onPrepare(Xid xid) {
-        log.admit(requireNonNull(current)); // Whether its changes are wanted is decided at its commit.
-        prepared.prepare(xid, holder, listener, tracker);
-        moveOn();
+    public void onPrepare(Xid name) {
+        xid = name;
+        ending = Ending.XA_PREPARE;
     }
 
     @Override
-    public void onVerdict(Xid xid, boolean committed) {
-        Transaction verdict = requireNonNull(current);
-        if (log.admit(verdict) && committed) {
-            try {
-                decoder.decode(prepared.eventsOf(xid, verdict.position(), holder), verdict, true);
-            } catch (DecodeException e) {
-                throw withWayPast(e);
-            }
-        }
-        prepared.forget(xid, listener);
-        moveOn();
-    }
-
-    @Override
-    public void onIncident(String reason) {
-        if (log.admit(requireNonNull(current))) {
-            throw withWayPast(new DecodeException("The server logged an incident, which means that changes are missing"
-                    + " from its log" + (reason.isEmpty() ? "" : " (" + reason + ")") + ". Copy the tables afresh with"
-                    + " 'tailrace snapshot'."));
-        }
-    }
-
-    private DecodeException withWayPast(DecodeException failure) {
-        return new DecodeException(failure.getMessage() + " " + log.wayPast(requireNonNull(current)), failure);
-    }
-
-    private void moveOn() {
-        holder.close();
-        tracker.movePast(requireNonNull(current));
+    public void onVerdict(Xid name, boolean committed) {
+        xid = name;
+        ending = committed ? Ending.XA_COMMIT : Ending.XA_ROLLBACK;
     }
 
     @Override
     public void close() {
         holder.close();
+    }
+
+    private final class Held implements CommittedTransaction {
+        private final Transaction transaction;
+        private final Ending how;
+        private final Function<Outcome, Boundary> boundaryAfter;
+
+        Held(Transaction transaction, Ending how, Function<Outcome, Boundary> boundaryAfter) {
+            this.transaction = transaction;
+            this.how = how;
+            this.boundaryAfter = boundaryAfter;
+        }
+
+        @Override
+        public Transaction transaction() {
+            return transaction;
+        }
+
+        @Override
+        public Boundary decode(ChangeConsumer changes) {
+            if (incident != null) {
+                throw withWayPast(
+                        new DecodeException("The server logged an incident, which means that changes are missing"
+                                + " from its log" + (incident.isEmpty() ? "" : " (" + incident + ")")
+                                + ". Copy the tables afresh with"
+                                + " 'tailrace snapshot'."));
+            }
+            List<AffectedTables> statements;
+            try {
+                HeldEvents events = how == Ending.XA_COMMIT
+                        ? prepared.eventsOf(requireNonNull(xid), transaction.position(), holder)
+                        : holder.events();
+                statements = decoder.decode(events, transaction, changes);
+            } catch (DecodeException e) {
+                throw withWayPast(e);
+            }
+            return end(statements);
+        }
+
+        @Override
+        public Boundary skip() {
+            List<AffectedTables> statements;
+            try {
+                statements = decoder.decode(holder.events(), transaction, null);
+            } catch (DecodeException e) {
+                throw e.at(place());
+            }
+            return end(statements);
+        }
+
+        private Boundary end(List<AffectedTables> statements) {
+            if (how == Ending.XA_COMMIT || how == Ending.XA_ROLLBACK) {
+                prepared.forget(requireNonNull(xid));
+            }
+            incident = null;
+            holder.close();
+            boolean mattered = decoder.hadChanges() || prepared.hasEntries();
+            return boundaryAfter.apply(new Outcome(transaction, mattered, statements));
+        }
+
+        private DecodeException withWayPast(DecodeException failure) {
+            return new DecodeException(failure.getMessage() + " " + wayPast.apply(transaction), failure).at(place());
+        }
+
+        private String place() {
+            return transaction.gtid() == null
+                    ? transaction.id()
+                    : transaction.position() + " (GTID " + transaction.gtid() + ")";
+        }
     }
 }

@@ -1,20 +1,20 @@
 package dev.tailrace.source.core;
 
 import dev.tailrace.domain.check.ServerReport;
-import dev.tailrace.domain.source.BinlogDecoder;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.domain.source.ChangeStream;
-import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
+import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.format.file.FileDecoder;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.hosts.HostsCheck;
+import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerHeadProbe;
 import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
@@ -25,7 +25,7 @@ import java.util.ServiceLoader;
 public final class BinlogSource implements Source {
     @Override
     public ChangeStream changes(ServerGroup servers, ChangeRequest request) {
-        return new ServerChangeStream(servers, request);
+        return new ServerChangeStream(new ServerAccess(), servers, request);
     }
 
     @Override
@@ -39,8 +39,8 @@ public final class BinlogSource implements Source {
     }
 
     @Override
-    public BinlogDecoder decoder(DecoderRequest request, ChangeListener listener) {
-        return new FileDecoder(request, listener);
+    public BinlogDecoder decoder(Selection selection) {
+        return new FileDecoder(selection);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.tailrace.client.Connection;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
-import dev.tailrace.format.event.FormatDescription;
+import dev.tailrace.format.verification.FormatDescription;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
 import java.util.HashMap;

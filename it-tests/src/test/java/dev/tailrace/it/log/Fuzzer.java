@@ -1,14 +1,12 @@
 package dev.tailrace.it.log;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.BinlogDecoder;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.DecoderRequest;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.stream.BinlogDecoder;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.it.support.Unchecked;
@@ -31,7 +29,7 @@ import java.util.zip.CRC32;
  * Damages a binlog file in seeded ways and decodes it to JSON. It runs in a JVM of its own with a small heap, where any
  * failure but a {@link DecodeException} ends it. Checksums are repaired, or they would catch everything.
  */
-final class Fuzzer implements ChangeListener {
+final class Fuzzer implements ChangeConsumer {
     private static final int MAGIC_LENGTH = 4;
     private static final byte[] EXTREMES = {0, 1, 0x7F, (byte) 0x80, (byte) 0xFB, (byte) 0xFC, (byte) 0xFE, (byte) 0xFF
     };
@@ -101,28 +99,22 @@ final class Fuzzer implements ChangeListener {
         json = JsonFormat.DEFAULT.newWriter(OutputStream.nullOutputStream());
         Selection everything = new Selection(
                 new TablePatterns(List.of(), List.of()), Selection.Statements.DELIVER, true, null, spillFolder);
-        try (BinlogDecoder decoder = source.decoder(new DecoderRequest(everything, transaction -> true), this)) {
+        try (BinlogDecoder decoder = source.decoder(everything)) {
             decoder.startFile("fuzzed");
             int chunk = 1 + random.nextInt(random.nextBoolean() ? 40 : file.length);
             for (int at = 0; at < file.length; at += chunk) {
-                decoder.accept(file, at, Math.min(chunk, file.length - at));
+                decoder.feed(file, at, Math.min(chunk, file.length - at));
+                for (CommittedTransaction next = decoder.next(); next != null; next = decoder.next()) {
+                    next.decode(this);
+                }
             }
             decoder.endFile();
         }
     }
 
     @Override
-    public void onChange(ChangeEvent event, int size) {
+    public void accept(ChangeEvent event, int size) {
         Unchecked.run(() -> json.write(event));
         changes++;
     }
-
-    @Override
-    public void onCheckpointEntry(CheckpointEntry entry) {}
-
-    @Override
-    public void onPosition(Position position) {}
-
-    @Override
-    public void onIdle() {}
 }

@@ -2,8 +2,8 @@ package dev.tailrace.launcher.read;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.List;
@@ -29,7 +29,7 @@ public record BinlogFiles(
 
     @Override
     public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
-        return new FileStream(this, Sources.load());
+        return new FilesReader(this, Sources.load());
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tailrace.launcher.terminal;
 
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.engine.monitor.SinkMeter;
 import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Pipeline;

@@ -3,7 +3,6 @@ package dev.tailrace.source.core.commit;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.Commits;
@@ -60,25 +59,33 @@ public final class CommitGate {
     }
 
     /**
-     * A semi-synchronous source sends a transaction before any replica has it. If the source then fails, the promoted
+     * Whether the transaction that has just been read is sure to stand. A semi-synchronous source sends a transaction before any replica has it. If the source then fails, the promoted
      * replica never heard of it, and a sink that had it would hold rows that exist nowhere.
      */
-    public void awaitAcknowledged(Transaction transaction, ChangeListener listener) {
+    public boolean isAcknowledged(Transaction transaction) {
         if (System.nanoTime() - checkedAt > RECHECK_NANOS) {
             semiSynchronous = isSemiSynchronous(access.second());
             checkedAt = System.nanoTime();
         }
+        return obstacleToAcknowledgement(transaction) == null;
+    }
+
+    /** For a transaction that was not. */
+    public void awaitAcknowledged(Transaction transaction) {
+        await(() -> obstacleToAcknowledgement(transaction), () -> false);
+    }
+
+    private @Nullable Obstacle obstacleToAcknowledgement(Transaction transaction) {
         Gtid gtid = transaction.gtid();
         // Without GTIDs a stream never moves to another server, and this one commits all that it has logged.
         if (!semiSynchronous || gtid == null) {
             acknowledged = null;
-            return;
+            return null;
         }
         if (acknowledged == null) {
             acknowledged = commitsOf(access.second()).commitCheck(log);
         }
-        CommitCheck check = acknowledged;
-        await(() -> check.obstacleTo(gtid), () -> false, listener::onIdle);
+        return acknowledged.obstacleTo(gtid);
     }
 
     /**
@@ -92,10 +99,10 @@ public final class CommitGate {
             readable = commitsOf(access.second()).readableCheck(log);
         }
         ReadableCheck check = readable;
-        return await(() -> check.obstacleTo(position), canLock, () -> {});
+        return await(() -> check.obstacleTo(position), canLock);
     }
 
-    private boolean await(Supplier<@Nullable Obstacle> question, BooleanSupplier canLock, Runnable beforeEachPause) {
+    private boolean await(Supplier<@Nullable Obstacle> question, BooleanSupplier canLock) {
         long sent = System.nanoTime();
         Obstacle obstacle = question.get();
         if (obstacle == null) {
@@ -114,7 +121,7 @@ public final class CommitGate {
                 }
             }
             wait.heldBy(obstacle);
-            beforeEachPause.run();
+
             LockSupport.parkNanos(pace.remaining(System.nanoTime()));
             sent = System.nanoTime();
             obstacle = question.get();

@@ -9,9 +9,9 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.source.core.flavour.GtidState;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -236,18 +236,18 @@ public final class OriginHistory {
     }
 
     /** Reports the entries that have changed. */
-    void report(ChangeListener listener) {
+    /** Adds what has changed since the last call. */
+    void drainTo(List<CheckpointEntry> entries) {
         if (originsChanged) {
             // A MySQL position has all that was read.
             String marks = positionHasAll ? "" : read.toString();
             String text =
                     String.join("\n", VERSION, start.toString(), marks, optionalFrom.toString(), excused.toString());
-            listener.onCheckpointEntry(new CheckpointEntry(KEY, text.getBytes(UTF_8)));
+            entries.add(new CheckpointEntry(KEY, text.getBytes(UTF_8)));
             originsChanged = false;
         }
         if (fingerprintChanged) {
-            listener.onCheckpointEntry(
-                    fingerprint == null ? CheckpointEntry.removal(Fingerprint.KEY) : fingerprint.toEntry());
+            entries.add(fingerprint == null ? CheckpointEntry.removal(Fingerprint.KEY) : fingerprint.toEntry());
             fingerprintChanged = false;
         }
     }

@@ -35,7 +35,6 @@ import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,7 +57,6 @@ public final class ServerHistory implements TableHistory {
     private final Readers readers = new Readers();
     private final DefinitionConfirmation confirmation;
     private boolean seedStored;
-    private StatementObserver observer = (effect, before, after) -> {};
 
     // These last for one connection.
     private StatementPosition now = StatementPosition.at(new FilePosition("", 0));
@@ -118,7 +116,7 @@ public final class ServerHistory implements TableHistory {
         gaps.standsAt(boundary);
     }
 
-    @Override
+    /** The reader is between two transactions, and is about to call {@link #drainTo}. */
     public void reached(FilePosition boundary) {
         gaps.reached(boundary);
     }
@@ -154,9 +152,9 @@ public final class ServerHistory implements TableHistory {
         schema.put(table, schema.table(table).withDefinition(definition));
         String text = "ALTER TABLE " + Sql.table(table) + " /* changed outside the binlog */";
         Statement statement = Statement.ddl(Subject.of(table), new Change.AlterTable(table, new Alteration(List.of())));
-        StatementEffect effect = new LoggedStatement(text, statement, "", false).effectIn(schema, true);
-        observer.onStatement(effect, Set.of(table), Set.of(table));
-        return effect;
+        return new LoggedStatement(text, statement, "", false)
+                .effectIn(schema, true)
+                .redefining(Set.of(table), Set.of(table));
     }
 
     @Override
@@ -222,8 +220,7 @@ public final class ServerHistory implements TableHistory {
         if (effect.kind() == StatementKind.DATA && effect.certain()) {
             effect = triggers.vet(logged, effect);
         }
-        observer.onStatement(effect, existed, redefinedBy(logged));
-        return effect;
+        return effect.redefining(existed, redefinedBy(logged));
     }
 
     /** Those of the statement's tables that may exist now. */
@@ -236,11 +233,6 @@ public final class ServerHistory implements TableHistory {
             }
         }
         return tables;
-    }
-
-    /** Replaces the one observer. */
-    public void observe(StatementObserver next) {
-        observer = next;
     }
 
     /** The name as the server logs it. */
@@ -280,21 +272,20 @@ public final class ServerHistory implements TableHistory {
         return definition;
     }
 
-    @Override
-    public List<CheckpointEntry> drainEntries() {
-        List<CheckpointEntry> entries = StoredSchema.drain(schema);
+    /** Adds what has changed since the last call. It must be stored together with the next position. */
+    public void drainTo(List<CheckpointEntry> entries) {
+        List<CheckpointEntry> tables = StoredSchema.drain(schema);
+        if (!tables.isEmpty()) {
+            entries.addAll(tables);
+        }
         if (!seedStored && !holdsSeed()) {
             seedStored = true;
-            entries = with(entries, new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
+            entries.add(new CheckpointEntry(SEEDED, new byte[] {FORMAT_VERSION}));
         }
         CheckpointEntry checked = confirmation.drainEntry();
-        return checked == null ? entries : with(entries, checked);
-    }
-
-    private static List<CheckpointEntry> with(List<CheckpointEntry> entries, CheckpointEntry last) {
-        List<CheckpointEntry> all = new ArrayList<>(entries);
-        all.add(last);
-        return all;
+        if (checked != null) {
+            entries.add(checked);
+        }
     }
 
     private static DecodeException unknown(TableName table, Set<String> reasons) {

@@ -7,15 +7,19 @@ import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.schema.definition.DeclaredTable;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Copies one table, for as long as it keeps its definition and the stream keeps its connection. */
@@ -124,15 +128,17 @@ final class ChunkSelector {
     }
 
     /**
-     * Reports what is left of the chunk, which the stream has now caught up with.
+     * What is left of the chunk, which the stream has now caught up with.
      *
-     * @param checkpoint stores the copy as it then is with the rows so far
+     * @param part the transaction to put the rows in
+     * @param checkpoint gives the entries for the copy as it then is
      */
-    void deliver(FilePosition here, boolean mariaDb, ChangeListener listener, Runnable checkpoint) {
+    List<SnapshotRows> release(Supplier<Transaction> part, Supplier<List<CheckpointEntry>> checkpoint) {
         Chunk chunk = requireNonNull(held);
         held = null;
+        List<SnapshotRows> parts = new ArrayList<>();
         if (chunk.isSpoilt()) {
-            return;
+            return parts;
         }
         copy.noteColumns(columns);
         int from = 0;
@@ -142,7 +148,7 @@ final class ChunkSelector {
             for (int bytes = 0; to < chunk.count() && bytes < PART_BYTES; to++) {
                 bytes += chunk.size(to);
             }
-            report(chunk, from, to, here, mariaDb, listener);
+
             if (chunk.unordered) {
                 copy.advance(chunk.boundary, to);
             } else if (chunk.asked == null && to > from) {
@@ -153,37 +159,34 @@ final class ChunkSelector {
             } else if (to == chunk.count() && chunk.endsTable()) {
                 copy.passLastRow();
             }
-            checkpoint.run();
+            parts.add(new SnapshotRows(rowsOf(chunk, from, to, part.get()), checkpoint.get()));
             from = to;
         } while (from < chunk.count());
+        return parts;
     }
 
-    private void report(Chunk chunk, int from, int to, FilePosition here, boolean mariaDb, ChangeListener listener) {
-        int last = to - 1;
-        while (last >= from && chunk.row(last) == null) {
-            last--;
-        }
-        long now = Instant.now().getEpochSecond();
-        Transaction part = new Transaction(null, here, 0, now, mariaDb, Transaction.NO_XID);
-        long index = 0;
-        for (int i = from; i <= last; i++) {
-            Row row = chunk.row(i);
-            if (row != null) {
-                listener.onChange(
-                        new RowChange(
-                                ChangeType.SNAPSHOT,
-                                paging.table(),
-                                null,
-                                row,
-                                null,
-                                part,
-                                now,
-                                index,
-                                index++,
-                                i == last),
-                        chunk.size(i));
+    private Consumer<ChangeConsumer> rowsOf(Chunk chunk, int from, int to, Transaction part) {
+        return changes -> {
+            long index = 0;
+            for (int i = from; i < to; i++) {
+                Row row = chunk.row(i);
+                if (row != null) {
+                    changes.accept(
+                            new RowChange(
+                                    ChangeType.SNAPSHOT,
+                                    paging.table(),
+                                    null,
+                                    row,
+                                    null,
+                                    part,
+                                    part.commitTime(),
+                                    index,
+                                    index++,
+                                    false),
+                            chunk.size(i));
+                }
             }
-        }
+        };
     }
 
     SnapshotProgress progress(int tablesLeft) {

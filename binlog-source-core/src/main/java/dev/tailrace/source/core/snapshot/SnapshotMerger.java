@@ -4,35 +4,40 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
-import dev.tailrace.domain.source.SnapshotProgress;
+import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.ReadPlace;
+import dev.tailrace.domain.stream.Snapshot;
+import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotRows;
+import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.format.history.StatementEffect;
-import dev.tailrace.format.transaction.PositionTracker;
-import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.server.ServerAccess;
-import dev.tailrace.source.core.server.ServerLog;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weaves the rows of tables into one connection's stream, on the reading thread. For each chunk:
+ * Merges the rows of tables into one connection's stream, on the reading thread. For each chunk:
  *
  * <ol>
  *   <li>wait until all that the stream has reported can be read, since a server logs before it commits;
  *   <li>select the chunk, which thus shows some moment from here to the end of the log, and check its definition;
- *   <li>note that end, and let the stream go on up to it, dropping each row that it changes;
+ *   <li>note that end, the high watermark, and let the stream go on up to it, dropping each row that it changes;
  *   <li>report the rest, which are the same at every one of those moments.
  * </ol>
  *
@@ -40,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * step voids the chunk. It may also be why the second failed, so a failure is believed only after the third.
  * Where the server cannot prove the first step, the SELECT takes shared locks, which an uncommitted change would block.
  */
-public final class SnapshotMerger implements ChangeListener, AutoCloseable {
+public final class SnapshotMerger implements Snapshot {
     private static final long LOCK_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final Duration LOOK_AT_STREAM = Duration.ofMillis(5);
 
@@ -49,9 +54,9 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
 
     private final SnapshotPlan plan;
     private final ServerHistory history;
-    private final ServerLog log;
+    private final boolean mariaDb;
     private final CommitGate commits;
-    private final ChangeListener listener;
+
     private final ServerAccess access;
     private final TableQueries queries;
     private final SnapshotDefinitions definitions;
@@ -61,9 +66,11 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
     private @Nullable FilePosition highWatermark;
 
     private boolean caughtUp;
+    private boolean atWork;
+    private boolean justStepped;
     private long retryAt = System.nanoTime();
     private @Nullable TableName current;
-    private @Nullable ChunkSelector copier;
+    private @Nullable ChunkSelector selector;
     private @Nullable TailraceException failure;
     private @Nullable SnapshotProgress progress;
 
@@ -71,85 +78,87 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
     private final Set<TableName> readable = new HashSet<>();
 
     public SnapshotMerger(
-            SnapshotPlan plan,
-            ServerAccess access,
-            ServerHistory history,
-            ServerLog log,
-            CommitGate commits,
-            ChangeListener listener) {
+            SnapshotPlan plan, ServerAccess access, ServerHistory history, CommitGate commits, ServerVersion server) {
         this.commits = commits;
         this.plan = plan;
         this.access = access;
         this.history = history;
-        this.log = log;
-        this.listener = listener;
+        mariaDb = server.mariaDb();
         queries = new TableQueries(access);
         definitions = new SnapshotDefinitions(history, queries);
         planner = new SnapshotPlanner(plan, history, queries, definitions);
-        history.observe(this::onStatement);
+    }
+
+    @Override
+    public boolean hasWork() {
+        planner.lookForRequests();
+        return atWork || !isIdle();
     }
 
     /** Whether no table waits to be copied, except those that the server cannot open. */
-    public boolean isIdle() {
+    private boolean isIdle() {
         return !planner.isListingDue() && highWatermark == null && !plan.hasDue();
     }
 
-    /** Takes the next step, between two transactions. Returns false if the stream must go on first. */
-    public boolean step(PositionTracker tracker) {
-        planner.lookForRequests();
-        if (isIdle()) {
-            rest();
-            return false;
+    @Override
+    public boolean wantsTurn(ReadPlace place) {
+        // Heartbeats are read too, or they would fill the connection during a long copy on a quiet server.
+        boolean yields = justStepped && place.moreHasArrived();
+        justStepped = false;
+        return !yields && (highWatermark == null || place.position().file().compareTo(highWatermark) >= 0);
+    }
+
+    @Override
+    public List<StreamItem> step(ReadPlace place) {
+        List<StreamItem> items = new ArrayList<>();
+        if (!isIdle()) {
+            advance(place, items);
         }
-        if (highWatermark != null && !log.hasReached(highWatermark)) {
-            return false;
+        justStepped = true;
+        atWork = !isIdle();
+        if (!atWork) {
+            rest(items);
         }
+        return items;
+    }
+
+    private void advance(ReadPlace place, List<StreamItem> items) {
         if (highWatermark != null) {
             highWatermark = null;
-            conclude(tracker);
+            conclude(place.position().file(), items);
         } else if (!caughtUp) {
             caughtUp = true;
             highWatermark = queries.endOfLog();
         } else if (planner.isListingDue()) {
             planner.list();
             readable.clear();
-            tracker.report();
-        } else if (System.nanoTime() - retryAt < 0) {
-            awaitStream();
-        } else {
-            listener.onIdle();
-            read(plan.due().findFirst().orElseThrow(), tracker.position());
+            items.add(withoutRows());
+        } else if (System.nanoTime() - retryAt >= 0) {
+            read(plan.due().findFirst().orElseThrow(), place.position(), items);
             highWatermark = queries.endOfLog();
-        }
-        if (isIdle()) {
-            rest();
-            return true;
-        }
-        // Heartbeats are read too, or they would fill the link during a long copy on a quiet server.
-        return !log.ready();
-    }
-
-    /** Changes keep flowing while a locked row holds the copy up. */
-    private void awaitStream() {
-        if (!log.ready()) {
-            listener.onIdle();
+        } else if (!place.moreHasArrived()) {
+            // Changes keep flowing while a locked row holds the copy up.
             access.pause(LOOK_AT_STREAM);
         }
     }
 
-    private void rest() {
+    private void rest(List<StreamItem> items) {
         queries.close();
         if (progress != null) {
-            listener.onSnapshotProgress(new SnapshotProgress(
+            items.add(new SnapshotProgress(
                     plan.tablesLeft(), progress.table(), progress.rows(), progress.estimatedRows()));
             progress = null;
         }
     }
 
-    private void read(TableCopy copy, Position position) {
+    private SnapshotRows withoutRows() {
+        return new SnapshotRows(changes -> {}, plan.drainEntries());
+    }
+
+    private void read(TableCopy copy, Position position, List<StreamItem> items) {
         boolean locking = !awaitReadable(copy.name, position);
         current = copy.name;
-        attempt(() -> select(copy, locking));
+        attempt(() -> select(copy, locking, items));
         // After a failure too, for which a wrong definition would be reason enough.
         attempt(this::checkDefinition);
     }
@@ -158,8 +167,8 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
         if (readable.contains(table)) {
             return true;
         }
-        Position here = new Position(position.gtids(), log.position(), position.server());
-        if (!commits.awaitReadable(here, () -> queries.canLock(table))) {
+
+        if (!commits.awaitReadable(position, () -> queries.canLock(table))) {
             return false;
         }
         readable.clear();
@@ -177,28 +186,28 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
         }
     }
 
-    private void select(TableCopy copy, boolean locking) {
-        ChunkSelector earlier = copier != null && copier.copy.equals(copy) ? copier : null;
-        copier = null; // in case preparing fails
-        copier = earlier != null ? earlier : planner.prepare(copy);
-        if (!copier.read(queries, locking)) {
+    private void select(TableCopy copy, boolean locking, List<StreamItem> items) {
+        ChunkSelector earlier = selector != null && selector.copy.equals(copy) ? selector : null;
+        selector = null; // in case preparing fails
+        selector = earlier != null ? earlier : planner.prepare(copy);
+        if (!selector.read(queries, locking)) {
             current = null;
             retryAt = System.nanoTime() + LOCK_RETRY_NANOS;
         }
         if (earlier == null) {
             // A slow sink may hold the first chunk for long, and the snapshot is under way meanwhile.
-            progress = copier.progress(plan.tablesLeft());
-            listener.onSnapshotProgress(progress);
+            progress = selector.progress(plan.tablesLeft());
+            items.add(progress);
         }
     }
 
     private void checkDefinition() {
-        if (copier != null && current != null && !definitions.holds(current, copier.definition)) {
+        if (selector != null && current != null && !definitions.holds(current, selector.definition)) {
             disturb(current::equals);
         }
     }
 
-    private void conclude(PositionTracker tracker) {
+    private void conclude(FilePosition here, List<StreamItem> items) {
         TableCopy copy = current == null ? null : plan.copyOf(current);
         TailraceException failed = failure;
         current = null;
@@ -207,39 +216,40 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
             return;
         }
         if (failed != null) {
-            copier = null;
+            selector = null;
             planner.onFailure(copy, failed);
             if (plan.copyOf(copy.name) != null) {
                 progress = new SnapshotProgress(plan.tablesLeft(), copy.name, copy.rows(), 0);
             }
-            tracker.report();
-        } else if (requireNonNull(copier).contradictsEarlierRows()) {
-            copier = null;
+            items.add(withoutRows());
+        } else if (requireNonNull(selector).contradictsEarlierRows()) {
+            selector = null;
             planner.restart(copy, "DDL that was not logged has changed its columns");
         } else {
-            deliver(copier, tracker);
+            release(selector, here, items);
         }
     }
 
-    private void deliver(ChunkSelector working, PositionTracker tracker) {
-        working.deliver(log.position(), log.writer().version().mariaDb(), listener, () -> {
+    private void release(ChunkSelector working, FilePosition here, List<StreamItem> items) {
+        long now = Instant.now().getEpochSecond();
+        items.addAll(working.release(() -> new Transaction(null, here, 0, now, mariaDb, Transaction.NO_XID), () -> {
             plan.noteChange(working.copy);
             if (working.copy.isComplete()) {
                 plan.finish(working.copy.name);
             }
-            tracker.report();
-        });
+            return plan.drainEntries();
+        }));
         progress = working.progress(plan.tablesLeft());
         if (progress.tablesLeft() > 0) {
-            listener.onSnapshotProgress(progress);
+            items.add(progress);
         }
     }
 
     /** Voids what was read of the table, and what was worked out about it. */
     private void disturb(Predicate<TableName> tables) {
         readable.removeIf(tables);
-        if (copier != null && tables.test(copier.copy.name)) {
-            copier = null;
+        if (selector != null && tables.test(selector.copy.name)) {
+            selector = null;
         }
         if (current != null && tables.test(current)) {
             current = null;
@@ -247,33 +257,27 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
         }
     }
 
-    private void onStatement(StatementEffect effect, Set<TableName> before, Set<TableName> after) {
-        if (effect.kind() == StatementKind.DATA && !effect.certain()) {
-            disturb(table -> true);
-        }
-        for (StatementEffect.Target target : effect.targets()) {
-            disturb(table -> table.database().equals(target.database())
-                    && (target.table() == null || table.table().equals(target.table())));
-        }
-        plan.redefine(before, after);
+    @Override
+    public void note(AffectedTables statement) {
+        disturb(statement.changed());
+        plan.redefine(statement.before(), statement.after());
     }
 
     @Override
-    public void onChange(ChangeEvent event, int size) {
-        if (plan.tablesLeft() > 0 && event instanceof RowChange change) {
-            onRowChange(change, size);
+    public void note(ChangeEvent change, int size) {
+        if (plan.tablesLeft() > 0 && change instanceof RowChange row) {
+            noteRow(row, size);
         }
-        listener.onChange(event, size);
     }
 
-    private void onRowChange(RowChange change, int size) {
+    private void noteRow(RowChange change, int size) {
         TableName table = history.fold(change.definition().name());
         readable.remove(table);
         TableCopy copy = plan.copyOf(table);
         if (copy == null || !copy.hasBegun()) {
             return;
         }
-        Chunk chunk = copier != null && copier.copy.equals(copy) ? copier.held() : null;
+        Chunk chunk = selector != null && selector.copy.equals(copy) ? selector.held() : null;
         if (!ConcurrentChanges.apply(change, size, copy, chunk, plan)) {
             planner.restart(copy, "partial row images do not tell where its rows went");
             disturb(table::equals);
@@ -281,19 +285,8 @@ public final class SnapshotMerger implements ChangeListener, AutoCloseable {
     }
 
     @Override
-    public void onCheckpointEntry(CheckpointEntry entry) {
-        listener.onCheckpointEntry(entry);
-    }
-
-    @Override
-    public void onPosition(Position position) {
-        plan.drainTo(listener);
-        listener.onPosition(position);
-    }
-
-    @Override
-    public void onIdle() {
-        listener.onIdle();
+    public List<CheckpointEntry> drainEntries() {
+        return plan.drainEntries();
     }
 
     @Override

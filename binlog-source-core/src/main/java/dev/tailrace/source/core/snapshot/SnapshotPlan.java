@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Start;
@@ -205,25 +204,26 @@ public final class SnapshotPlan {
         changed.add(copy.name);
     }
 
-    /** Reports what has changed since the last call, to be stored with the next position. */
-    void drainTo(ChangeListener listener) {
+    /** What has changed since the last call, to be stored with the next position. */
+    List<CheckpointEntry> drainEntries() {
         if (changed.isEmpty() && marks.isEmpty()) {
-            return;
+            return List.of();
         }
+        List<CheckpointEntry> entries = new ArrayList<>();
         for (TableName table : changed) {
             String key = TABLE + TableCopy.encode(table.database()) + "/" + TableCopy.encode(table.table());
             TableCopy copy = unfinished.get(table);
             if (copy != null) {
-                listener.onCheckpointEntry(entry(key, copy.toLines()));
+                entries.add(entry(key, copy.toLines()));
             } else {
-                listener.onCheckpointEntry(
-                        complete.contains(table) ? entry(key, List.of()) : CheckpointEntry.removal(key));
+                entries.add(complete.contains(table) ? entry(key, List.of()) : CheckpointEntry.removal(key));
             }
         }
-        marks.forEach(listener::onCheckpointEntry);
+        entries.addAll(marks);
         // A set that once held every table would take as long to clear each time.
         changed = new LinkedHashSet<>();
         marks.clear();
+        return entries;
     }
 
     private static CheckpointEntry entry(String key, List<String> lines) {

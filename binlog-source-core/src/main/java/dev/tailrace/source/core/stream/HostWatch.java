@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Gtid;
-import dev.tailrace.domain.source.ChangeListener;
+import dev.tailrace.domain.stream.StreamItem.HostHealth;
 import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.format.transaction.PositionTracker;
 import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.flavour.Replication;
 import dev.tailrace.source.core.hosts.HostDecision;
@@ -16,8 +15,9 @@ import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.hosts.Peers;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
+import org.jspecify.annotations.Nullable;
 
-/** Looks at the followed server and its peers about once a heartbeat, on the reading thread, and acts on the verdict. */
+/** Looks at the followed server and its peers about once a heartbeat, on the reading thread, and says what it finds. */
 final class HostWatch implements AutoCloseable {
     /** So many transactions of a backlog pass between two readings of the clock. */
     private static final int STRIDE = 256;
@@ -26,7 +26,7 @@ final class HostWatch implements AutoCloseable {
     private final ServerChooser chooser;
     private final HostPolicy policy;
     private final TableFilter tables;
-    private final ChangeListener listener;
+
     private final Replication replication;
     private final boolean failsOver;
     private final Peers peers;
@@ -36,18 +36,12 @@ final class HostWatch implements AutoCloseable {
     private int passed;
     private boolean stalled;
 
-    HostWatch(
-            ServerAccess access,
-            ServerChooser chooser,
-            Server server,
-            HostStatus status,
-            TableFilter tables,
-            ChangeListener listener) {
+    HostWatch(ServerAccess access, ServerChooser chooser, Server server, HostStatus status, TableFilter tables) {
         this.access = access;
         this.chooser = chooser;
         this.policy = chooser.policy();
         this.tables = tables;
-        this.listener = listener;
+
         this.replication = server.replication();
         this.status = status;
         this.failsOver = chooser.group().failsOver();
@@ -56,12 +50,11 @@ final class HostWatch implements AutoCloseable {
         this.period = chooser.group().members().get(0).heartbeat().toNanos() * 9 / 10;
     }
 
-    /** Call it once the listener knows of the server. */
-    void begin() {
+    /** Begins to follow the server, and returns the news if it is stalled already. */
+    @Nullable
+    HostHealth begin() {
         policy.follow(status);
-        if (status.isStalled()) {
-            reportStall(requireNonNull(status.trouble()));
-        }
+        return status.isStalled() ? stall(requireNonNull(status.trouble())) : null;
     }
 
     /** Whether the followed server wrote the transaction while it has a source. */
@@ -69,51 +62,53 @@ final class HostWatch implements AutoCloseable {
         return status.hasSource() && replication.isOwn(gtid);
     }
 
-    /**
-     * Call it between transactions. A server is left only once all that it has sent is read, which keeps the proof on
-     * the next one short.
-     *
-     * @throws TransientException to go to another host
-     */
-    void look(boolean drained, PositionTracker tracker) {
+    /** Asks the server if it is time to, and returns whether it was. Call it between transactions. */
+    boolean look(boolean drained) {
         if ((!drained && ++passed % STRIDE != 0) || System.nanoTime() - lookedAt < period) {
-            return;
+            return false;
         }
         status = HostStatus.of(access.second(), status);
         lookedAt = System.nanoTime();
-        if (failsOver && status.filtersAnyOf(tables)) {
-            FilterStop stop = new FilterStop(status.address(), status.filters().toString());
-            listener.onCheckpointEntry(stop.toEntry());
-            tracker.report();
-            throw stop.failureAt(tracker.position());
-        }
-        if (drained) {
-            actOn(policy.judge(status, peers.latest(), lookedAt));
-        }
+        return true;
     }
 
-    private void actOn(HostDecision verdict) {
-        if (verdict instanceof HostDecision.Leave leave) {
+    /** Why the stream must stop, if the last look showed that the server has begun to filter the sink's tables. */
+    @Nullable
+    FilterStop filterStop() {
+        return failsOver && status.filtersAnyOf(tables)
+                ? new FilterStop(status.address(), status.filters().toString())
+                : null;
+    }
+
+    /**
+     * Judges the last look, and returns any news. Call it only once all that the server has sent is read, which keeps
+     * the proof on the next one short.
+     *
+     * @throws TransientException to go to another host
+     */
+    @Nullable
+    HostHealth judge() {
+        HostDecision decision = policy.judge(status, peers.latest(), lookedAt);
+        if (decision instanceof HostDecision.Leave leave) {
             chooser.prefer(leave.address());
             throw new TransientException(
                             "Moving to " + leave.address() + ": " + status.address() + " " + leave.reason() + ".")
                     .summarised("Moving to a better host.");
-        } else if (verdict instanceof HostDecision.Stalled stall) {
-            reportStall(stall.reason());
-        } else if (stalled) {
-            stalled = false;
-            listener.onServerKeepingUp();
         }
+        if (decision instanceof HostDecision.Stalled stall) {
+            return stalled ? null : stall(stall.reason());
+        }
+        boolean recovered = stalled;
+        stalled = false;
+        return recovered ? new HostHealth(null) : null;
     }
 
-    private void reportStall(String reason) {
-        if (!stalled) {
-            stalled = true;
-            listener.onServerStalled(new TailraceException("The server at " + status.address() + " " + reason
-                            + (failsOver ? ", and no other host will do." : ".")
-                            + " Mend its replication, or list a server that is keeping up in source.hosts.")
-                    .summarised("The server is not keeping up with its source."));
-        }
+    private HostHealth stall(String reason) {
+        stalled = true;
+        return new HostHealth(new TailraceException("The server at " + status.address() + " " + reason
+                        + (failsOver ? ", and no other host will do." : ".")
+                        + " Mend its replication, or list a server that is keeping up in source.hosts.")
+                .summarised("The server is not keeping up with its source."));
     }
 
     @Override

@@ -35,7 +35,8 @@ record ResumePoint(
         return new ResumePoint(next, stamp, originHistory, filterStop, skip);
     }
 
-    ResumePoint in(FileStamp file) {
-        return new ResumePoint(position, file, originHistory, filterStop, skip);
+    /** For the next connection. */
+    ResumePoint next(@Nullable Position reached, @Nullable FileStamp file, @Nullable Skip unspent) {
+        return new ResumePoint(reached, file, originHistory, filterStop, unspent);
     }
 }

@@ -4,22 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.checkpoint.Skip;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ChangeListener;
 import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.domain.source.ChangeStream;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.Start;
-import dev.tailrace.format.event.Event;
-import dev.tailrace.format.event.EventType;
-import dev.tailrace.format.group.GroupSplitter;
-import dev.tailrace.format.transaction.PositionTracker;
+import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.format.transaction.PreparedTransactions;
-import dev.tailrace.format.transaction.TransactionAssembler;
 import dev.tailrace.source.core.check.ServerCheck;
 import dev.tailrace.source.core.check.StartGate;
 import dev.tailrace.source.core.commit.CommitGate;
@@ -35,9 +29,9 @@ import dev.tailrace.source.core.snapshot.SnapshotMerger;
 import dev.tailrace.source.core.snapshot.SnapshotPlan;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the committed changes of a group of servers. It holds what must outlast a connection. */
+/** Connects to a server of a group that continues the log so far. It holds what must outlast a connection. */
 public final class ServerChangeStream implements ChangeStream {
-    private final ServerAccess access = new ServerAccess();
+    private final ServerAccess access;
     private final ServerChooser chooser;
     private final FirstChoice firstChoice;
     private final ServerGroup servers;
@@ -46,7 +40,6 @@ public final class ServerChangeStream implements ChangeStream {
     private final Selection selection;
     private final PreparedTransactions prepared;
 
-    private final @Nullable Skip storedSkip;
     private final boolean wasStoppedByFilter;
     private final SnapshotPlan snapshots;
     private @Nullable ServerHistory history;
@@ -54,17 +47,17 @@ public final class ServerChangeStream implements ChangeStream {
 
     private @Nullable Position caughtUpAt;
 
-    /** A server that is sending its log from the stream's position. */
-    private record Dump(Server server, HostStatus status, ServerLog log, boolean semiSynchronous) {}
+    private @Nullable PositionTracker lastTracker;
 
-    public ServerChangeStream(ServerGroup servers, ChangeRequest request) {
+    public ServerChangeStream(ServerAccess access, ServerGroup servers, ChangeRequest request) {
+        this.access = access;
         this.chooser = new ServerChooser(servers, access, request.selection().tables());
         this.firstChoice = new FirstChoice(servers, request, access);
         this.servers = servers;
         this.request = request;
         this.selection = request.selection();
         this.resumePoint = ResumePoint.of(request);
-        this.storedSkip = resumePoint.skip();
+
         this.wasStoppedByFilter = resumePoint.filterStop() != null;
         this.snapshots = new SnapshotPlan(request);
         this.prepared =
@@ -72,35 +65,34 @@ public final class ServerChangeStream implements ChangeStream {
     }
 
     @Override
-    public void follow(ChangeListener listener) {
-        try {
-            Dump dump = chooser.choose(this::checkAndStartDump);
-            CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
-            try (Server server = dump.server();
-                    ServerWatch watch = new ServerWatch(access, dump.log(), commits, resumePoint.skip(), listener);
-                    HostWatch hosts =
-                            new HostWatch(access, chooser, server, dump.status(), selection.tables(), listener);
-                    SnapshotMerger weaver = new SnapshotMerger(
-                            snapshots, access, requireNonNull(history), dump.log(), commits, listener)) {
-                listener.onServer(server.address(), server.identity());
-                hosts.begin();
-                if (storedSkip != null && resumePoint.skip() == null) {
-                    listener.onCheckpointEntry(storedSkip.toRemoval());
-                }
-                if (wasStoppedByFilter) {
-                    listener.onCheckpointEntry(FilterStop.removal());
-                }
-                read(server, dump.log(), commits, watch, hosts, weaver);
-            }
-        } catch (TailraceException e) {
-            if (!access.isClosed()) {
-                throw e;
-            }
-        } finally {
-            if (access.isClosed()) {
-                prepared.close();
-            }
+    public Reading connect(@Nullable Position from, @Nullable Skip skip) {
+        resumePoint = resumePoint.next(from, lastTracker == null ? resumePoint.stamp() : lastTracker.stamp(), skip);
+        Dump dump = chooser.choose(this::checkAndStartDump);
+        Server server = dump.server();
+        ServerHistory tables = requireNonNull(history);
+        tables.follow(dump.log());
+
+        CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
+        HostWatch hosts = new HostWatch(access, chooser, server, dump.status(), selection.tables());
+        OriginRecorder origins = new OriginRecorder(
+                resumePoint.originHistory(),
+                hosts::isErrant,
+                server.administration().keepsEventTimes());
+        lastTracker = new PositionTracker(
+                requireNonNull(resumePoint.position()), server.identity(), tables, prepared, origins);
+        if (wasStoppedByFilter) {
+            lastTracker.store(FilterStop.removal());
         }
+        boolean usedSkip = skip != null && resumePoint.skip() == null;
+        return new Reading(
+                new ServerReader(
+                        new ServerReader.Context(access, selection, tables, prepared),
+                        dump,
+                        commits,
+                        hosts,
+                        lastTracker,
+                        new StreamItem.Connected(server.address(), server.identity(), usedSkip)),
+                new SnapshotMerger(snapshots, access, tables, commits, server.version()));
     }
 
     private @Nullable Dump checkAndStartDump(Server server, boolean choosy) {
@@ -150,77 +142,18 @@ public final class ServerChangeStream implements ChangeStream {
         log.awaitFile();
         resumePoint = proof.resumePoint();
         firstChoice.made();
-        return new Dump(server, status, log, semiSynchronous);
+        return new Dump(server, status, log, semiSynchronous, caughtUpAt == null ? null : caughtUpAt.file());
     }
 
-    private void read(
-            Server server,
-            ServerLog log,
-            CommitGate commits,
-            ServerWatch watch,
-            HostWatch hosts,
-            SnapshotMerger weaver) {
-        ServerHistory tables = requireNonNull(history);
-        tables.follow(log);
-        PositionTracker tracker =
-                new PositionTracker(requireNonNull(resumePoint.position()), server.identity(), watch, tables, weaver);
-        OriginRecorder originHistory = new OriginRecorder(
-                resumePoint.originHistory(),
-                hosts::isErrant,
-                server.administration().keepsEventTimes(),
-                weaver);
-        try (TransactionAssembler assembler =
-                new TransactionAssembler(selection, watch, tables, prepared, tracker, originHistory)) {
-            GroupSplitter splitter = new GroupSplitter(server.flavour().events(), assembler);
-            tracker.observe(transaction -> originHistory.passed(transaction, splitter.firstChangeTime()));
-            enterFile(server, log, tracker, weaver);
-            while (!(splitter.betweenGroups() && hasCaughtUp(log) && weaver.isIdle())) {
-                if (splitter.betweenGroups() && weaver.step(tracker)) {
-                    continue;
-                }
-                boolean drained = !log.ready();
-                if (drained) {
-                    if (tables.holdsSeed() && splitter.betweenGroups()) {
-                        tables.reached(log.position());
-                        tracker.report();
-                    }
-                    weaver.onIdle();
-                }
-                if (splitter.betweenGroups()) {
-                    hosts.look(drained, tracker);
-                }
-                Event event = log.passNextTo(splitter);
-                commits.onEvent(event);
-                int type = event.type();
-                if (type == EventType.FORMAT_DESCRIPTION && splitter.betweenGroups()) {
-                    enterFile(server, log, tracker, weaver);
-                } else if (type == EventType.HEARTBEAT && !log.ready()) {
-                    watch.onHeartbeat();
-                }
-            }
-            if (tables.holdsSeed()) {
-                tables.standsAt(log.position());
-                tracker.report();
-            }
-        } finally {
-            resumePoint = resumePoint.at(tracker.position());
-        }
-    }
-
-    private boolean hasCaughtUp(ServerLog log) {
-        return caughtUpAt != null && log.hasReached(caughtUpAt.file());
-    }
-
-    private void enterFile(Server server, ServerLog log, PositionTracker tracker, ChangeListener listener) {
-        FileStamp stamp = new FileStamp(
-                server.identity(), log.position().file(), log.fileCreated().getEpochSecond());
-        resumePoint = resumePoint.in(stamp);
-        listener.onCheckpointEntry(stamp.toEntry());
-        tracker.followIntoFile();
+    @Override
+    public void cancel() {
+        access.close();
     }
 
     @Override
     public void close() {
-        access.close();
+        try (prepared) {
+            cancel();
+        }
     }
 }

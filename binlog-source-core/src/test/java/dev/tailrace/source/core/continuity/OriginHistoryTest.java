@@ -66,6 +66,6 @@ class OriginHistoryTest {
 
     private void add(String gtid, long second, boolean optional) {
         originHistory.add(Gtid.parse(gtid), second, optional);
-        originHistory.report(stored);
+        stored.store(originHistory);
     }
 }

@@ -1,10 +1,11 @@
-package dev.tailrace.format.event;
+package dev.tailrace.format.verification;
 
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.format.event.Event;
 import dev.tailrace.format.flavour.LogFlavour;
 
 /**

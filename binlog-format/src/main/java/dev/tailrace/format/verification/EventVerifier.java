@@ -1,9 +1,12 @@
-package dev.tailrace.format.event;
+package dev.tailrace.format.verification;
 
 import dev.tailrace.domain.bytes.LittleEndian;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventFlag;
+import dev.tailrace.format.event.EventType;
 import java.util.zip.CRC32;
 
 /** Checks each event of a log against its length and checksum, following the log's format descriptions. */

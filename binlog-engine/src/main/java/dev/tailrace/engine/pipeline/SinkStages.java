@@ -1,0 +1,148 @@
+package dev.tailrace.engine.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.stream.LogReader;
+import dev.tailrace.domain.stream.ReadPlace;
+import dev.tailrace.domain.stream.Snapshot;
+import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotRows;
+import dev.tailrace.domain.stream.StreamItem;
+import dev.tailrace.engine.monitor.SinkMeter;
+import java.util.List;
+
+/**
+ * One sink's line of stages, for one connection, on the reading thread. Read it from top to bottom: each method hands on
+ * only to one below it.
+ *
+ * <pre>
+ * reader -> skip -> merge snapshot -> mark last -> drop repeats -> batch
+ * </pre>
+ */
+final class SinkStages {
+    private final LogReader reader;
+    private final Snapshot snapshot;
+    private final PendingCheckpoint checkpoint;
+    private final Batcher batcher;
+    private final SinkMeter meter;
+    private final LastChangeMarker lastChange = new LastChangeMarker(this::dropRepeat);
+    private final ChangeConsumer mergeSnapshot = this::mergeSnapshot;
+    private boolean caughtUp;
+
+    SinkStages(ChangeStream.Reading source, PendingCheckpoint checkpoint, Batcher batcher, SinkMeter meter) {
+        this.reader = source.reader();
+        this.snapshot = source.snapshot();
+        this.checkpoint = checkpoint;
+        this.batcher = batcher;
+        this.meter = meter;
+    }
+
+    /** Returns once a stream that ends has caught up. Whatever happens, all whole transactions are handed over. */
+    void run() {
+        checkpoint.expectRepeats();
+        try {
+            for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
+                ReadPlace place = copying ? reader.place() : null;
+                if (place != null && snapshot.wantsTurn(place)) {
+                    batcher.flush(); // The step may take a while, and so may the next read.
+                    snapshot.step(place).forEach(this::take);
+                    batcher.flush();
+                } else {
+                    take(reader.next());
+                }
+            }
+        } finally {
+            batcher.dropOpenTransaction();
+            batcher.flush();
+        }
+    }
+
+    private void take(StreamItem item) {
+        if (item instanceof CommittedTransaction transaction) {
+            skipOrDecode(transaction);
+        } else if (item instanceof Boundary boundary) {
+            pass(boundary);
+        } else if (item instanceof SnapshotRows part) {
+            part.rows().accept(this::markLast);
+            pass(new Boundary(requireNonNull(checkpoint.position()), part.entries(), List.of()));
+        } else if (item instanceof StreamItem.Idle) {
+            batcher.flush();
+        } else if (item instanceof StreamItem.CaughtUp) {
+            caughtUp = true;
+        } else {
+            takeNews(item);
+        }
+    }
+
+    // Stage 1: leave out the transaction that the operator has chosen to skip.
+
+    private void skipOrDecode(CommittedTransaction committed) {
+        meter.read(committed.transaction());
+        if (checkpoint.skips(committed.transaction())) {
+            Boundary end = committed.skip();
+            checkpoint.spendSkip();
+            pass(end);
+        } else {
+            pass(committed.decode(mergeSnapshot));
+        }
+    }
+
+    // Stage 2: show each change to the snapshot, which drops the copied rows that it has overtaken.
+
+    private void mergeSnapshot(ChangeEvent change, int size) {
+        snapshot.note(change, size);
+        markLast(change, size);
+    }
+
+    // Stage 3: stay one change behind, so that a transaction's last can say so. Copied rows join the line here.
+
+    private void markLast(ChangeEvent change, int size) {
+        lastChange.accept(change, size);
+    }
+
+    // Stage 4: drop what the sink got of a large transaction before a restart.
+
+    private void dropRepeat(ChangeEvent change, int size) {
+        if (!checkpoint.hasDelivered(change)) {
+            batch(change, size);
+        }
+    }
+
+    // Stage 5: gather changes into batches, which go to the delivering thread.
+
+    private void batch(ChangeEvent change, int size) {
+        batcher.add(change, size);
+    }
+
+    /** The end of a transaction passes the same stages, in the same order. */
+    private void pass(Boundary boundary) {
+        boundary.statements().forEach(snapshot::note);
+        lastChange.endTransaction();
+        checkpoint.store(boundary.entries());
+        checkpoint.store(snapshot.drainEntries());
+        checkpoint.moveTo(boundary.position());
+        batcher.endTransaction();
+    }
+
+    /** What is no part of the log. */
+    private void takeNews(StreamItem item) {
+        if (item instanceof SnapshotProgress progress) {
+            meter.copying(progress);
+            batcher.attach(progress);
+        } else if (item instanceof StreamItem.Connected connected) {
+            meter.connectedTo(connected.address(), connected.identity());
+            if (connected.usedSkip()) {
+                checkpoint.spendSkip();
+            }
+        } else if (item instanceof StreamItem.HostHealth health) {
+            meter.serverStalled(health.stall());
+        } else if (item instanceof StreamItem.EndOfLog log) {
+            meter.sawEndOfLog(log.end());
+        }
+    }
+}
