@@ -5,13 +5,14 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.group.Control;
 import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.source.core.server.Server;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, in another log, the transaction that the fingerprint was taken from, and compares the two. */
-final class FingerprintCheck implements GroupListener {
+public final class FingerprintCheck implements GroupListener {
     private final Gtid gtid;
     private final long second;
     private final String address;
@@ -27,7 +28,7 @@ final class FingerprintCheck implements GroupListener {
     }
 
     /** Null if there is nothing to compare. */
-    static @Nullable FingerprintCheck of(OriginHistory originHistory, Server server) {
+    public static @Nullable FingerprintCheck of(OriginHistory originHistory, Server server) {
         Fingerprint fingerprint = originHistory.fingerprint();
         Gtid last = fingerprint == null ? null : originHistory.read().markOf(fingerprint.origin());
         return fingerprint == null || last == null || !server.administration().keepsEventTimes()
@@ -35,11 +36,17 @@ final class FingerprintCheck implements GroupListener {
                 : new FingerprintCheck(last, fingerprint.second(), server.address());
     }
 
-    Gtid gtid() {
+    /** Whether it is SQL other than that which steers a transaction. */
+    public static boolean isStatement(Event event) {
+        return event.type() == EventType.EXECUTE_LOAD_QUERY
+                || (event.type() == EventType.QUERY && Control.of(event) == null);
+    }
+
+    public Gtid gtid() {
         return gtid;
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return done;
     }
 
@@ -53,7 +60,7 @@ final class FingerprintCheck implements GroupListener {
     /** Any statement may match, since the server that was read may have filtered out the first ones. */
     @Override
     public void onEvent(Event event) {
-        if (inside && (EventType.holdsRows(event.type()) || Relevance.isStatement(event))) {
+        if (inside && (EventType.holdsRows(event.type()) || isStatement(event))) {
             matched |= event.timestamp() == second;
             otherSecond = event.timestamp();
         }

@@ -108,30 +108,30 @@ public final class HighestGtids {
 
     /** The highest GTID of the same origin, if any. */
     @Nullable
-    Gtid markOf(Gtid gtid) {
+    public Gtid markOf(Gtid gtid) {
         Mark mark = isRecent(gtid) ? recent : highest.get(new Key(gtid));
         return mark == null ? null : mark.gtid;
     }
 
     /** The highest number of the same origin, or 0. */
-    long numberOf(Gtid gtid) {
+    public long numberOf(Gtid gtid) {
         Gtid mark = markOf(gtid);
         return mark == null ? 0 : Origins.number(mark);
     }
 
-    void raise(Gtid gtid) {
+    public void raise(Gtid gtid) {
         if (!covers(gtid)) {
             put(gtid);
         }
     }
 
-    void raiseAll(List<? extends Gtid> gtids) {
+    public void raiseAll(List<? extends Gtid> gtids) {
         for (Gtid gtid : gtids) {
             raise(gtid);
         }
     }
 
-    void put(Gtid gtid) {
+    public void put(Gtid gtid) {
         if (recent != null && isRecent(gtid)) {
             recent.gtid = gtid;
         } else {

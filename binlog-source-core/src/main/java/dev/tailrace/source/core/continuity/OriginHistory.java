@@ -79,7 +79,7 @@ public final class OriginHistory {
         return copy;
     }
 
-    void standAt(GtidPosition position) {
+    public void standAt(GtidPosition position) {
         read.raiseAll(HighestGtids.of(position).gtids());
         positionHasAll = position instanceof MySqlGtidSet;
         latest.clear();
@@ -120,7 +120,7 @@ public final class OriginHistory {
         optionalFrom.put(Origins.numbered(errant, primary.numberOf(errant) + 1));
     }
 
-    boolean hasRead(Gtid gtid) {
+    public boolean hasRead(Gtid gtid) {
         return read.covers(gtid);
     }
 
@@ -129,11 +129,11 @@ public final class OriginHistory {
         return read.covers(gtid) || excused.covers(gtid) || predatesStart(gtid);
     }
 
-    boolean excuses(Gtid gtid) {
+    public boolean excuses(Gtid gtid) {
         return excused.covers(gtid);
     }
 
-    boolean predatesStart(Gtid gtid) {
+    public boolean predatesStart(Gtid gtid) {
         MariaDbGtid first = startInDomainOf(gtid);
         return first != null && !Origins.exceeds(Origins.number(gtid), first.sequence());
     }
@@ -147,7 +147,7 @@ public final class OriginHistory {
         return null;
     }
 
-    HighestGtids read() {
+    public HighestGtids read() {
         return read;
     }
 
@@ -168,7 +168,7 @@ public final class OriginHistory {
     }
 
     /** The position takes in, unread, what one server alone has of this origin. */
-    void passOver(Gtid gtid) {
+    public void passOver(Gtid gtid) {
         makeOptional(gtid);
         forgetFingerprintOf(gtid);
     }

@@ -5,10 +5,10 @@ import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MySqlGtid;
 
 /** Treats both kinds of GTID alike: as an origin, which is a UUID and tag or a domain and server id, and a number. */
-final class Origins {
+public final class Origins {
     private Origins() {}
 
-    static boolean same(Gtid one, Gtid other) {
+    public static boolean same(Gtid one, Gtid other) {
         if (one instanceof MariaDbGtid left) {
             return other instanceof MariaDbGtid right
                     && left.serverId() == right.serverId()
@@ -27,12 +27,12 @@ final class Origins {
     }
 
     /** Unsigned. */
-    static long number(Gtid gtid) {
+    public static long number(Gtid gtid) {
         return gtid instanceof MariaDbGtid mariaDb ? mariaDb.sequence() : ((MySqlGtid) gtid).number();
     }
 
     /** Another transaction of the same origin. */
-    static Gtid numbered(Gtid gtid, long number) {
+    public static Gtid numbered(Gtid gtid, long number) {
         if (gtid instanceof MariaDbGtid mariaDb) {
             return new MariaDbGtid(mariaDb.domain(), mariaDb.serverId(), number);
         }
@@ -40,7 +40,7 @@ final class Origins {
         return new MySqlGtid(mySql.uuid(), mySql.tag(), number);
     }
 
-    static boolean exceeds(long number, long other) {
+    public static boolean exceeds(long number, long other) {
         return Long.compareUnsigned(number, other) > 0;
     }
 }

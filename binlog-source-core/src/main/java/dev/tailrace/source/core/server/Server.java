@@ -3,6 +3,7 @@ package dev.tailrace.source.core.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.Connection;
+import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
@@ -11,6 +12,7 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.flavour.Flavour;
+import dev.tailrace.source.core.flavour.LogStart;
 import dev.tailrace.source.core.flavour.Replication;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,10 +123,38 @@ public final class Server implements AutoCloseable {
         // MySQL 8.0.26 renamed these variables. Setting one that a server does not read does no harm.
         connection.execute("SET @master_binlog_checksum = 'CRC32', @source_binlog_checksum = 'CRC32', "
                 + "@master_heartbeat_period = " + heartbeat + ", @source_heartbeat_period = " + heartbeat);
-        return new ServerLog(connection.dump(command), dialect, flavour.events(), address(), boundary -> {
+        return new ServerLog(connection.dump(command), dialect, flavour.events(), address(), (boundary, failure) -> {
             successor = anotherConnection.get();
-            return TornFile.logAfter(successor, boundary, skipped, originalSql);
+            return successor.logPast(boundary, failure, skipped, originalSql);
         });
+    }
+
+    /**
+     * Every fault of a dump has the same error code, so the list of files has to tell whether the server stopped inside
+     * one. If it did not, the failure stands.
+     */
+    private ServerLog logPast(
+            FilePosition boundary, ServerErrorException failure, @Nullable GtidPosition skipped, boolean originalSql) {
+        List<FilePosition> ends =
+                logFiles().stream().filter(end -> end.compareTo(boundary) > 0).toList();
+        if (ends.isEmpty() || !ends.get(0).file().equals(boundary.file())) {
+            throw failure;
+        }
+        LogStart start = ends.size() == 1
+                ? null
+                : flavour.pastTornFile(
+                        replication, boundary, new FilePosition(ends.get(1).file(), FilePosition.FIRST_EVENT), skipped);
+        if (start instanceof LogStart.AtOffset offset) {
+            return logFrom(offset.position(), originalSql);
+        }
+        if (start instanceof LogStart.AfterGtids after) {
+            return logAfter(after.gtids(), originalSql);
+        }
+        throw new TailraceException(
+                "The log of " + address() + " cannot be read after " + boundary
+                        + ", and committed changes may be missing: " + failure.getMessage()
+                        + " Connect to a server that has them, or copy the tables afresh and set a position with 'tailrace checkpoint set'.",
+                failure);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tailrace.source.core.server;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.client.BinlogDump;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.bytes.ByteReader;
@@ -17,29 +18,29 @@ import dev.tailrace.format.group.GroupSplitter;
 import dev.tailrace.format.verification.EventVerifier;
 import dev.tailrace.format.verification.FormatDescription;
 import java.time.Instant;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The endless log that a server sends, each event verified and given its place in the server's files. */
 public final class ServerLog {
     private BinlogDump input;
     private EventVerifier verifier;
-    private Function<FilePosition, ServerLog> afterTornFile;
+    private BiFunction<FilePosition, ServerErrorException, ServerLog> afterTornFile;
     private final OwnEvents ownEvents;
     private final String address;
     private final StreamOffset place = new StreamOffset();
     private @Nullable Instant fileCreated;
     private boolean passingOver;
 
-    /** @param afterTornFile takes the end of the last whole group, and opens the rest of the log */
+    /** @param afterTornFile takes the end of the last whole group and the server's error, and opens the rest of the log */
     ServerLog(
             BinlogDump input,
             Dialect dialect,
             OwnEvents ownEvents,
             String address,
-            Function<FilePosition, ServerLog> afterTornFile) {
+            BiFunction<FilePosition, ServerErrorException, ServerLog> afterTornFile) {
         this.afterTornFile = afterTornFile;
         this.input = input;
         this.verifier = new EventVerifier(FormatDescription.beforeFirstFile(dialect));
@@ -86,10 +87,11 @@ public final class ServerLog {
         try {
             return next();
         } catch (ServerErrorException e) {
-            if (!TornFile.isCauseOf(e)) {
+            if (e.code() != ErrorCode.ER_MASTER_FATAL_ERROR_READING_BINLOG
+                    || place.file().isEmpty()) {
                 throw e;
             }
-            ServerLog rest = afterTornFile.apply(splitter.betweenGroups() ? position() : splitter.startOfGroup());
+            ServerLog rest = afterTornFile.apply(splitter.betweenGroups() ? position() : splitter.startOfGroup(), e);
             input = rest.input;
             verifier = rest.verifier;
             afterTornFile = rest.afterTornFile;

@@ -5,18 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
-import dev.tailrace.domain.position.MariaDbGtid;
-import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.source.core.check.ReplicaFilters;
 import dev.tailrace.source.core.continuity.Consent;
+import dev.tailrace.source.core.continuity.ContinuityFlavour;
 import dev.tailrace.source.core.continuity.ContinuityProof;
 import dev.tailrace.source.core.continuity.FilterStop;
-import dev.tailrace.source.core.continuity.MariaDbContinuity;
-import dev.tailrace.source.core.continuity.MySqlContinuity;
 import dev.tailrace.source.core.continuity.OriginHistory;
+import dev.tailrace.source.core.continuity.ResumeAttempt;
 import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -76,69 +73,32 @@ final class Resumption {
             requireOffset(files);
             return new Proof(resumePoint, null);
         }
+        OriginHistory originHistory = resumePoint.originHistory().at(gtids);
+        ContinuityProof continuity = ContinuityFlavour.of(server)
+                .continuity(new ResumeAttempt(access, server, status.gtids(), originHistory, consent, tables));
         boolean fileKept = sameServer && endOf(position.file().file(), files) != null;
         // All that was read lay in the purged files. If it is still to come, the numbers are being used again.
-        if (sameServer && !fileKept && !purged(files).containsAll(inLoggedDomains(gtids))) {
+        if (sameServer && !fileKept && !purged(files).containsAll(continuity.loggedPartOf(gtids))) {
             throw reset(executed);
         }
-        OriginHistory originHistory = resumePoint.originHistory().at(gtids);
         originHistory.begin(status.gtids(), sameServer);
         if (failsOver || !sameServer) {
             requireUnfiltered(originHistory);
         }
+        ContinuityProof.Result result = continuity.prove(
+                gtids,
+                position.file(),
+                logOfPosition(fileKept && !reset),
+                files.get(0).file());
+        return proof(result.gtids(), originHistory, result.skipped());
+    }
+
+    private ContinuityProof.Log logOfPosition(boolean fileIntact) {
         FileStamp stamp = resumePoint.stamp();
-        boolean sameLog = fileKept && !reset && (stamp == null || stamp.server().equals(server.identity()));
-        return executed instanceof MariaDbPosition
-                ? onMariaDb(MariaDbPosition.from(gtids), originHistory, sameLog)
-                : onMySql(MySqlGtidSet.from(gtids), originHistory, sameLog, MySqlGtidSet.from(purged(files)));
-    }
-
-    private Proof onMySql(MySqlGtidSet gtids, OriginHistory originHistory, boolean sameLog, MySqlGtidSet purged) {
-        // In its own unbroken log, a server has all that we read there, even what it is still committing.
-        if (sameLog && gtids.containsAll(purged)) {
-            return proof(gtids, originHistory, gtids);
+        if (!fileIntact || (stamp != null && !stamp.server().equals(server.identity()))) {
+            return ContinuityProof.Log.OTHER;
         }
-        MySqlGtidSet executed = MySqlGtidSet.from(requireNonNull(status.gtids().executed()));
-        ContinuityProof.Result result =
-                new MySqlContinuity(access, server, originHistory, consent).prove(gtids, executed, purged);
-        return proof(result.gtids(), originHistory, result.skipped());
-    }
-
-    private Proof onMariaDb(MariaDbPosition gtids, OriginHistory originHistory, boolean sameLog) {
-        boolean wasRead = sameLog && resumePoint.stamp() != null;
-        boolean placed = wasRead || (sameLog && isSeededAt(gtids));
-        if (placed && offsetStandsFor(gtids)) {
-            return proof(gtids, originHistory, null);
-        }
-        MariaDbContinuity takeover = new MariaDbContinuity(access, server, originHistory, consent, tables, wasRead);
-        ContinuityProof.Result result =
-                placed ? takeover.locate(gtids, status.gtids()) : takeover.prove(gtids, status.gtids());
-        return proof(result.gtids(), originHistory, result.skipped());
-    }
-
-    /** In a domain that its log lacks, a server takes any start without a word, and goes on from what it has applied. */
-    private boolean isSeededAt(MariaDbPosition start) {
-        return start.gtids().stream()
-                .allMatch(gtid -> status.gtids().logsDomainOf(gtid)
-                        || status.gtids().applied().contains(gtid));
-    }
-
-    /** It does not just after a takeover, while the position is ahead of the offset in some domain. */
-    private boolean offsetStandsFor(MariaDbPosition gtids) {
-        GtidPosition atOffset = server.replication().gtidsAt(position.file());
-        return gtids.equals(atOffset) || inLoggedDomains(gtids).equals(atOffset);
-    }
-
-    /** A MariaDB domain may have been deleted, or have been idle since this server was seeded. */
-    private GtidPosition inLoggedDomains(GtidPosition gtids) {
-        if (!(gtids instanceof MariaDbPosition mariaDb)) {
-            return gtids;
-        }
-        MariaDbPosition logged = MariaDbPosition.empty();
-        for (MariaDbGtid gtid : mariaDb.gtids()) {
-            logged = status.gtids().logsDomainOf(gtid) ? logged.with(gtid) : logged;
-        }
-        return logged;
+        return stamp == null ? ContinuityProof.Log.SAME_UNREAD : ContinuityProof.Log.SAME_READ;
     }
 
     private Proof proof(GtidPosition gtids, OriginHistory originHistory, @Nullable GtidPosition skipped) {

@@ -1,9 +1,11 @@
-package dev.tailrace.source.core.continuity;
+package dev.tailrace.source.mariadb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
+import dev.tailrace.source.core.continuity.HighestGtids;
+import dev.tailrace.source.core.continuity.OriginHistory;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +47,7 @@ class DomainWalkTest {
 
     /** A transaction that ends in {@code !} has rows for the sink. */
     private static DomainWalk walk(String log, boolean mayHaveGaps) {
-        OriginHistory originHistory = OriginHistory.in(new Stored()).at(MariaDbPosition.parse("0-1-1"));
+        OriginHistory originHistory = new OriginHistory().at(MariaDbPosition.parse("0-1-1"));
         originHistory.standAt(MariaDbPosition.parse("0-1-5"));
         DomainWalk walk = new DomainWalk(0, originHistory, gtid -> ((MariaDbGtid) gtid).serverId() == 2, mayHaveGaps);
         for (String gtid : log.split(" ", -1)) {

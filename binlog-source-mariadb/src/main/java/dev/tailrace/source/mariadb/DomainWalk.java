@@ -1,7 +1,10 @@
-package dev.tailrace.source.core.continuity;
+package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.MariaDbGtid;
+import dev.tailrace.source.core.continuity.HighestGtids;
+import dev.tailrace.source.core.continuity.OriginHistory;
+import dev.tailrace.source.core.continuity.Origins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,4 +1,4 @@
-package dev.tailrace.source.core.continuity;
+package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
@@ -7,11 +7,11 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.event.QueryEvent;
-import dev.tailrace.format.group.Control;
 import dev.tailrace.format.history.FileHistory;
 import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.schema.statement.StatementKind;
+import dev.tailrace.source.core.continuity.FingerprintCheck;
 
 /** Tells whether an event of a transaction that the sink has not read would have given it anything. */
 final class Relevance {
@@ -25,18 +25,12 @@ final class Relevance {
         if (event.type() == EventType.TABLE_MAP) {
             return tables.admits(TableMap.parse(event, writer).name());
         }
-        if (!isStatement(event)) {
+        if (!FingerprintCheck.isStatement(event)) {
             return false;
         }
         StatementEffect effect = new FileHistory(null).apply(QueryEvent.parse(event), writer, at);
         return effect.kind() != StatementKind.NONE
                 && (!effect.certain() || effect.targets().stream().anyMatch(this::admits));
-    }
-
-    /** Whether it is SQL other than that which steers a transaction. */
-    static boolean isStatement(Event event) {
-        return event.type() == EventType.EXECUTE_LOAD_QUERY
-                || (event.type() == EventType.QUERY && Control.of(event) == null);
     }
 
     private boolean admits(StatementEffect.Target target) {

@@ -1,18 +1,20 @@
-package dev.tailrace.source.core.continuity;
+package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
-import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
-import dev.tailrace.source.core.flavour.GtidState;
+import dev.tailrace.source.core.continuity.ContinuityProof;
+import dev.tailrace.source.core.continuity.FingerprintCheck;
+import dev.tailrace.source.core.continuity.HighestGtids;
+import dev.tailrace.source.core.continuity.ResumeAttempt;
 import dev.tailrace.source.core.server.Server;
-import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,38 +28,65 @@ import org.jspecify.annotations.Nullable;
  * if it never logged them. It says nothing of either. So its log is read once beforehand, from the last file that
  * begins within what the sink has been through.
  */
-public final class MariaDbContinuity extends ContinuityProof {
+final class MariaDbContinuity extends ContinuityProof {
     private final Relevance relevance;
-    private final boolean mayHaveGaps;
     private final Map<Long, DomainWalk> domains = new TreeMap<>();
 
-    /** @param mayHaveGaps whether the sink has been reading this very log, and so takes it as it is */
-    public MariaDbContinuity(
-            ServerAccess access,
-            Server server,
-            OriginHistory originHistory,
-            Consent consent,
-            TableFilter tables,
-            boolean mayHaveGaps) {
-        super(access, server, originHistory, consent);
-        this.relevance = new Relevance(tables);
-        this.mayHaveGaps = mayHaveGaps;
+    /** Whether the sink has been reading this very log, and so takes it as it is. */
+    private boolean mayHaveGaps;
+
+    MariaDbContinuity(ResumeAttempt attempt) {
+        super(attempt);
+        relevance = new Relevance(attempt.tables());
     }
 
-    public Result prove(MariaDbPosition position, GtidState state) {
+    /** A domain may have been deleted, or have been idle since this server was seeded. */
+    @Override
+    public GtidPosition loggedPartOf(GtidPosition gtids) {
+        MariaDbPosition logged = MariaDbPosition.empty();
+        for (MariaDbGtid gtid : MariaDbPosition.from(gtids).gtids()) {
+            logged = state.logsDomainOf(gtid) ? logged.with(gtid) : logged;
+        }
+        return logged;
+    }
+
+    @Override
+    public Result prove(GtidPosition gtids, FilePosition offset, Log log, String oldestFile) {
+        MariaDbPosition position = MariaDbPosition.from(gtids);
+        mayHaveGaps = log == Log.SAME_READ;
+        boolean inThisLog = log == Log.SAME_READ || (log == Log.SAME_UNREAD && isSeededAt(position));
+        if (!inThisLog) {
+            requireAllThatWasRead();
+        } else if (standsFor(offset, position)) {
+            return new Result(position, null);
+        }
+        return locate(position);
+    }
+
+    /** In a domain that its log lacks, a server takes any start without a word, and goes on from what it has applied. */
+    private boolean isSeededAt(MariaDbPosition start) {
+        return start.gtids().stream()
+                .allMatch(gtid -> state.logsDomainOf(gtid) || state.applied().contains(gtid));
+    }
+
+    /** It does not just after a takeover, while the position is ahead of the offset in some domain. */
+    private boolean standsFor(FilePosition offset, MariaDbPosition position) {
+        GtidPosition atOffset = server.replication().gtidsAt(offset);
+        return position.equals(atOffset) || loggedPartOf(position).equals(atOffset);
+    }
+
+    private void requireAllThatWasRead() {
         HighestGtids has = HighestGtids.of(state);
         List<Gtid> lacking = originHistory.read().beyond(has);
         requireNothingLacking(
                 lacking, has, needed -> HighestGtids.of(needed).toString(), requireNonNull(state.executed()));
-        return locate(position, state);
     }
 
-    /** For a log that is known to have been the position's own, though the offset no longer stands for the GTIDs. */
-    public Result locate(MariaDbPosition position, GtidState state) {
+    private Result locate(MariaDbPosition position) {
         FingerprintCheck fingerprint = FingerprintCheck.of(originHistory, server);
         FilePosition end = server.endOfLog();
         List<FilePosition> files = server.logFiles();
-        FileHead head = firstToRead(files, fingerprint);
+        FileStart head = firstToRead(files, fingerprint);
         List<Gtid> purged = head.earlier().stream()
                 .filter(gtid -> !originHistory.accountsFor(gtid))
                 .toList();
@@ -76,16 +105,16 @@ public final class MariaDbContinuity extends ContinuityProof {
         return result(position);
     }
 
-    private record FileHead(String file, List<Gtid> earlier) {}
+    private record FileStart(String file, List<Gtid> earlier) {}
 
     /** The newest file before which there is nothing to look at, or else the oldest. */
-    private FileHead firstToRead(List<FilePosition> files, @Nullable FingerprintCheck fingerprint) {
-        FileHead found = null;
+    private FileStart firstToRead(List<FilePosition> files, @Nullable FingerprintCheck fingerprint) {
+        FileStart found = null;
         int early = -1;
         int late = files.size();
         // It is mostly the last file.
         for (int tried = late - 1; late - early > 1; tried = (early + late) >>> 1) {
-            FileHead head = new FileHead(
+            FileStart head = new FileStart(
                     files.get(tried).file(), access.gtidsBefore(files.get(tried).file()));
             if (tried == 0
                     || (head.earlier().stream().allMatch(originHistory::accountsFor)

@@ -1,20 +1,42 @@
-package dev.tailrace.source.core.continuity;
+package dev.tailrace.source.mysql;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
+import dev.tailrace.source.core.continuity.ContinuityProof;
+import dev.tailrace.source.core.continuity.FingerprintCheck;
+import dev.tailrace.source.core.continuity.HighestGtids;
+import dev.tailrace.source.core.continuity.Origins;
+import dev.tailrace.source.core.continuity.ResumeAttempt;
 import dev.tailrace.source.core.server.Server;
-import dev.tailrace.source.core.server.ServerAccess;
 import java.util.List;
 
 /** A MySQL position lists every transaction, and the server sends all others, errant ones included. */
-public final class MySqlContinuity extends ContinuityProof {
-    public MySqlContinuity(ServerAccess access, Server server, OriginHistory originHistory, Consent consent) {
-        super(access, server, originHistory, consent);
+final class MySqlContinuity extends ContinuityProof {
+    MySqlContinuity(ResumeAttempt attempt) {
+        super(attempt);
     }
 
-    public Result prove(MySqlGtidSet position, MySqlGtidSet executed, MySqlGtidSet purged) {
+    @Override
+    public GtidPosition loggedPartOf(GtidPosition gtids) {
+        return gtids;
+    }
+
+    @Override
+    public Result prove(GtidPosition gtids, FilePosition offset, Log log, String oldestFile) {
+        MySqlGtidSet position = MySqlGtidSet.from(gtids);
+        MySqlGtidSet purged = MySqlGtidSet.from(server.replication().purged(oldestFile));
+        // In its own unbroken log, a server has all that we read there, even what it is still committing.
+        return log != Log.OTHER && position.containsAll(purged)
+                ? new Result(position, position)
+                : compare(position, MySqlGtidSet.from(requireNonNull(state.executed())), purged);
+    }
+
+    private Result compare(MySqlGtidSet position, MySqlGtidSet executed, MySqlGtidSet purged) {
         MySqlGtidSet lacking = position.subtract(executed);
         MySqlGtidSet shared = position.intersect(executed);
         requireNothingLacking(
