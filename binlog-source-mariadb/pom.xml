@@ -16,5 +16,9 @@
       <groupId>dev.tailrace</groupId>
       <artifactId>binlog-source-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>mysql-binlog-connector-java</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -25,10 +25,16 @@
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
-    <!-- Kafka's OAuth login needs it, though Kafka's own pom does not say so. -->
+    <!-- Kafka's OAuth login loads these two, though Kafka's own pom does not say so. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.6</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>

@@ -8,7 +8,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 
-/** Only a prepared statement is answered in the binary protocol, so this prepares one, runs it once and drops it. */
+/**
+ * Only a prepared statement is answered in the binary protocol, so this prepares one, runs it once and drops it. The
+ * connector has no prepared statements.
+ */
 final class BinaryQuery {
     private static final byte COM_STMT_PREPARE = 0x16;
     private static final byte COM_STMT_EXECUTE = 0x17;

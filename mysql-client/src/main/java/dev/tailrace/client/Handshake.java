@@ -5,19 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.shyiko.mysql.binlog.network.ClientCapabilities;
 import com.github.shyiko.mysql.binlog.network.protocol.GreetingPacket;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSHA2Command;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSecurityPasswordCommand;
 import com.github.shyiko.mysql.binlog.network.protocol.command.SSLRequestCommand;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * From the server's greeting to its OK. The connector's authenticator is not used: it sends a password in clear to
- * whoever asks, trusts any RSA key, and lacks two of the login methods.
+ * From the server's greeting to its OK. The packets are the connector's, but not the choice among them: its
+ * {@code Authenticator} sends a password in clear to whoever asks, trusts any RSA key, and lacks two login methods.
  */
 final class Handshake {
     private static final int PROTOCOL_VERSION = 10;
@@ -94,7 +94,7 @@ final class Handshake {
                 ? LoginMethods.CACHING_SHA2
                 : LoginMethods.NATIVE;
         byte[] nonce = greeting.getScramble().getBytes(US_ASCII);
-        wire.packets().write(response(capabilities, method, methods.answer(method, nonce)));
+        wire.packets().write(response(capabilities, method, LoginMethods.nonce(nonce)));
 
         for (byte[] reply = wire.reply(); reply[0] != Replies.OK; reply = wire.reply()) {
             if (reply[0] == SWITCH_METHOD) {
@@ -111,19 +111,16 @@ final class Handshake {
         }
     }
 
-    private byte[] response(int capabilities, String method, byte[] answer) {
-        byte[] user = (server.login().user() + "\0").getBytes(UTF_8);
-        byte[] methodName = (method + "\0").getBytes(UTF_8);
-        return ByteBuffer.allocate(32 + user.length + 1 + answer.length + methodName.length)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(capabilities)
-                .putInt(1 << 30)
-                .put((byte) UTF8MB4_GENERAL_CI)
-                .position(32)
-                .put(user)
-                .put((byte) answer.length)
-                .put(answer)
-                .put(methodName)
-                .array();
+    private byte[] response(int capabilities, String method, String nonce) throws IOException {
+        String user = server.login().user();
+        String password = server.login().password();
+        if (method.equals(LoginMethods.CACHING_SHA2)) {
+            var response = new AuthenticateSHA2Command(null, user, password, nonce, UTF8MB4_GENERAL_CI);
+            response.setClientCapabilities(capabilities);
+            return response.toByteArray();
+        }
+        var response = new AuthenticateSecurityPasswordCommand(null, user, password, nonce, UTF8MB4_GENERAL_CI);
+        response.setClientCapabilities(capabilities);
+        return response.toByteArray();
     }
 }

@@ -3,6 +3,11 @@ package dev.tailrace.client;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.shyiko.mysql.binlog.network.AuthenticationException;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateClearPasswordCommand;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateNativePasswordCommand;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSHA2Command;
+import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSHA2RSAPasswordCommand;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.tls.Pem;
@@ -11,6 +16,7 @@ import java.net.ProtocolException;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.util.Arrays;
+import java.util.Base64;
 
 /** What each authentication plugin expects of a client, and when the password itself may leave this process. */
 final class LoginMethods {
@@ -25,24 +31,22 @@ final class LoginMethods {
 
     private final Wire wire;
     private final ServerSettings server;
-    private final byte[] password;
+    private final String password;
 
     LoginMethods(Wire wire, ServerSettings server) {
         this.wire = wire;
         this.server = server;
-        password = server.login().password().getBytes(UTF_8);
+        password = server.login().password();
     }
 
-    /** The first answer to a method's challenge. */
+    /** The first answer to the challenge of a method that the server has switched to. */
     byte[] answer(String method, byte[] challenge) throws IOException {
-        byte[] nonce = Arrays.copyOf(challenge, NONCE_LENGTH);
-        boolean empty = password.length == 0;
         return switch (method) {
-            case NATIVE -> empty ? password : PasswordProofs.sha1(password, nonce);
-            case CACHING_SHA2 -> empty ? password : PasswordProofs.sha256(password, nonce);
+            case NATIVE -> new AuthenticateNativePasswordCommand(nonce(challenge), password).toByteArray();
+            case CACHING_SHA2 -> new AuthenticateSHA2Command(nonce(challenge), password).toByteArray();
             case "sha256_password" ->
-                empty ? terminatedPassword() : concealedPassword(method, nonce, SHA256_KEY_REQUEST);
-            case "client_ed25519" -> PasswordProofs.ed25519(password, challenge);
+                password.isEmpty() ? plainPassword() : concealedPassword(method, challenge, SHA256_KEY_REQUEST);
+            case "client_ed25519" -> Ed25519Login.sign(password.getBytes(UTF_8), challenge);
             case "mysql_clear_password" -> clearPassword();
             default ->
                 throw new TailraceException(account() + " logs in with '" + method + "', which is not supported."
@@ -53,17 +57,34 @@ final class LoginMethods {
     /** Acts on a further message from the method's server side. */
     void proceed(String method, byte[] challenge, byte[] message) throws IOException {
         if (method.equals(CACHING_SHA2) && Arrays.equals(message, CACHE_MISS)) {
-            byte[] nonce = Arrays.copyOf(challenge, NONCE_LENGTH);
-            wire.packets().write(concealedPassword(method, nonce, CACHING_SHA2_KEY_REQUEST));
+            wire.packets().write(concealedPassword(method, challenge, CACHING_SHA2_KEY_REQUEST));
         } else if (!Arrays.equals(message, CACHE_HIT)) {
             throw new ProtocolException("it sent an unknown message during a " + method + " login");
         }
     }
 
-    private byte[] concealedPassword(String method, byte[] nonce, byte keyRequest) throws IOException {
-        return wire.isSecure()
-                ? terminatedPassword()
-                : PasswordProofs.rsa(terminatedPassword(), nonce, serverKey(method, keyRequest));
+    /** Servers make these of ASCII, and some add a terminator. */
+    static String nonce(byte[] challenge) {
+        return new String(challenge, 0, Math.min(challenge.length, NONCE_LENGTH), US_ASCII);
+    }
+
+    private byte[] concealedPassword(String method, byte[] challenge, byte keyRequest) throws IOException {
+        if (wire.isSecure()) {
+            return plainPassword();
+        }
+        // The connector reads only a PEM text that holds nothing else and has Unix line ends.
+        String key = "-----BEGIN PUBLIC KEY-----\n"
+                + Base64.getEncoder()
+                        .encodeToString(serverKey(method, keyRequest).getEncoded())
+                + "\n-----END PUBLIC KEY-----";
+        try {
+            return new AuthenticateSHA2RSAPasswordCommand(key, password, nonce(challenge)).toByteArray();
+        } catch (AuthenticationException e) {
+            throw new TailraceException(
+                    "Cannot encrypt the password with the server's RSA key (" + e.getMessage()
+                            + "). Turn TLS on instead.",
+                    e);
+        }
     }
 
     private PublicKey serverKey(String method, byte keyRequest) throws IOException {
@@ -84,16 +105,16 @@ final class LoginMethods {
     }
 
     /** For PAM and LDAP accounts. */
-    private byte[] clearPassword() {
+    private byte[] clearPassword() throws IOException {
         if (!wire.isSecure()) {
             throw new TailraceException(account() + " logs in with mysql_clear_password, which would send the password"
                     + " unencrypted. Turn TLS on with tls.mode.");
         }
-        return terminatedPassword();
+        return plainPassword();
     }
 
-    private byte[] terminatedPassword() {
-        return Arrays.copyOf(password, password.length + 1);
+    private byte[] plainPassword() throws IOException {
+        return new AuthenticateClearPasswordCommand(password).toByteArray();
     }
 
     private String account() {

@@ -1,18 +1,19 @@
 package dev.tailrace.client;
 
+import com.github.shyiko.mysql.binlog.network.protocol.ColumnDefinitionPacket;
+import com.github.shyiko.mysql.binlog.network.protocol.ResultSetRowPacket;
 import dev.tailrace.domain.bytes.ByteReader;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The server's answers to a text command. */
 final class Replies {
     static final byte OK = 0;
     private static final byte END = (byte) 0xFE;
-    private static final byte NULL = (byte) 0xFB;
 
     private Replies() {}
 
@@ -21,42 +22,22 @@ final class Replies {
         return payload[0] == END && payload.length < 9;
     }
 
-    /** Reads a whole answer, and hands over each row as the server sent it. */
-    static void readRows(Wire wire, Consumer<byte[]> definitions, Consumer<ByteReader> rows) throws IOException {
+    /** Reads a whole answer, adds the names of its columns to the list, and returns its rows. */
+    static List<List<@Nullable String>> readRows(Wire wire, List<String> columnNames) throws IOException {
+        List<List<@Nullable String>> rows = new ArrayList<>();
         byte[] first = wire.reply();
         if (first[0] == OK) {
-            return;
+            return rows;
         }
         for (long columns = new ByteReader(first).packed(); columns > 0; columns--) {
-            definitions.accept(wire.reply());
+            columnNames.add(new ColumnDefinitionPacket(wire.reply()).getName());
         }
         if (!isEnd(wire.reply())) {
             throw new ProtocolException("it sent more columns than it announced");
         }
         for (byte[] row = wire.reply(); !isEnd(row); row = wire.reply()) {
-            rows.accept(new ByteReader(row));
+            rows.add(Arrays.asList(new ResultSetRowPacket(row).getValues()));
         }
-    }
-
-    /** The name follows the catalogue, the database, and the table's alias and name. */
-    static String columnName(byte[] definition) {
-        ByteReader fields = new ByteReader(definition);
-        for (int i = 0; i < 4; i++) {
-            fields.skip(fields.packed());
-        }
-        return fields.utf8(fields.packed());
-    }
-
-    static List<@Nullable String> texts(ByteReader row) {
-        List<@Nullable String> values = new ArrayList<>();
-        while (row.hasRemaining()) {
-            if (row.array()[row.position()] == NULL) {
-                row.skip(1);
-                values.add(null);
-            } else {
-                values.add(row.utf8(row.packed()));
-            }
-        }
-        return values;
+        return rows;
     }
 }

@@ -1,10 +1,12 @@
 package dev.tailrace.client;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
-import dev.tailrace.domain.bytes.ByteReader;
+import com.github.shyiko.mysql.binlog.network.protocol.ErrorPacket;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
+import java.io.IOException;
+import java.util.Arrays;
 
 /** Sorts a server's errors into those that may pass and those that need the operator. */
 final class ServerErrors {
@@ -21,14 +23,10 @@ final class ServerErrors {
 
     private ServerErrors() {}
 
-    static TailraceException toException(byte[] payload, ServerSettings server) {
-        ByteReader error = new ByteReader(payload, 1, payload.length);
-        int code = error.uint16();
-        // An error that takes the place of the greeting has no SQLSTATE.
-        if (error.hasRemaining() && payload[error.position()] == '#') {
-            error.skip(6);
-        }
-        String text = error.utf8(error.remaining());
+    static TailraceException toException(byte[] payload, ServerSettings server) throws IOException {
+        ErrorPacket error = new ErrorPacket(Arrays.copyOfRange(payload, 1, payload.length));
+        int code = error.getErrorCode();
+        String text = error.getErrorMessage();
         String message =
                 server.address() + " answered with error " + code + ": " + text + (text.endsWith(".") ? "" : ".");
         // MySQL gives a clash the same code as every other fault of a dump.

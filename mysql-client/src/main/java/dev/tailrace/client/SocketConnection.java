@@ -1,12 +1,11 @@
 package dev.tailrace.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.github.shyiko.mysql.binlog.network.protocol.command.QueryCommand;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection over TCP. */
 public final class SocketConnection implements Connection {
-    private static final byte COM_QUERY = 3;
     private static final byte COM_SET_OPTION = 27;
     private static final int QUERIES_PER_TRIP = 200;
 
@@ -95,14 +93,13 @@ public final class SocketConnection implements Connection {
         List<Map<String, String>> records = new ArrayList<>();
         try {
             send(sql);
-            Replies.readRows(wire, column -> names.add(Replies.columnName(column)), row -> {
+            for (List<@Nullable String> values : Replies.readRows(wire, names)) {
                 Map<String, String> record = new HashMap<>();
-                List<@Nullable String> values = Replies.texts(row);
                 for (int i = 0; i < values.size(); i++) {
                     record.put(names.get(i), Objects.requireNonNullElse(values.get(i), ""));
                 }
                 records.add(record);
-            });
+            }
         } catch (IOException e) {
             throw wire.failure(e);
         }
@@ -143,18 +140,11 @@ public final class SocketConnection implements Connection {
     }
 
     private void send(String sql) throws IOException {
-        byte[] text = sql.getBytes(UTF_8);
-        wire.packets()
-                .command(ByteBuffer.allocate(1 + text.length)
-                        .put(COM_QUERY)
-                        .put(text)
-                        .array());
+        wire.packets().command(new QueryCommand(sql).toByteArray());
     }
 
     private List<List<@Nullable String>> readRows() throws IOException {
-        List<List<@Nullable String>> rows = new ArrayList<>();
-        Replies.readRows(wire, column -> {}, row -> rows.add(Replies.texts(row)));
-        return rows;
+        return Replies.readRows(wire, new ArrayList<>());
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.tailrace.source.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.shyiko.mysql.binlog.network.protocol.command.DumpBinaryLogCommand;
+import dev.tailrace.client.Commands;
 import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
@@ -11,7 +13,6 @@ import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.source.core.flavour.GtidState;
-import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** MariaDB takes its GTID position in a user variable, followed by the plain dump command. */
 final class MariaDbReplication implements Replication {
     private static final int UNDERSTANDS_GTIDS = 4;
-    private static final int SEND_ANNOTATIONS = 2;
 
     private final Connection connection;
     private final long serverId;
@@ -105,7 +105,7 @@ final class MariaDbReplication implements Replication {
         // With skip_replication, which init_connect can set, the server would leave out the events so marked.
         connection.execute("SET skip_replication = 0, @mariadb_slave_capability = " + UNDERSTANDS_GTIDS);
         connection.execute("USE " + RunningThreads.READER_LABEL);
-        return OffsetDump.command(position, originalSql ? SEND_ANNOTATIONS : 0, serverId);
+        return Commands.bytesOf(new DumpBinaryLogCommand(serverId, position.file(), position.offset(), originalSql));
     }
 
     @Override

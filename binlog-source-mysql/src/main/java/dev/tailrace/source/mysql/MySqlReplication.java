@@ -2,6 +2,8 @@ package dev.tailrace.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.shyiko.mysql.binlog.network.protocol.command.DumpBinaryLogCommand;
+import dev.tailrace.client.Commands;
 import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
@@ -11,19 +13,13 @@ import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.flavour.GtidState;
-import dev.tailrace.source.core.flavour.OffsetDump;
 import dev.tailrace.source.core.flavour.Replication;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Asks nothing of a server that its version lacks: 5.5 has neither GTIDs nor a UUID. */
 final class MySqlReplication implements Replication {
-    private static final byte COM_BINLOG_DUMP_GTID = 0x1E;
-    private static final short THROUGH_GTID = 0x04;
-
     private final Connection connection;
     private final @Nullable UUID uuid;
 
@@ -102,22 +98,12 @@ final class MySqlReplication implements Replication {
     /** MySQL sends the original SQL whenever it has logged it. */
     @Override
     public byte[] dumpFrom(FilePosition position, long serverId, boolean originalSql) {
-        return OffsetDump.command(position, 0, serverId);
+        return Commands.bytesOf(new DumpBinaryLogCommand(serverId, position.file(), position.offset()));
     }
 
     @Override
     public byte[] dumpAfter(GtidPosition gtids, long serverId, boolean originalSql) {
-        byte[] set = MySqlGtidSet.from(gtids).toBinary();
-        return ByteBuffer.allocate(1 + Short.BYTES + 3 * Integer.BYTES + Long.BYTES + set.length)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .put(COM_BINLOG_DUMP_GTID)
-                .putShort(THROUGH_GTID)
-                .putInt((int) serverId)
-                .putInt(0) // no file name
-                .putLong(FilePosition.FIRST_EVENT)
-                .putInt(set.length)
-                .put(set)
-                .array();
+        return GtidDump.command(MySqlGtidSet.from(gtids), serverId);
     }
 
     private boolean knowsGtids() {
