@@ -1,11 +1,12 @@
 package dev.tailrace.json;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailrace.json.debezium.Shape;
 import java.util.Locale;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
-/** The schema block of Kafka Connect's JSON converter. */
+/** The schema block of Kafka Connect's JSON converter. Made once for each table. */
 final class ConnectSchemas {
     private ConnectSchemas() {}
 
@@ -13,40 +14,30 @@ final class ConnectSchemas {
         return members(shape).toString();
     }
 
-    private static StringJoiner members(Shape shape) {
-        StringJoiner json = new StringJoiner(",", "{", "}");
-        addText(json, "type", typeName(shape.type()));
+    private static ObjectNode members(Shape shape) {
+        ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", typeName(shape.type()));
         switch (shape.type()) {
             case STRUCT -> {
-                StringJoiner fields = new StringJoiner(",", "\"fields\":[", "]");
+                ArrayNode fields = json.putArray("fields");
                 for (Shape.Field field : shape.fields()) {
-                    fields.add(addText(members(field.shape()), "field", field.name())
-                            .toString());
+                    fields.add(members(field.shape()).put("field", field.name()));
                 }
-                json.add(fields.toString());
             }
-            case ARRAY -> json.add("\"items\":" + json(shape.elements().get(0)));
-            case MAP ->
-                json.add("\"keys\":" + json(shape.elements().get(0)))
-                        .add("\"values\":" + json(shape.elements().get(1)));
+            case ARRAY -> json.set("items", members(shape.elements().get(0)));
+            case MAP -> {
+                json.set("keys", members(shape.elements().get(0)));
+                json.set("values", members(shape.elements().get(1)));
+            }
             default -> {}
         }
-        json.add("\"optional\":" + shape.optional());
-        addText(json, "name", shape.name());
-        if (shape.version() != null) {
-            json.add("\"version\":" + shape.version());
-        }
-        addText(json, "doc", shape.doc());
+        json.put("optional", shape.optional())
+                .put("name", shape.name())
+                .put("version", shape.version())
+                .put("doc", shape.doc());
         if (!shape.parameters().isEmpty()) {
-            StringJoiner parameters = new StringJoiner(",", "\"parameters\":{", "}");
-            shape.parameters().forEach((key, value) -> addText(parameters, key, value));
-            json.add(parameters.toString());
+            shape.parameters().forEach(json.putObject("parameters")::put);
         }
-        return addText(json, "default", shape.defaultText());
-    }
-
-    private static StringJoiner addText(StringJoiner json, String key, @Nullable String text) {
-        return text == null ? json : json.add(JsonText.quote(key) + ":" + JsonText.quote(text));
+        return json.put("default", shape.defaultText()).removeNulls();
     }
 
     private static String typeName(Shape.Type type) {

@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.settings.Settings;
@@ -12,6 +14,7 @@ import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -111,15 +114,22 @@ public final class DeadLetterFile {
     }
 
     private void writeLine(ChangeEvent event, String reason, OutputStream out) throws IOException {
-        String head = "{\"version\":" + VERSION + ",\"time\":\"" + Instant.now() + "\",\"sink\":" + JsonText.quote(sink)
-                + ",\"reason\":" + JsonText.quote(reason) + ",\"event\":";
-        out.write(head.getBytes(UTF_8));
+        JsonGenerator line = new JsonFactory().createGenerator(new OutputStreamWriter(out, UTF_8));
+        line.writeStartObject();
+        line.writeNumberField("version", VERSION);
+        line.writeStringField("time", Instant.now().toString());
+        line.writeStringField("sink", sink);
+        line.writeStringField("reason", reason);
+        // The event may be too large to hold, so it goes straight to the file, in place of an empty value.
+        line.writeFieldName("event");
+        line.writeRawValue("");
+        line.flush();
         EventWriter writer = JsonFormat.DEFAULT.newWriter(new WithoutLineEnd(out));
         writer.write(event);
         writer.flush();
-        out.write('}');
-        out.write('\n');
-        out.flush();
+        line.writeEndObject();
+        line.writeRaw('\n');
+        line.flush();
     }
 
     private Path folder() {

@@ -1,12 +1,11 @@
 package dev.tailrace.launcher.status;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.Gauge;
 import com.codahale.metrics.Metric;
-import com.typesafe.config.ConfigRenderOptions;
-import com.typesafe.config.ConfigValueFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.engine.monitor.DeliveryTimer;
 import dev.tailrace.engine.monitor.HeadWatch;
@@ -14,6 +13,8 @@ import dev.tailrace.engine.monitor.Measure;
 import dev.tailrace.engine.monitor.Monitor;
 import dev.tailrace.engine.monitor.SinkMonitor;
 import dev.tailrace.engine.monitor.Trouble;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -37,8 +38,11 @@ final class StatusJson {
         status.put("version", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), ""));
         status.put("started", startedAt.toString());
         status.put("uptimeSeconds", (System.nanoTime() - startedNanos) / 1e9);
-        String json = ConfigValueFactory.fromMap(status).render(ConfigRenderOptions.concise());
-        return new Reply(200, "application/json", json.getBytes(UTF_8));
+        try {
+            return new Reply(200, "application/json", Databind.WRITER.writeValueAsBytes(status));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Map<String, Object> server(HeadWatch watch) {
@@ -100,5 +104,10 @@ final class StatusJson {
             parts.put("file", position.file().toString());
         }
         return parts;
+    }
+
+    /** A class of its own, so that databind is loaded by the first request and not by every start. */
+    private static final class Databind {
+        static final ObjectWriter WRITER = new ObjectMapper().writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
     }
 }
