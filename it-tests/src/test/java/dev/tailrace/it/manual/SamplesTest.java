@@ -50,7 +50,9 @@ class SamplesTest {
             import dev.tailrace.it.*;
             import dev.tailrace.it.product.*;
             import dev.tailrace.it.server.*;
+            import java.math.*;
             import java.nio.file.*;
+            import java.time.*;
             import java.util.*;
             import org.junit.jupiter.api.*;
             abstract class %s implements ChangeSink {
