@@ -25,6 +25,7 @@
     <module>binlog-source-core</module>
     <module>binlog-source-mysql</module>
     <module>binlog-source-mariadb</module>
+    <module>binlog-source-tests</module>
     <module>binlog-engine</module>
     <module>sink-contract</module>
     <module>binlog-json</module>
