@@ -36,8 +36,8 @@
     <module>sink-tarantool</module>
     <module>kafka-connect</module>
     <module>launcher</module>
-    <module>it-debezium</module>
-    <module>it-kafka</module>
+    <module>it-tests/it-debezium</module>
+    <module>it-tests/it-kafka</module>
     <module>it-tests</module>
     <module>distribution</module>
     <module>benchmarks</module>

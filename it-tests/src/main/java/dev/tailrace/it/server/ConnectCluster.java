@@ -181,7 +181,7 @@ public final class ConnectCluster implements AutoCloseable {
     private static void addDebeziumsTransforms(Path plugin) {
         Unchecked.run(() -> {
             Files.createDirectory(plugin);
-            for (String jar : Programs.text(Programs.inProject("it-debezium/target/classpath"))
+            for (String jar : Programs.text(Programs.inProject("it-tests/it-debezium/target/classpath"))
                     .strip()
                     .split(":")) {
                 Path name = Path.of(jar).getFileName();

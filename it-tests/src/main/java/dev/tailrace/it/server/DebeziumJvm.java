@@ -53,7 +53,7 @@ public final class DebeziumJvm {
                         Server.PASSWORD,
                         tls ? withTls : withoutTls,
                         settings)));
-        Path target = Programs.inProject("it-debezium/target");
+        Path target = Programs.inProject("it-tests/it-debezium/target");
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",

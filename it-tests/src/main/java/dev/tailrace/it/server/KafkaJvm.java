@@ -14,7 +14,7 @@ public final class KafkaJvm {
 
     /** @param command the main class and its arguments */
     public static ChildServer launch(List<String> options, Path log, String... command) {
-        Path target = Programs.inProject("it-kafka/target");
+        Path target = Programs.inProject("it-tests/it-kafka/target");
         String classpath = target.resolve("classes") + ":" + Programs.text(target.resolve("classpath"));
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
