@@ -32,6 +32,7 @@
     <module>sink-stdout</module>
     <module>sink-proxysql</module>
     <module>sink-http</module>
+    <module>kafka-checkpoint</module>
     <module>sink-kafka</module>
     <module>sink-tarantool</module>
     <module>kafka-connect</module>
@@ -128,6 +129,11 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>sink-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>kafka-checkpoint</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
+      <artifactId>kafka-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
       <artifactId>binlog-source-mysql</artifactId>
       <scope>runtime</scope>
     </dependency>

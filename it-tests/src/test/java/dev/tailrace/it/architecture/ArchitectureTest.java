@@ -36,6 +36,7 @@ class ArchitectureTest {
         switch (rules) {
             case DOMAIN -> plant("domain.row", "org.library");
             case SCHEMA -> plant("schema", "dev.tailrace.source.core");
+            case KAFKA_CHECKPOINT -> plant("kafka", "dev.tailrace.engine");
             case TLS -> plant("tls", "dev.tailrace.source.core");
             case FORMAT -> plant("format.rows", "dev.tailrace.client");
             case CLIENT -> plant("client", "dev.tailrace.format");

@@ -26,8 +26,9 @@ enum Rules {
     ENGINE(mayUse("engine", "domain")),
     JSON(mayUse("json", "domain")),
     CONTRACT(mayUse("contract", "domain")),
-    SINKS(mayUse("sink", "domain", "json", "tls")),
-    CONNECT(mayUse("connect", "domain", "engine", "json")),
+    KAFKA_CHECKPOINT(mayUse("kafka", "domain")),
+    SINKS(mayUse("sink", "domain", "json", "tls", "kafka")),
+    CONNECT(mayUse("connect", "domain", "engine", "json", "kafka")),
     LAUNCHER(mayUse("launcher", "domain", "engine")),
 
     SINKS_ARE_INDEPENDENT(slices().matching("dev.tailrace.sink.(*)..").should().notDependOnEachOther()),
@@ -47,6 +48,7 @@ enum Rules {
                     "engine",
                     "json",
                     "contract",
+                    "kafka",
                     "sink",
                     "connect",
                     "launcher")));

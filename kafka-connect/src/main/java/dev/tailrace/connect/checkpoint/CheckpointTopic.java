@@ -6,23 +6,31 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
-import java.io.ByteArrayOutputStream;
+import dev.tailrace.kafka.CompactedTopic;
+import dev.tailrace.kafka.JoinedValues;
+import dev.tailrace.kafka.ValueSplitter;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.TransactionAbortableException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +38,17 @@ import org.jspecify.annotations.Nullable;
  * value is cut into parts that any broker takes, each under the key {@code CONNECTOR/FORMAT/PART/NAME}.
  */
 public final class CheckpointTopic implements Store {
-    private static final String FORMAT = "1";
-    private static final int PART_BYTES = 256 << 10;
+    private static final String FORMAT = "1/";
+    private static final int REPLICAS = 3;
+
+    /** Longer than a dead writer's transaction may stay open, which holds up all who share the topic. */
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    /** Nearly all that is written is soon removed, and each start reads what compaction has not yet cleared. */
+    private static final Map<String, String> SETTINGS = Map.of(
+            TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
+            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(16 << 20),
+            TopicConfig.DELETE_RETENTION_MS_CONFIG, Long.toString(TimeUnit.HOURS.toMillis(1)));
 
     private enum Unsettled {
         NOTHING,
@@ -40,48 +57,60 @@ public final class CheckpointTopic implements Store {
     }
 
     private final TopicAccess access;
-    private final String prefix;
+    private final CompactedTopic topic;
 
-    /** The most parts that each name may have in the topic. */
-    private final Map<String, Integer> parts = new HashMap<>();
-
-    private @Nullable Producer<String, byte[]> producer;
+    private @Nullable ValueSplitter splitter;
+    private @Nullable Producer<byte[], byte[]> producer;
     private Unsettled unsettled = Unsettled.NOTHING;
 
     public CheckpointTopic(TopicAccess access) {
         this.access = access;
-        this.prefix = URLEncoder.encode(access.connector(), UTF_8) + "/";
+        this.topic = new CompactedTopic(access.topic(), URLEncoder.encode(access.connector(), UTF_8) + "/");
     }
 
     @Override
     public Map<String, byte[]> takeOver() {
-        try (TopicReader reader = new TopicReader(access)) {
-            reader.createIfMissing();
+        Admin admin = null;
+        try {
+            admin = Admin.create(access.clientSettings(Map.of("default.api.timeout.ms", 30_000), Map.of()));
+            // Looking first lets an account without the right to create use a topic made for it.
+            if (!topic.exists(admin)) {
+                create(admin);
+            }
             Map<String, Object> settings = access.clientSettings(
                     Map.of("compression.type", "gzip", "linger.ms", 0, "retry.backoff.ms", 20),
                     Map.of("transactional.id", access.topic() + "-" + access.connector()));
-            producer = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
+            producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
             producer.initTransactions();
-            return join(reader.read(prefix));
+            JoinedValues stored = read(topic.end(admin));
+            splitter = new ValueSplitter(stored);
+            return stored.keys().stream().collect(Collectors.toMap(name -> name, stored::get));
         } catch (KafkaException e) {
             throw unusable(e);
+        } finally {
+            if (admin != null) {
+                admin.close(Duration.ZERO);
+            }
         }
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
     public void commit(Map<String, byte @Nullable []> changes) {
-        Producer<String, byte[]> writer = requireNonNull(producer);
+        Producer<byte[], byte[]> writer = requireNonNull(producer);
+        ValueSplitter parts = requireNonNull(splitter);
         try {
             settle(writer);
             writer.beginTransaction();
             unsettled = Unsettled.ABORT;
-            changes.forEach((name, value) -> send(writer, name, value));
+            changes.forEach((name, value) ->
+                    parts.split(name, value, (key, part) -> writer.send(topic.record(FORMAT + key, part))));
             unsettled = Unsettled.COMMIT;
             settle(writer);
         } catch (KafkaException e) {
             throw explain(e);
         }
-        changes.forEach((name, value) -> parts.compute(name, (key, most) -> value == null ? null : partsOf(value)));
+        changes.forEach(parts::committed);
     }
 
     @Override
@@ -92,7 +121,7 @@ public final class CheckpointTopic implements Store {
     }
 
     /** After a timeout, the producer takes nothing but the same call again. */
-    private void settle(Producer<String, byte[]> writer) {
+    private void settle(Producer<byte[], byte[]> writer) {
         if (unsettled == Unsettled.ABORT) {
             writer.abortTransaction();
         } else if (unsettled == Unsettled.COMMIT) {
@@ -106,46 +135,29 @@ public final class CheckpointTopic implements Store {
         unsettled = Unsettled.NOTHING;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
-    private void send(Producer<String, byte[]> writer, String name, byte @Nullable [] value) {
-        int needed = value == null ? 0 : partsOf(value);
-        int most = parts.merge(name, needed, Math::max);
-        for (int part = 0; part < most; part++) {
-            int from = part * PART_BYTES;
-            byte[] bytes = value == null || part >= needed
-                    ? null
-                    : Arrays.copyOfRange(value, from, Math.min(value.length, from + PART_BYTES));
-            String key = prefix + FORMAT + "/" + part + "/" + name;
-            writer.send(new ProducerRecord<>(access.topic(), TopicReader.PARTITION, key, bytes));
+    private void create(Admin admin) {
+        int brokers = CompactedTopic.await(admin.describeCluster().nodes()).size();
+        NewTopic wanted = new NewTopic(access.topic(), 1, (short) Math.min(REPLICAS, brokers)).configs(SETTINGS);
+        try {
+            CompactedTopic.await(admin.createTopics(List.of(wanted)).all());
+        } catch (TopicExistsException e) {
+            // Another connector was quicker.
         }
     }
 
-    private static int partsOf(byte[] value) {
-        return value.length / PART_BYTES + 1;
-    }
-
-    private Map<String, byte[]> join(Map<String, byte[]> records) {
-        for (String key : records.keySet()) {
-            String[] fields = key.split("/", 3);
-            if (fields.length < 3 || !fields[0].equals(FORMAT)) {
-                throw Checkpoint.unknownFormat(key);
-            }
-            parts.merge(fields[2], 1, Integer::sum);
-        }
-        Map<String, byte[]> values = new HashMap<>();
-        parts.forEach((name, count) -> {
-            ByteArrayOutputStream value = new ByteArrayOutputStream();
-            for (int part = 0; part < count; part++) {
-                byte[] bytes = records.remove(FORMAT + "/" + part + "/" + name);
-                // Only the last part is short.
-                if (bytes == null || (bytes.length < PART_BYTES) != (part == count - 1)) {
-                    throw new TailraceException("The topic " + access + " has lost a part of " + name
-                            + ". Restore it, or give the connector a new checkpoint.topic and a start request.");
+    private JoinedValues read(long end) {
+        JoinedValues values = new JoinedValues(
+                access.topic(), "Restore it, or give the connector a new checkpoint.topic and a start request.");
+        Map<String, Object> settings =
+                access.clientSettings(Map.of(), CompactedTopic.consumerSettings(IsolationLevel.READ_COMMITTED));
+        try (Consumer<String, byte[]> consumer = new KafkaConsumer<>(settings)) {
+            topic.read(consumer, end, PATIENCE, (key, value) -> {
+                if (!key.startsWith(FORMAT)) {
+                    throw Checkpoint.unknownFormat(key);
                 }
-                value.writeBytes(bytes);
-            }
-            values.put(name, value.toByteArray());
-        });
+                values.add(key.substring(FORMAT.length()), value);
+            });
+        }
         return values;
     }
 

@@ -2,10 +2,10 @@ package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.kafka.ValueSplitter;
 import dev.tailrace.sink.kafka.cluster.Cluster;
+import dev.tailrace.sink.kafka.state.StateRecords;
 import dev.tailrace.sink.kafka.state.StateTopic;
-import dev.tailrace.sink.kafka.state.StateWriter;
-import dev.tailrace.sink.kafka.state.StoredState;
 import dev.tailrace.sink.kafka.topic.Router;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +17,8 @@ final class FencedProducer implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final Router router;
     private final RecordSender sender;
-    private final StateWriter writer;
+    private final StateTopic state;
+    private final ValueSplitter splitter;
     private boolean begun;
 
     FencedProducer(
@@ -25,11 +26,12 @@ final class FencedProducer implements AutoCloseable {
             Cluster cluster,
             Producer<byte[], byte[]> producer,
             StateTopic state,
-            StoredState stored) {
+            StateRecords stored) {
         this.producer = producer;
         this.router = new Router(settings.topics(), stored.topicOwners());
         this.sender = new RecordSender(cluster, producer, router, settings.format());
-        this.writer = new StateWriter(state, stored);
+        this.state = state;
+        this.splitter = new ValueSplitter(stored.checkpoint());
     }
 
     void send(Batch batch, OversizedEvents oversized) {
@@ -46,7 +48,7 @@ final class FencedProducer implements AutoCloseable {
         batches.forEach(batch -> batch.checkpoint().forEach(entry -> entries.put(entry.key(), entry)));
         while (true) {
             List<RecordSender.Refusal> refusals =
-                    sender.flush(writer.records(entries.values(), router.newOwners(), stamp));
+                    sender.flush(state.records(entries.values(), splitter, router.newOwners(), stamp));
             if (refusals.isEmpty()) {
                 break;
             }
@@ -58,7 +60,7 @@ final class FencedProducer implements AutoCloseable {
         }
         producer.commitTransaction();
         begun = false;
-        writer.committed(entries.values());
+        entries.forEach((key, entry) -> splitter.committed(key, entry.value()));
         router.ownersStored();
     }
 

@@ -8,8 +8,8 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.sink.kafka.cluster.ClientErrors;
 import dev.tailrace.sink.kafka.cluster.Cluster;
+import dev.tailrace.sink.kafka.state.StateRecords;
 import dev.tailrace.sink.kafka.state.StateTopic;
-import dev.tailrace.sink.kafka.state.StoredState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -45,7 +45,7 @@ final class TransactionalCommitter implements Committer {
     private String stamp = "";
 
     // A commit that was asked for and not confirmed; then its batches, if it turned out to have happened.
-    private @Nullable Attempt inDoubt;
+    private @Nullable Attempt unconfirmed;
     private final Set<Batch> committed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private record Attempt(String stamp, List<Batch> batches) {}
@@ -64,7 +64,7 @@ final class TransactionalCommitter implements Committer {
     }
 
     Checkpoint storedCheckpoint() {
-        return state.peek();
+        return state.peek().checkpoint();
     }
 
     Checkpoint takeOver() {
@@ -75,9 +75,9 @@ final class TransactionalCommitter implements Committer {
             } else {
                 requireClaim(state.latestClaim());
             }
-            StoredState stored = connect();
+            StateRecords stored = connect();
             stamp = stored.stamp();
-            return stored;
+            return stored.checkpoint();
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
         }
@@ -104,14 +104,14 @@ final class TransactionalCommitter implements Committer {
             return;
         }
         Attempt attempt = new Attempt(process + "/" + attempts++, List.copyOf(open));
-        inDoubt = attempt;
+        unconfirmed = attempt;
         try {
             requireNonNull(session).commit(attempt.batches, attempt.stamp, oversized);
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
         }
         stamp = attempt.stamp;
-        inDoubt = null;
+        unconfirmed = null;
         open.clear();
         committed.clear();
         oversized.forget();
@@ -129,21 +129,21 @@ final class TransactionalCommitter implements Committer {
     private void recover() {
         requireClaim(state.latestClaim());
         String stored = connect().stamp();
-        if (inDoubt != null && stored.equals(inDoubt.stamp)) {
-            committed.addAll(inDoubt.batches);
+        if (unconfirmed != null && stored.equals(unconfirmed.stamp)) {
+            committed.addAll(unconfirmed.batches);
             stamp = stored;
         } else if (!stored.equals(stamp)) {
             throw new TailraceException("The topic " + settings.stateTopic() + " no longer holds this sink's last"
                     + " commit, so Kafka has lost data. Check the cluster, then start again to resume from the"
                     + " checkpoint that it has.");
         }
-        inDoubt = null;
+        unconfirmed = null;
     }
 
-    private StoredState connect() {
+    private StateRecords connect() {
         Producer<byte[], byte[]> producer = cluster.newProducer(settings.transactionalId());
         try {
-            StoredState stored = state.read();
+            StateRecords stored = state.read();
             requireClaim(stored.claim());
             session = new FencedProducer(settings, cluster, producer, state, stored);
             return stored;

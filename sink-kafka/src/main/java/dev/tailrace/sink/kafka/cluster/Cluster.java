@@ -1,36 +1,37 @@
 package dev.tailrace.sink.kafka.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.kafka.CompactedTopic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.clients.admin.TransactionDescription;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes Kafka's clients, and does what needs no transaction. It connects at the first need. Calls come one at a time. */
@@ -136,15 +137,31 @@ public final class Cluster implements AutoCloseable {
         create(List.of(newTopics.single(topic, config)), true);
     }
 
-    /** Empty if there is no such topic. */
-    public Optional<String> cleanupPolicy(String topic) {
-        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        return awaitUnless(
-                        UnknownTopicOrPartitionException.class,
-                        admin().describeConfigs(List.of(resource)).all())
-                .map(configs -> requireNonNull(configs.get(resource))
-                        .get("cleanup.policy")
-                        .value());
+    /** Empty if this id has no transaction open there. All its commits so far lie before the offset. */
+    public OptionalLong startOfOpenTransaction(String transactionalId, TopicPartition partition) {
+        Optional<TransactionDescription> open = awaitUnless(
+                        TransactionalIdNotFoundException.class,
+                        admin().describeTransactions(List.of(transactionalId)).description(transactionalId))
+                .filter(transaction -> transaction.state() == TransactionState.ONGOING);
+        if (open.isPresent()) {
+            for (ProducerState producer : await(
+                            admin().describeProducers(List.of(partition)).partitionResult(partition))
+                    .activeProducers()) {
+                if (producer.producerId() == open.get().producerId()) {
+                    return producer.currentTransactionStartOffset();
+                }
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    /** Puts a question to the admin client, and explains its failure. */
+    public <T> T ask(Function<Admin, T> question) {
+        try {
+            return question.apply(admin());
+        } catch (KafkaException e) {
+            throw explain(e);
+        }
     }
 
     /** The failure in the operator's terms: a {@link TransientException} if it may pass. */
@@ -173,17 +190,17 @@ public final class Cluster implements AutoCloseable {
                 });
     }
 
-    Duration timeout() {
+    public Duration timeout() {
         return settings.timeout();
     }
 
-    KafkaConsumer<byte[], byte[]> newConsumer(Map<String, Object> own) {
+    public KafkaConsumer<String, byte[]> newConsumer(Map<String, Object> own) {
         Map<String, Object> all = settings.helper();
         all.putAll(own);
-        return build(() -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+        return build(() -> new KafkaConsumer<>(all));
     }
 
-    Admin admin() {
+    private Admin admin() {
         if (admin == null) {
             admin = build(() -> Admin.create(settings.helper()));
         }
@@ -203,7 +220,7 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    <T> Optional<T> awaitUnless(Class<? extends KafkaException> expected, Future<T> answer) {
+    private <T> Optional<T> awaitUnless(Class<? extends KafkaException> expected, Future<T> answer) {
         try {
             return Optional.ofNullable(await(answer));
         } catch (TailraceException e) {
@@ -214,13 +231,11 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    <T> T await(Future<T> answer) {
+    private <T> T await(Future<T> answer) {
         try {
-            return answer.get();
-        } catch (ExecutionException e) {
-            throw explain(Objects.requireNonNullElse(e.getCause(), e));
-        } catch (InterruptedException e) {
-            throw explain(new InterruptException(e));
+            return CompactedTopic.await(answer);
+        } catch (KafkaException e) {
+            throw explain(e);
         }
     }
 }

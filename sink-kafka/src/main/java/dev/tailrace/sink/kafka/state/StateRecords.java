@@ -1,0 +1,82 @@
+package dev.tailrace.sink.kafka.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.kafka.JoinedValues;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the state topic holds for one sink, as of its last whole commit. After the sink's id, a key is
+ * {@code VERSION/KIND/PART/NAME}, as docs/kafka.md describes it.
+ */
+public final class StateRecords {
+    static final String CLAIM = "1/claim/0/";
+    static final String STAMP = "1/stamp/0/";
+    static final String ENTRY = "1/entry/";
+    static final String TOPIC = "1/topic/0/";
+
+    /** Between a database's name and a table's, neither of which can hold it. */
+    static final String SEPARATOR = "\0";
+
+    private final JoinedValues entries;
+    private final Map<String, TableName> topicOwners = new HashMap<>();
+    private Map<String, byte @Nullable []> unstamped = new HashMap<>();
+    private String claim = "";
+    private String stamp = "";
+
+    StateRecords(String topic) {
+        entries = new JoinedValues(topic, "Choose where to resume with 'tailrace checkpoint set'.");
+    }
+
+    public JoinedValues checkpoint() {
+        return entries;
+    }
+
+    /** Names the process that took over last; empty if none has. */
+    public String claim() {
+        return claim;
+    }
+
+    /** Names the last commit; empty before the first. */
+    public String stamp() {
+        return stamp;
+    }
+
+    public Map<String, TableName> topicOwners() {
+        return topicOwners;
+    }
+
+    /** Takes the topic's next record. A commit ends with its stamp, and beside a running sink we may stop short of it. */
+    void add(String key, byte @Nullable [] value) {
+        if (key.equals(CLAIM)) {
+            claim = text(value);
+        } else if (key.equals(STAMP)) {
+            stamp = text(value);
+            unstamped.forEach(this::apply);
+            unstamped = new HashMap<>(); // Clearing would take as long as the largest commit, every time.
+        } else if (key.startsWith(ENTRY) || key.startsWith(TOPIC)) {
+            unstamped.put(key, value);
+        } else {
+            throw Checkpoint.unknownFormat(key);
+        }
+    }
+
+    private void apply(String key, byte @Nullable [] value) {
+        if (key.startsWith(ENTRY)) {
+            entries.add(key.substring(ENTRY.length()), value);
+        } else {
+            String[] names = text(value).split(SEPARATOR, 2);
+            topicOwners.compute(
+                    key.substring(TOPIC.length()),
+                    (topic, old) -> names.length < 2 ? null : new TableName(names[0], names[1]));
+        }
+    }
+
+    private static String text(byte @Nullable [] value) {
+        return value == null ? "" : new String(value, UTF_8);
+    }
+}
