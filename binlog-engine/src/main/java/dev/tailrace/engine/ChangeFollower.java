@@ -44,7 +44,7 @@ public final class ChangeFollower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeFollower.class);
     private static final String NAME = "embedded";
 
-    private final Handoff handoff = new Handoff();
+    private final FollowerSink sink = new FollowerSink();
     private final ChangePipeline pipeline;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final @Nullable Monitor monitor;
@@ -60,25 +60,17 @@ public final class ChangeFollower implements AutoCloseable {
                         builder.start,
                         builder.untilCaughtUp,
                         SnapshotRequests.NONE),
-                handoff,
+                sink,
                 () -> state == null ? CheckpointStore.NONE : state.openCheckpoint(NAME),
                 builder.limits());
         monitor = builder.metrics == null ? null : new Monitor(builder.metrics, source);
         if (monitor != null) {
-            monitor.watch(pipeline.meter(), NAME, handoff, builder.servers.members());
+            monitor.watch(pipeline.meter(), NAME, sink, builder.servers.members());
         }
     }
 
     public static Builder of(String host, int port, Login login, TlsSettings tls) {
-        return of(new ServerSettings(
-                host,
-                port,
-                login,
-                tls,
-                ServerSettings.randomServerId(),
-                Duration.ofSeconds(10),
-                Duration.ofSeconds(1),
-                Duration.ofSeconds(15)));
+        return of(ServerSettings.of(host, port, login, tls));
     }
 
     public static Builder of(ServerSettings server) {
@@ -97,16 +89,16 @@ public final class ChangeFollower implements AutoCloseable {
      * @throws TailraceException if the stream failed for good, once all the events before the fault are taken
      */
     public @Nullable ChangeEvent take() throws InterruptedException {
-        return handoff.poll(Long.MAX_VALUE);
+        return sink.poll(Long.MAX_VALUE);
     }
 
     /** Like {@link #take}, but also null if nothing came in time. {@link #hasEnded} tells which. */
     public @Nullable ChangeEvent poll(Duration timeout) throws InterruptedException {
-        return handoff.poll(TimeUnit.NANOSECONDS.convert(timeout));
+        return sink.poll(TimeUnit.NANOSECONDS.convert(timeout));
     }
 
     public boolean hasEnded() {
-        return handoff.hasEnded();
+        return sink.hasEnded();
     }
 
     /** The events that {@link #take} would give, for one thread. An interrupt ends the stream, and stays set. */
@@ -119,7 +111,7 @@ public final class ChangeFollower implements AutoCloseable {
     /** Makes {@link #take} return at once, and returns when the checkpoint is stored. */
     @Override
     public void close() {
-        handoff.end(null);
+        sink.end(null);
         pipeline.stop();
         ended.join();
     }
@@ -153,7 +145,7 @@ public final class ChangeFollower implements AutoCloseable {
             close();
             throw down.join();
         }
-        handoff.throwIfFailed();
+        sink.throwIfFailed();
     }
 
     private void run(@Nullable StateFolder state) {
@@ -161,13 +153,13 @@ public final class ChangeFollower implements AutoCloseable {
                 monitor) {
             pipeline.run();
         } catch (DestinationClosedException e) {
-            handoff.end(null);
+            sink.end(null);
         } catch (RuntimeException | Error e) {
-            if (!handoff.end(Failures.unchecked(e))) {
+            if (!sink.end(Failures.unchecked(e))) {
                 LOG.warn("event=close_failed sink={} error=\"{}\"", NAME, e.getMessage());
             }
         } finally {
-            handoff.end(null);
+            sink.end(null);
             ended.complete(null);
         }
     }

@@ -4,13 +4,11 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
-import java.util.ArrayDeque;
+import dev.tailrace.engine.pipeline.BoundedQueue;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
@@ -21,37 +19,36 @@ final class DecodingThread implements ChangeConsumer {
     /** Events pass in parcels of about this size, so that the two threads seldom meet at the lock. */
     private static final long PARCEL_BYTES = 64 << 10;
 
-    private static final class Parcel {
-        final List<ChangeEvent> events = new ArrayList<>();
-        long bytes;
-    }
+    private record Parcel(List<ChangeEvent> events, long bytes) implements BoundedQueue.Sized {}
 
     private final ExecutorService executor = Executors.newSingleThreadExecutor(Daemons.named("tailrace-parser"));
-    private final long maxQueuedBytes;
+    private final BoundedQueue<Parcel> queue;
+    private final long parcelBytes;
 
-    /** The decoder's alone. */
-    private Parcel filling = new Parcel();
+    // The decoder's alone.
+    private List<ChangeEvent> filling = new ArrayList<>();
+    private long fillingBytes;
 
     /** The caller's alone. */
     private Iterator<ChangeEvent> taken = Collections.emptyIterator();
 
-    private final Deque<Parcel> queue = new ArrayDeque<>();
-    private long queuedBytes;
-    private boolean busy;
+    private volatile boolean busy;
     private volatile boolean closed;
-    private @Nullable RuntimeException failure;
+    private volatile @Nullable RuntimeException failure;
 
     DecodingThread(long maxQueuedBytes) {
-        this.maxQueuedBytes = Math.max(maxQueuedBytes, 0);
+        queue = new BoundedQueue<>(Math.max(maxQueuedBytes, 0), bytes -> {});
+        parcelBytes = Math.min(PARCEL_BYTES, maxQueuedBytes);
     }
 
     /** Waits for the last step to end. False if there can be no more, after a failure or {@link #close}. */
-    synchronized boolean awaitIdle() {
-        awaitWhile(() -> busy && !isFull());
+    boolean awaitIdle() {
+        awaitWhile(() -> busy && !queue.isOverBound());
+        boolean stillBusy = busy;
         if (closed || failure != null) {
             return false;
         }
-        if (busy) {
+        if (stillBusy) {
             throw new IllegalStateException(
                     "The queue is full. Poll until there is no event before giving more input.");
         }
@@ -77,67 +74,57 @@ final class DecodingThread implements ChangeConsumer {
     synchronized void close(Runnable lastStep) {
         if (!closed) {
             closed = true;
-            queue.clear();
-            notifyAll();
+            queue.cancel();
             executor.execute(lastStep);
             executor.shutdown();
         }
     }
 
-    private synchronized Iterator<ChangeEvent> takeParcel() {
+    private Iterator<ChangeEvent> takeParcel() {
         awaitWhile(() -> busy && queue.isEmpty());
-        Parcel parcel = queue.poll();
+        Parcel parcel = queue.poll(Long.MAX_VALUE);
         if (parcel != null) {
-            queuedBytes -= parcel.bytes;
-            notifyAll();
+            queue.release(parcel);
             return parcel.events.iterator();
         }
-        if (failure != null && !closed) {
-            throw failure;
+        RuntimeException outcome = failure;
+        if (outcome != null && !closed) {
+            throw outcome;
         }
         return Collections.emptyIterator();
     }
 
     private void run(Runnable step) {
         try {
-            step.run();
-            finish(null);
+            try {
+                step.run();
+            } finally {
+                queueParcel();
+            }
         } catch (RuntimeException | Error e) {
-            finish(Failures.unchecked(e));
+            failure = Failures.unchecked(e);
+        } finally {
+            busy = false;
+            queue.wake();
         }
-    }
-
-    private synchronized void finish(@Nullable RuntimeException outcome) {
-        queueParcel();
-        failure = outcome;
-        busy = false;
-        notifyAll();
     }
 
     @Override
     public void accept(ChangeEvent event, int size) {
-        filling.events.add(event);
-        filling.bytes += size;
-        if (filling.bytes > Math.min(PARCEL_BYTES, maxQueuedBytes)) {
+        filling.add(event);
+        fillingBytes += size;
+        if (fillingBytes > parcelBytes) {
             queueParcel();
         }
-        if (closed) {
-            throw new CancellationException();
-        }
     }
 
-    private synchronized void queueParcel() {
-        if (!closed && !filling.events.isEmpty()) {
-            queue.add(filling);
-            queuedBytes += filling.bytes;
-            filling = new Parcel();
+    private void queueParcel() {
+        if (!filling.isEmpty()) {
+            Parcel parcel = new Parcel(filling, fillingBytes);
+            filling = new ArrayList<>();
+            fillingBytes = 0;
+            queue.put(parcel);
         }
-        notifyAll();
-        awaitWhile(this::isFull);
-    }
-
-    private boolean isFull() {
-        return queuedBytes > maxQueuedBytes;
     }
 
     // Each wait lasts only as long as some decoding, so an interrupt is kept for the caller rather than acted on.
@@ -145,7 +132,7 @@ final class DecodingThread implements ChangeConsumer {
         boolean interrupted = false;
         while (!closed && condition.getAsBoolean()) {
             try {
-                wait();
+                queue.awaitNews(Long.MAX_VALUE);
             } catch (InterruptedException e) {
                 interrupted = true;
             }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.connect.checkpoint.Edit;
 import dev.tailrace.connect.checkpoint.Offset;
-import dev.tailrace.connect.config.StartText;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.checkpoint.ChosenStart;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class OffsetRequests {
         switch (request) {
             case "start" -> {
                 edit.clear();
-                edit.put(ChosenStart.toEntry(StartText.parse(value)));
+                edit.put(ChosenStart.toEntry(Start.parse(value)));
             }
             case "skip" -> edit.put(Skip.parse(value).toEntry());
             case "snapshot" -> edit.requestSnapshot(List.of(value.split(",", -1)));

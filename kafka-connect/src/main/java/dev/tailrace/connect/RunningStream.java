@@ -12,6 +12,7 @@ import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.ChangePipeline;
+import dev.tailrace.engine.pipeline.Handoff;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.time.Duration;
@@ -27,11 +28,13 @@ import org.slf4j.LoggerFactory;
 /** One run of the engine into a {@link Journal}. One thread polls and closes it; any may report. */
 final class RunningStream implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunningStream.class);
+
+    /** Connect can pause or stop a task only between two polls. */
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final String name;
     private final Journal journal;
-    private final RecordHandoff handoff;
+    private final Handoff<RecordHandoff.Parcel> handoff = new Handoff<>();
     private final ChangePipeline pipeline;
     private final CompletableFuture<Void> ended;
 
@@ -43,9 +46,9 @@ final class RunningStream implements AutoCloseable {
     RunningStream(String name, ChangeInput origin, Journal journal, Function<ChangeEvent, List<Message>> messages) {
         this.name = name;
         this.journal = journal;
-        handoff = new RecordHandoff(journal, messages);
+        RecordHandoff sink = new RecordHandoff(handoff, journal, messages);
         Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), RetryPolicy.RECONNECTING);
-        pipeline = new ChangePipeline(name, origin, handoff, () -> CheckpointStore.NONE, limits);
+        pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.
         ended = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work, "tailrace-" + name).start());
     }
@@ -66,8 +69,9 @@ final class RunningStream implements AutoCloseable {
     @Nullable
     List<SourceRecord> poll() throws InterruptedException {
         lastDispatched = lastPolled;
-        RecordHandoff.Parcel parcel = handoff.poll(POLL);
+        RecordHandoff.Parcel parcel = handoff.poll(POLL.toNanos());
         if (parcel != null) {
+            handoff.acknowledge();
             lastPolled = parcel.step();
             return parcel.records();
         }
@@ -95,7 +99,7 @@ final class RunningStream implements AutoCloseable {
     @Override
     public void close() {
         pipeline.stop();
-        handoff.shut();
+        handoff.close();
         ended.exceptionally(failure -> null).join();
         try {
             journal.close();

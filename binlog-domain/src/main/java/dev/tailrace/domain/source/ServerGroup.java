@@ -18,7 +18,7 @@ public record ServerGroup(List<ServerSettings> members, Duration catchUpTimeout)
     }
 
     public static ServerGroup of(ServerSettings... members) {
-        return new ServerGroup(List.of(members), Duration.ofMinutes(1));
+        return new ServerGroup(List.of(members), SourceSettings.CATCH_UP_TIMEOUT);
     }
 
     public boolean failsOver() {

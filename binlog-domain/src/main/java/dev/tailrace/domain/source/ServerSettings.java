@@ -20,6 +20,19 @@ public record ServerSettings(
         Duration heartbeat,
         Duration readTimeout) {
 
+    /** With the default timeouts, and a random id. */
+    public static ServerSettings of(String host, int port, Login login, TlsSettings tls) {
+        return new ServerSettings(
+                host,
+                port,
+                login,
+                tls,
+                randomServerId(),
+                SourceSettings.CONNECT_TIMEOUT,
+                SourceSettings.HEARTBEAT,
+                SourceSettings.READ_TIMEOUT);
+    }
+
     public String address() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
@@ -33,6 +46,6 @@ public record ServerSettings(
      * configuration. So it is random, and from the half that people do not use.
      */
     public static long randomServerId() {
-        return ThreadLocalRandom.current().nextLong(1L << 31, (1L << 32) - 1);
+        return ThreadLocalRandom.current().nextLong(1L << 31, SourceSettings.MAX_SERVER_ID);
     }
 }

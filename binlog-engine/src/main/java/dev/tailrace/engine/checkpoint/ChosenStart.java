@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Start;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +18,7 @@ public final class ChosenStart {
     private ChosenStart() {}
 
     public static CheckpointEntry toEntry(Start start) {
-        return new CheckpointEntry(KEY, (VERSION + " " + describe(start)).getBytes(UTF_8));
+        return new CheckpointEntry(KEY, (VERSION + " " + start.toText()).getBytes(UTF_8));
     }
 
     /** Null if no start was chosen. */
@@ -29,27 +27,13 @@ public final class ChosenStart {
             return null;
         }
         String[] words = new String(checkpoint.get(KEY), UTF_8).split(" ", 3);
-        return switch (words[0].equals(VERSION) ? words[1] : "") {
-            case "latest" -> new Start.Latest();
-            case "earliest" -> new Start.Earliest();
-            case "snapshot" -> new Start.Snapshot();
-            case "gtid" -> new Start.AfterGtids(words[2]);
-            case "position" -> new Start.AtOffset(FilePosition.parse(words[2]));
-            case "time" -> new Start.AtTime(Instant.parse(words[2]));
-            default -> throw Checkpoint.unknownFormat(KEY);
-        };
-    }
-
-    public static String describe(Start start) {
-        if (start instanceof Start.AfterGtids after) {
-            return "gtid " + after.gtids();
-        } else if (start instanceof Start.AtOffset at) {
-            return "position " + at.position();
-        } else if (start instanceof Start.AtTime at) {
-            return "time " + at.time();
-        } else if (start instanceof Start.Snapshot) {
-            return "snapshot";
+        if (words.length < 2 || !words[0].equals(VERSION)) {
+            throw Checkpoint.unknownFormat(KEY);
         }
-        return start instanceof Start.Earliest ? "earliest" : "latest";
+        try {
+            return Start.of(words[1], words.length == 2 ? null : words[2]);
+        } catch (IllegalArgumentException e) {
+            throw Checkpoint.unknownFormat(KEY);
+        }
     }
 }

@@ -24,7 +24,7 @@ record ChangeBatch(
         Progress progress,
         @Nullable SnapshotProgress snapshot,
         long bytes)
-        implements Batch {
+        implements Batch, BoundedQueue.Sized {
     /** Consecutive batches as one. */
     static ChangeBatch join(List<ChangeBatch> parts) {
         if (parts.size() == 1) {

@@ -21,8 +21,8 @@ import org.slf4j.LoggerFactory;
  * Carries changes from an {@link ChangeInput} to a {@link ChangeSink}, on three threads:
  *
  * <pre>
- * reading      source -> SinkStages -> BatchQueue
- * delivering   BatchQueue -> Delivery -> sink -> acknowledgement -> Checkpointer
+ * reading      source -> SinkStages -> BoundedQueue
+ * delivering   BoundedQueue -> Delivery -> sink -> acknowledgement -> Checkpointer
  * the caller   Checkpointer -> disk, once a second and at the end
  * </pre>
  *
@@ -36,10 +36,14 @@ public final class ChangePipeline implements Pipeline {
     private final String name;
     private final ChangeInput input;
     private final ChangeSink sink;
+
+    /** The same sink, if it keeps its checkpoint itself. */
+    private final @Nullable CheckpointingSink keeper;
+
     private final Supplier<CheckpointStore> stores;
     private final Limits limits;
     private final SinkMeter meter;
-    private final BatchQueue queue;
+    private final BoundedQueue<ChangeBatch> queue;
 
     private final StopSignal stop = new StopSignal();
     private final StopSignal sinkClosed = new StopSignal();
@@ -54,10 +58,11 @@ public final class ChangePipeline implements Pipeline {
         this.name = name;
         this.input = input;
         this.sink = sink;
+        this.keeper = sink instanceof CheckpointingSink own ? own : null;
         this.stores = stores;
         this.limits = limits;
         this.meter = new SinkMeter(name);
-        this.queue = new BatchQueue(limits, meter.bytesInFlight());
+        this.queue = new BoundedQueue<>(limits.maxBytesInFlight(), meter.bytesInFlight()::inc);
     }
 
     @Override
@@ -81,9 +86,9 @@ public final class ChangePipeline implements Pipeline {
     }
 
     private void keepCheckpointing() {
-        CheckpointStore store = sink instanceof CheckpointingSink ? CheckpointStore.NONE : stores.get();
+        CheckpointStore store = keeper == null ? stores.get() : CheckpointStore.NONE;
         Checkpointer checkpointer = new Checkpointer(store, sink, meter);
-        Delivery delivery = new Delivery(sink, queue, checkpointer, limits, meter, stop, started);
+        Delivery delivery = new Delivery(sink, keeper != null, queue, checkpointer, limits, meter, stop, started);
         Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
         try {
             while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
@@ -126,7 +131,7 @@ public final class ChangePipeline implements Pipeline {
 
     private void deliver(CheckpointStore store, Delivery delivery, Checkpointer checkpointer) {
         try (sink) {
-            if (sink instanceof CheckpointingSink keeper) {
+            if (keeper != null) {
                 Destinations.checkAndOpen(name, sink);
                 Checkpoint checkpoint = awaitCheckpoint(keeper);
                 if (checkpoint == null) {
@@ -208,6 +213,7 @@ public final class ChangePipeline implements Pipeline {
 
     private void handOver(ChangeBatch batch) {
         meter.handedOver(batch.events(), batch.bytes());
+        queue.awaitRoomFor(batch);
         queue.put(batch);
     }
 

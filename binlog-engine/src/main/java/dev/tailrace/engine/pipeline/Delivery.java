@@ -4,27 +4,31 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
-import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Writes batches to the sink in order, retries them, and passes on the unbroken run of those that are acknowledged. */
 final class Delivery {
     private static final CompletableFuture<?> NOTHING_TO_WRITE = CompletableFuture.completedFuture(null);
 
     private final ChangeSink sink;
-    private final BatchQueue queue;
+    private final boolean sinkKeepsCheckpoint;
+    private final BoundedQueue<ChangeBatch> queue;
     private final Checkpointer checkpointer;
     private final SinkMeter meter;
     private final StopSignal stop;
     private final Backoff backoff;
     private final StallWatch stalls;
     private final Duration ackTimeout;
+    private final long batchBytes;
     private final CompletableFuture<Void> started;
 
     private final Deque<Write> inFlight = new ArrayDeque<>();
@@ -36,7 +40,8 @@ final class Delivery {
 
     Delivery(
             ChangeSink sink,
-            BatchQueue queue,
+            boolean sinkKeepsCheckpoint,
+            BoundedQueue<ChangeBatch> queue,
             Checkpointer checkpointer,
             Limits limits,
             SinkMeter meter,
@@ -44,6 +49,7 @@ final class Delivery {
             CompletableFuture<Void> started) {
         this.started = started;
         this.sink = sink;
+        this.sinkKeepsCheckpoint = sinkKeepsCheckpoint;
         this.queue = queue;
         this.checkpointer = checkpointer;
         this.meter = meter;
@@ -51,6 +57,7 @@ final class Delivery {
         this.backoff = new Backoff(meter.name(), "retrying", limits.retry(), meter.retries(), stop);
         this.stalls = new StallWatch(meter.name(), limits);
         this.ackTimeout = limits.ackTimeout();
+        this.batchBytes = limits.batchBytes();
     }
 
     /** Returns once the queue is drained, or after a stop once the batches that the sink has are settled. */
@@ -72,7 +79,7 @@ final class Delivery {
         if (stop.isRaised() || inFlight.size() >= (started.isDone() ? sink.maxBatchesInFlight() : 1)) {
             return false;
         }
-        ChangeBatch batch = toRepeat.isEmpty() ? queue.poll(pastFirstBatch) : toRepeat.remove();
+        ChangeBatch batch = toRepeat.isEmpty() ? nextBatch() : toRepeat.remove();
         if (batch == null) {
             return false;
         }
@@ -81,9 +88,22 @@ final class Delivery {
         return true;
     }
 
+    /** The next batch, grown by those that came behind it while the sink was busy; null if none waits. */
+    private @Nullable ChangeBatch nextBatch() {
+        List<ChangeBatch> parts = new ArrayList<>();
+        long room = batchBytes;
+        for (ChangeBatch part = queue.poll(Long.MAX_VALUE);
+                part != null;
+                part = pastFirstBatch ? queue.poll(room) : null) {
+            parts.add(part);
+            room -= part.bytes();
+        }
+        return parts.isEmpty() ? null : ChangeBatch.join(parts);
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is read from the acknowledgement itself.
     private CompletableFuture<?> write(ChangeBatch batch) {
-        if (batch.events().isEmpty() && !(sink instanceof CheckpointingSink)) {
+        if (batch.events().isEmpty() && !sinkKeepsCheckpoint) {
             return NOTHING_TO_WRITE;
         }
         stalls.enter();
@@ -120,7 +140,7 @@ final class Delivery {
             String message = "The sink did not acknowledge a batch within " + ackTimeout.toMillis()
                     + " ms. Check the destination, or raise ack-timeout.";
             // The batch may yet commit, and writing it again would break the promise of exactly once.
-            throw sink instanceof CheckpointingSink
+            throw sinkKeepsCheckpoint
                     ? new TailraceException(message)
                     : new TransientException(message).summarised("No acknowledgement came in time.");
         }

@@ -87,7 +87,7 @@ class StatusPageIT {
                         .orElseThrow())
                 .startsWith("default-src 'none'");
         assertThat(status.send("POST", "/").statusCode()).isEqualTo(405);
-        assertThat(status.get("/reference.conf").statusCode()).isEqualTo(404);
+        assertThat(status.get("/META-INF/MANIFEST.MF").statusCode()).isEqualTo(404);
         for (String path : List.of("/status.json", "/metrics", "/health", "/ready")) {
             assertThat(status.get(path).body()).contains(MARKUP).doesNotContain(Destination.SECRET, "cdc-secret");
         }

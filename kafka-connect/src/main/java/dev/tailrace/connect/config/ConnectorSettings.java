@@ -9,6 +9,7 @@ import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.filter.TablePatterns;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connector's configuration, in the engine's terms. */
 public final class ConnectorSettings {
-    private static final int DEFAULT_PORT = 3306;
 
     private final AbstractConfig config;
     private final String name;
@@ -38,7 +38,7 @@ public final class ConnectorSettings {
     }
 
     static Optional<Address> address(String text) {
-        return Address.parse(text, DEFAULT_PORT);
+        return Address.parse(text, SourceSettings.PORT);
     }
 
     public String name() {
@@ -80,7 +80,7 @@ public final class ConnectorSettings {
     }
 
     public Start start() {
-        return hasStart() ? StartText.parse(config.getString(Keys.START)) : new Start.Latest();
+        return hasStart() ? Start.parse(config.getString(Keys.START)) : new Start.Latest();
     }
 
     public Messages messages() {

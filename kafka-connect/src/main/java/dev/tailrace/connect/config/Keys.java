@@ -9,8 +9,10 @@ import static org.apache.kafka.common.config.ConfigDef.Type.PASSWORD;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.domain.source.SourceSettings;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.json.debezium.DebeziumOptions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -55,8 +57,6 @@ public final class Keys {
     static final String CHECKPOINT_TOPIC = "checkpoint.topic";
     static final String CHECKPOINT_CLIENTS = "checkpoint.kafka.";
 
-    private static final Validator MILLIS = ConfigDef.Range.atLeast(1);
-
     private final ConfigDef definition = new ConfigDef();
     private String group = "";
     private int order;
@@ -91,15 +91,18 @@ public final class Keys {
         add(SERVER_PUBLIC_KEY, STRING, null, Validators.path(), "The server's RSA key as PEM, for logins without TLS.");
         flag(FETCH_SERVER_PUBLIC_KEY, false, "Asks the server for that key, and so trusts whoever answers.");
         add(SERVER_ID, LONG, null, Validators.serverId(), "An id that no other replica has. The default is random.");
-        add(CONNECT_TIMEOUT, INT, 10_000, MILLIS, "How long connecting may take.");
-        add(CATCH_UP_TIMEOUT, INT, 60_000, MILLIS, "How long to wait for a server that lacks what Kafka has.");
-        add(HEARTBEAT, INT, 1_000, MILLIS, "How often an idle server shows that it is alive.");
-        add(READ_TIMEOUT, INT, 15_000, MILLIS, "How long a silent link is trusted.");
+        millis(CONNECT_TIMEOUT, SourceSettings.CONNECT_TIMEOUT, "How long connecting may take.");
+        millis(
+                CATCH_UP_TIMEOUT,
+                SourceSettings.CATCH_UP_TIMEOUT,
+                "How long to wait for a server that lacks what Kafka has.");
+        millis(HEARTBEAT, SourceSettings.HEARTBEAT, "How often an idle server shows that it is alive.");
+        millis(READ_TIMEOUT, SourceSettings.READ_TIMEOUT, "How long a silent link is trusted.");
     }
 
     private void tls() {
         group = "TLS";
-        choice(TLS_MODE, TlsSettings.Mode.VERIFY_IDENTITY, "How the link is secured.");
+        choice(TLS_MODE, SourceSettings.TLS_MODE, "How the link is secured.");
         add(TLS_CA, STRING, null, Validators.path(), "A PEM file of certificates to trust, in place of the JVM's.");
         add(TLS_CA_FOLDER, STRING, null, Validators.path(), "A folder of such files.");
         add(TLS_CERTIFICATE, STRING, null, Validators.path(), "A PEM file with the client's certificate.");
@@ -117,7 +120,7 @@ public final class Keys {
                 STRING,
                 null,
                 Validators.start(),
-                "Where to begin without a checkpoint: " + StartText.FORMS + ". The default is latest.");
+                "Where to begin without a checkpoint: " + Start.FORMS + ". The default is latest.");
         choice(STATEMENTS, Selection.Statements.STOP, "What to do with a change that was logged without its rows.");
         flag(ORIGINAL_SQL, false, "Fills source.query, where the server logs the statement.");
         add(
@@ -175,6 +178,10 @@ public final class Keys {
                 "ssl.truststore.password")) {
             add(CHECKPOINT_CLIENTS + secret, PASSWORD, null, null, "As for any client of Kafka.");
         }
+    }
+
+    private void millis(String key, Duration fallback, String documentation) {
+        add(key, INT, (int) fallback.toMillis(), ConfigDef.Range.atLeast(1), documentation);
     }
 
     private void flag(String key, boolean fallback, String documentation) {

@@ -2,6 +2,8 @@ package dev.tailrace.connect.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.source.SourceSettings;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -56,17 +58,16 @@ public final class Validation {
     }
 
     private void checkCombinations() {
-        if (valid(Keys.READ_TIMEOUT) instanceof Integer timeout
-                && valid(Keys.HEARTBEAT) instanceof Integer heartbeat
-                && timeout <= heartbeat) {
-            refuse(
-                    Keys.READ_TIMEOUT,
-                    "It must be longer than " + Keys.HEARTBEAT + ", or an idle link would count as lost.");
+        if (valid(Keys.READ_TIMEOUT) instanceof Integer timeout && valid(Keys.HEARTBEAT) instanceof Integer heartbeat) {
+            SourceSettings.checkTimeouts(
+                    Duration.ofMillis(heartbeat),
+                    Duration.ofMillis(timeout),
+                    (key, problem) -> refuse("source." + key + ".ms", "It " + problem + "."));
         }
-        boolean hasKey = valid(Keys.TLS_KEY) != null;
-        if (hasKey != (valid(Keys.TLS_CERTIFICATE) != null)) {
-            refuse(hasKey ? Keys.TLS_CERTIFICATE : Keys.TLS_KEY, "It is required: certificate and key go together.");
-        }
+        SourceSettings.checkClientCertificate(
+                valid(Keys.TLS_CERTIFICATE) != null,
+                valid(Keys.TLS_KEY) != null,
+                (key, problem) -> refuse("source.tls." + key, "It " + problem + "."));
     }
 
     private void checkIsKnown(String key) {

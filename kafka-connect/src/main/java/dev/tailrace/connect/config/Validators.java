@@ -1,6 +1,9 @@
 package dev.tailrace.connect.config;
 
+import static dev.tailrace.domain.source.SourceSettings.MAX_SERVER_ID;
+
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.filter.TablePatterns;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,7 +13,6 @@ import org.apache.kafka.common.config.ConfigException;
 
 /** Checks of single values. Each passes a missing one, which the definition itself reports if it is required. */
 final class Validators {
-    private static final long MAX_SERVER_ID = (1L << 32) - 1;
 
     private Validators() {}
 
@@ -55,7 +57,7 @@ final class Validators {
     }
 
     static Validator start() {
-        return of(String.class, StartText::parse);
+        return of(String.class, Start::parse);
     }
 
     static Validator topic() {

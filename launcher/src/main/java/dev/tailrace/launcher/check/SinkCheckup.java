@@ -6,13 +6,12 @@ import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.sink.ChangeSink;
-import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.engine.checkpoint.CheckpointLocation;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
-import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.config.SinkConfiguration;
@@ -56,14 +55,9 @@ final class SinkCheckup {
         ChangeInput.Server origin = new ChangeInput.Server(
                 source, sink.servers(), sink.selection().apply(stateFolder), sink.start(), true, SnapshotRequests.NONE);
         try (ChangeSink destination = sink.sink()) {
-            boolean reachable = checkDestination(destination);
-            if (!(destination instanceof CheckpointingSink keeper)) {
-                try (CheckpointStore checkpoint = StateFolder.inspect(stateFolder, sink.name())) {
-                    checkFrom(checkpoint, origin, sink.name());
-                }
-            } else if (reachable) {
-                keeper.open();
-                checkFrom(keeper.storedCheckpoint(), origin, sink.name());
+            CheckpointLocation location = CheckpointLocation.of(sink.name(), destination, stateFolder);
+            if (checkDestination(destination) || !location.needsDestination()) {
+                servers = location.inspect(checkpoint -> checkFrom(checkpoint, origin, sink.name()));
             }
         } catch (TailraceException e) {
             findings.add(Finding.failure("checkpoint", e));
@@ -90,14 +84,14 @@ final class SinkCheckup {
         return !finding.failed();
     }
 
-    private void checkFrom(Checkpoint checkpoint, ChangeInput.Server origin, String sink) {
+    private List<ServerReport> checkFrom(Checkpoint checkpoint, ChangeInput.Server origin, String sink) {
         boolean stored = Progress.in(checkpoint) != null;
         Fix startOver =
                 Fix.shell("tailrace", "checkpoint", "set", "-c", configurationFile.toString(), sink, "--snapshot");
-        servers = origin.check(checkpoint);
+        List<ServerReport> reports = origin.check(checkpoint);
         // While any server can carry the sink on, there is no reason to give its position up.
-        if (stored && servers.stream().allMatch(SinkCheckup::cannotResume)) {
-            servers = servers.stream()
+        if (stored && reports.stream().allMatch(SinkCheckup::cannotResume)) {
+            return reports.stream()
                     .map(report -> withPosition(
                             report,
                             lost -> Finding.failure(
@@ -106,6 +100,7 @@ final class SinkCheckup {
                                     List.of(startOver))))
                     .toList();
         }
+        return reports;
     }
 
     private static boolean cannotResume(ServerReport report) {

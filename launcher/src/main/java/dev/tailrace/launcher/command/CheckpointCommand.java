@@ -5,19 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
-import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.GtidPosition;
-import dev.tailrace.domain.settings.Times;
-import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.source.Start;
-import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.CheckpointLocation;
 import dev.tailrace.engine.checkpoint.ChosenStart;
-import dev.tailrace.engine.checkpoint.SinkCheckpoints;
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -65,12 +61,8 @@ public final class CheckpointCommand {
             @Mixin ConfigurationOption file,
             @Parameters(paramLabel = "SINK", description = SINK) String sink,
             @ArgGroup(multiplicity = "1") StartOptions options) {
-        List<CheckpointEntry> entries = List.of(ChosenStart.toEntry(options.toStart()));
-        edit(
-                file,
-                sink,
-                state -> state.replaceCheckpoint(sink, entries),
-                keeper -> SinkCheckpoints.replace(keeper, entries));
+        CheckpointEntry start = ChosenStart.toEntry(options.toStart());
+        edit(file, sink, (location, state) -> location.replace(state, start));
     }
 
     @Command(
@@ -82,28 +74,18 @@ public final class CheckpointCommand {
             @Parameters(paramLabel = "TRANSACTION", description = "Its GTID, or FILE:OFFSET if it has none.")
                     String id) {
         CheckpointEntry skip = Skip.parse(id).toEntry();
-        Consumer<StateFolder> inFolder = state -> {
-            try (CheckpointStore checkpoint = state.openCheckpoint(sink)) {
-                checkpoint.put(skip);
-                checkpoint.commit();
-            }
-        };
-        edit(file, sink, inFolder, keeper -> SinkCheckpoints.put(keeper, skip));
+        edit(file, sink, (location, state) -> location.put(state, skip));
     }
 
     /** Changes the checkpoint wherever it is kept, and prints the result. */
-    private void edit(
-            ConfigurationOption file, String sink, Consumer<StateFolder> inFolder, Consumer<CheckpointingSink> inSink) {
+    private void edit(ConfigurationOption file, String sink, BiConsumer<CheckpointLocation, StateFolder> change) {
         Configuration configuration = file.load();
         if (!(configuration.sink(sink) instanceof SinkConfiguration.Changes changes)) {
             throw new ConfigurationException("The sink " + sink + " gets only GTIDs, and has no checkpoint.");
         }
-        try (StateFolder state = StateFolder.lock(configuration.stateFolder())) {
-            if (changes.sink() instanceof CheckpointingSink keeper) {
-                inSink.accept(keeper);
-            } else {
-                inFolder.accept(state);
-            }
+        try (StateFolder state = StateFolder.lock(configuration.stateFolder());
+                ChangeSink destination = changes.sink()) {
+            change.accept(CheckpointLocation.of(sink, destination, configuration.stateFolder()), state);
         }
         // This builds the sink anew, because one can be opened only once.
         show(file, sink);
@@ -126,25 +108,27 @@ public final class CheckpointCommand {
         private boolean earliest;
 
         @Option(names = "--latest", description = "With what commits after the next run starts.")
+        @SuppressWarnings("UnusedVariable") // It is what is left when no other option is given.
         private boolean latest;
 
         @Option(names = "--snapshot", description = "As --latest, with a snapshot of every table.")
         private boolean snapshot;
 
         Start toStart() {
+            if (gtids != null && gtids.isBlank()) {
+                throw new ConfigurationException("--gtid is empty. To read all that the server has, use --earliest.");
+            }
             try {
-                if (gtids != null && !gtids.isBlank()) {
-                    return new Start.AfterGtids(GtidPosition.parse(gtids).toString());
+                if (gtids != null) {
+                    return Start.of("gtid", gtids);
                 } else if (position != null) {
-                    return new Start.AtOffset(FilePosition.parse(position));
+                    return Start.of("position", position);
                 } else if (time != null) {
-                    return new Start.AtTime(Times.parse(time));
+                    return Start.of("time", time);
                 } else if (snapshot) {
                     return new Start.Snapshot();
-                } else if (earliest || latest) {
-                    return earliest ? new Start.Earliest() : new Start.Latest();
                 }
-                throw new ConfigurationException("--gtid is empty. To read all that the server has, use --earliest.");
+                return earliest ? new Start.Earliest() : new Start.Latest();
             } catch (IllegalArgumentException e) {
                 throw new ConfigurationException(requireNonNull(e.getMessage()), e);
             }

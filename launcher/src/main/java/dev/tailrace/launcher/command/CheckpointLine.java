@@ -3,13 +3,11 @@ package dev.tailrace.launcher.command;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.source.Start;
-import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.CheckpointLocation;
 import dev.tailrace.engine.checkpoint.ChosenStart;
 import dev.tailrace.engine.checkpoint.Progress;
-import dev.tailrace.engine.checkpoint.SinkCheckpoints;
-import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.checkpoint.UnfinishedTransaction;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
@@ -25,11 +23,10 @@ final class CheckpointLine {
     private static String describe(Configuration configuration, SinkConfiguration sink) {
         if (!(sink instanceof SinkConfiguration.Changes changes)) {
             return "checkpoint=not-kept-here";
-        } else if (changes.sink() instanceof CheckpointingSink keeper) {
-            return SinkCheckpoints.inspect(keeper, CheckpointLine::describe);
         }
-        try (CheckpointStore checkpoint = StateFolder.inspect(configuration.stateFolder(), sink.name())) {
-            return describe(checkpoint);
+        try (ChangeSink destination = changes.sink()) {
+            return CheckpointLocation.of(sink.name(), destination, configuration.stateFolder())
+                    .inspect(CheckpointLine::describe);
         }
     }
 
@@ -44,7 +41,7 @@ final class CheckpointLine {
             return describe(progress);
         }
         Start start = ChosenStart.in(checkpoint);
-        return start == null ? "checkpoint=none" : "start=\"" + ChosenStart.describe(start) + "\"";
+        return start == null ? "checkpoint=none" : "start=\"" + start.toText() + "\"";
     }
 
     private static String describe(Progress progress) {

@@ -3,7 +3,6 @@ package dev.tailrace.launcher.config;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.settings.Settings;
@@ -31,11 +30,11 @@ public record Configuration(
     }
 
     /**
-     * @param config resolved; the defaults of reference.conf apply beneath it
+     * @param config resolved
      * @param folder against which relative paths are resolved
      */
     public static Configuration from(Config config, Path folder) {
-        HoconSettings root = HoconSettings.root(config, ConfigFactory.parseResources("reference.conf"), folder);
+        HoconSettings root = HoconSettings.root(config, folder);
         root.allowOnly(KEYS);
         SourceConfiguration source = new SourceConfiguration(root);
         HoconSettings defaults = root.block("sink-defaults", SinkBlock.CHANGE_KEYS);
@@ -51,7 +50,8 @@ public record Configuration(
         Settings status = root.block("status", Set.of("listen", "jmx"));
         Address listen = listen(status);
         boolean jmx = status.flag("jmx").orElse(listen != null || isRemoteJmxOn());
-        return new Configuration(root.path("state-dir").orElseThrow(), log(root), listen, jmx, List.copyOf(sinks));
+        return new Configuration(
+                root.path("state-dir").orElse(folder.resolve("state")), log(root), listen, jmx, List.copyOf(sinks));
     }
 
     private static LogSettings log(Settings root) {

@@ -39,14 +39,14 @@ final class HoconSettings implements Settings {
     }
 
     /** @param folder against which relative paths are resolved */
-    static HoconSettings root(Config config, Config defaults, Path folder) {
+    static HoconSettings root(Config config, Path folder) {
         String place = HoconText.nameOf(config.origin());
-        return new HoconSettings(config.root(), defaults.root(), "", place, folder);
+        return new HoconSettings(config.root(), ConfigFactory.empty().root(), "", place, folder);
     }
 
     /** This block, with another's values where it has none. */
     HoconSettings over(HoconSettings fallback) {
-        return new HoconSettings(own, fallback.own.withFallback(fallback.defaults), prefix, place, folder);
+        return new HoconSettings(own, fallback.own, prefix, place, folder);
     }
 
     /** The keys that the user wrote, in the order of the alphabet. */
@@ -169,12 +169,16 @@ final class HoconSettings implements Settings {
         return this;
     }
 
-    Duration positiveDuration(String key) {
-        Duration duration = duration(key).orElseThrow(() -> invalid(key, "is required"));
+    Duration positiveDuration(String key, Duration fallback) {
+        Duration duration = duration(key).orElse(fallback);
         if (duration.toMillis() < 1 || duration.toDays() > 20) {
             throw invalid(key, "must be from 1 ms to 20 days");
         }
         return duration;
+    }
+
+    void refuse(String key, String problem) {
+        throw invalid(key, problem);
     }
 
     @Override

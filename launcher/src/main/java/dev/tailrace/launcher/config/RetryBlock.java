@@ -7,10 +7,10 @@ import java.util.Set;
 final class RetryBlock {
     private RetryBlock() {}
 
-    static RetryPolicy read(HoconSettings parent, String key) {
+    static RetryPolicy read(HoconSettings parent, String key, RetryPolicy defaults) {
         HoconSettings block = parent.block(key, Set.of("max-retries", "max-delay"));
         return new RetryPolicy(
-                block.integer("max-retries", 0, Integer.MAX_VALUE).orElse(RetryPolicy.UNLIMITED),
-                block.positiveDuration("max-delay"));
+                block.integer("max-retries", 0, Integer.MAX_VALUE).orElse(defaults.maxRetries()),
+                block.positiveDuration("max-delay", defaults.maxDelay()));
     }
 }

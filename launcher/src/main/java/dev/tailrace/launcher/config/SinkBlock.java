@@ -2,9 +2,7 @@ package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.domain.settings.Times;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.sink.Sink;
@@ -17,7 +15,6 @@ import dev.tailrace.engine.pipeline.Limits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -105,8 +102,8 @@ final class SinkBlock {
 
     private Function<Path, Selection> selection(TableFilter tables) {
         Selection.Statements statements =
-                block.choice("statements", Selection.Statements.class).orElseThrow();
-        boolean originalSql = block.flag("original-sql").orElseThrow();
+                block.choice("statements", Selection.Statements.class).orElse(Selection.Statements.STOP);
+        boolean originalSql = block.flag("original-sql").orElse(false);
         Path schema = block.path("schema").orElse(null);
         if (schema != null && !Files.isReadable(schema)) {
             throw block.invalid("schema", "names " + schema + ", which cannot be read");
@@ -128,12 +125,11 @@ final class SinkBlock {
         if (block.isBlock("start")) {
             return startAt(block.block("start", Set.of("gtid", "file", "offset", "time")));
         }
-        return switch (block.requiredText("start").toLowerCase(Locale.ROOT)) {
-            case "latest" -> new Start.Latest();
-            case "earliest" -> new Start.Earliest();
-            case "snapshot" -> new Start.Snapshot();
-            default -> throw block.invalid("start", "must be " + START_FORMS);
-        };
+        try {
+            return Start.of(block.text("start").orElse("latest"), null);
+        } catch (IllegalArgumentException e) {
+            throw block.invalid("start", "must be " + START_FORMS);
+        }
     }
 
     private Start startAt(Settings start) {
@@ -148,12 +144,11 @@ final class SinkBlock {
         if (file.isPresent()) {
             return new Start.AtOffset(new FilePosition(file.get(), offset.orElse(FilePosition.FIRST_EVENT)));
         }
+        String kind = gtids.isPresent() ? "gtid" : "time";
         try {
-            return gtids.isPresent()
-                    ? new Start.AfterGtids(GtidPosition.parse(gtids.get()).toString())
-                    : new Start.AtTime(Times.parse(time.orElseThrow()));
+            return Start.of(kind, start.requiredText(kind));
         } catch (IllegalArgumentException e) {
-            throw start.invalid(gtids.isPresent() ? "gtid" : "time", "is wrong. " + e.getMessage());
+            throw start.invalid(kind, "is wrong. " + e.getMessage());
         }
     }
 
@@ -165,9 +160,9 @@ final class SinkBlock {
         }
         return new Limits(
                 maxBytes,
-                block.positiveDuration("ack-timeout"),
-                block.positiveDuration("stop-timeout"),
-                RetryBlock.read(block, "retry"),
+                block.positiveDuration("ack-timeout", Limits.DEFAULT.ackTimeout()),
+                block.positiveDuration("stop-timeout", Limits.DEFAULT.stopTimeout()),
+                RetryBlock.read(block, "retry", Limits.DEFAULT.retry()),
                 source.reconnect());
     }
 }

@@ -30,15 +30,14 @@ public final class SinkTypes {
 
     /** A built-in sink that is configured by flags, with no file. */
     public static Sink create(String type, Map<String, String> options) {
-        HoconSettings settings =
-                HoconSettings.root(ConfigFactory.parseMap(options, "command line"), ConfigFactory.empty(), Path.of(""));
+        HoconSettings settings = HoconSettings.root(ConfigFactory.parseMap(options, "command line"), Path.of(""));
         return create(requireNonNull(SinkCatalog.ofClassPath().find(type), type), type, settings, Set.of());
     }
 
     /** The plugin folder of a configuration file, whose other keys need not be right yet. */
     public static Path folderIn(Path file) {
         Path base = requireNonNull(file.toAbsolutePath().getParent());
-        return folder(HoconSettings.root(HoconFile.parse(file), ConfigFactory.empty(), base));
+        return folder(HoconSettings.root(HoconFile.parse(file), base));
     }
 
     Sink create(String name, HoconSettings block, Set<String> commonKeys) {

@@ -1,10 +1,10 @@
 package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.settings.Address;
-import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.nio.file.Path;
@@ -32,7 +32,6 @@ final class SourceConfiguration {
             "reconnect");
     private static final Set<String> TLS_KEYS =
             Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
-    private static final long MAX_SERVER_ID = (1L << 32) - 1;
 
     private final HoconSettings source;
 
@@ -43,14 +42,12 @@ final class SourceConfiguration {
 
     /** The settings for the sink at this place in the list. Each sink connects under an id of its own. */
     ServerGroup servers(int sink) {
-        Duration heartbeat = source.positiveDuration("heartbeat");
-        Duration readTimeout = source.positiveDuration("read-timeout");
-        if (readTimeout.compareTo(heartbeat) <= 0) {
-            throw source.invalid("read-timeout", "must be longer than heartbeat, or an idle link would count as lost");
-        }
-        Optional<Long> firstId = source.integer("server-id", 1, MAX_SERVER_ID - sink);
+        Duration heartbeat = source.positiveDuration("heartbeat", SourceSettings.HEARTBEAT);
+        Duration readTimeout = source.positiveDuration("read-timeout", SourceSettings.READ_TIMEOUT);
+        SourceSettings.checkTimeouts(heartbeat, readTimeout, source::refuse);
+        Optional<Long> firstId = source.integer("server-id", 1, SourceSettings.MAX_SERVER_ID - sink);
         long serverId = firstId.isPresent() ? firstId.get() + sink : ServerSettings.randomServerId();
-        Duration connectTimeout = source.positiveDuration("connect-timeout");
+        Duration connectTimeout = source.positiveDuration("connect-timeout", SourceSettings.CONNECT_TIMEOUT);
         List<ServerSettings> members = addresses().stream()
                 .map(address -> new ServerSettings(
                         address.host(),
@@ -62,11 +59,12 @@ final class SourceConfiguration {
                         heartbeat,
                         readTimeout))
                 .toList();
-        return new ServerGroup(members, source.positiveDuration("catch-up-timeout"));
+        return new ServerGroup(members, source.positiveDuration("catch-up-timeout", SourceSettings.CATCH_UP_TIMEOUT));
     }
 
     private List<Address> addresses() {
-        int port = source.integer("port", 1, Address.MAX_PORT).orElseThrow().intValue();
+        int port =
+                source.integer("port", 1, Address.MAX_PORT).map(Long::intValue).orElse(SourceSettings.PORT);
         Optional<List<String>> hosts = source.texts("hosts");
         if (hosts.isEmpty()) {
             return List.of(new Address(host(), port));
@@ -81,7 +79,7 @@ final class SourceConfiguration {
     }
 
     private String host() {
-        String host = source.requiredText("host").strip();
+        String host = source.text("host").orElse("localhost").strip();
         // An IPv6 address has at least two colons.
         if (host.isEmpty() || host.matches("[^:]*:[^:]*|.*[/@,].*")) {
             throw source.invalid(
@@ -97,31 +95,29 @@ final class SourceConfiguration {
     }
 
     RetryPolicy reconnect() {
-        return RetryBlock.read(source, "reconnect");
+        return RetryBlock.read(source, "reconnect", RetryPolicy.RECONNECTING);
     }
 
     private Login login() {
         return new Login(
                 source.requiredText("user"),
-                source.requiredText("password"),
+                source.text("password").orElse(""),
                 source.path("server-public-key").orElse(null),
-                source.flag("fetch-server-public-key").orElseThrow());
+                source.flag("fetch-server-public-key").orElse(false));
     }
 
     private TlsSettings tls() {
-        Settings tls = source.block("tls", TLS_KEYS);
+        HoconSettings tls = source.block("tls", TLS_KEYS);
         Path certificate = tls.path("certificate").orElse(null);
         Path key = tls.path("key").orElse(null);
-        if ((certificate == null) != (key == null)) {
-            throw tls.invalid(key == null ? "key" : "certificate", "is required: certificate and key go together");
-        }
+        SourceSettings.checkClientCertificate(certificate != null, key != null, tls::refuse);
         return new TlsSettings(
-                tls.choice("mode", TlsSettings.Mode.class).orElseThrow(),
+                tls.choice("mode", TlsSettings.Mode.class).orElse(SourceSettings.TLS_MODE),
                 tls.path("ca").orElse(null),
                 tls.path("ca-folder").orElse(null),
                 certificate,
                 key,
-                tls.texts("ciphers").orElseThrow(),
-                tls.texts("versions").orElseThrow());
+                tls.texts("ciphers").orElse(List.of()),
+                tls.texts("versions").orElse(List.of()));
     }
 }

@@ -3,6 +3,8 @@ package dev.tailrace.launcher.proxysql;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.settings.Address;
+import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.TlsSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +70,7 @@ final class Translation {
 
     private void server() {
         keys.put("source.host", flags.required(Flag.HOST));
-        keys.put("source.port", flags.number(Flag.PORT, 3306, 1, 65_535));
+        keys.put("source.port", flags.number(Flag.PORT, SourceSettings.PORT, 1, Address.MAX_PORT));
         keys.put("source.user", flags.required(Flag.USER));
         keys.put("source.password", flags.text(Flag.PASSWORD).orElse(""));
         flags.text(Flag.PUBLIC_KEY).ifPresent(file -> keys.put("source.server-public-key", file));

@@ -3,8 +3,11 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.thread.ParallelEncoder;
+import dev.tailrace.domain.thread.ParallelEncoder.Slice;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
+import dev.tailrace.json.RecordEncoder;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.topic.Router;
 import dev.tailrace.sink.kafka.topic.TopicQueues;
@@ -26,6 +29,9 @@ final class RecordSender implements AutoCloseable {
     /** Enough rows to fill a batch of the producer's. Fewer wait for the commit. */
     private static final int RUN = 2048;
 
+    /** In bytes, since a record may be far larger than its event: each row repeats a schema, or its statement. */
+    private static final int SLICE_BYTES = 1 << 20;
+
     /** @param event null for a record of the state topic */
     record Refusal(@Nullable ChangeEvent event, String topic, int bytes, Exception cause) {}
 
@@ -33,7 +39,9 @@ final class RecordSender implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final int batchSize;
     private final Router router;
-    private final EncoderAhead encoder;
+    private final RecordEncoder encoder;
+    private final ParallelEncoder<ChangeEvent> ahead =
+            new ParallelEncoder<>("tailrace-kafka-encode", 1, this::encodeSlice);
     private final TopicQueues queues = new TopicQueues();
     private final Set<String> existing = new HashSet<>();
     private final List<Refusal> refusals = new ArrayList<>();
@@ -44,7 +52,7 @@ final class RecordSender implements AutoCloseable {
         this.producer = producer;
         this.batchSize = cluster.batchSize();
         this.router = router;
-        this.encoder = new EncoderAhead(format);
+        this.encoder = format.newRecordEncoder();
     }
 
     void send(List<ChangeEvent> events, OversizedEvents oversized) {
@@ -55,7 +63,7 @@ final class RecordSender implements AutoCloseable {
             }
         }
         prepareTopics();
-        encoder.encode(queues.take(RUN), this::sendRecords);
+        sendQueuesOf(RUN);
     }
 
     /**
@@ -63,7 +71,7 @@ final class RecordSender implements AutoCloseable {
      * failures since the last call, oldest first.
      */
     List<Refusal> flush(List<ProducerRecord<byte[], byte[]>> last) {
-        encoder.encode(queues.take(1), this::sendRecords);
+        sendQueuesOf(1);
         last.forEach(record -> produce(record, null));
         producer.flush();
         synchronized (refusals) {
@@ -81,7 +89,7 @@ final class RecordSender implements AutoCloseable {
 
     @Override
     public void close() {
-        encoder.close();
+        ahead.close();
         Cluster.close(producer);
     }
 
@@ -102,6 +110,27 @@ final class RecordSender implements AutoCloseable {
             cluster.introduce(producer, topics);
             existing.addAll(topics);
         }
+    }
+
+    /** In one part, so that one encoder will do: a second would prepare each table again, and keep it too. */
+    private void sendQueuesOf(int leastLength) {
+        ahead.encodeAndSend(queues.take(leastLength), 1);
+    }
+
+    private Slice encodeSlice(List<ChangeEvent> events) {
+        List<List<KeyedRecord>> encoded = new ArrayList<>();
+        for (long bytes = 0; encoded.size() < events.size() && bytes < SLICE_BYTES; ) {
+            List<KeyedRecord> records = encoder.encode(events.get(encoded.size()));
+            for (int i = 0; i < records.size(); i++) {
+                bytes += records.get(i).valueBytes();
+            }
+            encoded.add(records);
+        }
+        return new Slice(encoded.size(), () -> {
+            for (int i = 0; i < encoded.size(); i++) {
+                sendRecords(events.get(i), encoded.get(i));
+            }
+        });
     }
 
     private void sendRecords(ChangeEvent event, List<KeyedRecord> records) {

@@ -3,16 +3,16 @@ package dev.tailrace.sink.stdout;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.SyncingSink;
-import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.domain.thread.ParallelEncoder;
+import dev.tailrace.domain.thread.ParallelEncoder.Slice;
 import dev.tailrace.json.JsonFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Prints each change as a line. A batch is acknowledged once it is written. A regular file is synced before each
@@ -23,17 +23,18 @@ final class StdoutSink implements SyncingSink {
     private static final Object TURN = new Object();
 
     private static final int MAX_THREADS = 4;
-    private static final int MAX_SLICES = 16;
-    private static final int MIN_EVENTS_PER_SLICE = 32;
+    private static final int MAX_PARTS = 16;
+    private static final int MIN_EVENTS_PER_PART = 32;
     private static final int SLICE_BYTES = 512 << 10;
 
     private final StandardOutput output;
-    private final Printer printer;
-    private final List<Helper> helpers = new ArrayList<>();
-    private final List<ByteBuffer> buffers = new ArrayList<>();
+    private final int threads;
 
-    /** It has a thread of its own, because a plugin may keep the common pool busy. */
-    private record Helper(Printer printer, ExecutorService thread) {}
+    @SuppressWarnings("ThreadLocalUsage") // Each sink has a format of its own.
+    private final ThreadLocal<Printer> printers;
+
+    private final ParallelEncoder<ChangeEvent> encoder;
+    private final Queue<ByteBuffer> freeBuffers = new ConcurrentLinkedQueue<>();
 
     StdoutSink(JsonFormat format, StandardOutput output) {
         this(format, output, Runtime.getRuntime().availableProcessors());
@@ -41,12 +42,9 @@ final class StdoutSink implements SyncingSink {
 
     StdoutSink(JsonFormat format, StandardOutput output, int cores) {
         this.output = output;
-        printer = new Printer(format, output);
-        while (helpers.size() < Math.min(cores, MAX_THREADS) - 1) {
-            helpers.add(new Helper(
-                    new Printer(format, output),
-                    Executors.newSingleThreadExecutor(Daemons.named("tailrace-stdout-encode"))));
-        }
+        threads = Math.min(cores, MAX_THREADS);
+        printers = ThreadLocal.withInitial(() -> new Printer(format, output));
+        encoder = new ParallelEncoder<>("tailrace-stdout-encode", Math.max(1, threads - 1), this::encodeSlice);
     }
 
     @Override
@@ -61,13 +59,16 @@ final class StdoutSink implements SyncingSink {
         }
     }
 
+    /** Encoding is the slowest step of a catch-up, so a large batch is shared among the cores. */
     @Override
     public CompletionStage<?> write(Batch batch) {
+        List<ChangeEvent> events = batch.events();
+        int parts = Math.min(MAX_PARTS, events.size() / MIN_EVENTS_PER_PART);
         synchronized (TURN) {
-            try {
-                printShared(batch.events());
-            } catch (IOException e) {
-                throw output.explain(e);
+            if (parts < 2 || threads < 2) {
+                print(events);
+            } else {
+                encoder.encodeAndSend(events, parts);
             }
         }
         return CompletableFuture.completedFuture(null);
@@ -80,27 +81,37 @@ final class StdoutSink implements SyncingSink {
 
     @Override
     public void close() {
-        helpers.forEach(helper -> helper.thread.shutdown());
+        encoder.close();
+        printers.remove();
     }
 
-    /** Encoding is the slowest step of a catch-up, so a large batch is shared among the cores. */
-    private void printShared(List<ChangeEvent> events) throws IOException {
-        int slices = Math.min(MAX_SLICES, events.size() / MIN_EVENTS_PER_SLICE);
-        if (slices < 2 || helpers.isEmpty()) {
-            printer.print(events);
-            return;
+    private Slice encodeSlice(List<ChangeEvent> events) {
+        ByteBuffer free = freeBuffers.poll();
+        // Direct, because the JDK would copy an array to such a buffer anyway.
+        ByteBuffer lines = free == null ? ByteBuffer.allocateDirect(SLICE_BYTES) : free;
+        int length = printers.get().draft(events, lines);
+        if (length == 0) {
+            // A huge value needs no buffer this way, and the lines before a damaged one still go out.
+            freeBuffers.add(lines);
+            return new Slice(events.size(), () -> print(events));
         }
-        while (buffers.size() < slices) {
-            // Direct, because the JDK would copy an array to such a buffer anyway.
-            buffers.add(ByteBuffer.allocateDirect(SLICE_BYTES));
-        }
-        SharedBatch batch = new SharedBatch(events, buffers.subList(0, slices));
-        helpers.forEach(helper -> helper.thread.execute(() -> batch.draftUntil(() -> false, helper.printer)));
+        return new Slice(length, () -> print(lines));
+    }
+
+    private void print(List<ChangeEvent> events) {
         try {
-            batch.print(printer, output);
-        } catch (IOException | RuntimeException | Error e) {
-            buffers.clear(); // Helpers may still be filling them.
-            throw e;
+            printers.get().print(events);
+        } catch (IOException e) {
+            throw output.explain(e);
+        }
+    }
+
+    private void print(ByteBuffer lines) {
+        try {
+            output.write(lines);
+            freeBuffers.add(lines);
+        } catch (IOException e) {
+            throw output.explain(e);
         }
     }
 }
