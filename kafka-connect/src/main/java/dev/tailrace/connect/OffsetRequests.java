@@ -2,7 +2,7 @@ package dev.tailrace.connect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.connect.checkpoint.Edit;
+import dev.tailrace.connect.checkpoint.CheckpointEdit;
 import dev.tailrace.connect.checkpoint.Offset;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
@@ -29,8 +29,8 @@ final class OffsetRequests {
      *
      * @throws ConfigurationException with the forms that are understood
      */
-    static Optional<Edit> toEdit(Map<Map<String, ?>, Map<String, ?>> offsets) {
-        Edit edit = new Edit();
+    static Optional<CheckpointEdit> toEdit(Map<Map<String, ?>, Map<String, ?>> offsets) {
+        CheckpointEdit edit = new CheckpointEdit();
         if (offsets.values().stream().allMatch(Objects::isNull)) {
             edit.clear();
             return offsets.isEmpty() || offsets.containsKey(Offset.PARTITION) ? Optional.of(edit) : Optional.empty();
@@ -52,7 +52,7 @@ final class OffsetRequests {
         return Optional.of(edit);
     }
 
-    private static void add(Edit edit, String request, String value) {
+    private static void add(CheckpointEdit edit, String request, String value) {
         switch (request) {
             case "start" -> {
                 edit.clear();

@@ -2,8 +2,8 @@ package dev.tailrace.connect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.connect.checkpoint.Journal;
 import dev.tailrace.connect.checkpoint.Offset;
+import dev.tailrace.connect.checkpoint.WriteAheadLog;
 import dev.tailrace.connect.record.Message;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.TailraceException;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One run of the engine into a {@link Journal}. One thread polls and closes it; any may report. */
+/** One run of the engine into a {@link WriteAheadLog}. One thread polls and closes it; any may report. */
 final class RunningStream implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunningStream.class);
 
@@ -33,8 +33,8 @@ final class RunningStream implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final String name;
-    private final Journal journal;
-    private final Handoff<RecordHandoff.Parcel> handoff = new Handoff<>();
+    private final WriteAheadLog log;
+    private final Handoff<TaskSink.Parcel> handoff = new Handoff<>();
     private final ChangePipeline pipeline;
     private final CompletableFuture<Void> ended;
 
@@ -43,10 +43,10 @@ final class RunningStream implements AutoCloseable {
     /** Connect polls again only once it has sent or dropped all that it was given. */
     private volatile long lastDispatched;
 
-    RunningStream(String name, ChangeInput origin, Journal journal, Function<ChangeEvent, List<Message>> messages) {
+    RunningStream(String name, ChangeInput origin, WriteAheadLog log, Function<ChangeEvent, List<Message>> messages) {
         this.name = name;
-        this.journal = journal;
-        RecordHandoff sink = new RecordHandoff(handoff, journal, messages);
+        this.log = log;
+        TaskSink sink = new TaskSink(handoff, log, messages);
         Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), RetryPolicy.RECONNECTING);
         pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.
@@ -69,7 +69,7 @@ final class RunningStream implements AutoCloseable {
     @Nullable
     List<SourceRecord> poll() throws InterruptedException {
         lastDispatched = lastPolled;
-        RecordHandoff.Parcel parcel = handoff.poll(POLL.toNanos());
+        TaskSink.Parcel parcel = handoff.poll(POLL.toNanos());
         if (parcel != null) {
             handoff.acknowledge();
             lastPolled = parcel.step();
@@ -77,7 +77,7 @@ final class RunningStream implements AutoCloseable {
         }
         throwIfFailed();
         try {
-            journal.commitIfDue();
+            log.commitIfDue();
         } catch (TransientException e) {
             LOG.warn("event=retrying sink={} cause=\"{}\"", name, e.getMessage());
         }
@@ -85,14 +85,14 @@ final class RunningStream implements AutoCloseable {
     }
 
     void report(SourceRecord record) {
-        journal.report(requireNonNull(Offset.parse(record.sourceOffset())));
+        log.report(requireNonNull(Offset.parse(record.sourceOffset())));
     }
 
     /** @param everything whether the commit that has just ended covers all that Connect has dispatched */
     void reportCommit(BooleanSupplier everything) {
         long step = lastDispatched;
-        if (journal.awaitsReportsThrough(step) && everything.getAsBoolean()) {
-            journal.reportThrough(step);
+        if (log.awaitsReportsThrough(step) && everything.getAsBoolean()) {
+            log.reportThrough(step);
         }
     }
 
@@ -102,7 +102,7 @@ final class RunningStream implements AutoCloseable {
         handoff.close();
         ended.exceptionally(failure -> null).join();
         try {
-            journal.close();
+            log.close();
         } catch (TailraceException e) {
             LOG.warn("event=close_failed sink={} error=\"{}\"", name, e.getMessage());
         }

@@ -1,7 +1,7 @@
 package dev.tailrace.connect;
 
+import dev.tailrace.connect.checkpoint.CheckpointEdit;
 import dev.tailrace.connect.checkpoint.CheckpointTopic;
-import dev.tailrace.connect.checkpoint.Edit;
 import dev.tailrace.connect.config.ConnectorSettings;
 import dev.tailrace.connect.config.Keys;
 import dev.tailrace.connect.config.Validation;
@@ -62,7 +62,7 @@ public final class TailraceConnector extends SourceConnector {
     @Override
     public boolean alterOffsets(Map<String, String> given, Map<Map<String, ?>, Map<String, ?>> offsets) {
         try {
-            Optional<Edit> edit = OffsetRequests.toEdit(offsets);
+            Optional<CheckpointEdit> edit = OffsetRequests.toEdit(offsets);
             edit.ifPresent(wanted -> wanted.applyTo(new CheckpointTopic(new ConnectorSettings(given).checkpoint())));
             return edit.isPresent();
         } catch (TailraceException e) {

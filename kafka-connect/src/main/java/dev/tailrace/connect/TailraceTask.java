@@ -3,9 +3,9 @@ package dev.tailrace.connect;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.connect.checkpoint.CheckpointTopic;
-import dev.tailrace.connect.checkpoint.Journal;
+import dev.tailrace.connect.checkpoint.ConnectorStore;
 import dev.tailrace.connect.checkpoint.Offset;
-import dev.tailrace.connect.checkpoint.Store;
+import dev.tailrace.connect.checkpoint.WriteAheadLog;
 import dev.tailrace.connect.config.ConnectorSettings;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
@@ -32,10 +32,11 @@ public final class TailraceTask extends SourceTask {
     @Override
     public void start(Map<String, String> properties) {
         ConnectorSettings settings = new ConnectorSettings(properties);
-        Store store = new CheckpointTopic(settings.checkpoint());
+        ConnectorStore store = new CheckpointTopic(settings.checkpoint());
         try {
-            Journal journal = new Journal(store, () -> Offset.parse(offsetOf(Offset.PARTITION)), System::nanoTime);
-            if (journal.checkpoint().keys().isEmpty() && !settings.hasStart()) {
+            WriteAheadLog log =
+                    new WriteAheadLog(store, () -> Offset.parse(offsetOf(Offset.PARTITION)), System::nanoTime);
+            if (log.checkpoint().keys().isEmpty() && !settings.hasStart()) {
                 refuseToSkipDebeziumsBacklog(settings.topicPrefix());
             }
             ChangeInput origin = new ChangeInput.Server(
@@ -44,8 +45,8 @@ public final class TailraceTask extends SourceTask {
                     settings.selection(),
                     settings.start(),
                     false,
-                    journal.snapshotRequests());
-            RunningStream started = new RunningStream(settings.name(), origin, journal, settings.messages()::of);
+                    log.snapshotRequests());
+            RunningStream started = new RunningStream(settings.name(), origin, log, settings.messages()::of);
             stream = started;
             started.awaitStart();
         } catch (TailraceException e) {

@@ -3,9 +3,9 @@ package dev.tailrace.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tailrace.connect.checkpoint.Journal;
 import dev.tailrace.connect.checkpoint.MemoryTopic;
 import dev.tailrace.connect.checkpoint.Offset;
+import dev.tailrace.connect.checkpoint.WriteAheadLog;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.ConfigurationException;
@@ -44,8 +44,8 @@ class OffsetRequestsTest {
     void aSnapshotRequestThatWasTakenUpIsNotMetAgain() {
         send("start", "latest");
         send("snapshot", "*.*");
-        try (Journal journal = topic.open(null)) {
-            journal.snapshotRequests().waiting().keySet().forEach(journal.snapshotRequests()::forget);
+        try (WriteAheadLog log = topic.open(null)) {
+            log.snapshotRequests().waiting().keySet().forEach(log.snapshotRequests()::forget);
         }
 
         assertThat(topic.open(null).snapshotRequests().waiting()).isEmpty();

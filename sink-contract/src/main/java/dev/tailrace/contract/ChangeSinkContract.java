@@ -152,7 +152,17 @@ public abstract class ChangeSinkContract {
             outage.get().close();
         }
 
+        Batch later = MemoryBatch.of(items.update(2, 2, "later"));
+        if (sink.maxBatchesInFlight() > 1) {
+            // Tailrace writes it if it has not yet seen the earlier one fail.
+            try {
+                deliver(sink, later);
+            } catch (TransientException refused) {
+                // That keeps the order. Either way it comes again, and the outcome is checked below.
+            }
+        }
         deliverWithRetries(sink, batch);
+        deliverWithRetries(sink, later);
         assertEquals(items.made().rows(), arrived().rows());
         if (sink instanceof CheckpointingSink) {
             assertEachChangeArrivedOnce();

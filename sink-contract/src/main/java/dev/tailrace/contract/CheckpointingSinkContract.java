@@ -44,6 +44,13 @@ public abstract class CheckpointingSinkContract extends ChangeSinkContract {
         assertStored(Map.of("position", value(1)));
     }
 
+    @Test
+    void aBatchThatOnlyEqualsAnEarlierOneIsNoRepeat() {
+        CheckpointEntry first = entry("position", 1);
+        deliver(start(), withoutEvents(first), withoutEvents(entry("position", 2)), withoutEvents(first));
+        assertStored(Map.of("position", value(1)));
+    }
+
     /** A prepared XA transaction is one value, so a value can be larger than a destination's usual record. */
     @Test
     void aLargeValueIsKeptWholeAndLeavesNothingBehindWhenItShrinks() {

@@ -7,16 +7,24 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
 
 /**
- * A destination for changes. One thread calls it. After a crash, everything since the last stored checkpoint is
- * delivered again.
+ * A destination for changes. One thread calls {@link #check}, {@link #open}, {@link #write} for each batch, and
+ * {@link #close}. After a crash, everything since the last stored checkpoint is delivered again, perhaps cut into other
+ * batches.
+ *
+ * <p>A stop waits {@code stop-timeout} for the batches in flight. After that the thread may be interrupted, and after
+ * a failure the sink may be closed while batches are still in flight.
  */
 public non-sealed interface ChangeSink extends Sink {
     /**
-     * Takes the next batch, in commit order. The sink may keep it.
+     * Takes the next batch, in commit order. The sink may keep it. It has events, unless this is a
+     * {@link CheckpointingSink}.
      *
      * <p>The stage completes, on any thread, once the batch is durable. If it fails (or this method throws) with a
-     * {@link TransientException}, the engine waits, then writes the same batch and all later ones again. Any other
-     * failure stops the pipeline.
+     * {@link TransientException}, the engine waits, then writes the same batch and all later ones again, even those
+     * whose stages have completed. Each has the {@link Batch#id} that it had. Any other failure stops the pipeline.
+     *
+     * <p>A stage that is not complete after {@code ack-timeout} counts as such a transient failure, so a repeat can
+     * come while the first attempt is still under way.
      */
     CompletionStage<?> write(Batch batch);
 
@@ -25,7 +33,13 @@ public non-sealed interface ChangeSink extends Sink {
         return Optional.empty();
     }
 
-    /** How many batches may await their acknowledgement at once. It is asked before each, and may change. */
+    /**
+     * How many batches may be in flight, counted from the oldest whose stage has not completed. It is asked before
+     * each, and may change.
+     *
+     * <p>With more than one, a later batch can be written after one has failed and before that one is repeated. Fail
+     * it too, or the destination sees it early and then again. A {@link CheckpointingSink} must.
+     */
     default int maxBatchesInFlight() {
         return 1;
     }

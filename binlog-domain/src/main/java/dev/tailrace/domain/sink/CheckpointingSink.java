@@ -8,7 +8,12 @@ import dev.tailrace.domain.error.TransientException;
  * exactly once. The engine keeps no checkpoint of its own for it, and sends batches without events to move the
  * position.
  *
- * <p>A batch that failed is written again as it was. If its commit may have succeeded, the sink must recognise it.
+ * <p>The first batch of a sink that has no position yet holds the starting position. It is written alone, and its
+ * acknowledgement is what makes the start durable. {@code tailrace checkpoint set} and {@code skip} write their edits
+ * the same way: {@link #takeOver}, then one batch without events.
+ *
+ * <p>A batch that failed is written again with the same {@link Batch#id}. If its commit may have succeeded, the sink
+ * must recognise it. A batch that outlasts {@code ack-timeout} is never written again, and stops the pipeline.
  */
 public interface CheckpointingSink extends ChangeSink {
     /**
@@ -19,7 +24,8 @@ public interface CheckpointingSink extends ChangeSink {
 
     /**
      * Stops any other instance from writing, if the sink can, and only then reads the checkpoint. Called after
-     * {@link #open} and before any write, and again after a pause if it throws a {@link TransientException}.
+     * {@link #open} and before any write, and again after a pause if it throws a {@link TransientException}. Another
+     * thread reads the result, for as long as batches are written.
      */
     default Checkpoint takeOver() {
         return storedCheckpoint();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.connect.TailraceTask;
 import dev.tailrace.connect.checkpoint.CheckpointTopic;
-import dev.tailrace.connect.checkpoint.Store;
+import dev.tailrace.connect.checkpoint.ConnectorStore;
 import dev.tailrace.connect.checkpoint.TopicAccess;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.it.OnServers;
@@ -34,9 +34,9 @@ class CheckpointTopicIT {
     void valuesOfAnySizeOutlastTheirWriterWhichIsFencedWhileOtherConnectorsGoOn() {
         byte[] large = new byte[3 << 20];
         new Random(1).nextBytes(large);
-        try (Store old = store("shop/1");
-                Store other = store("shop");
-                Store next = store("shop/1")) {
+        try (ConnectorStore old = store("shop/1");
+                ConnectorStore other = store("shop");
+                ConnectorStore next = store("shop/1")) {
             assertThat(old.takeOver()).isEmpty();
             old.commit(Map.of("kept", large, "shrunk", large, "removed", large, "empty", new byte[0]));
             old.commit(Collections.singletonMap("removed", null));
@@ -55,8 +55,8 @@ class CheckpointTopicIT {
 
     @Test
     void aCommitGoesThroughOnceTheBrokerIsBack() {
-        try (Store store = store("shop");
-                Store next = store("shop")) {
+        try (ConnectorStore store = store("shop");
+                ConnectorStore next = store("shop")) {
             store.takeOver();
             broker.kill();
             try {
@@ -74,7 +74,7 @@ class CheckpointTopicIT {
     @Test
     void aTopicThatWouldExpireIsRefused() throws Exception {
         try (Admin admin = broker.admin();
-                Store store = store("shop")) {
+                ConnectorStore store = store("shop")) {
             admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
 
             assertThatThrownBy(store::takeOver).hasMessageContainingAll("cleanup.policy=delete", "Set it to compact");
@@ -90,7 +90,7 @@ class CheckpointTopicIT {
                 "SASL_PLAINTEXT",
                 "sasl.jaas.config",
                 "Module required hunter2;");
-        try (Store store = new CheckpointTopic(new TopicAccess(topic, "shop", clients))) {
+        try (ConnectorStore store = new CheckpointTopic(new TopicAccess(topic, "shop", clients))) {
             assertThatThrownBy(store::takeOver)
                     .hasMessageContaining("sasl.jaas.config")
                     .hasMessageNotContaining("hunter2");
@@ -135,12 +135,12 @@ class CheckpointTopicIT {
         }
     }
 
-    private Store store(String connector) {
+    private ConnectorStore store(String connector) {
         return new CheckpointTopic(new TopicAccess(
                 topic, connector, Map.of("bootstrap.servers", broker.address(), "max.block.ms", 10_000)));
     }
 
-    private static void commitDespiteOutages(Store store, Map<String, byte[]> changes) {
+    private static void commitDespiteOutages(ConnectorStore store, Map<String, byte[]> changes) {
         Await.until("a commit", () -> {
             try {
                 store.commit(changes);

@@ -34,10 +34,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Store} in a compacted topic. Kafka's transactions make a commit atomic, and fence the earlier writer. A
+ * A {@link ConnectorStore} in a compacted topic. Kafka's transactions make a commit atomic, and fence the earlier writer. A
  * value is cut into parts that any broker takes, each under the key {@code CONNECTOR/FORMAT/PART/NAME}.
  */
-public final class CheckpointTopic implements Store {
+public final class CheckpointTopic implements ConnectorStore {
     private static final String FORMAT = "1/";
     private static final int REPLICAS = 3;
 

@@ -23,10 +23,10 @@ final class StoredRequests implements SnapshotRequests {
 
     StoredRequests(Map<String, byte[]> stored, Consumer<String> removal) {
         this.removal = removal;
-        Names.under(Names.SNAPSHOT_REQUEST, stored).forEach((id, value) -> {
+        StoreKeys.under(StoreKeys.SNAPSHOT_REQUEST, stored).forEach((id, value) -> {
             List<String> fields = List.of(new String(value, UTF_8).split(SEPARATOR));
             if (!fields.get(0).equals(FORMAT)) {
-                throw Checkpoint.unknownFormat(Names.SNAPSHOT_REQUEST + id);
+                throw Checkpoint.unknownFormat(StoreKeys.SNAPSHOT_REQUEST + id);
             }
             waiting.put(id, TablePatterns.ofRequest(fields.subList(1, fields.size())));
         });
@@ -44,6 +44,6 @@ final class StoredRequests implements SnapshotRequests {
     @Override
     public void forget(String id) {
         waiting.remove(id);
-        removal.accept(Names.SNAPSHOT_REQUEST + id);
+        removal.accept(StoreKeys.SNAPSHOT_REQUEST + id);
     }
 }

@@ -9,10 +9,10 @@ import java.util.Map;
 public final class MemoryTopic {
     final Map<String, byte[]> values = new HashMap<>();
     int failuresToCome;
-    private Store owner;
+    private ConnectorStore owner;
 
-    public Store store() {
-        return new Store() {
+    public ConnectorStore store() {
+        return new ConnectorStore() {
             @Override
             public Map<String, byte[]> takeOver() {
                 synchronized (values) {
@@ -40,7 +40,7 @@ public final class MemoryTopic {
     }
 
     /** What a task that starts now, with this offset, would go on from. */
-    public Journal open(Offset committed) {
-        return new Journal(store(), () -> committed, System::nanoTime);
+    public WriteAheadLog open(Offset committed) {
+        return new WriteAheadLog(store(), () -> committed, System::nanoTime);
     }
 }

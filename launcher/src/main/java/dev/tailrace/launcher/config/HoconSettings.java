@@ -177,10 +177,6 @@ final class HoconSettings implements Settings {
         return duration;
     }
 
-    void refuse(String key, String problem) {
-        throw invalid(key, problem);
-    }
-
     @Override
     public ConfigurationException invalid(String key, String problem) {
         return new ConfigurationException(

@@ -1,6 +1,7 @@
 package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.settings.Address;
+import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
@@ -44,7 +45,7 @@ final class SourceConfiguration {
     ServerGroup servers(int sink) {
         Duration heartbeat = source.positiveDuration("heartbeat", SourceSettings.HEARTBEAT);
         Duration readTimeout = source.positiveDuration("read-timeout", SourceSettings.READ_TIMEOUT);
-        SourceSettings.checkTimeouts(heartbeat, readTimeout, source::refuse);
+        SourceSettings.checkTimeouts(heartbeat, readTimeout, refusalIn(source));
         Optional<Long> firstId = source.integer("server-id", 1, SourceSettings.MAX_SERVER_ID - sink);
         long serverId = firstId.isPresent() ? firstId.get() + sink : ServerSettings.randomServerId();
         Duration connectTimeout = source.positiveDuration("connect-timeout", SourceSettings.CONNECT_TIMEOUT);
@@ -60,6 +61,12 @@ final class SourceConfiguration {
                         readTimeout))
                 .toList();
         return new ServerGroup(members, source.positiveDuration("catch-up-timeout", SourceSettings.CATCH_UP_TIMEOUT));
+    }
+
+    private static SourceSettings.Refusal refusalIn(Settings block) {
+        return (key, problem) -> {
+            throw block.invalid(key, problem);
+        };
     }
 
     private List<Address> addresses() {
@@ -107,10 +114,10 @@ final class SourceConfiguration {
     }
 
     private TlsSettings tls() {
-        HoconSettings tls = source.block("tls", TLS_KEYS);
+        Settings tls = source.block("tls", TLS_KEYS);
         Path certificate = tls.path("certificate").orElse(null);
         Path key = tls.path("key").orElse(null);
-        SourceSettings.checkClientCertificate(certificate != null, key != null, tls::refuse);
+        SourceSettings.checkClientCertificate(certificate != null, key != null, refusalIn(tls));
         return new TlsSettings(
                 tls.choice("mode", TlsSettings.Mode.class).orElse(SourceSettings.TLS_MODE),
                 tls.path("ca").orElse(null),

@@ -41,7 +41,7 @@ final class Connection implements AutoCloseable {
         /** That of the request, unless a surplus turns up later. */
         PRESUMED,
         /** A surplus followed, so it may be an earlier request's. */
-        DOUBTFUL
+        AMBIGUOUS
     }
 
     record Outcome(Answer answer, Match match) {}
@@ -51,7 +51,7 @@ final class Connection implements AutoCloseable {
     private final ScheduledExecutorService timer;
 
     private Socket socket = new Socket();
-    private @Nullable Wire http;
+    private @Nullable SurplusAwareConnection http;
     private long answers;
     private long idleSince;
 
@@ -82,7 +82,7 @@ final class Connection implements AutoCloseable {
     }
 
     /** Connects, with the TLS handshake if there is one, unless that is done. */
-    Wire open() {
+    SurplusAwareConnection open() {
         try {
             if (http == null) {
                 close();
@@ -97,7 +97,7 @@ final class Connection implements AutoCloseable {
 
     /** @throws TransientException if no answer came and sending it again may help */
     Outcome exchange(ClassicHttpRequest request) {
-        Wire open = open();
+        SurplusAwareConnection open = open();
         try (Deadline deadline = new Deadline(endpoint.timeout())) {
             try {
                 return exchange(open, request);
@@ -117,7 +117,8 @@ final class Connection implements AutoCloseable {
         close(socket);
     }
 
-    private Outcome exchange(Wire open, ClassicHttpRequest request) throws IOException, HttpException {
+    private Outcome exchange(SurplusAwareConnection open, ClassicHttpRequest request)
+            throws IOException, HttpException {
         boolean sent = send(open, request);
         ClassicHttpResponse response = receive(open);
         Answer answer = Answer.of(response);
@@ -140,11 +141,11 @@ final class Connection implements AutoCloseable {
             close();
         }
         idleSince = System.nanoTime();
-        return new Outcome(answer, first ? Match.CERTAIN : surplus ? Match.DOUBTFUL : Match.PRESUMED);
+        return new Outcome(answer, first ? Match.CERTAIN : surplus ? Match.AMBIGUOUS : Match.PRESUMED);
     }
 
     /** The next answer that is not an interim one. No failure quotes it, since it may repeat a row. */
-    private static ClassicHttpResponse receive(Wire open) throws IOException, HttpException {
+    private static ClassicHttpResponse receive(SurplusAwareConnection open) throws IOException, HttpException {
         try {
             ClassicHttpResponse response = open.receiveResponseHeader();
             while (response.getCode() / 100 == 1) {
@@ -160,7 +161,7 @@ final class Connection implements AutoCloseable {
     }
 
     /** A receiver may refuse a request and hang up without reading it. Its answer can still be read. */
-    private static boolean send(Wire open, ClassicHttpRequest request) throws HttpException {
+    private static boolean send(SurplusAwareConnection open, ClassicHttpRequest request) throws HttpException {
         try {
             open.sendRequestHeader(request);
             open.sendRequestEntity(request);
@@ -172,7 +173,7 @@ final class Connection implements AutoCloseable {
     }
 
     /** Whether the answer was read to its end. Its status stands either way. */
-    private boolean drain(Wire open, ClassicHttpResponse response) {
+    private boolean drain(SurplusAwareConnection open, ClassicHttpResponse response) {
         if (!MessageSupport.canResponseHaveBody(response)) {
             return true;
         }
@@ -189,7 +190,7 @@ final class Connection implements AutoCloseable {
     }
 
     /** A new connection is asked once however busy, which also gives a second answer a moment to arrive. */
-    private boolean isStale(Wire open) {
+    private boolean isStale(SurplusAwareConnection open) {
         long idle = System.nanoTime() - idleSince;
         try {
             return idle > LONGEST_IDLE_NANOS || ((idle > TRUSTED_IDLE_NANOS || answers == 1) && open.isStale());
@@ -198,10 +199,10 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    private Wire connect() throws IOException {
+    private SurplusAwareConnection connect() throws IOException {
         connectSocket(InetAddress.getAllByName(endpoint.host()));
         TlsFiles tls = endpoint.tls();
-        Wire connected = new Wire(socket, tls == null ? socket : handshake(tls));
+        SurplusAwareConnection connected = new SurplusAwareConnection(socket, tls == null ? socket : handshake(tls));
         answers = 0;
         idleSince = System.nanoTime();
         return connected;

@@ -109,7 +109,7 @@ final class HttpSink implements SyncingSink {
         if (lanesInUse.tryLock()) {
             try {
                 if (unfinished == null) {
-                    lanes.repeatDoubtful();
+                    lanes.resendAmbiguous();
                 }
             } finally {
                 lanesInUse.unlock();
@@ -117,7 +117,7 @@ final class HttpSink implements SyncingSink {
         }
         if (lanes.areRepeating()) {
             throw new TransientException(
-                    "A request whose answer was in doubt has yet to reach " + endpoint + " again.");
+                    "A request whose answer was ambiguous has yet to reach " + endpoint + " again.");
         }
     }
 

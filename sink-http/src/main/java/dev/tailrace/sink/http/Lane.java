@@ -9,7 +9,7 @@ import org.apache.hc.core5.http.ClassicHttpRequest;
 
 /**
  * Bodies that go one after the other, over one connection. Each stays until it is settled, so a retry sends it as it
- * was and the receiver never sees a step back, unless its own surplus answers put an accepted body in doubt.
+ * was and the receiver never sees a step back, unless its own surplus answers make an acceptance ambiguous.
  */
 final class Lane {
     /** A longer body gets a new connection, where its answer is certain, so that its events need not be kept. */
@@ -56,26 +56,26 @@ final class Lane {
     }
 
     /** Looks for a surplus that has come since the last answer, and tells whether a body must go again for it. */
-    boolean doubtLastAnswer() {
+    boolean requeueIfAmbiguous() {
         return connection.closeIfUnfit() && repeatPresumed();
     }
 
     /**
-     * Makes one request, unless the one before turns out to be in doubt.
+     * Makes one request, unless the answer to the one before turns out to be ambiguous.
      *
      * @throws TransientException if the same one should be made again after a pause
      */
     void sendNext() {
         Body body = waiting.getFirst();
         ClassicHttpRequest request = requests.of(body);
-        if (doubtLastAnswer()) {
+        if (requeueIfAmbiguous()) {
             return;
         }
         if (body.length() > LONGEST_PRESUMED) {
             connection.close();
         }
         Connection.Outcome outcome = connection.exchange(request);
-        if (outcome.match() == Connection.Match.DOUBTFUL) {
+        if (outcome.match() == Connection.Match.AMBIGUOUS) {
             repeatPresumed();
             return;
         }

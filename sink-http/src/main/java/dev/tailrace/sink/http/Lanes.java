@@ -44,10 +44,10 @@ final class Lanes {
         }
     }
 
-    /** Between batches: sends again what a late surplus has put in doubt. */
-    void repeatDoubtful() {
+    /** Between batches: sends again the bodies whose answers a late surplus has made ambiguous. */
+    void resendAmbiguous() {
         failed = false;
-        lanes.forEach(Lane::doubtLastAnswer);
+        lanes.forEach(Lane::requeueIfAmbiguous);
         drainAll();
     }
 

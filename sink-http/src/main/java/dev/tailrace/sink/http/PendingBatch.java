@@ -3,7 +3,7 @@ package dev.tailrace.sink.http;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.sink.Batch;
-import java.lang.ref.WeakReference;
+import dev.tailrace.domain.sink.BatchId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class PendingBatch {
     /** Unless one body may be larger. */
     private static final int STRETCH_BYTES = 8 << 20;
 
-    private final WeakReference<Batch> batch;
+    private final BatchId id;
     private final Encoder encoder;
     private final int stretchBytes;
 
@@ -26,16 +26,15 @@ final class PendingBatch {
     private volatile boolean finished;
 
     PendingBatch(Batch batch, Encoder encoder, BodyLimits limits) {
-        this.batch = new WeakReference<>(batch);
+        this.id = batch.id();
         this.encoder = encoder;
         this.stretchBytes = Math.max(STRETCH_BYTES, limits.bytes());
         this.unencoded = batch.events();
         encodeStretch();
     }
 
-    @SuppressWarnings("ReferenceEquality") // The engine repeats a batch as the same object.
     boolean is(Batch other) {
-        return batch.get() == other;
+        return id.equals(other.id());
     }
 
     boolean isFinished() {

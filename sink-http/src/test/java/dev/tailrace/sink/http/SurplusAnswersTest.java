@@ -70,7 +70,7 @@ class SurplusAnswersTest {
     }
 
     @Test
-    void aSecondAnswerThatComesAfterTheNextRequestPutsThatRequestInDoubt() {
+    void aSecondAnswerThatComesAfterTheNextRequestMakesItsAnswerAmbiguous() {
         answer(OK, OK + BUSY);
 
         deliver(1, 2);

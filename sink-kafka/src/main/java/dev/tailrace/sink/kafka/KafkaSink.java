@@ -1,6 +1,7 @@
 package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.thread.Daemons;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ class KafkaSink implements ChangeSink {
     private long nextIdleCommit = System.nanoTime();
 
     // The oldest batch that failed, and why. No later one may pass it.
-    private @Nullable Batch awaited;
+    private @Nullable BatchId awaited;
     private @Nullable Throwable failure;
 
     KafkaSink(Committer committer) {
@@ -62,9 +63,8 @@ class KafkaSink implements ChangeSink {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // The engine repeats the very batch, and two may be equal.
     public synchronized CompletionStage<?> write(Batch batch) {
-        if (failure != null && batch != awaited) {
+        if (failure != null && !batch.id().equals(awaited)) {
             return CompletableFuture.failedFuture(failure);
         }
         failure = null;
@@ -119,7 +119,7 @@ class KafkaSink implements ChangeSink {
     private void fail(List<Write> group, Throwable cause) {
         synchronized (this) {
             waiting.drainTo(group);
-            awaited = group.get(0).batch;
+            awaited = group.get(0).batch.id();
             failure = cause;
         }
         group.forEach(write -> write.acknowledgement.completeExceptionally(cause));

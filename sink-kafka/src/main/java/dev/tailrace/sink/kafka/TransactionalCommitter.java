@@ -6,13 +6,13 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.sink.kafka.cluster.ClientErrors;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.state.StateRecords;
 import dev.tailrace.sink.kafka.state.StateTopic;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -46,7 +46,7 @@ final class TransactionalCommitter implements Committer {
 
     // A commit that was asked for and not confirmed; then its batches, if it turned out to have happened.
     private @Nullable Attempt unconfirmed;
-    private final Set<Batch> committed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<BatchId> committed = new HashSet<>();
 
     private record Attempt(String stamp, List<Batch> batches) {}
 
@@ -89,7 +89,7 @@ final class TransactionalCommitter implements Committer {
             if (session == null) {
                 recover();
             }
-            if (!committed.contains(batch)) {
+            if (!committed.contains(batch.id())) {
                 open.add(batch);
                 requireNonNull(session).send(batch, oversized);
             }
@@ -130,7 +130,7 @@ final class TransactionalCommitter implements Committer {
         requireClaim(state.latestClaim());
         String stored = connect().stamp();
         if (unconfirmed != null && stored.equals(unconfirmed.stamp)) {
-            committed.addAll(unconfirmed.batches);
+            unconfirmed.batches.forEach(batch -> committed.add(batch.id()));
             stamp = stored;
         } else if (!stored.equals(stamp)) {
             throw new TailraceException("The topic " + settings.stateTopic() + " no longer holds this sink's last"

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Client {
     private final SocketChannel channel;
     private final SelectionKey key;
-    private final Backlog.Cursor updates;
+    private final SendBuffer.Cursor updates;
     private @Nullable ByteBuffer stateLine;
 
-    Client(SocketChannel channel, SelectionKey key, byte[] stateLine, Backlog.Cursor updates) {
+    Client(SocketChannel channel, SelectionKey key, byte[] stateLine, SendBuffer.Cursor updates) {
         this.channel = channel;
         this.key = key;
         this.stateLine = ByteBuffer.wrap(stateLine);

@@ -39,7 +39,7 @@ final class FeedServer implements AutoCloseable {
     private final ServerSocketChannel listener;
     private final List<Client> clients = new ArrayList<>();
     private final Updates updates;
-    private final Backlog backlog = new Backlog();
+    private final SendBuffer sendBuffer = new SendBuffer();
     private volatile int clientCount;
     private GtidPosition readable;
     private byte @Nullable [] stateLine;
@@ -90,7 +90,7 @@ final class FeedServer implements AutoCloseable {
         if (lines.length == 0) {
             return;
         }
-        backlog.append(lines);
+        sendBuffer.append(lines);
         for (int i = clients.size() - 1; i >= 0; i--) {
             Client client = clients.get(i);
             // The new lines are not held against a client, so that a burst drops nobody who keeps up.
@@ -171,7 +171,7 @@ final class FeedServer implements AutoCloseable {
             stateLine = StateLine.of(readable).orElseThrow();
         }
         SelectionKey key = channel.register(selector, SelectionKey.OP_READ);
-        Client client = new Client(channel, key, stateLine, backlog.new Cursor());
+        Client client = new Client(channel, key, stateLine, sendBuffer.new Cursor());
         key.attach(client);
         clients.add(client);
         clientCount = clients.size();

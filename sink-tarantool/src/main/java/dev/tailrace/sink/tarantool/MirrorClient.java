@@ -31,7 +31,7 @@ final class MirrorClient implements AutoCloseable {
     MirrorClient(String sink, TarantoolSettings settings) {
         this.sink = sink;
         this.settings = settings;
-        this.connection = Connection.open(settings.endpoint());
+        this.connection = Connection.open(settings.server());
         try {
             connection.eval(program(), packer -> {
                 settings.positionSpace().packInto(packer.packArrayHeader(2));
@@ -49,8 +49,8 @@ final class MirrorClient implements AutoCloseable {
         return request("check");
     }
 
-    StoredState read() {
-        return StoredState.from(request("read").asArrayValue().list());
+    StampedCheckpoint read() {
+        return StampedCheckpoint.from(request("read").asArrayValue().list());
     }
 
     /** Whether Tarantool now has the batch, from this request or an earlier one. It refuses any but the next commit. */
@@ -106,7 +106,7 @@ final class MirrorClient implements AutoCloseable {
             return answer.get(0);
         }
         String table = answer.get(3).toString();
-        throw settings.endpoint()
+        throw settings.server()
                 .failure(
                         answer.get(1).asIntegerValue().asInt(),
                         (table.isEmpty() ? "" : "Cannot write " + table + ": ") + answer.get(2));

@@ -1,7 +1,7 @@
 package dev.tailrace.sink.tarantool;
 
 import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.sink.tarantool.link.Endpoint;
+import dev.tailrace.sink.tarantool.link.TarantoolServer;
 import dev.tailrace.sink.tarantool.mapping.Mappings;
 import dev.tailrace.sink.tarantool.mapping.SpaceName;
 import java.time.DateTimeException;
@@ -13,17 +13,17 @@ import java.time.ZoneId;
  * @param zone in which TIMESTAMP values are spelled
  */
 record TarantoolSettings(
-        Endpoint endpoint, SpaceName positionSpace, String positionKey, ZoneId zone, Mappings mappings) {
+        TarantoolServer server, SpaceName positionSpace, String positionKey, ZoneId zone, Mappings mappings) {
     static TarantoolSettings from(String name, Settings settings) {
         return new TarantoolSettings(
-                endpoint(settings),
+                server(settings),
                 new SpaceName(settings.text("position-space").orElse("tailrace")),
                 settings.text("position-key").orElse(name),
                 zone(settings),
                 Mappings.from(settings));
     }
 
-    private static Endpoint endpoint(Settings settings) {
+    private static TarantoolServer server(Settings settings) {
         String host = settings.text("host").orElse("localhost").strip();
         if (host.matches("[^:]*:[^:]*|.*[@/].*")) {
             throw settings.invalid(
@@ -32,14 +32,14 @@ record TarantoolSettings(
         if (settings.text("password").isPresent() && settings.text("user").isEmpty()) {
             throw settings.invalid("user", "is required with a password");
         }
-        Duration timeout = settings.duration("timeout").orElse(Endpoint.DEFAULT_TIMEOUT);
+        Duration timeout = settings.duration("timeout").orElse(TarantoolServer.DEFAULT_TIMEOUT);
         if (timeout.toMillis() < 1 || timeout.toDays() > 20) {
             throw settings.invalid("timeout", "must be from 1 ms to 20 days");
         }
-        return new Endpoint(
+        return new TarantoolServer(
                 host,
-                settings.integer("port", 1, 65_535).map(Long::intValue).orElse(Endpoint.DEFAULT_PORT),
-                settings.text("user").orElse(Endpoint.GUEST),
+                settings.integer("port", 1, 65_535).map(Long::intValue).orElse(TarantoolServer.DEFAULT_PORT),
+                settings.text("user").orElse(TarantoolServer.GUEST),
                 settings.text("password").orElse(""),
                 timeout);
     }

@@ -43,7 +43,12 @@ final class TarantoolSink implements CheckpointingSink {
 
     @Override
     public Checkpoint storedCheckpoint() {
-        StoredState stored = inSession(MirrorClient::read);
+        return inSession(MirrorClient::read);
+    }
+
+    @Override
+    public Checkpoint takeOver() {
+        StampedCheckpoint stored = inSession(MirrorClient::read);
         stamp = stored.stamp();
         return stored;
     }
@@ -52,7 +57,7 @@ final class TarantoolSink implements CheckpointingSink {
     public CompletionStage<?> write(Batch batch) {
         String next = writer + "/" + commits;
         if (!inSession(open -> open.apply(stamp, next, batch))) {
-            throw new TailraceException(settings.endpoint() + " holds another position under the key '"
+            throw new TailraceException(settings.server() + " holds another position under the key '"
                     + settings.positionKey()
                     + "' than this process left there, so the batch was not applied. If another"
                     + " process uses that position-key, stop it or give each its own. If the position was set, or"

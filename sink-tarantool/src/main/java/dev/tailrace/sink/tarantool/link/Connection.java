@@ -37,31 +37,31 @@ public final class Connection implements AutoCloseable {
     private static final int DATA = 0x30;
     private static final int ERROR_MESSAGE = 0x31;
 
-    private final Endpoint endpoint;
+    private final TarantoolServer server;
     private final Socket socket;
     private final MessageUnpacker input;
 
-    private Connection(Endpoint endpoint, Socket socket) throws IOException {
-        this.endpoint = endpoint;
+    private Connection(TarantoolServer server, Socket socket) throws IOException {
+        this.server = server;
         this.socket = socket;
         this.input = MessagePack.newDefaultUnpacker(socket.getInputStream());
     }
 
     /** Connects and logs in. */
-    public static Connection open(Endpoint endpoint) {
+    public static Connection open(TarantoolServer server) {
         Socket socket = new Socket();
         try {
-            int timeout = Math.toIntExact(endpoint.timeout().toMillis());
+            int timeout = Math.toIntExact(server.timeout().toMillis());
             socket.setSoTimeout(timeout);
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
-            socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), timeout);
-            Connection connection = new Connection(endpoint, socket);
+            socket.connect(new InetSocketAddress(server.host(), server.port()), timeout);
+            Connection connection = new Connection(server, socket);
             connection.logIn();
             return connection;
         } catch (IOException | MessagePackException e) {
             close(socket);
-            throw lost(endpoint, e);
+            throw lost(server, e);
         } catch (RuntimeException e) {
             close(socket);
             throw e;
@@ -83,7 +83,7 @@ public final class Connection implements AutoCloseable {
                     .asArrayValue()
                     .list();
         } catch (IOException | MessagePackException e) {
-            throw lost(endpoint, e);
+            throw lost(server, e);
         }
     }
 
@@ -95,13 +95,13 @@ public final class Connection implements AutoCloseable {
     private void logIn() throws IOException {
         String banner = new String(input.readPayload(GREETING_LINE), US_ASCII);
         if (!banner.startsWith("Tarantool ") || !banner.contains("(Binary)")) {
-            throw new TailraceException("The server at " + endpoint.host() + ":" + endpoint.port()
+            throw new TailraceException("The server at " + server.host() + ":" + server.port()
                     + " does not speak Tarantool's binary protocol. Use the address that Tarantool's 'listen' names.");
         }
         byte[] salt = Base64.getDecoder().decode(Arrays.copyOf(input.readPayload(GREETING_LINE), SALT_BASE64_LENGTH));
-        if (!endpoint.user().equals(Endpoint.GUEST)) {
+        if (!server.user().equals(TarantoolServer.GUEST)) {
             request(AUTH, packer -> {
-                packer.packMapHeader(2).packInt(USER_NAME).packString(endpoint.user());
+                packer.packMapHeader(2).packInt(USER_NAME).packString(server.user());
                 packer.packInt(TUPLE).packArrayHeader(2).packString("chap-sha1");
                 Packing.packLuaString(packer, scramble(salt));
             });
@@ -115,7 +115,7 @@ public final class Connection implements AutoCloseable {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-1", e);
         }
-        byte[] proof = sha1.digest(endpoint.password().getBytes(UTF_8));
+        byte[] proof = sha1.digest(server.password().getBytes(UTF_8));
         byte[] stored = sha1.digest(proof);
         sha1.update(salt, 0, proof.length);
         byte[] mask = sha1.digest(stored);
@@ -138,7 +138,7 @@ public final class Connection implements AutoCloseable {
         int code = field(input.unpackValue(), CODE).asIntegerValue().asInt();
         Value answer = input.unpackValue();
         if ((code & ERROR_FLAG) != 0) {
-            throw endpoint.failure(
+            throw server.failure(
                     code & ~ERROR_FLAG, field(answer, ERROR_MESSAGE).toString());
         }
         return answer;
@@ -148,9 +148,9 @@ public final class Connection implements AutoCloseable {
         return map.asMapValue().map().getOrDefault(ValueFactory.newInteger(key), ValueFactory.newNil());
     }
 
-    private static TransientException lost(Endpoint endpoint, Exception cause) {
+    private static TransientException lost(TarantoolServer server, Exception cause) {
         String reason = Objects.requireNonNullElse(cause.getMessage(), "the connection was closed");
-        return new TransientException(endpoint + " does not answer: " + reason + ".", cause);
+        return new TransientException(server + " does not answer: " + reason + ".", cause);
     }
 
     private static void close(Socket socket) {

@@ -3,7 +3,7 @@ package dev.tailrace.sink.tarantool.replicator;
 import static com.typesafe.config.ConfigUtil.quoteString;
 
 import dev.tailrace.domain.position.FilePosition;
-import dev.tailrace.sink.tarantool.link.Endpoint;
+import dev.tailrace.sink.tarantool.link.TarantoolServer;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -53,25 +53,25 @@ final class ReplicatorFile {
     }
 
     /** The replicator read only {@code host}, but its manual has users write the other keys. */
-    Endpoint endpoint() {
+    TarantoolServer server() {
         YamlValue tarantool = root.get("tarantool");
         Matcher address = ADDRESS.matcher(tarantool.get("host").text());
         if (!address.matches()) {
             throw tarantool.get("host").invalid("must be host:port; Unix sockets are not supported");
         }
         String port = Objects.requireNonNullElse(
-                address.group("port"), tarantool.get("port").textOr(Integer.toString(Endpoint.DEFAULT_PORT)));
+                address.group("port"), tarantool.get("port").textOr(Integer.toString(TarantoolServer.DEFAULT_PORT)));
         if (!port.matches("[0-9]{1,5}") || Integer.parseInt(port) > 65_535) {
             throw tarantool.invalid("must have a port up to 65535");
         }
-        String user = tarantool.get("login").textOr(tarantool.get("user").textOr(Endpoint.GUEST));
-        return new Endpoint(
+        String user = tarantool.get("login").textOr(tarantool.get("user").textOr(TarantoolServer.GUEST));
+        return new TarantoolServer(
                 address.group("host"),
                 Integer.parseInt(port),
                 Objects.requireNonNullElse(address.group("user"), user),
                 Objects.requireNonNullElse(
                         address.group("password"), tarantool.get("password").textOr("")),
-                Endpoint.DEFAULT_TIMEOUT);
+                TarantoolServer.DEFAULT_TIMEOUT);
     }
 
     long positionSpace() {
@@ -85,7 +85,7 @@ final class ReplicatorFile {
     /** @param position empty to load the tables afresh; asked for last, so that the file's mistakes come first */
     String translate(ZoneId zone, Supplier<Optional<FilePosition>> position) {
         YamlValue mysql = root.get("mysql");
-        Endpoint endpoint = endpoint();
+        TarantoolServer server = server();
         String mappings = root.get("mappings").items().stream()
                 .map(ReplicatorFile::mapping)
                 .collect(Collectors.joining());
@@ -95,10 +95,10 @@ final class ReplicatorFile {
                 mysql.get("port").number(),
                 quoteString(mysql.get("user").text()),
                 quoteString(mysql.get("password").textOr("")),
-                quoteString(endpoint.host()),
-                endpoint.port(),
-                quoteString(endpoint.user()),
-                quoteString(endpoint.password()),
+                quoteString(server.host()),
+                server.port(),
+                quoteString(server.user()),
+                quoteString(server.password()),
                 quoteString("replicatord-" + positionSpace() + "-" + positionKey()),
                 quoteString(zone.getId()),
                 position.get()

@@ -36,7 +36,7 @@ public final class ReplicatorImport implements ConfigurationImport {
         long space = replicator.positionSpace();
         long key = replicator.positionKey();
         List<Value> tuple;
-        try (Connection connection = Connection.open(replicator.endpoint())) {
+        try (Connection connection = Connection.open(replicator.server())) {
             tuple = connection
                     .eval(
                             LOOKUP,

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A step while its records are being made. It gives each one its offset. */
-public final class Draft {
+public final class StepBuilder {
     private final long number;
     private final String run;
     private final Outline outline = new Outline();
@@ -15,7 +15,7 @@ public final class Draft {
     private @Nullable Transaction transaction;
     private String transactionId = "";
 
-    Draft(String run, long number) {
+    StepBuilder(String run, long number) {
         this.run = run;
         this.number = number;
     }

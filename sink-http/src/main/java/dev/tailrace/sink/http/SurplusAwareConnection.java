@@ -12,7 +12,7 @@ import org.apache.hc.core5.http.impl.io.SocketHolder;
 import org.apache.hc.core5.util.Timeout;
 
 /** HttpCore's bare connection, which can also tell whether the receiver has sent more than it was asked for. */
-final class Wire extends DefaultBHttpClientConnection {
+final class SurplusAwareConnection extends DefaultBHttpClientConnection {
     private static final Http1Config PROTOCOL = Http1Config.custom()
             .setBufferSize(64 << 10)
             .setChunkSizeHint(32 << 10)
@@ -26,7 +26,7 @@ final class Wire extends DefaultBHttpClientConnection {
     private boolean peeking;
 
     /** @param outer the TLS socket over {@code tcp}, or else the same */
-    Wire(Socket tcp, Socket outer) throws IOException {
+    SurplusAwareConnection(Socket tcp, Socket outer) throws IOException {
         super(PROTOCOL);
         this.tcp = tcp;
         this.outer = outer;

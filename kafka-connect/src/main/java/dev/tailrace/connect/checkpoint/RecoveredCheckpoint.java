@@ -17,18 +17,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the stored checkpoint up to the offset that Connect committed, in memory. */
-final class Recovery implements Checkpoint {
+final class RecoveredCheckpoint implements Checkpoint {
     /** What the store needs to agree. */
     final Map<String, byte @Nullable []> changes = new HashMap<>();
 
     /** Earlier runs' steps that Connect has not committed, and that still fit onto the checkpoint. */
-    final NavigableSet<String> strays = new TreeSet<>();
+    final NavigableSet<String> uncommittedSteps = new TreeSet<>();
 
     private final Map<String, byte[]> entries;
 
-    Recovery(Map<String, byte[]> stored, @Nullable Offset committed) {
-        entries = Names.under(Names.ENTRY, stored);
-        stored.keySet().stream().filter(name -> name.startsWith(Names.STEP)).forEach(strays::add);
+    RecoveredCheckpoint(Map<String, byte[]> stored, @Nullable Offset committed) {
+        entries = StoreKeys.under(StoreKeys.ENTRY, stored);
+        stored.keySet().stream().filter(name -> name.startsWith(StoreKeys.STEP)).forEach(uncommittedSteps::add);
         if (committed == null) {
             return;
         }
@@ -38,10 +38,10 @@ final class Recovery implements Checkpoint {
                     + " checkpoint.topic to the earlier topic. Otherwise choose where to go on with a start request.");
         }
         // An offset whose step is gone is behind the checkpoint.
-        String last = Names.step(committed.run(), committed.step());
-        if (strays.contains(last)) {
-            String run = Names.stepsOf(committed.run());
-            for (String name : List.copyOf(strays.subSet(run, true, last, true))) {
+        String last = StoreKeys.step(committed.run(), committed.step());
+        if (uncommittedSteps.contains(last)) {
+            String run = StoreKeys.stepsOf(committed.run());
+            for (String name : List.copyOf(uncommittedSteps.subSet(run, true, last, true))) {
                 Step step = Step.decode(name, requireNonNull(stored.get(name)));
                 if (name.equals(last) && committed.record() < step.records()) {
                     put(step.outline()
@@ -49,7 +49,7 @@ final class Recovery implements Checkpoint {
                             .toEntry());
                 } else {
                     step.entries().forEach(this::put);
-                    drop(stray -> stray.equals(name) || !stray.startsWith(run));
+                    drop(other -> other.equals(name) || !other.startsWith(run));
                 }
             }
         }
@@ -67,11 +67,11 @@ final class Recovery implements Checkpoint {
 
     private void put(CheckpointEntry entry) {
         entries.compute(entry.key(), (key, older) -> entry.value());
-        changes.put(Names.ENTRY + entry.key(), entry.value());
+        changes.put(StoreKeys.ENTRY + entry.key(), entry.value());
     }
 
     private void drop(Predicate<String> steps) {
-        strays.stream().filter(steps).forEach(name -> changes.put(name, null));
-        strays.removeIf(steps);
+        uncommittedSteps.stream().filter(steps).forEach(name -> changes.put(name, null));
+        uncommittedSteps.removeIf(steps);
     }
 }

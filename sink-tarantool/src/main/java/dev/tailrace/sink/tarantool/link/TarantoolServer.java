@@ -9,7 +9,7 @@ import java.time.Duration;
  *
  * @param timeout for connecting, and for each answer
  */
-public record Endpoint(String host, int port, String user, String password, Duration timeout) {
+public record TarantoolServer(String host, int port, String user, String password, Duration timeout) {
     public static final int DEFAULT_PORT = 3301;
     public static final String GUEST = "guest";
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);

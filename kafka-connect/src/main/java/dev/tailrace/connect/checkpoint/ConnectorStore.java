@@ -4,7 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One connector's named values, of any size, with one writer at a time. */
-public interface Store extends AutoCloseable {
+public interface ConnectorStore extends AutoCloseable {
     /** Makes every earlier writer's commits fail, then reads all that they stored. Called once, and first. */
     Map<String, byte[]> takeOver();
 

@@ -1,8 +1,8 @@
 package dev.tailrace.connect;
 
-import dev.tailrace.connect.checkpoint.Draft;
-import dev.tailrace.connect.checkpoint.Journal;
 import dev.tailrace.connect.checkpoint.Offset;
+import dev.tailrace.connect.checkpoint.StepBuilder;
+import dev.tailrace.connect.checkpoint.WriteAheadLog;
 import dev.tailrace.connect.record.Message;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -17,43 +17,43 @@ import java.util.function.Function;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** The sink behind a task. It prepares and logs one batch while Connect sends the one before. */
-final class RecordHandoff implements CheckpointingSink {
+final class TaskSink implements CheckpointingSink {
     /** The records of one step. */
     record Parcel(long step, List<SourceRecord> records) {}
 
     private final Handoff<Parcel> handoff;
-    private final Journal journal;
+    private final WriteAheadLog log;
     private final Function<ChangeEvent, List<Message>> messages;
 
-    RecordHandoff(Handoff<Parcel> handoff, Journal journal, Function<ChangeEvent, List<Message>> messages) {
+    TaskSink(Handoff<Parcel> handoff, WriteAheadLog log, Function<ChangeEvent, List<Message>> messages) {
         this.handoff = handoff;
-        this.journal = journal;
+        this.log = log;
         this.messages = messages;
     }
 
     @Override
     public Checkpoint storedCheckpoint() {
-        return journal.checkpoint();
+        return log.checkpoint();
     }
 
     /**
-     * Completes once Connect takes the records. That only makes room for more: the journal decides what is durable,
+     * Completes once Connect takes the records. That only makes room for more: the write-ahead log decides what is durable,
      * and waiting for a commit here would stall a worker that commits once a minute.
      */
     @Override
     public CompletionStage<?> write(Batch batch) {
-        Draft draft = journal.draft();
+        StepBuilder builder = log.nextStep();
         List<SourceRecord> records = new ArrayList<>(batch.events().size());
         for (ChangeEvent event : batch.events()) {
             List<Message> ofEvent = messages.apply(event);
             for (int i = 0; i < ofEvent.size(); i++) {
-                Offset offset = draft.next(event, i == ofEvent.size() - 1);
+                Offset offset = builder.next(event, i == ofEvent.size() - 1);
                 records.add(ofEvent.get(i).toRecord(Offset.PARTITION, offset.toMap()));
             }
         }
-        journal.append(draft, batch.checkpoint());
+        log.append(builder, batch.checkpoint());
         return records.isEmpty()
                 ? CompletableFuture.completedFuture(null)
-                : handoff.offer(new Parcel(draft.number(), records));
+                : handoff.offer(new Parcel(builder.number(), records));
     }
 }

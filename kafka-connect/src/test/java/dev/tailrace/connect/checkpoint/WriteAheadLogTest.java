@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-class JournalTest {
+class WriteAheadLogTest {
     private final MemoryTopic topic = new MemoryTopic();
     private final AtomicLong clock = new AtomicLong();
     private final Items items = new Items();
@@ -33,11 +33,11 @@ class JournalTest {
 
     @Test
     void theCheckpointIsThatOfWhicheverOffsetWasCommitted() {
-        Journal journal = start(null, 1);
-        Offset second = row(journal, 2, "second");
-        silent(journal, 3, "third");
-        Offset fourth = row(journal, 4, null);
-        row(journal, 5, "fifth");
+        WriteAheadLog log = start(null, 1);
+        Offset second = row(log, 2, "second");
+        silent(log, 3, "third");
+        Offset fourth = row(log, 4, null);
+        row(log, 5, "fifth");
 
         assertThat(stateAt(null)).isEqualTo("1");
         assertThat(stateAt(second)).isEqualTo("2 second");
@@ -46,14 +46,14 @@ class JournalTest {
 
     @Test
     void thePositionMovesWithoutRecordsButNeverPastOneThatKafkaLacks() {
-        Journal journal = start(null, 1);
-        Offset sent = row(journal, 2, null);
-        silent(journal, 3, null);
-        tick(journal, 1);
+        WriteAheadLog log = start(null, 1);
+        Offset sent = row(log, 2, null);
+        silent(log, 3, null);
+        tick(log, 1);
         assertThat(storedPosition()).isEqualTo(1);
 
-        journal.report(sent);
-        tick(journal, 1);
+        log.report(sent);
+        tick(log, 1);
 
         assertThat(stateAt(null)).isEqualTo("3");
         assertThat(stateAt(sent)).isEqualTo("3");
@@ -62,25 +62,25 @@ class JournalTest {
 
     @Test
     void entriesWithoutRecordsStoreNoStepsHoweverLongConnectTakesToReport() {
-        Journal journal = start(null, 1);
-        Offset sent = row(journal, 2, null);
+        WriteAheadLog log = start(null, 1);
+        Offset sent = row(log, 2, null);
         for (int position = 3; position <= 100; position++) {
-            silent(journal, position, "at " + position);
-            tick(journal, 1);
+            silent(log, position, "at " + position);
+            tick(log, 1);
         }
-        assertThat(topic.values).containsOnlyKeys("entry/position", Names.step(sent.run(), sent.step()));
+        assertThat(topic.values).containsOnlyKeys("entry/position", StoreKeys.step(sent.run(), sent.step()));
 
-        journal.report(sent);
-        journal.close();
+        log.report(sent);
+        log.close();
         assertThat(stateAt(sent)).isEqualTo("100 at 100");
     }
 
     @Test
     void aRecordReportedOutOfTurnWaitsForThoseBeforeIt() {
-        Journal journal = start(null, 1);
-        row(journal, 2, null);
-        journal.report(row(journal, 3, "third"));
-        journal.close();
+        WriteAheadLog log = start(null, 1);
+        row(log, 2, null);
+        log.report(row(log, 3, "third"));
+        log.close();
 
         assertThat(stateAt(null)).isEqualTo("1");
     }
@@ -88,7 +88,7 @@ class JournalTest {
     @Test
     void aZombiesLateOffsetCannotTakeThePositionBackUnderANewerSchema() {
         Offset zombies = row(start(null, 1), 2, "second");
-        Journal successor = start(null, 1);
+        WriteAheadLog successor = start(null, 1);
         successor.report(row(successor, 3, "third"));
         successor.close();
 
@@ -99,7 +99,7 @@ class JournalTest {
     @Test
     void aZombieThatStartsLateLeavesTheStepsThatItsSuccessorMayStillCommit() {
         Offset inFlight = row(start(null, 1), 3, "third");
-        Journal zombie = start(null, 1);
+        WriteAheadLog zombie = start(null, 1);
         silent(zombie, 2, "second");
         tick(zombie, 1);
 
@@ -109,22 +109,22 @@ class JournalTest {
     @Test
     void stepsThatWereNeverCommittedHoldThePositionOnlyForAWhile() {
         row(start(null, 1), 2, null);
-        Journal next = start(null, 1);
+        WriteAheadLog next = start(null, 1);
         silent(next, 3, null);
-        tick(next, TimeUnit.NANOSECONDS.toSeconds(Journal.STRAY_GRACE_NANOS));
+        tick(next, TimeUnit.NANOSECONDS.toSeconds(WriteAheadLog.UNCOMMITTED_GRACE_NANOS));
 
         assertThat(storedPosition()).isEqualTo(3);
         assertThat(topic.values).containsOnlyKeys("entry/position");
     }
 
     @Test
-    void aStepWhoseCommitWasInDoubtIsReplacedByItsRetry() {
-        Journal journal = start(null, 1);
+    void aStepWhoseCommitWasNotConfirmedIsReplacedByItsRetry() {
+        WriteAheadLog log = start(null, 1);
         topic.failuresToCome = 1;
-        assertThatThrownBy(() -> row(journal, 2, "second")).isInstanceOf(TransientException.class);
+        assertThatThrownBy(() -> row(log, 2, "second")).isInstanceOf(TransientException.class);
 
-        journal.report(row(journal, 2, "second"));
-        journal.close();
+        log.report(row(log, 2, "second"));
+        log.close();
 
         assertThat(stateAt(null)).isEqualTo("2 second");
         assertThat(topic.values).containsOnlyKeys("entry/position", "entry/schema");
@@ -141,7 +141,7 @@ class JournalTest {
     @Test
     void laterFormatsAreRefused() {
         Offset committed = row(start(null, 1), 2, null);
-        topic.values.get(Names.step(committed.run(), committed.step()))[0] = 2;
+        topic.values.get(StoreKeys.step(committed.run(), committed.step()))[0] = 2;
         Map<String, Object> later = new HashMap<>(committed.toMap());
         later.put("format", 2);
 
@@ -150,21 +150,21 @@ class JournalTest {
         assertThatThrownBy(() -> topic.open(committed)).hasMessageContaining("unknown format");
     }
 
-    private Journal start(Offset committed, long position) {
-        Journal journal = new Journal(topic.store(), () -> committed, clock::get);
-        silent(journal, position, null);
-        return journal;
+    private WriteAheadLog start(Offset committed, long position) {
+        WriteAheadLog log = new WriteAheadLog(topic.store(), () -> committed, clock::get);
+        silent(log, position, null);
+        return log;
     }
 
-    private Offset row(Journal journal, long position, String schema) {
-        Draft draft = journal.draft();
-        Offset offset = draft.next(items.insert(rows++, "row"), true);
-        journal.append(draft, entries(position, schema));
+    private Offset row(WriteAheadLog log, long position, String schema) {
+        StepBuilder builder = log.nextStep();
+        Offset offset = builder.next(items.insert(rows++, "row"), true);
+        log.append(builder, entries(position, schema));
         return offset;
     }
 
-    private static void silent(Journal journal, long position, String schema) {
-        journal.append(journal.draft(), entries(position, schema));
+    private static void silent(WriteAheadLog log, long position, String schema) {
+        log.append(log.nextStep(), entries(position, schema));
     }
 
     private static List<CheckpointEntry> entries(long position, String schema) {
@@ -175,13 +175,16 @@ class JournalTest {
                 : List.of(new CheckpointEntry("schema", schema.getBytes(UTF_8)), progress);
     }
 
-    private void tick(Journal journal, long seconds) {
+    private void tick(WriteAheadLog log, long seconds) {
         clock.addAndGet(TimeUnit.SECONDS.toNanos(seconds));
-        journal.commitIfDue();
+        log.commitIfDue();
     }
 
     private long storedPosition() {
-        return Progress.in(new Recovery(topic.values, null)).position().file().offset();
+        return Progress.in(new RecoveredCheckpoint(topic.values, null))
+                .position()
+                .file()
+                .offset();
     }
 
     private String stateAt(Offset committed) {

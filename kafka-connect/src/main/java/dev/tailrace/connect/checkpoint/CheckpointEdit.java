@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** An operator's changes to the checkpoint of a stopped connector, which are stored together. */
-public final class Edit {
+public final class CheckpointEdit {
     private final Map<String, byte @Nullable []> values = new HashMap<>();
     private boolean clears;
 
@@ -20,16 +20,16 @@ public final class Edit {
     }
 
     public void put(CheckpointEntry entry) {
-        values.put(Names.ENTRY + entry.key(), entry.value());
+        values.put(StoreKeys.ENTRY + entry.key(), entry.value());
     }
 
     public void requestSnapshot(List<String> patterns) {
         TablePatterns.check(patterns);
-        values.put(Names.SNAPSHOT_REQUEST + UUID.randomUUID(), StoredRequests.encode(patterns));
+        values.put(StoreKeys.SNAPSHOT_REQUEST + UUID.randomUUID(), StoredRequests.encode(patterns));
     }
 
     /** Closes the store. */
-    public void applyTo(Store store) {
+    public void applyTo(ConnectorStore store) {
         try (store) {
             Map<String, byte[]> stored = store.takeOver();
             Map<String, byte @Nullable []> changes = new HashMap<>();

@@ -25,28 +25,28 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>Each batch with records is stored as a {@link Step} before Connect gets its records, whose offsets name that step.
  *   <li>Once Connect has reported all of them as written or dropped, the step is folded into the checkpoint.
- *   <li>A start folds in the steps up to the committed offset; see {@link Recovery}.
+ *   <li>A start folds in the steps up to the committed offset; see {@link RecoveredCheckpoint}.
  * </ol>
  *
  * So the checkpoint never passes a record that Kafka lacks, and never stays behind one that Connect has committed. A
  * batch without records needs no offset to be folded, so the position moves with no heartbeat records.
  */
-public final class Journal implements AutoCloseable {
+public final class WriteAheadLog implements AutoCloseable {
     private static final long COMMIT_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /**
      * A task that was replaced while it started can take the store from its successor, whose steps Connect may still
-     * commit. So stray steps, and the checkpoint that they fit onto, stay this long or until a record of ours is taken.
+     * commit. So uncommitted steps, and the checkpoint that they fit onto, stay this long or until a record of ours is taken.
      */
-    static final long STRAY_GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
+    static final long UNCOMMITTED_GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private record Pending(long number, List<CheckpointEntry> entries, boolean hasRecords) {}
 
-    private final Store store;
+    private final ConnectorStore store;
     private final LongSupplier nanoTime;
     private final String run = UUID.randomUUID().toString();
     private final long startedAt;
-    private final Recovery recovered;
+    private final RecoveredCheckpoint recovered;
     private final StoredRequests requests;
 
     private Map<String, byte @Nullable []> unwritten;
@@ -55,17 +55,17 @@ public final class Journal implements AutoCloseable {
     private long committedAt;
 
     /** What the batches without records have changed since the last step. The next step takes it along. */
-    private final Map<String, CheckpointEntry> drift = new LinkedHashMap<>();
+    private final Map<String, CheckpointEntry> sinceLastStep = new LinkedHashMap<>();
 
     /** How many records Connect has yet to report, by step. It reports on threads that must not wait for our lock. */
     private final Map<Long, AtomicLong> unreported = new ConcurrentHashMap<>();
 
     /** @param committed reads Connect's offset, which is done only once the earlier task can store no more steps */
-    public Journal(Store store, Supplier<@Nullable Offset> committed, LongSupplier nanoTime) {
+    public WriteAheadLog(ConnectorStore store, Supplier<@Nullable Offset> committed, LongSupplier nanoTime) {
         this.store = store;
         this.nanoTime = nanoTime;
         Map<String, byte[]> stored = store.takeOver();
-        recovered = new Recovery(stored, committed.get());
+        recovered = new RecoveredCheckpoint(stored, committed.get());
         requests = new StoredRequests(stored, this::remove);
         unwritten = new HashMap<>(recovered.changes);
         startedAt = nanoTime.getAsLong();
@@ -81,34 +81,35 @@ public final class Journal implements AutoCloseable {
         return requests;
     }
 
-    public synchronized Draft draft() {
-        return new Draft(run, nextStep);
+    public synchronized StepBuilder nextStep() {
+        return new StepBuilder(run, nextStep);
     }
 
     /**
-     * Returns once the draft's records may be given to Connect.
+     * Returns once the builder's records may be given to Connect.
      *
      * @param entries of the {@link Batch} that it was made from
-     * @throws TransientException if the batch must be drafted and appended again
+     * @throws TransientException if the batch must be built and appended again
      */
-    public synchronized void append(Draft draft, List<CheckpointEntry> entries) {
-        if (!draft.hasRecords() && draft.number() > 1) {
-            entries.forEach(entry -> drift.put(entry.key(), entry));
+    public synchronized void append(StepBuilder builder, List<CheckpointEntry> entries) {
+        // The first batch holds the starting position, which must be durable at once.
+        if (!builder.hasRecords() && builder.number() > 1) {
+            entries.forEach(entry -> sinceLastStep.put(entry.key(), entry));
             commitIfDue();
             return;
         }
-        List<CheckpointEntry> sinceLastStep = new ArrayList<>(drift.values());
-        sinceLastStep.addAll(entries);
-        Step step = draft.toStep(sinceLastStep);
+        List<CheckpointEntry> all = new ArrayList<>(sinceLastStep.values());
+        all.addAll(entries);
+        Step step = builder.toStep(all);
         // The step before may have failed to commit, and is then replaced.
-        pending.removeIf(earlier -> earlier.number == draft.number());
-        pending.add(new Pending(draft.number(), sinceLastStep, step.records() > 0));
+        pending.removeIf(earlier -> earlier.number == builder.number());
+        pending.add(new Pending(builder.number(), all, step.records() > 0));
         if (step.records() > 0) {
-            unreported.put(draft.number(), new AtomicLong(step.records()));
+            unreported.put(builder.number(), new AtomicLong(step.records()));
         }
-        unwritten.put(Names.step(run, draft.number()), step.encode());
+        unwritten.put(StoreKeys.step(run, builder.number()), step.encode());
         commit();
-        drift.clear();
+        sinceLastStep.clear();
         nextStep++;
     }
 
@@ -153,22 +154,22 @@ public final class Journal implements AutoCloseable {
     }
 
     private void fold() {
-        if (!recovered.strays.isEmpty()) {
+        if (!recovered.uncommittedSteps.isEmpty()) {
             boolean taken = pending.stream().takeWhile(this::isReported).anyMatch(Pending::hasRecords);
-            if (!taken && nanoTime.getAsLong() - startedAt < STRAY_GRACE_NANOS) {
+            if (!taken && nanoTime.getAsLong() - startedAt < UNCOMMITTED_GRACE_NANOS) {
                 return;
             }
-            recovered.strays.forEach(this::remove);
-            recovered.strays.clear();
+            recovered.uncommittedSteps.forEach(this::remove);
+            recovered.uncommittedSteps.clear();
         }
         while (!pending.isEmpty() && isReported(pending.element())) {
             Pending step = pending.remove();
             step.entries.forEach(this::put);
-            remove(Names.step(run, step.number));
+            remove(StoreKeys.step(run, step.number));
         }
         if (pending.isEmpty()) {
-            drift.values().forEach(this::put);
-            drift.clear();
+            sinceLastStep.values().forEach(this::put);
+            sinceLastStep.clear();
         }
     }
 
@@ -177,7 +178,7 @@ public final class Journal implements AutoCloseable {
     }
 
     private void put(CheckpointEntry entry) {
-        unwritten.put(Names.ENTRY + entry.key(), entry.value());
+        unwritten.put(StoreKeys.ENTRY + entry.key(), entry.value());
     }
 
     private synchronized void remove(String name) {

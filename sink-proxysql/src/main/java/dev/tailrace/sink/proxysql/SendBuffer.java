@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The update lines, kept once for all clients in a chain of chunks. Only cursors refer to the earlier chunks, so the
  * memory in use is what the slowest client has yet to take, however many clients there are.
  */
-final class Backlog {
+final class SendBuffer {
     private static final int CHUNK_SIZE = 16 * 1024;
 
     private static final class Chunk {

@@ -5,7 +5,7 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /** The names in a {@link Store}. */
-final class Names {
+final class StoreKeys {
     /** Followed by the key of a checkpoint's entry. */
     static final String ENTRY = "entry/";
 
@@ -14,7 +14,7 @@ final class Names {
 
     static final String STEP = "step/";
 
-    private Names() {}
+    private StoreKeys() {}
 
     static String stepsOf(String run) {
         return STEP + run + "/";

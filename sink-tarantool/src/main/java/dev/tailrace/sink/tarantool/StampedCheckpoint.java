@@ -15,16 +15,16 @@ import org.msgpack.value.Value;
  *
  * @param stamp names the last commit; empty before the first
  */
-record StoredState(String stamp, Map<String, ByteArrayOutputStream> values) implements Checkpoint {
+record StampedCheckpoint(String stamp, Map<String, ByteArrayOutputStream> values) implements Checkpoint {
     /** @param answer of {@code read} in mirror.lua, where a long value is several parts under one name */
-    static StoredState from(List<Value> answer) {
+    static StampedCheckpoint from(List<Value> answer) {
         Map<String, ByteArrayOutputStream> values = new HashMap<>();
         for (Value part : answer.get(1).asArrayValue()) {
             List<Value> pair = part.asArrayValue().list();
             values.computeIfAbsent(pair.get(0).toString(), name -> new ByteArrayOutputStream())
                     .writeBytes(pair.get(1).asRawValue().asByteArray());
         }
-        return new StoredState(answer.get(0).toString(), values);
+        return new StampedCheckpoint(answer.get(0).toString(), values);
     }
 
     @Override
