@@ -23,7 +23,7 @@ final class StatementFields {
         }
     }
 
-    private static void writeDefinition(JsonOutput out, Table table) {
+    static void writeDefinition(JsonOutput out, Table table) {
         out.raw(",\"definition\":{\"columns\":[");
         for (Column column : table.columns()) {
             out.raw(column.index() == 0 ? "{\"name\":" : ",{\"name\":");

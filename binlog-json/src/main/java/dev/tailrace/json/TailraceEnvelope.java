@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
@@ -56,6 +57,8 @@ final class TailraceEnvelope implements Envelope {
     public void write(ChangeEvent event) {
         if (event instanceof RowChange change) {
             writeRow(change);
+        } else if (event instanceof SnapshotMarker marker) {
+            writeMarker(marker);
         } else {
             writeStatement((StatementChange) event);
         }
@@ -82,11 +85,23 @@ final class TailraceEnvelope implements Envelope {
         return requireNonNull(OPENINGS.get(event.type()));
     }
 
-    private void writeStatement(StatementChange change) {
-        out.raw(openingOf(change));
-        out.string(change.database());
+    private void writeMarker(SnapshotMarker marker) {
+        writeOpening(marker);
+        if (marker.type() == ChangeType.SNAPSHOT_START) {
+            StatementFields.writeDefinition(out, marker.definition());
+        }
+        writePlace(marker);
+    }
+
+    private void writeOpening(ChangeEvent event) {
+        out.raw(openingOf(event));
+        out.string(event.database());
         out.raw(",\"table\":");
-        out.string(change.table());
+        out.string(event.table());
+    }
+
+    private void writeStatement(StatementChange change) {
+        writeOpening(change);
         StatementFields.write(out, change);
         writePlace(change);
     }

@@ -23,7 +23,8 @@ final class BinaryQuery {
 
     private BinaryQuery() {}
 
-    static void run(Wire wire, String select, BinaryRows rows) throws IOException {
+    /** Returns false if the rest of the rows were refused. */
+static boolean run(Wire wire, String select, BinaryRows rows) throws IOException {
         Packets packets = wire.packets();
         if (packets.buffer().length < BUFFER_SIZE) {
             packets.growBuffer(BUFFER_SIZE);
@@ -43,10 +44,11 @@ final class BinaryQuery {
         for (byte[] row = wire.reply(); !Replies.isEnd(row); row = wire.reply()) {
             if (!rows.onRow(row)) {
                 wire.close();
-                return;
+return false;
             }
         }
         packets.command(command(COM_STMT_CLOSE, 4).putInt(statement).array());
+return true;
     }
 
     private static int[] readTypes(Wire wire) throws IOException {

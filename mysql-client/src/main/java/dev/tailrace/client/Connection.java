@@ -40,8 +40,8 @@ public interface Connection extends AutoCloseable {
             BiConsumer<T, List<List<@Nullable String>>> answered,
             BiConsumer<T, ServerErrorException> refused);
 
-    /** Runs a SELECT, and hands its rows over as they arrive. */
-    void select(String sql, BinaryRows rows);
+    /** Runs a SELECT, and hands its rows over as they arrive. Returns false if the rest was refused. */
+boolean select(String sql, BinaryRows rows);
 
     /** Sends a dump command, from its command byte on. The connection serves nothing else afterwards. */
     BinlogDump dump(byte[] command);

@@ -148,9 +148,9 @@ public final class SocketConnection implements Connection {
     }
 
     @Override
-    public void select(String sql, BinaryRows rows) {
+    public boolean select(String sql, BinaryRows rows) {
         try {
-            BinaryQuery.run(wire, sql, rows);
+            return BinaryQuery.run(wire, sql, rows);
         } catch (IOException e) {
             throw wire.failure(e);
         }

@@ -9,5 +9,14 @@ public enum ChangeType {
     SNAPSHOT,
     TRUNCATE,
     DDL,
-    STATEMENT
+    STATEMENT,
+    /** A copy of a table begins. See {@link SnapshotMarker}. */
+    SNAPSHOT_START,
+    /** It is complete. */
+    SNAPSHOT_END;
+
+    /** Whether it belongs to a snapshot, and so is no change of the binlog and has no identity. */
+    public boolean isOfSnapshot() {
+        return this == SNAPSHOT || this == SNAPSHOT_START || this == SNAPSHOT_END;
+    }
 }

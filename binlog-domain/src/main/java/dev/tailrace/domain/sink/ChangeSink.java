@@ -48,4 +48,14 @@ public non-sealed interface ChangeSink extends Sink {
     default OptionalLong preferredBytesInFlight() {
         return OptionalLong.empty();
     }
+
+    /** Whether the sink gets a {@link SnapshotMarker} before and after each table's copy. A mirror always does. */
+    default boolean takesSnapshotMarkers() {
+        return false;
+    }
+
+    /** Present if the sink keeps copies that must equal their tables. A copy that fails then stops it. */
+    default Optional<Mirror> mirror() {
+        return Optional.empty();
+    }
 }

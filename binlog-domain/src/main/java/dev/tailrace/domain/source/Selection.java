@@ -9,14 +9,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param originalSql whether row changes carry the statement that made them
  * @param schemaFile CREATE statements, as a dump tool writes them, for tables whose definition is not otherwise known
- * @param spillFolder where a large transaction waits for its commit
+ * @param spillFolder where a large transaction waits for its commit, and a keyless table for its delivery
  */
 public record Selection(
         TableFilter tables,
         Statements statements,
         boolean originalSql,
         @Nullable Path schemaFile,
-        Path spillFolder) {
+        Path spillFolder,
+        SnapshotOptions snapshots) {
+    public Selection(
+            TableFilter tables,
+            Statements statements,
+            boolean originalSql,
+            @Nullable Path schemaFile,
+            Path spillFolder) {
+        this(tables, statements, originalSql, schemaFile, spillFolder, SnapshotOptions.DEFAULT);
+    }
 
     /** What to do with a change that the server logged as a statement, without rows. */
     public enum Statements {

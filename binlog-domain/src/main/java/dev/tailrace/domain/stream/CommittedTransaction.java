@@ -1,6 +1,7 @@
 package dev.tailrace.domain.stream;
 
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.table.TableName;
 
 /**
  * A transaction whose verdict has been read. Its changes may be on disk, so they are decoded only on demand: call either
@@ -9,6 +10,11 @@ import dev.tailrace.domain.change.Transaction;
  */
 public non-sealed interface CommittedTransaction extends StreamItem {
     Transaction transaction();
+
+    /** False only if it surely leaves this admitted table as it is. It may have to go through the whole transaction. */
+    default boolean mayChange(TableName table) {
+        return true;
+    }
 
     /**
      * Hands over the changes in order, none yet marked as the last, and returns the boundary after them.

@@ -2,6 +2,7 @@ package dev.tailrace.domain.stream;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.table.TableName;
 import java.util.List;
 
 /**
@@ -22,10 +23,23 @@ public interface Snapshot extends AutoCloseable {
         return false;
     }
 
-    /** May wait for the server. Returns {@link SnapshotRows} and {@link SnapshotProgress}, if it has any yet. */
+    /** Waits for a moment at most, unless the server has a commit under way. Returns {@link SnapshotRows} and {@link SnapshotProgress}, if it has any yet. */
     default List<StreamItem> step(ReadPlace place) {
         return List.of();
     }
+
+    /** Whether a copy must be completed before this transaction, which changes a table that is copied whole. */
+    default boolean holdsBack(CommittedTransaction next) {
+        return false;
+    }
+
+    /** As {@link #step}, towards letting the transaction pass. */
+    default List<StreamItem> stepBefore(CommittedTransaction next) {
+        return List.of();
+    }
+
+    /** The sink's rows of this table have gone stale. It is no error if the table is gone. */
+    default void copyAgain(TableName table) {}
 
     default void note(ChangeEvent change, int size) {}
 

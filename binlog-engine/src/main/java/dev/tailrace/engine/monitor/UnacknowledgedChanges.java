@@ -1,7 +1,6 @@
 package dev.tailrace.engine.monitor;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Transaction;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -43,7 +42,7 @@ final class UnacknowledgedChanges {
         if (!events.isEmpty()) {
             // It may be the rest of a large transaction, which was read for an earlier batch.
             ChangeEvent first = events.get(0);
-            long commit = first.type() == ChangeType.SNAPSHOT
+            long commit = first.type().isOfSnapshot()
                     ? NO_COMMIT
                     : first.transaction().commitTime();
             if (mark == null || commit < mark.commitTime) {

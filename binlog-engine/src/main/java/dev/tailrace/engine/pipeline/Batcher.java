@@ -1,7 +1,6 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +46,7 @@ final class Batcher {
         openBytes += size;
         // Only a transaction that fills a batch by itself is split, and its last part travels with its position.
         // Snapshot rows cannot be counted off, so they come in small groups that stay whole.
-        if (openBytes >= batchBytes && !change.last() && change.type() != ChangeType.SNAPSHOT) {
+        if (openBytes >= batchBytes && !change.last() && !change.type().isOfSnapshot()) {
             checkpoint.noteDeliveredPart(open());
             closeEvents();
             handOver();

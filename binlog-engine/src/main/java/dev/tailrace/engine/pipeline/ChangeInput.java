@@ -24,6 +24,11 @@ public interface ChangeInput {
     /** Whether the stream ends by itself. Whoever waits for that would rather hear at once that the server is down. */
     boolean ends();
 
+    /** As {@link SnapshotOptions#whenStale}. */
+    default boolean copiesStaleTables() {
+        return false;
+    }
+
     /** The changes that a server commits. */
     record Server(
             Source source,
@@ -36,6 +41,11 @@ public interface ChangeInput {
         @Override
         public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
             return source.changes(servers, request(resumeAt, checkpoint));
+        }
+
+        @Override
+        public boolean copiesStaleTables() {
+            return selection.snapshots().whenStale();
         }
 
         /** Whether each server could carry on from the checkpoint. */

@@ -41,6 +41,7 @@ public final class ChangePipeline implements Pipeline {
     private final @Nullable CheckpointingSink keeper;
 
     private final Supplier<CheckpointStore> stores;
+    private final CopyPolicy copies;
     private final Limits limits;
     private final SinkMeter meter;
     private final BoundedQueue<ChangeBatch> queue;
@@ -60,6 +61,7 @@ public final class ChangePipeline implements Pipeline {
         this.sink = sink;
         this.keeper = sink instanceof CheckpointingSink own ? own : null;
         this.stores = stores;
+        this.copies = CopyPolicy.of(sink, input.copiesStaleTables());
         this.limits = limits;
         this.meter = new SinkMeter(name);
         this.queue = new BoundedQueue<>(limits.maxBytesInFlight(), meter.bytesInFlight()::inc);
@@ -202,7 +204,8 @@ public final class ChangePipeline implements Pipeline {
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 
-            new SinkStages(reading, pending, new Batcher(pending, limits.batchBytes(), this::handOver), meter).run();
+            new SinkStages(reading, copies, pending, new Batcher(pending, limits.batchBytes(), this::handOver), meter)
+                    .run();
         } catch (TransientException e) {
             linkFailure.complete(e);
             throw e;

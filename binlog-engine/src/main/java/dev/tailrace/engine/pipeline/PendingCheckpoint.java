@@ -3,7 +3,6 @@ package dev.tailrace.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -82,7 +81,7 @@ final class PendingCheckpoint {
     }
 
     boolean hasDelivered(ChangeEvent change) {
-        if (expectsRepeats && change.type() != ChangeType.SNAPSHOT) {
+        if (expectsRepeats && !change.type().isOfSnapshot()) {
             for (UnfinishedTransaction transaction : unfinished) {
                 if (transaction.hasDelivered(change)) {
                     return true;

@@ -3,6 +3,9 @@ package dev.tailrace.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.ChangeStream;
@@ -13,30 +16,41 @@ import dev.tailrace.domain.stream.Snapshot;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.monitor.SinkMeter;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One sink's line of stages, for one connection, on the reading thread. Read it from top to bottom: each method hands on
  * only to one below it.
  *
  * <pre>
- * reader -> skip -> merge snapshot -> mark last -> drop repeats -> batch
+ * reader -> skip -> merge snapshot -> note stale copies -> mark last -> drop repeats -> batch
  * </pre>
  */
 final class SinkStages {
     private final LogReader reader;
     private final Snapshot snapshot;
+    private final CopyPolicy copies;
     private final PendingCheckpoint checkpoint;
     private final Batcher batcher;
     private final SinkMeter meter;
     private final LastChangeMarker lastChange = new LastChangeMarker(this::dropRepeat);
     private final ChangeConsumer mergeSnapshot = this::mergeSnapshot;
+    private final Set<TableName> stale = new LinkedHashSet<>();
     private boolean caughtUp;
 
-    SinkStages(ChangeStream.Reading source, PendingCheckpoint checkpoint, Batcher batcher, SinkMeter meter) {
+    SinkStages(
+            ChangeStream.Reading source,
+            CopyPolicy copies,
+            PendingCheckpoint checkpoint,
+            Batcher batcher,
+            SinkMeter meter) {
         this.reader = source.reader();
         this.snapshot = source.snapshot();
+        this.copies = copies;
         this.checkpoint = checkpoint;
         this.batcher = batcher;
         this.meter = meter;
@@ -64,11 +78,15 @@ final class SinkStages {
 
     private void take(StreamItem item) {
         if (item instanceof CommittedTransaction transaction) {
+            while (snapshot.holdsBack(transaction)) {
+                batcher.flush();
+                snapshot.stepBefore(transaction).forEach(this::take);
+            }
             skipOrDecode(transaction);
         } else if (item instanceof Boundary boundary) {
             pass(boundary);
         } else if (item instanceof SnapshotRows part) {
-            part.rows().accept(this::markLast);
+            part.rows().accept(this::mergeCopied);
             pass(new Boundary(requireNonNull(checkpoint.position()), part.entries(), List.of()));
         } else if (item instanceof StreamItem.Idle) {
             batcher.flush();
@@ -96,16 +114,33 @@ final class SinkStages {
 
     private void mergeSnapshot(ChangeEvent change, int size) {
         snapshot.note(change, size);
+        noteStale(change, size);
+    }
+
+    /** Copied rows join the line here. */
+    private void mergeCopied(ChangeEvent copied, int size) {
+        if (copies.takesMarkers() || !(copied instanceof SnapshotMarker)) {
+            markLast(copied, size);
+        }
+    }
+
+    // Stage 3: note the tables that the change alters in a way that the sink cannot follow, to copy them again.
+
+    private void noteStale(ChangeEvent change, int size) {
+        Mirror mirror = copies.mirror();
+        if (mirror != null && change instanceof StatementChange) {
+            stale.addAll(mirror.staleAfter(change));
+        }
         markLast(change, size);
     }
 
-    // Stage 3: stay one change behind, so that a transaction's last can say so. Copied rows join the line here.
+    // Stage 4: stay one change behind, so that a transaction's last can say so.
 
     private void markLast(ChangeEvent change, int size) {
         lastChange.accept(change, size);
     }
 
-    // Stage 4: drop what the sink got of a large transaction before a restart.
+    // Stage 5: drop what the sink got of a large transaction before a restart.
 
     private void dropRepeat(ChangeEvent change, int size) {
         if (!checkpoint.hasDelivered(change)) {
@@ -113,7 +148,7 @@ final class SinkStages {
         }
     }
 
-    // Stage 5: gather changes into batches, which go to the delivering thread.
+    // Stage 6: gather changes into batches, which go to the delivering thread.
 
     private void batch(ChangeEvent change, int size) {
         batcher.add(change, size);
@@ -122,6 +157,10 @@ final class SinkStages {
     /** The end of a transaction passes the same stages, in the same order. */
     private void pass(Boundary boundary) {
         boundary.statements().forEach(snapshot::note);
+        if (!stale.isEmpty()) {
+            stale.forEach(snapshot::copyAgain);
+            stale.clear();
+        }
         lastChange.endTransaction();
         checkpoint.store(boundary.entries());
         checkpoint.store(snapshot.drainEntries());

@@ -241,6 +241,7 @@ class SinkStagesTest {
     private void run(LogReader reader) {
         new SinkStages(
                         new ChangeStream.Reading(reader, snapshot),
+                        new CopyPolicy(true, null),
                         checkpoint,
                         new Batcher(checkpoint, BATCH, batches::add),
                         new SinkMeter("test"))

@@ -4,6 +4,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.group.Control;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -71,6 +72,18 @@ final class GroupHolder implements AutoCloseable {
 
     boolean admits(TableName table) {
         return selection.tables().admits(table);
+    }
+
+    /** Whether the group so far has a table map of this admitted table, or any statement. */
+    boolean mayChange(TableName table) {
+        boolean[] found = {false};
+        held.forEach(event -> found[0] |= switch (event.type()) {
+            case EventType.TABLE_MAP -> tables.bind(event).map.name().equals(table);
+            case EventType.QUERY -> Control.of(event) == null;
+            case EventType.EXECUTE_LOAD_QUERY -> true;
+            default -> false;
+        });
+        return found[0];
     }
 
     /** The group so far, until the next begins. */

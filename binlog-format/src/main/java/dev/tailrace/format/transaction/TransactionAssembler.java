@@ -10,6 +10,7 @@ import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.format.group.Xid;
@@ -150,6 +151,11 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
         @Override
         public Transaction transaction() {
             return transaction;
+        }
+
+        @Override
+        public boolean mayChange(TableName table) {
+            return how == Ending.XA_COMMIT || incident != null || holder.mayChange(table);
         }
 
         @Override

@@ -1,10 +1,12 @@
 package dev.tailrace.source.mariadb;
 
 import dev.tailrace.client.Connection;
+import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.source.core.flavour.CommitCheck;
 import dev.tailrace.source.core.flavour.Commits;
+import dev.tailrace.source.core.flavour.LogParts;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.flavour.Obstacle;
 import dev.tailrace.source.core.flavour.ReadableCheck;
@@ -21,6 +23,11 @@ record MariaDbCommits(Connection connection) implements Commits {
     @Override
     public CommitCheck commitCheck(LogView log) {
         return new CommitWatch(connection, log, Goal.ACKNOWLEDGED, log.end());
+    }
+
+    @Override
+    public @Nullable FilePosition positionOfReadView(FilePosition readable, LogParts log) {
+        return ReadViewPosition.of(connection, readable, log);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.it.server.Database;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,12 +13,15 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A consumer that applies events as upserts and deletes to tables whose key is {@code id}. */
+/** A consumer that applies events as upserts and deletes, and copies as replacements, to tables whose key is {@code id}. */
 final class Replay {
     private static final Pattern RENAME = Pattern.compile("RENAME TABLE (\\w+) TO (\\w+)");
     private static final Pattern COLUMN = Pattern.compile("ALTER TABLE \\w+ (ADD|DROP) COLUMN (\\w+).*");
 
     private final Map<String, Map<String, Map<String, String>>> tables = new HashMap<>();
+
+    /** Of each table that is being copied, the rows that no event has written since its start. */
+    private final Map<String, Set<String>> unwritten = new HashMap<>();
 
     /** Whether there are no repeats, so that every image must agree with what came before it. */
     private final boolean strict;
@@ -61,6 +65,17 @@ final class Replay {
 
     private void apply(JsonNode event) {
         Map<String, Map<String, String>> table = table(event.get("table").asText());
+        String name = event.get("table").asText();
+        String type = event.get("type").asText();
+        if (type.equals("SNAPSHOT_START")) {
+            unwritten.put(name, new HashSet<>(table.keySet()));
+            return;
+        }
+        if (type.equals("SNAPSHOT_END")) {
+            table.keySet().removeAll(unwritten.getOrDefault(name, Set.of()));
+            unwritten.remove(name);
+            return;
+        }
         if (event.has("statement")) {
             applyStatement(event, table);
             return;
@@ -80,6 +95,7 @@ final class Replay {
             row.putAll(before);
             row.putAll(after);
             table.put(row.get("id"), row);
+            unwritten.getOrDefault(name, new HashSet<>()).remove(row.get("id"));
         }
     }
 
@@ -98,7 +114,7 @@ final class Replay {
         }
     }
 
-    private static Map<String, String> values(JsonNode image) {
+    static Map<String, String> values(JsonNode image) {
         Map<String, String> values = new HashMap<>();
         image.properties()
                 .forEach(field -> values.put(

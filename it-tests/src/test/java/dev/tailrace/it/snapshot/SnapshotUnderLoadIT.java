@@ -142,7 +142,7 @@ class SnapshotUnderLoadIT {
         List<JsonNode> events = new ArrayList<>(run.events());
         assertThat(events.stream().dropWhile(event -> !Replay.isSnapshot(event)))
                 .as("changes among the snapshot's rows")
-                .anyMatch(event -> !Replay.isSnapshot(event));
+                .anyMatch(event -> !event.get("type").asText().startsWith("SNAPSHOT"));
         events.addAll(tailrace.catchUp().events());
         return events;
     }

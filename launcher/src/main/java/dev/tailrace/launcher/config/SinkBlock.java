@@ -8,6 +8,7 @@ import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.filter.TablePatterns;
@@ -29,6 +30,10 @@ final class SinkBlock {
             "statements",
             "original-sql",
             "schema",
+            "snapshot-threads",
+            "snapshot-rows-per-second",
+            "snapshot-bytes-per-second",
+            "snapshot-when-stale",
             "max-bytes-in-flight",
             "ack-timeout",
             "stop-timeout",
@@ -55,7 +60,7 @@ final class SinkBlock {
                     block.requiredText("type"),
                     changes,
                     servers,
-                    selection(tables(changes)),
+                    selection(tables(changes), snapshots(changes)),
                     start(),
                     limits(source, changes));
         }
@@ -100,7 +105,7 @@ final class SinkBlock {
         }
     }
 
-    private Function<Path, Selection> selection(TableFilter tables) {
+    private Function<Path, Selection> selection(TableFilter tables, SnapshotOptions snapshots) {
         Selection.Statements statements =
                 block.choice("statements", Selection.Statements.class).orElse(Selection.Statements.STOP);
         boolean originalSql = block.flag("original-sql").orElse(false);
@@ -108,7 +113,28 @@ final class SinkBlock {
         if (schema != null && !Files.isReadable(schema)) {
             throw block.invalid("schema", "names " + schema + ", which cannot be read");
         }
-        return spillFolder -> new Selection(tables, statements, originalSql, schema, spillFolder);
+        return spillFolder -> new Selection(tables, statements, originalSql, schema, spillFolder, snapshots);
+    }
+
+    private SnapshotOptions snapshots(ChangeSink sink) {
+        boolean mirror = sink.mirror().isPresent();
+        if (mirror && block.isGiven("snapshot-when-stale")) {
+            throw block.invalid(
+                    "snapshot-when-stale",
+                    "does not apply, because a mirror always copies such tables again. Remove it");
+        }
+        long bytes = block.bytes("snapshot-bytes-per-second").orElse(SnapshotOptions.UNLIMITED);
+        if (bytes < 1 << 10) {
+            throw block.invalid("snapshot-bytes-per-second", "must be at least 1 KiB. Remove it for no limit");
+        }
+        return new SnapshotOptions(
+                block.integer("snapshot-threads", 1, SnapshotOptions.MAX_THREADS)
+                        .map(Long::intValue)
+                        .orElse(SnapshotOptions.DEFAULT.threads()),
+                block.integer("snapshot-rows-per-second", 1, Integer.MAX_VALUE).orElse(SnapshotOptions.UNLIMITED),
+                bytes,
+                block.flag("snapshot-when-stale").orElse(false),
+                mirror);
     }
 
     private List<String> patterns(String key) {

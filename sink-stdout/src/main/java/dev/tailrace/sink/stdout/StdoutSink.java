@@ -48,6 +48,11 @@ final class StdoutSink implements SyncingSink {
     }
 
     @Override
+    public boolean takesSnapshotMarkers() {
+        return true;
+    }
+
+    @Override
     public void check() {
         output.requireWritable();
     }

@@ -11,7 +11,6 @@ import dev.tailrace.domain.table.WantedTables;
 import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.source.core.history.CatalogueScan;
-import dev.tailrace.source.core.snapshot.Paging;
 import dev.tailrace.source.core.snapshot.SnapshotPlan;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -154,11 +153,7 @@ record EveryTableCheck(ServerCheck check, CatalogueScan scan) {
                     "The account may not select from " + TableCheck.list(denied) + ".",
                     check.account.grantSelect(denied)));
         }
-        List<TableName> keyless =
-                Paging.keylessAmong(toCopy, table -> scan.schema().table(table).definition());
-        if (!keyless.isEmpty()) {
-            faults.add(Finding.failure(SNAPSHOT, Paging.keyless(keyless)));
-        }
+        
         return faults;
     }
 

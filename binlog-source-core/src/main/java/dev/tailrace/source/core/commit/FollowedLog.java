@@ -2,6 +2,7 @@ package dev.tailrace.source.core.commit;
 
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.format.event.Event;
+import dev.tailrace.source.core.flavour.LogParts;
 import dev.tailrace.source.core.flavour.LogView;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
@@ -28,7 +29,16 @@ public record FollowedLog(ServerAccess access, ServerLog log) implements LogView
 
     @Override
     public void read(FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
-        try (Server server = access.openAnotherConnection()) {
+partsOf(access).read(from, to, goOn);
+}
+
+/** For any thread. */
+public static LogParts partsOf(ServerAccess access) {
+return (from, to, goOn) -> read(access, from, to, goOn);
+}
+
+private static void read(ServerAccess access, FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
+try (Server server = access.openAnotherConnection()) {
             ServerLog part = server.logFrom(from, false);
             part.passOverLargeBodies();
             boolean wanted = true;

@@ -13,12 +13,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one SELECT, held while the stream catches up with the moment at which they were read. */
-final class Chunk implements BinaryRows {
+final class Chunk implements BinaryRows, CopyEvents.Rows {
     /** What a row keeps alive besides its bytes. */
-    private static final int ROW_OVERHEAD = 96;
+    static final int ROW_OVERHEAD = 96;
 
-    private static final long USUAL_BYTES = 2 << 20;
-    private static final long MAX_BYTES = 4 * USUAL_BYTES;
+    private static final long MAX_BYTES = 8 << 20;
 
     final Paging paging;
 
@@ -28,8 +27,8 @@ final class Chunk implements BinaryRows {
     /** Whether it is a range, whose rows come in any order and may outnumber the limit. */
     final boolean unordered;
 
-    /** Where a range ends; null if that is the end of the table. */
-    final @Nullable RowKey boundary;
+    /** Where it ends at the latest; null if that is the end of the table. */
+private final @Nullable RowKey boundary;
 
     private final int limit;
     private final List<byte[]> selected = new ArrayList<>();
@@ -51,9 +50,9 @@ final class Chunk implements BinaryRows {
         this.limit = limit;
     }
 
-    static Chunk page(Paging paging, int limit) {
-        return new Chunk(paging, null, false, null, limit);
-    }
+    static Chunk page(Paging paging, @Nullable RowKey boundary, int limit) {
+return new Chunk(paging, null, false, boundary, limit);
+}
 
     static Chunk range(Paging paging, @Nullable RowKey boundary, int limit) {
         return new Chunk(paging, null, true, boundary, limit);
@@ -83,19 +82,34 @@ final class Chunk implements BinaryRows {
         return layout != null;
     }
 
-    /** Whether the rows were so much wider than expected that the connection was dropped to be rid of the rest. */
-    boolean wasCutShort() {
-        return cutShort;
-    }
+    
 
     boolean endsTable() {
-        return !cutShort && asked == null && (unordered ? boundary == null : selected.size() < limit);
+        return reachesBoundary() && boundary == null;
     }
 
-    /** How many such rows make a chunk of the usual size. */
-    int nextLimit() {
-        int fitting = selected.isEmpty() ? limit : (int) (selected.size() * USUAL_BYTES / bytes);
+    /** Whether a chunk follows it in the key's order. */
+    boolean hasSuccessor() {
+        return asked == null && !spoilt && !endsTable();
+    }
+
+    /** The cursor after it, given that it has a successor. */
+    RowKey end() {
+        return reachesBoundary() ? requireNonNull(boundary) : cursorAt(count() - 1);
+    }
+
+    private boolean reachesBoundary() {
+        return !cutShort && asked == null && (unordered || selected.size() < limit);
+    }
+
+    /** How many such rows make a chunk of this size. */
+    int nextLimit(long usualBytes) {
+        int fitting = selected.isEmpty() ? limit : (int) (selected.size() * usualBytes / bytes);
         return Math.max(1, cutShort ? Math.min(fitting, limit / 2) : fitting);
+    }
+
+    long bytes() {
+        return bytes;
     }
 
     /** Whether it must be read again. */
@@ -107,8 +121,20 @@ final class Chunk implements BinaryRows {
         spoilt = true;
     }
 
-    /** The stream has told the sink what became of the row with this key. */
-    void drop(RowKey key) {
+    /**
+     * The stream has told the sink what became of the rows with these keys, which may be the same.
+     *
+     * @param unseen whether the sink lacks some of the row's columns, so that it has to be selected again
+     */
+    void move(RowKey from, RowKey to, boolean unseen) {
+        drop(from);
+        drop(to);
+        if (unseen && asked != null) {
+            asked.remove(to);
+        }
+    }
+
+    private void drop(RowKey key) {
         Integer place = places().get(key);
         if (place != null) {
             overtaken.put(place, null);
@@ -153,15 +179,15 @@ final class Chunk implements BinaryRows {
         return selected.size();
     }
 
-    /** Null if the row was dropped. */
-    @Nullable
-    Row row(int place) {
+    @Override
+public @Nullable Row row(int place) {
         return overtaken.isEmpty() || !overtaken.containsKey(place)
                 ? requireNonNull(layout).row(selected.get(place))
                 : overtaken.get(place);
     }
 
-    int size(int place) {
+    @Override
+public int size(int place) {
         return selected.get(place).length + ROW_OVERHEAD;
     }
 

@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.snapshot;
 
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.sql.Sql;
@@ -12,14 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The SELECTs that page through one table. A null cursor stands before the first row. */
 record ChunkSql(Paging paging, KeyOrder order) {
-    /** The first rows after the cursor, in order. */
-    String page(@Nullable RowKey cursor, int limit) {
-        return select(paging.table().columns(), ChunkSql::whole) + firstAfter(cursor) + limit;
+    /** The first rows after the cursor, in order, and none after the boundary if there is one. */
+    String page(@Nullable RowKey cursor, @Nullable RowKey boundary, int limit) {
+        return everyColumn(paging.table()) + firstBetween(cursor, boundary) + limit;
+    }
+
+    static String everyColumn(Table table) {
+        return select(table, table.columns(), ChunkSql::whole);
     }
 
     /** The key at which a range of so many rows would end. Any other key would lose no row either. */
     String boundary(@Nullable RowKey cursor, int rows) {
-        return select(paging.key(), this::indexed) + firstAfter(cursor) + (rows - 1) + ", 1";
+        return select(paging.table(), paging.key(), this::indexed) + firstBetween(cursor, null) + (rows - 1) + ", 1";
     }
 
     /**
@@ -29,6 +34,10 @@ record ChunkSql(Paging paging, KeyOrder order) {
      * @param boundary null for the rest of the table
      */
     String range(@Nullable RowKey cursor, @Nullable RowKey boundary) {
+return everyColumn(paging.table()) + between(cursor, boundary);
+}
+
+private String between(@Nullable RowKey cursor, @Nullable RowKey boundary) {
         StringJoiner allOf = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         if (cursor != null) {
             allOf.add(isAfter(cursor));
@@ -36,32 +45,31 @@ record ChunkSql(Paging paging, KeyOrder order) {
         if (boundary != null) {
             allOf.add("NOT " + isAfter(boundary));
         }
-        return select(paging.table().columns(), ChunkSql::whole) + allOf;
+        return allOf.toString();
     }
 
     String each(Collection<RowKey> keys) {
-        StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "");
+        StringJoiner anyOf = new StringJoiner(" OR ", " WHERE ", "").setEmptyValue(" WHERE FALSE");
         for (RowKey key : keys) {
             anyOf.add(compare(key, paging.key().size() - 1, " = ", ChunkSql::whole));
         }
-        return select(paging.table().columns(), ChunkSql::whole) + anyOf;
+        return everyColumn(paging.table()) + anyOf;
     }
 
-    private String select(List<Column> columns, Function<Column, String> value) {
-        StringJoiner select = new StringJoiner(
-                ", ", "SELECT ", " FROM " + Sql.table(paging.table().name()));
+    private static String select(Table table, List<Column> columns, Function<Column, String> value) {
+StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
         for (Column column : columns) {
             select.add(SelectedReaders.needsNumber(column) ? asNumber(column) : value.apply(column));
         }
         return select.toString();
     }
 
-    private String firstAfter(@Nullable RowKey cursor) {
+    private String firstBetween(@Nullable RowKey cursor, @Nullable RowKey boundary) {
         StringJoiner orderBy = new StringJoiner(", ", " ORDER BY ", " LIMIT ");
         paging.key().forEach(column -> orderBy.add(indexed(column)));
         String index = order.index();
         return (index == null ? "" : " FORCE INDEX (" + Sql.identifier(index) + ")")
-                + (cursor == null ? "" : " WHERE " + isAfter(cursor))
+                + between(cursor, boundary)
                 + orderBy;
     }
 

@@ -6,6 +6,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -16,11 +17,11 @@ final class ConcurrentChanges {
     private ConcurrentChanges() {}
 
     /**
-     * @param chunk the table's rows that are being held, if any
+     * @param chunks the table's rows that are being selected or held
      * @return false if the copy cannot go on from where it is
      */
-    static boolean apply(RowChange change, int size, TableCopy copy, @Nullable Chunk chunk, SnapshotPlan plan) {
-        if (chunk == null && change.type() != ChangeType.UPDATE) {
+    static boolean apply(RowChange change, int size, TableCopy copy, Collection<HeldChunk> chunks, SnapshotPlan plan) {
+        if (chunks.isEmpty() && change.type() != ChangeType.UPDATE) {
             return true;
         }
         Table table = change.definition();
@@ -31,9 +32,7 @@ final class ConcurrentChanges {
         RowKey from = RowKey.of(table, copy.key(), values);
         if (from == null) {
             // Only an insert may leave its key to a default, and the row is then read again with the chunk.
-            if (chunk != null) {
-                chunk.spoil();
-            }
+            chunks.forEach(held -> held.apply(Chunk::spoil, size));
             return change.type() == ChangeType.INSERT;
         }
         values.putAll(after);
@@ -41,22 +40,15 @@ final class ConcurrentChanges {
         boolean partial = change.type() == ChangeType.UPDATE
                 && after.size() < table.columns().size();
         if (partial && to.equals(from)) {
-            if (chunk != null) {
-                chunk.patch(from, requireNonNull(image), after.keySet(), size);
-            }
+            chunks.forEach(held -> held.apply(chunk -> chunk.patch(from, requireNonNull(image), after.keySet(), size), size));
             return true;
         }
-        if (chunk != null) {
-            chunk.drop(from);
-            chunk.drop(to);
-        }
-        if (partial && copy.mayLack(from)) {
+        boolean unseen = partial && copy.mayLack(from);
+        if (unseen) {
             copy.addMovedRow(to);
             plan.noteChange(copy);
-            if (chunk != null && chunk.asked != null) {
-                chunk.asked.remove(to);
-            }
         }
+        chunks.forEach(held -> held.apply(chunk -> chunk.move(from, to, unseen), size));
         return !copy.hasTooManyMovedRows();
     }
 }

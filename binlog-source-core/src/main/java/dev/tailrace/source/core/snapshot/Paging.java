@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.bytes.LittleEndian;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
@@ -13,17 +12,14 @@ import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.sql.Sql;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** A table, and the key by which it is paged through. */
-public record Paging(Table table, List<Column> key) {
+record Paging(Table table, List<Column> key) {
     /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
     static @Nullable Paging of(TableName name, DeclaredTable declared) {
         Table table = declared.ofRows(name);
@@ -37,25 +33,7 @@ public record Paging(Table table, List<Column> key) {
         return null;
     }
 
-    /** @param definitions gives null for a table that is not known, which then does not count */
-    public static List<TableName> keylessAmong(
-            List<TableName> tables, Function<TableName, @Nullable DeclaredTable> definitions) {
-        List<TableName> keyless = new ArrayList<>();
-        for (TableName table : tables) {
-            DeclaredTable known = definitions.apply(table);
-            if (known != null && of(table, known) == null) {
-                keyless.add(table);
-            }
-        }
-        return keyless;
-    }
-
-    public static TailraceException keyless(Collection<TableName> tables) {
-        return new TailraceException("A snapshot cannot copy "
-                + tables.stream().map(TableName::toString).collect(Collectors.joining(", "))
-                + ": without a primary key, or a unique key over NOT NULL columns, a copied row cannot be matched with"
-                + " its changes. Add such a key, or put the table in the sink's 'exclude'.");
-    }
+    
 
     List<String> keyNames() {
         return key.stream().map(Column::name).toList();
@@ -83,6 +61,10 @@ public record Paging(Table table, List<Column> key) {
 
     /** Tells apart tables whose rows would be spelled differently. It is stored, so it is the same in any JVM. */
     String fingerprint() {
+return fingerprintOf(table);
+}
+
+static String fingerprintOf(Table table) {
         CRC32 checksum = new CRC32();
         for (Column column : table.columns()) {
             DataType type = column.type();

@@ -41,6 +41,11 @@ final class RowLayout {
         return new RowLayout(table, widths, readers);
     }
 
+    static DecodeException misfit(Table table) {
+        return new DecodeException("The server sends the columns of " + table.name()
+                + " in other types than its definition names. Exclude the table.");
+    }
+
     /** Shows the same rows as if they had only these columns. */
     RowLayout only(List<Column> columns) {
         @Nullable ValueReader[] some = new ValueReader[readers.length];

@@ -4,89 +4,80 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.domain.stream.ReadPlace;
 import dev.tailrace.domain.stream.Snapshot;
 import dev.tailrace.domain.stream.SnapshotProgress;
-import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.source.core.commit.CommitGate;
 import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges the rows of tables into one connection's stream, on the reading thread. For each chunk:
- *
- * <ol>
- *   <li>wait until all that the stream has reported can be read, since a server logs before it commits;
- *   <li>select the chunk, which thus shows some moment from here to the end of the log, and check its definition;
- *   <li>note that end, the high watermark, and let the stream go on up to it, dropping each row that it changes;
- *   <li>report the rest, which are the same at every one of those moments.
- * </ol>
- *
- * So a snapshot row is the row as it is at its place in the stream, and never lands on a newer one. DDL in the third
- * step voids the chunk. It may also be why the second failed, so a failure is believed only after the third.
- * Where the server cannot prove the first step, the SELECT takes shared locks, which an uncommitted change would block.
+ * Merges copies of tables into one connection's stream. It gives each table that is due a {@link Copier}, starts their
+ * SELECTs on other threads, and releases each answer once the stream has passed the moment that it shows. DDL that passes
+ * meanwhile voids the table's copier, and another carries on from the same cursor.
  */
 public final class SnapshotMerger implements Snapshot {
-    private static final long LOCK_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-    private static final Duration LOOK_AT_STREAM = Duration.ofMillis(5);
-
-    /** One wait for the stream to be readable counts for so many tables. On a busy server, nearly every table waits. */
-    private static final int TABLES_AHEAD = 256;
+    /** While it waits for an answer, the stream is looked at this often. */
+    private static final Duration LOOK_AT_STREAM = Duration.ofMillis(2);
 
     private final SnapshotPlan plan;
     private final ServerHistory history;
-    private final boolean mariaDb;
-    private final CommitGate commits;
-
-    private final ServerAccess access;
     private final TableQueries queries;
-    private final SnapshotDefinitions definitions;
+    private final SelectPool pool;
+    private final CopyContext context;
     private final SnapshotPlanner planner;
+    private final Map<TableName, Copier> copiers = new LinkedHashMap<>();
 
-    /** Nothing more happens until the stream is here. */
-    private @Nullable FilePosition highWatermark;
+    /** No table is listed or begun until the stream is here, since DDL before it may bear on that. */
+    private @Nullable FilePosition catchUpTo;
 
-    private boolean caughtUp;
+    /** Of preparing this copy. It is believed once the stream has caught up, since DDL may have been the cause. */
+    private @Nullable Refusal refusal;
+
     private boolean atWork;
     private boolean justStepped;
-    private long retryAt = System.nanoTime();
-    private @Nullable TableName current;
-    private @Nullable ChunkSelector selector;
-    private @Nullable TailraceException failure;
     private @Nullable SnapshotProgress progress;
 
-    /** Of the next tables to copy, those that no change has touched since the stream was last known to be readable. */
-    private final Set<TableName> readable = new HashSet<>();
+    private record Refusal(TableCopy copy, TailraceException failure) {}
 
     public SnapshotMerger(
-            SnapshotPlan plan, ServerAccess access, ServerHistory history, CommitGate commits, ServerVersion server) {
-        this.commits = commits;
+            SnapshotPlan plan,
+            Selection selection,
+            ServerAccess access,
+            ServerHistory history,
+            CommitGate commits,
+            ServerVersion server) {
         this.plan = plan;
-        this.access = access;
         this.history = history;
-        mariaDb = server.mariaDb();
         queries = new TableQueries(access);
-        definitions = new SnapshotDefinitions(history, queries);
-        planner = new SnapshotPlanner(plan, history, queries, definitions);
+        pool = new SelectPool(access, selection.snapshots().threads());
+        context = new CopyContext(
+                pool,
+                new SelectPace(selection.snapshots()),
+                new ReadableTables(plan, commits, queries),
+                new SnapshotDefinitions(history, queries),
+                new CopyEvents(plan, server.mariaDb()),
+                selection.spillFolder());
+        planner = new SnapshotPlanner(plan, history, queries, context);
     }
 
     @Override
@@ -97,22 +88,38 @@ public final class SnapshotMerger implements Snapshot {
 
     /** Whether no table waits to be copied, except those that the server cannot open. */
     private boolean isIdle() {
-        return !planner.isListingDue() && highWatermark == null && !plan.hasDue();
+        return !planner.isListingDue() && !plan.hasDue();
     }
 
     @Override
     public boolean wantsTurn(ReadPlace place) {
         // Heartbeats are read too, or they would fill the connection during a long copy on a quiet server.
-        boolean yields = justStepped && place.moreHasArrived();
+        boolean yields = justStepped;
         justStepped = false;
-        return !yields && (highWatermark == null || place.position().file().compareTo(highWatermark) >= 0);
+        if (isIdle() || nextStep(place.position()) != null) {
+            return !(yields && place.moreHasArrived());
+        }
+        // The reader may block, and so gets its turn only if something is sure to come.
+        return !place.moreHasArrived() && !awaitsStream(place.position().file());
+    }
+
+    private boolean awaitsStream(FilePosition here) {
+        for (Copier copier : copiers.values()) {
+            if (copier.hasAnswer() && !copier.hasPassedAnswer(here)) {
+                return true;
+            }
+        }
+        return catchUpTo != null && here.compareTo(catchUpTo) < 0;
     }
 
     @Override
     public List<StreamItem> step(ReadPlace place) {
         List<StreamItem> items = new ArrayList<>();
-        if (!isIdle()) {
-            advance(place, items);
+        Consumer<List<StreamItem>> step = nextStep(place.position());
+        if (step != null) {
+            step.accept(items);
+        } else if (!isIdle()) {
+            pool.awaitNews(LOOK_AT_STREAM);
         }
         justStepped = true;
         atWork = !isIdle();
@@ -122,28 +129,126 @@ public final class SnapshotMerger implements Snapshot {
         return items;
     }
 
-    private void advance(ReadPlace place, List<StreamItem> items) {
-        if (highWatermark != null) {
-            highWatermark = null;
-            conclude(place.position().file(), items);
-        } else if (!caughtUp) {
-            caughtUp = true;
-            highWatermark = queries.endOfLog();
-        } else if (planner.isListingDue()) {
-            planner.list();
-            readable.clear();
-            items.add(withoutRows());
-        } else if (System.nanoTime() - retryAt >= 0) {
-            read(plan.due().findFirst().orElseThrow(), place.position(), items);
-            highWatermark = queries.endOfLog();
-        } else if (!place.moreHasArrived()) {
-            // Changes keep flowing while a locked row holds the copy up.
-            access.pause(LOOK_AT_STREAM);
+    /** Null if there is nothing to do but wait. SELECTs go first, so that the server works while rows are released. */
+    private @Nullable Consumer<List<StreamItem>> nextStep(Position position) {
+        if (isIdle()) {
+            return null;
+        }
+        if (catchUpTo == null) {
+            return items -> catchUpTo = queries.endOfLog();
+        }
+        if (position.file().compareTo(catchUpTo) >= 0) {
+            if (refusal != null) {
+                return this::believeRefusal;
+            }
+            if (planner.isListingDue()) {
+                return this::list;
+            }
+            Consumer<List<StreamItem>> select = mayStartSelect() ? nextSelect(position) : null;
+            if (select != null) {
+                return select;
+            }
+        }
+        for (Copier copier : copiers.values()) {
+            if (copier.canRelease(position.file())) {
+                return items -> release(copier, position.file(), items);
+            }
+        }
+        return null;
+    }
+
+    /** One answer more than there are threads may be held, to be released while they all work. */
+    private boolean mayStartSelect() {
+        int held = 0;
+        for (Copier copier : copiers.values()) {
+            held += copier.held();
+        }
+        return held <= pool.threads() && pool.hasFreeThread() && context.pace().remainingNanos() <= 0;
+    }
+
+    private @Nullable Consumer<List<StreamItem>> nextSelect(Position position) {
+        for (Copier copier : copiers.values()) {
+            if (copier.wantsToSelect()) {
+                return items -> copier.select(position, items);
+            }
+        }
+        TableCopy next = copiers.size() >= pool.threads()
+                ? null
+                : plan.due()
+                        .filter(copy -> !copiers.containsKey(copy.name))
+                        .findFirst()
+                        .orElse(null);
+        return next == null ? null : items -> open(next, position, items);
+    }
+
+    private void list(List<StreamItem> items) {
+        planner.list();
+        context.readable().touch(table -> true);
+        dropCopiersOfFormerCopies();
+        items.add(context.events().none());
+    }
+
+    private void open(TableCopy copy, Position position, List<StreamItem> items) {
+
+        Copier copier;
+        try {
+            copier = planner.prepare(copy);
+        } catch (TransientException e) {
+            throw e;
+        } catch (TailraceException e) {
+            refusal = new Refusal(copy, e);
+            catchUpTo = queries.endOfLog();
+            return;
+        }
+        copiers.put(copy.name, copier);
+        // A slow sink may hold the first rows for long, and the snapshot is under way meanwhile.
+        reportProgress(copier.copy(), 0, items);
+        copier.select(position, items);
+    }
+
+    private void believeRefusal(List<StreamItem> items) {
+        Refusal refused = requireNonNull(refusal);
+        refusal = null;
+        if (refused.copy.equals(plan.copyOf(refused.copy.name))) {
+            fail(refused.copy, refused.failure, items);
+        }
+    }
+
+    private void release(Copier copier, FilePosition here, List<StreamItem> items) {
+        TableCopy copy = copier.copy();
+        try {
+            if (copier.release(here, items)) {
+                reportProgress(copy, copier.estimatedRows(), items);
+            } else {
+                drop(copy.name::equals);
+            }
+        } catch (TransientException e) {
+            throw e;
+        } catch (TailraceException e) {
+            drop(copy.name::equals);
+            fail(copy, e, items);
+        }
+        dropCopiersOfFormerCopies();
+    }
+
+    private void fail(TableCopy copy, TailraceException failure, List<StreamItem> items) {
+        planner.onFailure(copy, failure);
+        if (plan.copyOf(copy.name) != null) {
+            progress = new SnapshotProgress(plan.tablesLeft(), copy.name, copy.rows(), 0);
+        }
+        items.add(context.events().none());
+    }
+
+    private void reportProgress(TableCopy copy, long estimatedRows, List<StreamItem> items) {
+        progress = new SnapshotProgress(plan.tablesLeft(), copy.name, copy.rows(), estimatedRows);
+        if (progress.tablesLeft() > 0) {
+            items.add(progress);
         }
     }
 
     private void rest(List<StreamItem> items) {
-        queries.close();
+        close();
+        catchUpTo = null;
         if (progress != null) {
             items.add(new SnapshotProgress(
                     plan.tablesLeft(), progress.table(), progress.rows(), progress.estimatedRows()));
@@ -151,136 +256,83 @@ public final class SnapshotMerger implements Snapshot {
         }
     }
 
-    private SnapshotRows withoutRows() {
-        return new SnapshotRows(changes -> {}, plan.drainEntries());
-    }
-
-    private void read(TableCopy copy, Position position, List<StreamItem> items) {
-        boolean locking = !awaitReadable(copy.name, position);
-        current = copy.name;
-        attempt(() -> select(copy, locking, items));
-        // After a failure too, for which a wrong definition would be reason enough.
-        attempt(this::checkDefinition);
-    }
-
-    private boolean awaitReadable(TableName table, Position position) {
-        if (readable.contains(table)) {
-            return true;
-        }
-
-        if (!commits.awaitReadable(position, () -> queries.canLock(table))) {
-            return false;
-        }
-        readable.clear();
-        plan.due().limit(TABLES_AHEAD).forEach(each -> readable.add(each.name));
-        return true;
-    }
-
-    private void attempt(Runnable step) {
-        try {
-            step.run();
-        } catch (TransientException e) {
-            throw e;
-        } catch (TailraceException e) {
-            failure = e;
-        }
-    }
-
-    private void select(TableCopy copy, boolean locking, List<StreamItem> items) {
-        ChunkSelector earlier = selector != null && selector.copy.equals(copy) ? selector : null;
-        selector = null; // in case preparing fails
-        selector = earlier != null ? earlier : planner.prepare(copy);
-        if (!selector.read(queries, locking)) {
-            current = null;
-            retryAt = System.nanoTime() + LOCK_RETRY_NANOS;
-        }
-        if (earlier == null) {
-            // A slow sink may hold the first chunk for long, and the snapshot is under way meanwhile.
-            progress = selector.progress(plan.tablesLeft());
-            items.add(progress);
-        }
-    }
-
-    private void checkDefinition() {
-        if (selector != null && current != null && !definitions.holds(current, selector.definition)) {
-            disturb(current::equals);
-        }
-    }
-
-    private void conclude(FilePosition here, List<StreamItem> items) {
-        TableCopy copy = current == null ? null : plan.copyOf(current);
-        TailraceException failed = failure;
-        current = null;
-        failure = null;
-        if (copy == null) {
-            return;
-        }
-        if (failed != null) {
-            selector = null;
-            planner.onFailure(copy, failed);
-            if (plan.copyOf(copy.name) != null) {
-                progress = new SnapshotProgress(plan.tablesLeft(), copy.name, copy.rows(), 0);
-            }
-            items.add(withoutRows());
-        } else if (requireNonNull(selector).contradictsEarlierRows()) {
-            selector = null;
-            planner.restart(copy, "DDL that was not logged has changed its columns");
-        } else {
-            release(selector, here, items);
-        }
-    }
-
-    private void release(ChunkSelector working, FilePosition here, List<StreamItem> items) {
-        long now = Instant.now().getEpochSecond();
-        items.addAll(working.release(() -> new Transaction(null, here, 0, now, mariaDb, Transaction.NO_XID), () -> {
-            plan.noteChange(working.copy);
-            if (working.copy.isComplete()) {
-                plan.finish(working.copy.name);
-            }
-            return plan.drainEntries();
-        }));
-        progress = working.progress(plan.tablesLeft());
-        if (progress.tablesLeft() > 0) {
-            items.add(progress);
-        }
-    }
-
-    /** Voids what was read of the table, and what was worked out about it. */
-    private void disturb(Predicate<TableName> tables) {
-        readable.removeIf(tables);
-        if (selector != null && tables.test(selector.copy.name)) {
-            selector = null;
-        }
-        if (current != null && tables.test(current)) {
-            current = null;
-            failure = null;
-        }
+    @Override
+    public boolean holdsBack(CommittedTransaction next) {
+        return !copiers.isEmpty() && holding(next) != null;
     }
 
     @Override
-    public void note(AffectedTables statement) {
-        disturb(statement.changed());
-        plan.redefine(statement.before(), statement.after());
+    public List<StreamItem> stepBefore(CommittedTransaction next) {
+        List<StreamItem> items = new ArrayList<>();
+        Copier copier = holding(next);
+        FilePosition here = next.transaction().position();
+        if (copier != null && copier.canRelease(here)) {
+            release(copier, here, items);
+        } else {
+            pool.awaitNews(LOOK_AT_STREAM);
+        }
+        return items;
+    }
+
+    private @Nullable Copier holding(CommittedTransaction next) {
+        for (Copier copier : copiers.values()) {
+            if (copier.holdsBack(next)) {
+                return copier;
+            }
+        }
+        return null;
     }
 
     @Override
     public void note(ChangeEvent change, int size) {
         if (plan.tablesLeft() > 0 && change instanceof RowChange row) {
-            noteRow(row, size);
+            TableName table = history.fold(row.definition().name());
+            context.readable().touch(table);
+            TableCopy copy = plan.copyOf(table);
+            if (copy != null && copy.hasBegun() && !survives(copy, row, size)) {
+                planner.restart(copy, "partial row images do not tell where its rows went");
+                dropCopiersOfFormerCopies();
+            }
         }
     }
 
-    private void noteRow(RowChange change, int size) {
-        TableName table = history.fold(change.definition().name());
-        readable.remove(table);
-        TableCopy copy = plan.copyOf(table);
-        if (copy == null || !copy.hasBegun()) {
-            return;
+    private boolean survives(TableCopy copy, RowChange change, int size) {
+        Copier copier = copiers.get(copy.name);
+        return ConcurrentChanges.apply(
+                change, size, copy, copier instanceof KeyedCopier keyed ? keyed.chunks() : List.of(), plan);
+    }
+
+    @Override
+    public void note(AffectedTables statement) {
+        context.readable().touch(statement.changed());
+        drop(statement.changed());
+        plan.redefine(statement.before(), statement.after());
+        dropCopiersOfFormerCopies();
+    }
+
+    @Override
+    public void copyAgain(TableName table) {
+        TableName folded = history.fold(table);
+        context.readable().touch(folded);
+        plan.planAgain(folded);
+        drop(folded::equals);
+    }
+
+    /** A copy that has ended or started over is another. */
+    private void dropCopiersOfFormerCopies() {
+        drop(table -> copiers.containsKey(table) && !copiers.get(table).copy().equals(plan.copyOf(table)));
+    }
+
+    /** Voids what was read of the tables, and what was worked out about them. */
+    private void drop(Predicate<TableName> tables) {
+        for (Copier copier : List.copyOf(copiers.values())) {
+            if (tables.test(copier.copy().name)) {
+                copier.close();
+                copiers.remove(copier.copy().name);
+            }
         }
-        Chunk chunk = selector != null && selector.copy.equals(copy) ? selector.held() : null;
-        if (!ConcurrentChanges.apply(change, size, copy, chunk, plan)) {
-            planner.restart(copy, "partial row images do not tell where its rows went");
-            disturb(table::equals);
+        if (refusal != null && tables.test(refusal.copy.name)) {
+            refusal = null;
         }
     }
 
@@ -291,6 +343,8 @@ public final class SnapshotMerger implements Snapshot {
 
     @Override
     public void close() {
+        drop(table -> true);
+        pool.close();
         queries.close();
     }
 }

@@ -31,6 +31,7 @@ public final class SnapshotPlan {
 
     private final TableFilter filter;
     private final SnapshotRequests requests;
+    private final boolean forMirror;
 
     /** Whether the sink began with a snapshot, and so wants the rows of every table that it ever admits. */
     private boolean everyTable;
@@ -50,6 +51,7 @@ public final class SnapshotPlan {
     public SnapshotPlan(ChangeRequest request) {
         filter = request.selection().tables();
         requests = request.snapshots();
+        forMirror = request.selection().snapshots().forMirror();
         Checkpoint checkpoint = request.checkpoint();
         everyTable = checkpoint.keys().contains(EVERY_TABLE);
         List<TableCopy> waiting = new ArrayList<>();
@@ -92,6 +94,10 @@ public final class SnapshotPlan {
         return filter;
     }
 
+    boolean isForMirror() {
+        return forMirror;
+    }
+
     boolean wantsEveryTable() {
         return everyTable;
     }
@@ -126,13 +132,23 @@ public final class SnapshotPlan {
         marks.add(entry(REQUEST + id, List.of()));
     }
 
+    /** The sink's rows of this table have gone stale. */
+    void planAgain(TableName table) {
+        TableCopy underWay = unfinished.get(table);
+        if (filter.admits(table)) {
+            copyAfresh(table, !forMirror && (underWay == null || underWay.requested));
+        }
+    }
+
     /** Follows DDL. Where it names several tables, rows may have passed from any of them to any other. */
     void redefine(Set<TableName> before, Set<TableName> after) {
         if (before.size() == 1 && before.equals(after)) {
             after.forEach(this::alter);
             return;
         }
-        boolean requested = before.stream().noneMatch(this::needs);
+        // A table that turns up while the sink runs does not stop it, unless a mirror would be wrong without it.
+        boolean requested =
+                !forMirror && before.stream().filter(unfinished::containsKey).noneMatch(this::needs);
         boolean sinkHasTheRows = before.stream()
                 .allMatch(table -> everyTable ? complete.contains(table) : !unfinished.containsKey(table));
         before.stream().filter(table -> !after.contains(table)).forEach(this::forget);
@@ -148,7 +164,10 @@ public final class SnapshotPlan {
     /** The sink applies the statement to the rows that it has. The statement may also have repaired the table. */
     private void alter(TableName table) {
         TableCopy copy = unfinished.get(table);
-        if (copy != null) {
+        if (copy != null && copy.rows() == 0) {
+            // Its start may have carried the definition after the statement.
+            copyAfresh(table, copy.requested);
+        } else if (copy != null) {
             copy.noteColumns("");
             postponed.remove(table);
             changed.add(table);

@@ -2,16 +2,13 @@ package dev.tailrace.source.core.snapshot;
 
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
-import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.source.core.history.ServerHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,17 +21,17 @@ final class SnapshotPlanner {
     private final SnapshotPlan plan;
     private final ServerHistory history;
     private final TableQueries queries;
-    private final SnapshotDefinitions definitions;
+    private final CopyContext context;
 
     private boolean newTablesDue;
     private Map<String, TableFilter> requests;
     private long requestsReadAt = System.nanoTime();
 
-    SnapshotPlanner(SnapshotPlan plan, ServerHistory history, TableQueries queries, SnapshotDefinitions definitions) {
+    SnapshotPlanner(SnapshotPlan plan, ServerHistory history, TableQueries queries, CopyContext context) {
         this.plan = plan;
         this.history = history;
         this.queries = queries;
-        this.definitions = definitions;
+        this.context = context;
         newTablesDue = plan.wantsEveryTable();
         requests = plan.newRequests();
     }
@@ -61,7 +58,7 @@ final class SnapshotPlanner {
                         + " may SELECT.\"");
             }
             plan.planNew(tables);
-            refuseKeyless();
+            
             newTablesDue = false;
         }
         requests.forEach((id, request) -> {
@@ -78,48 +75,28 @@ final class SnapshotPlanner {
         requests = Map.of();
     }
 
-    /** Better now, and all at once, than hours into the copy. */
-    private void refuseKeyless() {
-        List<TableName> owed = plan.due()
-                .filter(copy -> !copy.requested)
-                .map(copy -> copy.name)
-                .toList();
-        List<TableName> keyless =
-                Paging.keylessAmong(Paging.keylessAmong(owed, history::knownDefinition), this::currentOrNull);
-        if (!keyless.isEmpty()) {
-            throw Paging.keyless(keyless);
-        }
-    }
-
-    private @Nullable DeclaredTable currentOrNull(TableName table) {
-        try {
-            return definitions.current(table);
-        } catch (TransientException e) {
-            throw e;
-        } catch (TailraceException e) {
-            return null; // It fails again in its turn, and is dealt with then.
-        }
-    }
-
-    /** Goes on with a copy, or starts it over if its cursor means nothing under the table's key. */
-    ChunkSelector prepare(TableCopy stored) {
+    /** Goes on with a copy, or starts it over if the sink's rows or its cursor no longer fit the table. */
+    Copier prepare(TableCopy stored) {
         TableName table = stored.name;
-        // A wrong guess costs only a chunk, but it must neither cost what is already copied nor refuse the table.
-        DeclaredTable definition = stored.hasBegun() ? definitions.current(table) : definitions.likely(table);
-        if (Paging.of(table, definition) == null) {
+        // A wrong guess costs only a chunk, but it must neither cost what is already copied nor take a lock.
+        SnapshotDefinitions definitions = context.definitions();
+        SnapshotDefinitions.Guess definition = stored.hasBegun() ? definitions.current(table) : definitions.likely(table);
+        if (Paging.of(table, definition.table) == null) {
             definition = definitions.current(table);
         }
-        Paging paging = Paging.of(table, definition);
+        Paging paging = Paging.of(table, definition.table);
         if (paging == null) {
-            throw Paging.keyless(List.of(table));
+            TableCopy copy = stored.hasBegun() ? restart(stored, "it has lost its key") : stored;
+            return new KeylessCopier(context, copy, definition);
         }
         KeyOrder order = KeyOrder.of(paging, queries);
-        boolean reordered = stored.hasBegun() && !order.continues(stored, paging, queries);
-        TableCopy copy = reordered ? restart(stored, "the order of its key has changed") : stored;
-        if (!copy.hasBegun()) {
-            copy.begin(paging.keyNames(), order.description());
+        TableCopy copy = stored;
+        if (stored.hasBegun() && !order.continues(stored, paging, queries)) {
+            copy = restart(stored, "the order of its key has changed");
+        } else if (stored.beganUnderOther(paging.fingerprint())) {
+            copy = restart(stored, "DDL that was not logged has changed its columns");
         }
-        return new ChunkSelector(copy, definition, new ChunkSql(paging, order));
+        return new KeyedCopier(context, copy, definition, new ChunkSql(paging, order));
     }
 
     TableCopy restart(TableCopy copy, String reason) {
@@ -136,7 +113,7 @@ final class SnapshotPlanner {
                 logRefusal(copy.name.toString(), "The table is gone. Create it, or correct the name.");
             }
             plan.forget(copy.name);
-        } else if (failure instanceof ServerErrorException refusal && !refusal.isDenial()) {
+        } else if (failure instanceof ServerErrorException refusal && !refusal.isDenial() && !plan.isForMirror()) {
             LOG.error(
                     "event=snapshot_postponed table={} error=\"The server cannot open the table. {} Repair, drop or"
                             + " exclude it. It is tried again at the next start.\"",

@@ -23,7 +23,7 @@ final class TableCopy {
 
     final TableName name;
 
-    /** Whether only a request wants it. Otherwise the sink is owed the table, and cannot do without. */
+    /** Whether the sink can go on without it. Otherwise it is owed the table, and stops if the copy fails. */
     final boolean requested;
 
     /** The key's columns; empty until copying begins. */
@@ -95,9 +95,12 @@ final class TableCopy {
         return !key.isEmpty();
     }
 
-    void begin(List<String> keyColumns, String keyOrder) {
+    /** A table that is copied whole has no key, and so never counts as begun: it cannot be resumed. */
+    void begin(List<String> keyColumns, String keyOrder, String fingerprint) {
         key = keyColumns;
         order = keyOrder;
+        columns = fingerprint;
+        rows = 0;
     }
 
     boolean isOrderedBy(String keyOrder) {
@@ -117,21 +120,23 @@ final class TableCopy {
         return rows;
     }
 
-    boolean hasRowsUnderOther(String fingerprint) {
-        return rows > 0 && !columns.isEmpty() && !columns.equals(fingerprint);
+    /** Whether the sink has had its start or rows under other columns, and no DDL to apply to them. */
+boolean beganUnderOther(String fingerprint) {
+return hasBegun() && !columns.isEmpty() && !columns.equals(fingerprint);
     }
 
     void noteColumns(String fingerprint) {
         columns = fingerprint;
     }
 
-    /** @param last null after the last range */
+    /** @param last null for a table that is copied whole */
     void advance(@Nullable RowKey last, int count) {
         cursor = last;
         rows += count;
     }
 
-    void passLastRow() {
+    void passLastRow(int count) {
+rows += count;
         pastLastRow = true;
     }
 
@@ -160,10 +165,14 @@ final class TableCopy {
         return movedKeyCharacters > MAX_MOVED_KEY_CHARACTERS;
     }
 
-    /** The moved rows to select now, or null if the next page comes first. */
+    boolean hasMovedRowsDue() {
+return pastLastRow || movedRows.size() >= MOVED_ROWS_PER_CHUNK;
+}
+
+/** The moved rows to select now, or null if the next page comes first. */
     @Nullable
     Set<RowKey> dueMovedRows(int limit) {
-        if (!pastLastRow && movedRows.size() < MOVED_ROWS_PER_CHUNK) {
+        if (!hasMovedRowsDue()) {
             return null;
         }
         return movedRows.stream()

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.snapshot;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tailrace.client.BinaryRows;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
@@ -11,6 +12,7 @@ import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.sql.Sql;
+import dev.tailrace.source.core.commit.FollowedLog;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.math.BigInteger;
@@ -22,12 +24,13 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot's questions to the followed server, on a connection of its own. None writes. */
+/** A snapshot's questions to the followed server, on a connection of its own. None writes. Any thread may close it. */
 final class TableQueries implements AutoCloseable {
     private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
     private static final Set<String> TABLE_TYPES = Set.of("BASE TABLE", "SYSTEM VERSIONED");
 
     private static final int MYSQL_LOCK_NOWAIT = 3572;
+    private static final int USUAL_LOCK_WAIT_SECONDS = 86_400;
 
     /** A key is at most 3,072 bytes, and a server sorts by the first 1,024 unless told otherwise. */
     private static final int MAX_SORT_LENGTH = 4 * 3072;
@@ -36,7 +39,7 @@ final class TableQueries implements AutoCloseable {
     record KeyColumn(String spelling, String collation) {}
 
     private final ServerAccess access;
-    private @Nullable Server server;
+    private volatile @Nullable Server server;
 
     TableQueries(ServerAccess access) {
         this.access = access;
@@ -103,8 +106,7 @@ final class TableQueries implements AutoCloseable {
     /** Whether a locking read of the table would meet each transaction that has changed its rows and not committed. */
     boolean canLock(TableName table) {
 
-        return !server().dialect().has(Trait.LOCKING_READ_NEEDS_WRITE_PRIVILEGE)
-                && "InnoDB".equals(about(table, "ENGINE"));
+        return !server().dialect().has(Trait.LOCKING_READ_NEEDS_WRITE_PRIVILEGE) && engineOf(table) == Engine.INNODB;
     }
 
     private @Nullable String about(TableName table, String column) {
@@ -113,16 +115,82 @@ final class TableQueries implements AutoCloseable {
                         + Sql.literal(table.database()) + " AND TABLE_NAME = " + Sql.literal(table.table()));
     }
 
-    void select(String sql, Chunk chunk) {
+    /** Returns false if the rows were refused before their end, which costs the connection. */
+    boolean select(String sql, BinaryRows rows) {
+        boolean whole = false;
         try {
-            server().connection().select(sql, chunk);
-        } catch (TailraceException e) {
-            close(); // The session would keep the prepared statement.
-            throw e;
+            whole = server().connection().select(sql, rows);
+            return whole;
+        } finally {
+            if (!whole) {
+                close(); // After a failure, the session would keep the prepared statement.
+            }
         }
-        if (chunk.wasCutShort()) {
-            close();
+    }
+
+    /** Until the next {@link #releaseLocks}, each SELECT of an InnoDB table shows this moment. */
+    void openReadView() {
+        execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        execute("START TRANSACTION WITH CONSISTENT SNAPSHOT");
+    }
+
+    /** Where in the log that moment is, if the server can prove it. All before {@code readable} must be. */
+    @Nullable
+    FilePosition positionOfReadView(FilePosition readable) {
+        Server own = server();
+        return own.flavour().commits(own.connection()).positionOfReadView(readable, FollowedLog.partsOf(access));
+    }
+
+    Engine engineOf(TableName table) {
+        return Engine.named(requireNonNullElse(about(table, "ENGINE"), ""));
+    }
+
+    /**
+     * Waits for the inserts that are under way in a MyISAM or Aria table. They run beside a SELECT, which sees them only
+     * once their statement has ended, and that is after its commit. This checks nothing of a table that was closed well.
+     */
+    void awaitInserts(TableName table) {
+        execute("CHECK TABLE " + Sql.table(table) + " FAST QUICK");
+    }
+
+    /** Holds up the table's writers until {@link #releaseLocks}. False if the account may not, or they will not give way. */
+    boolean lockTable(TableName table) {
+        return tryLock("LOCK TABLES " + Sql.table(table) + " READ");
+    }
+
+    /** The same for InnoDB with no privilege but SELECT, by locking each row and each gap. That takes a scan. */
+    boolean lockEveryRow(TableName table) {
+        execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        execute("START TRANSACTION");
+        return tryLock("SELECT 1 FROM " + Sql.table(table) + " USE INDEX () WHERE RAND() < 0 LOCK IN SHARE MODE");
+    }
+
+    private boolean tryLock(String statement) {
+        try {
+            execute("SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
+            execute(statement);
+            return true;
+        } catch (TransientException e) {
+            close(); // A timeout or a deadlock. If it was a lost server, the next question finds that too.
+            return false;
+        } catch (ServerErrorException e) {
+            return false;
+        } finally {
+            if (server != null) {
+                execute("SET lock_wait_timeout = " + USUAL_LOCK_WAIT_SECONDS);
+            }
         }
+    }
+
+    void releaseLocks() {
+        if (server != null) {
+            execute("ROLLBACK");
+            execute("UNLOCK TABLES");
+        }
+    }
+
+    private void execute(String sql) {
+        server().connection().execute(sql);
     }
 
     /** Takes a shared lock on the rows until they are sent. Returns false, rather than wait, if one is locked. */
@@ -167,23 +235,26 @@ final class TableQueries implements AutoCloseable {
     }
 
     private Server server() {
-        if (server == null) {
-            server = access.openAnotherConnection();
-            server.connection().execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        Server open = server;
+        if (open == null) {
+            open = access.openAnotherConnection();
+            server = open;
+            open.connection().execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
             // Text comes as it is stored, and so is converted by the code that converts the log's.
-            server.connection()
+            open.connection()
                     .execute("SET character_set_results = NULL, sql_mode = 'ALLOW_INVALID_DATES',"
                             + " max_sort_length = " + MAX_SORT_LENGTH);
         }
-        return server;
+        return open;
     }
 
     /** The next question opens another connection. */
     @Override
     public void close() {
-        if (server != null) {
-            server.close();
-            server = null;
+        Server open = server;
+        server = null;
+        if (open != null) {
+            open.close();
         }
     }
 }

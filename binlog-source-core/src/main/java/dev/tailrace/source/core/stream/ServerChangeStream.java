@@ -92,7 +92,7 @@ public final class ServerChangeStream implements ChangeStream {
                         hosts,
                         lastTracker,
                         new StreamItem.Connected(server.address(), server.identity(), usedSkip)),
-                new SnapshotMerger(snapshots, access, tables, commits, server.version()));
+                new SnapshotMerger(snapshots, selection, access, tables, commits, server.version()));
     }
 
     private @Nullable Dump checkAndStartDump(Server server, boolean choosy) {

@@ -30,16 +30,17 @@ class LockingSelectIT {
         Paging paging = new Paging(new Table(name, id, id, true), id);
         try (ServerAccess access = connect(database.server());
                 TableQueries queries = new TableQueries(access)) {
-            String select = new ChunkSql(paging, KeyOrder.of(paging, queries)).page(null, 10);
+            String select = new ChunkSql(paging, KeyOrder.of(paging, queries)).page(null, null, 10);
             assertThat(queries.canLock(name)).isTrue();
             assertThat(queries.canLock(new TableName(database.name(), "unlocked")))
                     .isFalse();
 
             database.execute("BEGIN", "INSERT INTO t VALUES (1)");
-            assertThat(queries.selectLocking(select, Chunk.page(paging, 10))).isFalse();
+            assertThat(queries.selectLocking(select, Chunk.page(paging, null, 10)))
+                    .isFalse();
 
             database.execute("COMMIT");
-            Chunk chunk = Chunk.page(paging, 10);
+            Chunk chunk = Chunk.page(paging, null, 10);
             assertThat(queries.selectLocking(select, chunk)).isTrue();
             assertThat(chunk.count()).isOne();
             assertThat(database.column("SELECT id FROM t FOR UPDATE")).containsExactly("1");

@@ -1,0 +1,18 @@
+package dev.tailrace.domain.sink;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.table.TableName;
+import java.util.Set;
+
+/**
+ * What a sink that keeps true copies of tables can do by itself. The engine has any other table copied again. It asks on
+ * the reading thread, before the sink has the change, so the answer must follow from the change and the sink's settings
+ * alone.
+ */
+public interface Mirror {
+    /**
+     * The tables whose copies will be wrong once the sink has applied this change as well as it can. It is asked about
+     * each statement, and each row change that cascades.
+     */
+    Set<TableName> staleAfter(ChangeEvent change);
+}

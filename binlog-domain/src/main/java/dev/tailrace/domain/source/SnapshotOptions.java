@@ -1,0 +1,31 @@
+package dev.tailrace.domain.source;
+
+/**
+ * How a sink's tables are copied.
+ *
+ * @param threads how many SELECTs may run at once
+ * @param rowsPerSecond for all of them together; {@link #UNLIMITED} for no limit
+ * @param bytesPerSecond likewise
+ * @param whenStale whether to copy a table again once its rows have changed without row events
+ * @param forMirror whether the sink is wrong without each copy, so that one which fails must stop it
+ */
+public record SnapshotOptions(
+        int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror) {
+    public static final long UNLIMITED = Long.MAX_VALUE;
+    public static final int MAX_THREADS = 32;
+
+    /** Encoding the rows takes about as much processor time as selecting them, and one sink uses no more than four. */
+    public static final SnapshotOptions DEFAULT = new SnapshotOptions(
+            Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)),
+            UNLIMITED,
+            UNLIMITED,
+            false,
+            false);
+
+    public SnapshotOptions {
+        if (threads < 1 || threads > MAX_THREADS || rowsPerSecond < 1 || bytesPerSecond < 1) {
+            throw new IllegalArgumentException(
+                    "A snapshot takes 1 to " + MAX_THREADS + " threads, and limits above 0.");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tailrace.engine.pipeline;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.Mirror;
+import dev.tailrace.domain.table.TableName;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one sink wants of snapshots.
+ *
+ * @param mirror says which tables to copy again; null for none
+ */
+record CopyPolicy(boolean takesMarkers, @Nullable Mirror mirror) {
+    static CopyPolicy of(ChangeSink sink, boolean whenStale) {
+        Optional<Mirror> own = sink.mirror();
+        return new CopyPolicy(
+                own.isPresent() || sink.takesSnapshotMarkers(),
+                own.orElse(whenStale ? CopyPolicy::changedWithoutEvents : null));
+    }
+
+    /** For a consumer that is taken to follow names, columns and TRUNCATE, and no more. */
+    private static Set<TableName> changedWithoutEvents(ChangeEvent change) {
+        return Set.of();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tailrace.source.core.snapshot;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.stream.SnapshotRows;
+import dev.tailrace.domain.table.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the events of copies, each group with the plan's checkpoint entries as they are once the sink has it. */
+record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
+    /** Rows come in groups of about this size, each with its own checkpoint, so that none is ever split. */
+    static final int GROUP_BYTES = 128 << 10;
+
+    /** Rows by their place. */
+    interface Rows {
+        /** Null if the row was dropped. */
+        @Nullable
+        Row row(int place);
+
+        int size(int place);
+    }
+
+    SnapshotRows start(TableCopy copy, Table table, FilePosition here) {
+        plan.noteChange(copy);
+        return marker(ChangeType.SNAPSHOT_START, table, here);
+    }
+
+    /** The copy must have been advanced past the rows. */
+    SnapshotRows rows(TableCopy copy, Table table, Rows rows, int from, int to, FilePosition here) {
+        plan.noteChange(copy);
+        Transaction group = transactionAt(here);
+        return new SnapshotRows(
+                changes -> {
+                    long index = 0;
+                    for (int place = from; place < to; place++) {
+                        Row row = rows.row(place);
+                        if (row != null) {
+                            changes.accept(
+                                    new RowChange(ChangeType.SNAPSHOT, table, null, row, null, group, group.commitTime(), index, index++, false),
+                                    rows.size(place));
+                        }
+                    }
+                },
+                plan.drainEntries());
+    }
+
+    SnapshotRows end(TableCopy copy, Table table, FilePosition here) {
+        plan.finish(copy.name);
+        return marker(ChangeType.SNAPSHOT_END, table, here);
+    }
+
+    /** For a change of the plan alone. */
+    SnapshotRows none() {
+        return new SnapshotRows(changes -> {}, plan.drainEntries());
+    }
+
+    private SnapshotRows marker(ChangeType type, Table table, FilePosition here) {
+        SnapshotMarker marker = new SnapshotMarker(type, table, transactionAt(here), false);
+        int size = 256 + 160 * table.columns().size();
+        return new SnapshotRows(changes -> changes.accept(marker, size), plan.drainEntries());
+    }
+
+    private Transaction transactionAt(FilePosition here) {
+        return new Transaction(null, here, 0, Instant.now().getEpochSecond(), mariaDb, Transaction.NO_XID);
+    }
+}
