@@ -8,6 +8,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.flavour.OwnEvents;
@@ -18,6 +19,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,18 +30,30 @@ public final class ServerAccess implements AutoCloseable {
     private record Followed(ServerSettings settings, String identity) {}
 
     private final Function<ServerSettings, Connection> connections;
+    private final Executor threads;
     private final Set<Connection> open = new HashSet<>();
     private boolean closed;
-    private @Nullable Followed followed;
+    private volatile @Nullable Followed followed;
     private @Nullable Server second;
 
-    public ServerAccess(Function<ServerSettings, Connection> connections) {
+    /** @param threads runs the work that is done on other connections while the stream is read */
+    public ServerAccess(Function<ServerSettings, Connection> connections, Executor threads) {
+        this.threads = threads;
         this.connections = connections;
     }
 
     /** Over TCP. */
     public ServerAccess() {
-        this(SocketConnection::new);
+        this(SocketConnection::new, task -> Background.THREADS.execute(task));
+    }
+
+    /** Loaded only by a stream that copies tables. Idle threads end by themselves. */
+    private static final class Background {
+        static final Executor THREADS = Executors.newCachedThreadPool(Daemons.named("tailrace-snapshot"));
+    }
+
+    public Executor threads() {
+        return threads;
     }
 
     /** Connects to whichever server answers, which becomes the one that the stream follows. */

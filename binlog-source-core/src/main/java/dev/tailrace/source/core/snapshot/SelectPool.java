@@ -3,7 +3,6 @@ package dev.tailrace.source.core.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.TransientException;
-import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Duration;
@@ -13,15 +12,12 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** The threads that run a snapshot's SELECTs, and their connections. Neither is kept while no table is copied. */
+/** Runs a snapshot's SELECTs on other threads. Their connections are not kept while no table is copied. */
 final class SelectPool implements AutoCloseable {
     private final ServerAccess access;
     private final int threads;
@@ -29,7 +25,6 @@ final class SelectPool implements AutoCloseable {
     private final Semaphore news = new Semaphore(0);
     private final Deque<TableQueries> spare = new ArrayDeque<>();
     private final Set<TableQueries> lent = new HashSet<>();
-    private @Nullable ExecutorService executor;
 
     SelectPool(ServerAccess access, int threads) {
         this.access = access;
@@ -44,13 +39,10 @@ final class SelectPool implements AutoCloseable {
         return running.get() < threads;
     }
 
-    synchronized <T> CompletableFuture<T> submit(Function<TableQueries, T> task) {
-        if (executor == null) {
-            executor = Executors.newCachedThreadPool(Daemons.named("tailrace-snapshot"));
-        }
+    <T> CompletableFuture<T> submit(Function<TableQueries, T> task) {
         running.incrementAndGet();
         TableQueries queries = borrow();
-        CompletableFuture<T> answer = CompletableFuture.supplyAsync(() -> use(queries, task), executor);
+        CompletableFuture<T> answer = CompletableFuture.supplyAsync(() -> use(queries, task), access.threads());
         answer.whenComplete((any, failure) -> {
             running.decrementAndGet();
             wake();
@@ -107,7 +99,7 @@ final class SelectPool implements AutoCloseable {
     }
 
     private synchronized void giveBack(TableQueries queries) {
-        if (lent.remove(queries) && executor != null) {
+        if (lent.remove(queries)) {
             spare.push(queries);
         } else {
             queries.close();
@@ -121,9 +113,5 @@ final class SelectPool implements AutoCloseable {
         spare.clear();
         lent.forEach(TableQueries::close);
         lent.clear();
-        if (executor != null) {
-            executor.shutdown();
-            executor = null;
-        }
     }
 }
