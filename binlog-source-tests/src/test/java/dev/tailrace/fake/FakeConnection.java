@@ -91,10 +91,11 @@ final class FakeConnection implements Connection {
     }
 
     @Override
-    public void select(String sql, BinaryRows rows) {
+    public boolean select(String sql, BinaryRows rows) {
         requireUsable();
         server.aboutToAnswer(sql);
         new ChunkQuery(sql, new Answers(server).tableIn(sql)).sendTo(rows);
+        return true;
     }
 
     @Override

@@ -82,7 +82,7 @@ public final class FakeServer {
 
     /** What the product connects through. */
     public ServerAccess access() {
-        return new ServerAccess(settings -> new FakeConnection(this, settings));
+        return new ServerAccess(settings -> new FakeConnection(this, settings), Runnable::run);
     }
 
     /** Logs and commits all up to the end of this step. */

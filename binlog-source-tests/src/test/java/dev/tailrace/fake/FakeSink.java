@@ -1,6 +1,7 @@
 package dev.tailrace.fake;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TransientException;
@@ -121,6 +122,7 @@ public final class FakeSink implements AutoCloseable {
             store(decoded, end);
         } else if (item instanceof SnapshotRows part) {
             part.rows().accept((change, size) -> decoded.add(change));
+            decoded.removeIf(SnapshotMarker.class::isInstance);
             store(decoded, new Boundary(position(), part.entries(), List.of()));
         } else if (item instanceof Boundary boundary) {
             store(decoded, boundary);

@@ -107,10 +107,9 @@ class CheckIT {
                 .replace("DB", database.name());
 
         Checked checked = Checked.of(tailrace.configure(database, tables, "sinks.out.start = snapshot"))
-                .assertFails("snapshot", "tables")
+                .assertFails("tables")
                 .assertWarnsOf("tables", "cascades");
-        assertThat(checked.report())
-                .contains(".orders is a view", "absent.* matches no table", "without a primary key");
+        assertThat(checked.report()).contains(".orders is a view", "absent.* matches no table");
 
         List<JsonNode> log = tailrace.configure(database, tables.replace(".orders", ".orders*"), "log.format = json")
                 .catchUp()

@@ -97,7 +97,7 @@ class FiltersIT {
     void aSnapshotThatCannotBeMadeIsNotRequestedAndABrokenTableHoldsUpNoOther(Database database) {
         database.execute("""
                 CREATE TABLE orders (id INT PRIMARY KEY); INSERT INTO orders VALUES (1);
-                CREATE TABLE keyless (id INT); CREATE TABLE hidden (id INT PRIMARY KEY);
+                CREATE TABLE hidden (id INT PRIMARY KEY);
                 CREATE TABLE child (id INT PRIMARY KEY) ENGINE = MyISAM;
                 CREATE TABLE merged (id INT PRIMARY KEY) ENGINE = MERGE UNION = (child); DROP TABLE child;
                 CREATE TABLE discarded (id INT PRIMARY KEY); ALTER TABLE discarded DISCARD TABLESPACE""");
@@ -110,7 +110,7 @@ class FiltersIT {
         assertThat(errorOf(snapshot("*.order", "*.hidden", "*.orders"), 1))
                 .contains("*.order matches none of the sink's tables", "*.hidden matches none")
                 .doesNotContain("*.orders matches");
-        assertThat(errorOf(snapshot(), 1)).contains(".keyless", ".merged (Unable to open", ".discarded (Tablespace");
+        assertThat(errorOf(snapshot(), 1)).contains(".merged (Unable to open", ".discarded (Tablespace");
         tailrace.configure(database, "source.port = " + Ports.free());
         assertThat(errorOf(snapshot("*.orders"), 1)).contains("could not be asked", "Cannot connect");
         assertThat(tailrace.configure(database).catchUp().events()).isEmpty();

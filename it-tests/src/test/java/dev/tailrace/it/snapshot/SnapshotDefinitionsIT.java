@@ -67,7 +67,7 @@ class SnapshotDefinitionsIT {
             database.execute("SET sql_log_bin = 0", "ALTER TABLE items CHANGE a renamed INT");
             int withNewName = 0;
             while (withNewName < 600) {
-                withNewName += run.next().get("after").has("renamed") ? 1 : 0;
+                withNewName += run.next().path("after").has("renamed") ? 1 : 0;
             }
             Await.until("the checkpoint", () -> StoredCopy.rows(tailrace, database, "items") >= 500);
             assertThat(run.stderr()).contains("event=snapshot_restarted");
@@ -78,7 +78,7 @@ class SnapshotDefinitionsIT {
 
         assertThat(resumed).hasSizeLessThanOrEqualTo(Items.ROWS - 500);
         events.addAll(resumed);
-        events.removeIf(event -> event.get("after").has("a"));
+        events.removeIf(event -> event.path("after").has("a"));
         Replay.of(events).assertEquals(database, "items");
     }
 

@@ -57,7 +57,8 @@ class SnapshotIT {
         }
 
         List<JsonNode> events =
-                tailrace.configure(database, Items.START).catchUp().events();
+                tailrace.configure(database, Items.START).catchUp().rows();
+
         for (int i = 0; i < keys.size(); i++) {
             String table = "t" + i;
             assertThat(events.stream()
@@ -114,23 +115,6 @@ class SnapshotIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void tablesWithoutAUsableKeyAreRefusedByNameBeforeAnyIsCopied(Database database) {
-        database.execute(
-                "CREATE TABLE a (id INT PRIMARY KEY) SELECT 1 id",
-                "CREATE TABLE b (id INT) SELECT 1 id",
-                "CREATE TABLE c (id INT UNIQUE)");
-        Run refused = tailrace.configure(database, Items.START).startCatchingUp();
-        assertThat(refused.awaitExit()).isEqualTo(1);
-        assertThat(refused.stderr()).contains(database.name() + ".b, " + database.name() + ".c", "exclude");
-        assertThat(refused.events()).isEmpty();
-
-        database.execute("ALTER TABLE b ADD PRIMARY KEY (id)");
-        assertThat(copied(tailrace.configure(database, "sinks.out.exclude = [\"*.c\"]")
-                        .catchUp()))
-                .containsExactly("a", "b");
-    }
-
-    @OnServers(ServerKind.MARIADB)
     void rowsThatArriveFromAnExcludedTableAreCopied(Database database) {
         database.execute(
                 "CREATE TABLE parted (id INT PRIMARY KEY) PARTITION BY HASH (id) PARTITIONS 1",
@@ -151,7 +135,7 @@ class SnapshotIT {
                 "SET sql_log_bin = 0",
                 "INSERT INTO t SELECT seq, REPEAT('x', IF(seq > 2000, 1000000, 1)) FROM seq_1_to_2100");
         tailrace.environment("JAVA_TOOL_OPTIONS", "-Xmx64m").configure(database, Items.START);
-        assertThat(tailrace.catchUp().lines().size()).isEqualTo(2100);
+        assertThat(tailrace.catchUp().lines().size()).as("rows and two markers").isEqualTo(2102);
     }
 
     private static List<String> copied(Run run) {

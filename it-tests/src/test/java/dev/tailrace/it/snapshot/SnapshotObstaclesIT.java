@@ -30,25 +30,22 @@ class SnapshotObstaclesIT {
                 .follow()
                 .awaitLog("event=snapshot_finished");
         database.execute(
-                "CREATE TABLE keyless (id INT)",
-                "GRANT SELECT ON keyless TO " + name,
                 "GRANT SELECT ON sound TO " + name,
                 "GRANT SELECT (id) ON denied TO " + name,
                 "REVOKE SELECT ON " + name + ".* FROM " + name);
 
         // The command would refuse these, unless they came about after it ran.
         StateFolder.snapshotRequests(tailrace.folder().resolve("state"), "out")
-                .add(List.of(name + ".denied", name + ".keyless", name + ".gone", name + ".sound"));
+                .add(List.of(name + ".denied", name + ".gone", name + ".sound"));
         run.awaitRows(2);
-        database.execute("INSERT INTO keyless VALUES (2)");
+        database.execute("INSERT INTO sound VALUES (2)");
         run.awaitRows(3);
 
         assertThat(run.terminate()).isZero();
-        assertThat(tables(run)).containsExactly("sound", "sound", "keyless");
+        assertThat(tables(run)).containsExactly("sound", "sound", "sound");
         String refused = "level=error event=snapshot_refused table=" + name;
         assertThat(run.stderr())
                 .containsPattern(refused + ".denied .*Grant SELECT")
-                .containsPattern(refused + ".keyless .*Add such a key")
                 .containsPattern(refused + ".gone .*No such table");
         Run next = tailrace.catchUp();
         assertThat(next.events()).isEmpty();
