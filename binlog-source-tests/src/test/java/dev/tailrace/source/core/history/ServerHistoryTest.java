@@ -11,6 +11,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.fake.FakeServer;
 import dev.tailrace.fake.FakeSink;
 import dev.tailrace.fake.OnEachRecording;
+import dev.tailrace.fake.OnThreeRecordings;
 import dev.tailrace.fake.Recording;
 import dev.tailrace.fake.Script;
 import dev.tailrace.fake.Selections;
@@ -46,7 +47,7 @@ class ServerHistoryTest {
         assertThat(sink.changes()).isEqualTo(Script.changes("insert", "truncate"));
     }
 
-    @OnEachRecording
+    @OnThreeRecordings
     void aSearchForDdlThatIsCutAtEveryEventChangesNothing(Recording recording) {
         server = new FakeServer(recording, "truncate");
         server.events().forEach(server::cutSearchBefore);

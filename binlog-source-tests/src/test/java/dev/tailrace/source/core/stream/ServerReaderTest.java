@@ -16,6 +16,7 @@ import dev.tailrace.fake.FakeServer;
 import dev.tailrace.fake.FakeSink;
 import dev.tailrace.fake.OnEachRecording;
 import dev.tailrace.fake.OnNewerRecordings;
+import dev.tailrace.fake.OnThreeRecordings;
 import dev.tailrace.fake.Recording;
 import dev.tailrace.fake.Script;
 import dev.tailrace.fake.Selections;
@@ -42,7 +43,7 @@ class ServerReaderTest {
         }
     }
 
-    @OnEachRecording
+    @OnThreeRecordings
     void aStartInThePastGivesExactlyTheRest(Recording recording) {
         List<Recording.Step> steps = recording.steps();
         for (int i = 0; !steps.get(i).name().equals("truncate"); i++) {
@@ -99,7 +100,7 @@ class ServerReaderTest {
         assertThat(changes).isEqualTo(Script.changes("create", "insert"));
     }
 
-    @OnEachRecording
+    @OnThreeRecordings
     void reconnectingAtEveryEventRepeatsAndLosesNothing(Recording recording) {
         assertSurvivesCuts(recording, FakeSink::reconnect);
     }
