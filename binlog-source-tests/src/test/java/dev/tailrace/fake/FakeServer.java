@@ -51,6 +51,7 @@ public final class FakeServer {
     private Recording.Step logged;
     private Recording.Step committed;
     private int commitAtQuery;
+    private int cutAtQuery;
     private FilePosition oldest;
     private int resets;
     private int openConnections;
@@ -141,6 +142,11 @@ public final class FakeServer {
         cuts.add(new Cut(false, event.start()));
     }
 
+    /** Drops the connection that sends the query with this number, counting from 1. */
+    public void cutQuery(int number) {
+        cutAtQuery = number;
+    }
+
     public boolean isCommitting() {
         return !committed.equals(logged);
     }
@@ -202,6 +208,9 @@ public final class FakeServer {
                 triggers.remove(trigger);
                 trigger.action().run();
             }
+        }
+        if (queries.size() == cutAtQuery) {
+            throw new TransientException("The connection was cut at " + sql + ".");
         }
     }
 

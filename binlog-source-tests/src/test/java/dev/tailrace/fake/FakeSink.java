@@ -41,6 +41,7 @@ public final class FakeSink implements AutoCloseable {
     private final List<String> changes = new ArrayList<>();
     private final Mirror mirror = new Mirror();
     private Selection selection;
+    private Consumer<ChangeEvent> whileDecoding = change -> {};
     private ChangeStream stream;
     private ChangeStream.Reading reading;
     private boolean atEndOfLog;
@@ -49,6 +50,12 @@ public final class FakeSink implements AutoCloseable {
         this.server = server;
         this.start = start;
         this.selection = selection;
+    }
+
+    /** Shows it each change as that is decoded, before anything of its transaction is stored. It may throw. */
+    public FakeSink whileDecoding(Consumer<ChangeEvent> action) {
+        whileDecoding = action;
+        return this;
     }
 
     /** Reads to the end of the log, and finishes any snapshot. */
@@ -108,6 +115,7 @@ public final class FakeSink implements AutoCloseable {
         if (item instanceof CommittedTransaction transaction) {
             Boundary end = transaction.decode((change, size) -> {
                 reading.snapshot().note(change, size);
+                whileDecoding.accept(change);
                 decoded.add(change);
             });
             store(decoded, end);

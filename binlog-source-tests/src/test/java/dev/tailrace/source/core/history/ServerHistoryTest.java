@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.Column;
@@ -19,7 +21,9 @@ import dev.tailrace.source.core.server.ServerAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +60,24 @@ class ServerHistoryTest {
 
         assertThat(sink.catchUpThroughCuts(FakeSink::reconnect)).isGreaterThan(50);
         assertThat(sink.changes()).isEqualTo(Script.changes("insert", "truncate"));
+    }
+
+    @OnEachRecording
+    void aTransactionThatFailsHalfDecodedLeavesNoTraceInTheHistory(Recording recording) {
+        server = new FakeServer(recording, "first rotation");
+        Set<FilePosition> tried = new HashSet<>();
+        follow(new Start.Latest()).catchUp().whileDecoding(change -> {
+            if (tried.add(change.transaction().position())) {
+                throw new TransientException("The first try fails.");
+            }
+        });
+
+        for (String step : List.of(Script.LAST_LOGGED_STEP, LAST_STEP)) {
+            server.runThrough(step);
+            assertThat(sink.catchUpThroughCuts(FakeSink::reconnect)).isPositive();
+        }
+
+        assertThat(sink.changes()).isEqualTo(Script.changes("insert", LAST_STEP));
     }
 
     @OnEachRecording

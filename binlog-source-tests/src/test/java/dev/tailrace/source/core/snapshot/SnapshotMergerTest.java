@@ -6,6 +6,7 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.fake.FakeServer;
 import dev.tailrace.fake.FakeSink;
 import dev.tailrace.fake.OnEachRecording;
+import dev.tailrace.fake.OnThreeRecordings;
 import dev.tailrace.fake.Recording;
 import dev.tailrace.fake.Script;
 import dev.tailrace.fake.Selections;
@@ -15,8 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * The table has the script's rows 1 to 4, 1001 and 1002, and between them enough others that the first chunk ends before
@@ -129,8 +128,7 @@ class SnapshotMergerTest {
     }
 
     /** Whatever the moment of the writes, with a restart right after them or without. */
-    @ParameterizedTest
-    @EnumSource(names = {"MARIADB_10_11", "MYSQL_8_4"})
+    @OnThreeRecordings
     void writesAtAnyMomentOfTheCopyLeaveTheSinkEqualToTheTable(Recording recording) {
         for (boolean restarts : new boolean[] {false, true}) {
             for (int moment = 1; ; moment++) {
@@ -146,6 +144,23 @@ class SnapshotMergerTest {
                     break;
                 }
             }
+        }
+    }
+
+    @OnThreeRecordings
+    void aConnectionThatIsLostAtAnyQueryLeavesTheSinkEqualToTheTable(Recording recording) {
+        int cuts = 1;
+        for (int query = 1; cuts > 0; query++) {
+            copy(recording, "stock filled");
+            commitBeforeHighWatermark("stock moved back in part");
+            server.cutQuery(query);
+
+            cuts = sink.catchUpThroughCuts(FakeSink::reconnect);
+
+            assertThat(sink.changes())
+                    .filteredOn(change -> !change.startsWith("SNAPSHOT"))
+                    .isEqualTo(Script.changes("stock changed", "stock moved back in part"));
+            theSinkEqualsTheTable();
         }
     }
 
