@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
@@ -18,7 +19,9 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +74,15 @@ public final class Items {
                 nextTransaction(),
                 TIME,
                 0,
-                true);
+                true,
+                new SchemaChange(
+                        SchemaChange.Kind.ALTER_TABLE,
+                        TABLE.name(),
+                        TABLE.name(),
+                        TABLE,
+                        TABLE,
+                        Map.of("id", "id", "name", "name"),
+                        Set.of()));
     }
 
     /** Inserts, updates, key changes and deletes that keep coming back to a few ids. */

@@ -1,9 +1,5 @@
 package dev.tailrace.domain.change;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 /** What DDL does to the table or database of its event, for formats that name that. */
 public enum DdlKind {
     TABLE_CREATE,
@@ -15,25 +11,18 @@ public enum DdlKind {
     /** It is about a view, a routine or the like, or leaves no known table under the event's name. */
     OTHER;
 
-    /** Blanks, comments, and the marks around a versioned comment, whose inside counts. */
-    private static final String GAP = "(?:\\s++|/\\*M?!\\d*+|\\*/|/\\*.*?\\*/|(?:--|#)[^\\n]*+)*+";
-
-    private static final Pattern OPENING = Pattern.compile(
-            GAP + "(CREATE|ALTER|DROP)" + GAP + "(?:OR" + GAP + "REPLACE" + GAP + ")?(?:(TABLE)|DATABASE|SCHEMA)",
-            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-
-    public static DdlKind of(StatementChange change) {
-        if (change.type() != ChangeType.DDL) {
+    public static DdlKind of(StatementChange event) {
+        SchemaChange change = event.schemaChange();
+        if (event.type() != ChangeType.DDL || change == null) {
             return OTHER;
         }
-        Matcher words = OPENING.matcher(change.statement());
-        if (words.lookingAt()) {
-            String subject = words.group(2) == null ? "DATABASE_" : "TABLE_";
-            DdlKind kind = valueOf(subject + words.group(1).toUpperCase(Locale.ROOT));
-            if (kind != TABLE_ALTER) {
-                return kind;
-            }
-        }
-        return change.definition() == null ? OTHER : TABLE_ALTER;
+        return switch (change.kind()) {
+            case CREATE_TABLE, REPLACE_TABLE -> TABLE_CREATE;
+            case DROP_TABLE -> TABLE_DROP;
+            case CREATE_DATABASE, REPLACE_DATABASE -> DATABASE_CREATE;
+            case ALTER_DATABASE -> DATABASE_ALTER;
+            case DROP_DATABASE -> DATABASE_DROP;
+            case ALTER_TABLE, RENAME_TABLE, TRUNCATE_TABLE, OTHER -> event.definition() == null ? OTHER : TABLE_ALTER;
+        };
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class Table {
     private final List<Column> primaryKey;
     private final boolean typed;
     private final boolean omitsGeneratedColumns;
+    private final @Nullable Function<TableName, TableDetails> details;
 
     /** Filled on first use, since most sinks never ask for a column by name. */
     private final AtomicReference<@Nullable Map<String, Integer>> indexes;
@@ -28,6 +30,7 @@ public final class Table {
         this.primaryKey = List.copyOf(primaryKey);
         this.typed = typed;
         omitsGeneratedColumns = false;
+        details = null;
         indexes = new AtomicReference<>();
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).index() != i) {
@@ -36,7 +39,12 @@ public final class Table {
         }
     }
 
-    private Table(TableName name, Table model, boolean omitsGeneratedColumns) {
+    private Table(
+            TableName name,
+            Table model,
+            boolean omitsGeneratedColumns,
+            @Nullable Function<TableName, TableDetails> details) {
+        this.details = details;
         this.omitsGeneratedColumns = omitsGeneratedColumns;
         this.name = name;
         columns = model.columns;
@@ -47,12 +55,25 @@ public final class Table {
 
     /** A table that differs from this one in nothing but its name. */
     public Table named(TableName other) {
-        return new Table(other, this, omitsGeneratedColumns);
+        return new Table(other, this, omitsGeneratedColumns, details);
     }
 
     /** This table on a server that {@linkplain #omitsGeneratedColumns omits generated columns}. */
     public Table omittingGeneratedColumns() {
-        return new Table(name, this, true);
+        return new Table(name, this, true, details);
+    }
+
+    /** @param byName gives the details of this table under any name, which those of its foreign keys may follow */
+    public Table withDetails(Function<TableName, TableDetails> byName) {
+        return new Table(name, this, omitsGeneratedColumns, byName);
+    }
+
+    /**
+     * Defaults, generated columns, collations, unique keys and foreign keys. They are worked out at each call, and
+     * {@link #equals} does not compare them.
+     */
+    public TableDetails details() {
+        return details == null ? TableDetails.UNKNOWN : details.apply(name);
     }
 
     /**

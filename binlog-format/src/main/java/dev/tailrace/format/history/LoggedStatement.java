@@ -2,6 +2,7 @@ package dev.tailrace.format.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.table.Letters;
@@ -9,17 +10,19 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.schema.definition.DeclaredTable;
-import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.parser.StatementParser;
 import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
 import dev.tailrace.schema.statement.Change;
+import dev.tailrace.schema.statement.References;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.schema.statement.TablesBefore;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -32,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * @param hasTwoReadings whether its names or labels would differ under settings that the log does not vouch for
  * @param databases those of all the tables that MySQL opened for it and its triggers; null if the log does not say
  * @param absent what it drops though it does not exist, once it is resolved
+ * @param before its tables before it, once it is resolved
+ * @param children the tables whose foreign keys it may change, once it is resolved
  */
 public record LoggedStatement(
         String text,
@@ -39,7 +44,9 @@ public record LoggedStatement(
         String cause,
         boolean hasTwoReadings,
         @Nullable List<String> databases,
-        Set<Subject> absent) {
+        Set<Subject> absent,
+        TablesBefore before,
+        List<TableName> children) {
     /** The views of these and of information_schema, whose case never counts, call no function that writes. */
     private static final Set<String> SERVERS_OWN = Set.of("performance_schema", "mysql", "sys");
 
@@ -47,7 +54,7 @@ public record LoggedStatement(
             "its names or labels depend on the sql_mode or character set that it was parsed under, which is not logged";
 
     public LoggedStatement(String text, Statement statement, String cause, boolean hasTwoReadings) {
-        this(text, statement, cause, hasTwoReadings, null, Set.of());
+        this(text, statement, cause, hasTwoReadings, null, Set.of(), TablesBefore.NONE, List.of());
     }
 
     public static LoggedStatement read(QueryEvent query, Dialect dialect, FilePosition at) {
@@ -70,7 +77,9 @@ public record LoggedStatement(
                 cause,
                 statement.isUnderstood() && sql.hasOtherReadingThan(statement),
                 query.session().databases(),
-                Set.of());
+                Set.of(),
+                TablesBefore.NONE,
+                List.of());
     }
 
     public boolean changesSchema() {
@@ -106,18 +115,22 @@ public record LoggedStatement(
     }
 
     public LoggedStatement resolvedIn(Schema schema) {
+        Statement resolved = statement.resolvedIn(schema);
         return new LoggedStatement(
                 text,
-                statement.resolvedIn(schema),
+                resolved,
                 cause,
                 hasTwoReadings,
                 databases,
-                Namesakes.absentIn(schema, statement));
+                Namesakes.absentIn(schema, statement),
+                TablesBefore.of(resolved, schema),
+                References.affectedBy(resolved, schema));
     }
 
     /** The same statement, leaving its tables unknown because it has two readings. */
     public LoggedStatement leavingUnknown() {
-        return new LoggedStatement(text, statement.leavingUnknown(TWO_READINGS), cause, false, databases, absent);
+        return new LoggedStatement(
+                text, statement.leavingUnknown(TWO_READINGS), cause, false, databases, absent, before, children);
     }
 
     /** Without what would only fill memory while the statement waits to be applied or undone. */
@@ -138,30 +151,34 @@ public record LoggedStatement(
     public StatementEffect effectIn(Schema schema, boolean foldNames, Schema later) {
         boolean certain = statement.certain();
         boolean neverAsRows = false;
+        boolean emptied = emptiesMemoryTable(schema);
+        Iterator<SchemaChange> changes = before.changesBy(
+                        emptied ? statement.as(SchemaChange.Kind.TRUNCATE_TABLE) : statement,
+                        schema,
+                        name -> foldNames ? schema.fold(name) : name)
+                .iterator();
         List<StatementEffect.Target> targets = new ArrayList<>();
         for (Subject subject : statement.subjects()) {
             TableName name = subject.tableName();
             if (name == null) {
                 String database = foldNames ? schema.fold(subject.database()) : subject.database();
-                targets.add(new StatementEffect.Target(database, null, null));
+                targets.add(new StatementEffect.Target(database, null, null, changes.next()));
                 continue;
             }
             name = foldNames ? schema.fold(name) : name;
             TableState state = schema.table(name);
-            Table table =
-                    state.isComplete() ? requireNonNull(state.definition()).visible(name) : null;
-            targets.add(new StatementEffect.Target(
-                    name.database(), name.table(), table == null || Labels.anyUnrevealed(table) ? null : table));
+            SchemaChange change = changes.next();
+            Table table = name.equals(change.newName()) ? change.after() : state.visible(name);
+            targets.add(new StatementEffect.Target(name.database(), name.table(), table, change));
             certain &= statement.kind() != StatementKind.DATA || !state.writesThrough();
             neverAsRows |= state.definition() != null && state.definition().isVersionedByTransaction();
         }
-        boolean emptied = emptiesMemoryTable(schema);
         StatementEffect effect = new StatementEffect(
                 text,
                 emptied ? StatementKind.TRUNCATE : statement.kind(),
                 targets,
                 certain || emptied,
-                changesSchema() ? statement.subjects() : List.of(),
+                stale(),
                 "",
                 neverAsRows,
                 new Namesakes(schema, absent),
@@ -174,6 +191,14 @@ public record LoggedStatement(
             }
         }
         return effect;
+    }
+
+    private List<Subject> stale() {
+        List<Subject> stale = new ArrayList<>(changesSchema() ? statement.subjects() : List.of());
+        for (TableName child : children) {
+            stale.add(Subject.of(child));
+        }
+        return stale;
     }
 
     private static boolean mayBeView(TableName name, Schema schema) {

@@ -1,5 +1,6 @@
 package dev.tailrace.format.history;
 
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
@@ -34,11 +35,13 @@ public record StatementEffect(
     /**
      * @param table null for a database, or for something in it that is not a table
      * @param definition the table after the statement; null if it is gone or unknown
+     * @param change what the statement did to it, if that is DDL or a TRUNCATE
      */
     public record Target(
             String database,
             @Nullable String table,
-            @Nullable Table definition) {}
+            @Nullable Table definition,
+            SchemaChange change) {}
 
     /** The same statement, if it may have written other tables. */
     public StatementEffect uncertain() {

@@ -15,7 +15,8 @@ public interface TableHistory {
      * What asking the server has shown of a table.
      *
      * @param until rows logged before this need no other question, whatever the table's id; null for all rows
-     * @param unloggedChange what the log left out, if that came before these rows
+     * @param unloggedChange what the log left out, if that came before these rows. It has no target if only the
+     *     table's details have changed, which needs a new reader but no event.
      */
     record Checked(@Nullable FilePosition until, @Nullable StatementEffect unloggedChange) {
         public static final Checked FOR_GOOD = new Checked(null, null);

@@ -5,6 +5,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
@@ -13,6 +14,7 @@ import dev.tailrace.schema.definition.Labels;
 import dev.tailrace.schema.definition.TableDefinition;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Splits one table's rows events into rows. One thread uses it, and every reader that is made from it. */
@@ -56,6 +58,11 @@ public final class TableReader {
      */
     public static TableReader of(TableMap map) {
         return new TableReader(TableShape.of(map.logged()));
+    }
+
+    /** @param details as {@link Table#withDetails} takes them */
+    public TableReader withDetails(Function<TableName, TableDetails> details) {
+        return new TableReader(this, table.withDetails(details), showsJsonEdits);
     }
 
     /** For a table that differs from this one in nothing but its name. */

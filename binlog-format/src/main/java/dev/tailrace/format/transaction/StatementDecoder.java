@@ -3,6 +3,8 @@ package dev.tailrace.format.transaction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowEffect;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
@@ -93,6 +95,9 @@ final class StatementDecoder {
     /** Reports DDL that the log left out, and that came before these rows. */
     void reportUnlogged(StatementEffect effect, Event rows, Transaction transaction, ChangeConsumer changes) {
         effect.stale().forEach(tables::forget);
+        if (effect.targets().isEmpty()) {
+            return;
+        }
         Target target = effect.targets().get(0);
         changes.accept(
                 new StatementChange(
@@ -105,7 +110,8 @@ final class StatementDecoder {
                         transaction,
                         rows.timestamp(),
                         UNLOGGED_INDEX,
-                        false),
+                        false,
+                        target.change()),
                 EVENT_OVERHEAD + rows.length());
     }
 
@@ -138,26 +144,41 @@ final class StatementDecoder {
         for (Target target : effect.targets()) {
             long index = counter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
             if (admits(target, effect)) {
-                Table definition = target.definition();
-                int size = query.sql().length
-                        + (definition == null
-                                ? 0
-                                : BYTES_PER_COLUMN * definition.columns().size());
+                SchemaChange change = asSinkSeesIt(target, effect);
+                int size = query.sql().length + sizeOf(change.before()) + sizeOf(change.after());
                 changes.accept(
                         new StatementChange(
                                 type,
                                 target.database(),
                                 target.table(),
                                 effect.text(),
-                                definition,
+                                target.definition(),
                                 StatementContext.NONE,
                                 transaction,
                                 query.header().timestamp(),
                                 index,
-                                false),
+                                false,
+                                change),
                         size + EVENT_OVERHEAD);
             }
         }
+    }
+
+    /** A table that crosses the filter brings rows that the sink has not seen, or takes them away. */
+    private SchemaChange asSinkSeesIt(Target target, StatementEffect effect) {
+        SchemaChange change = target.change();
+        TableName from = change.oldName();
+        TableName to = change.newName();
+        if (change.kind() != SchemaChange.Kind.RENAME_TABLE || from == null || to == null) {
+            return change;
+        }
+        return admits(Subject.of(from), effect) && admits(Subject.of(to), effect)
+                ? change
+                : change.with(RowEffect.ROWS_ADDED_OR_REMOVED);
+    }
+
+    private static int sizeOf(@Nullable Table table) {
+        return table == null ? 0 : BYTES_PER_COLUMN * table.columns().size();
     }
 
     /** A filtered statement is counted too, so that the index of the next does not depend on the filter. */
@@ -186,7 +207,10 @@ final class StatementDecoder {
     }
 
     private boolean admits(Target target, StatementEffect effect) {
-        Subject subject = new Subject(target.database(), target.table());
+        return admits(new Subject(target.database(), target.table()), effect);
+    }
+
+    private boolean admits(Subject subject, StatementEffect effect) {
         TableName table = subject.tableName();
         TableFilter filter = selection.tables();
         boolean admitted = table == null ? filter.admitsAnyIn(subject.database()) : filter.admits(table);

@@ -1,11 +1,17 @@
 package dev.tailrace.schema.alter;
 
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.ColumnDetails;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.definition.RelativeKeys;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The clauses of one statement. A CREATE TABLE is the alteration of an empty table. */
 public record Alteration(List<Clause> clauses, NameRules names) {
@@ -22,6 +28,32 @@ public record Alteration(List<Clause> clauses, NameRules names) {
 
     /** @throws NotUnderstoodException if the clauses do not fit the table, or leave the result open */
     public DeclaredTable applyTo(DeclaredTable table, String databaseCharset) {
+        return apply(table, databaseCharset).table();
+    }
+
+    /** @throws NotUnderstoodException as {@link #applyTo} does */
+    public ColumnChanges changesTo(DeclaredTable table, String databaseCharset) {
+        Result result = apply(table, databaseCharset);
+        return ColumnChanges.of(table, this, result.columns().origins(), result.table());
+    }
+
+    /** From the old name of each column that it renames to the new one. That needs no definition. */
+    public Map<String, String> renamedColumns() {
+        Map<String, String> renamed = new HashMap<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.RenameColumn rename) {
+                renamed.put(rename.name(), rename.newName());
+            } else if (clause instanceof Clause.ChangeColumn change
+                    && !change.name().equals(change.column().name())) {
+                renamed.put(change.name(), change.column().name());
+            }
+        }
+        return renamed;
+    }
+
+    private record Result(DeclaredTable table, ColumnList columns) {}
+
+    private Result apply(DeclaredTable table, String databaseCharset) {
         if (clauses.size() + table.columns().size() > MAX_PARTS) {
             throw new NotUnderstoodException("it has more columns and clauses than a server allows");
         }
@@ -46,7 +78,9 @@ public record Alteration(List<Clause> clauses, NameRules names) {
         String charset = defaultCharset != null ? defaultCharset : convertedTo != null ? convertedTo : table.charset();
         ColumnList columns = new ColumnList(table, this, charset, convertedTo);
         List<Key> keys = KeyList.alter(table, this, columns);
-        return new DeclaredTable(columns.definitions(), keys, charset, engine, versioned, invisibleRowId);
+        DeclaredTable altered = new DeclaredTable(
+                columns.definitions(), keys, charset, engine, versioned, invisibleRowId, Details.UNKNOWN);
+        return new Result(altered.withDetails(DetailList.alter(table, this, columns, altered)), columns);
     }
 
     /** Whether it needs a column that the table lacks, or adds a column or primary key that the table has. */
@@ -64,9 +98,10 @@ public record Alteration(List<Clause> clauses, NameRules names) {
      *
      * @throws NotUnderstoodException if the clauses destroy what that takes
      */
-    public DeclaredTable undo(DeclaredTable table) {
+    public DeclaredTable undo(TableName name, DeclaredTable table) {
         List<Clause> inverse = new ArrayList<>();
         for (Clause clause : clauses) {
+            inverse.addAll(undoDetails(name, clause));
             if (clause instanceof Clause.AddColumn add && !add.conditional() && !mayTakeKeys(add, table)) {
                 inverse.add(new Clause.DropColumn(add.column().name(), false));
             } else if (clause instanceof Clause.RenameColumn rename && !rename.conditional()) {
@@ -81,11 +116,37 @@ public record Alteration(List<Clause> clauses, NameRules names) {
                 inverse.add(new Clause.DefaultCharset(""));
             } else if (clause instanceof Clause.Engine) {
                 inverse.add(new Clause.Engine(""));
-            } else if (!(clause instanceof Clause.DropKey drop) || names.sameColumn(drop.name(), Key.PRIMARY)) {
+            } else if (clause instanceof Clause.DropKey drop
+                    ? names.sameColumn(drop.name(), Key.PRIMARY)
+                    : !(clause instanceof Clause.Detail)) {
                 throw new NotUnderstoodException("it does not say what it replaced");
             }
         }
         return new Alteration(inverse, names).applyTo(table, "");
+    }
+
+    private static List<Clause> undoDetails(TableName table, Clause clause) {
+        if (clause instanceof Clause.SetDefault set) {
+            return List.of(new Clause.SetDefault(
+                    set.column(),
+                    DefaultSpec.of(
+                            ColumnDetails.ValueSource.UNKNOWN, set.value().session())));
+        } else if (clause instanceof Clause.DefaultCollation) {
+            return List.of(new Clause.DefaultCollation(""));
+        } else if (clause instanceof Clause.AddForeignKey add) {
+            return List.of(
+                    add.conditional() || add.key().name().isEmpty()
+                            ? new Clause.ForgetForeignKeys()
+                            : new Clause.DropForeignKey(table, RelativeKeys.fullName(add.key(), table)));
+        } else if (clause instanceof Clause.DropForeignKey || clause instanceof Clause.ForgetForeignKeys) {
+            return List.of(new Clause.ForgetForeignKeys());
+        }
+        boolean untraceable = clause instanceof Clause.AddKey add
+                && add.key().unique()
+                && (add.conditional() || add.key().name().isEmpty());
+        return untraceable || clause instanceof Clause.DropKey || clause instanceof Clause.ForgetUniqueKeys
+                ? List.of(new Clause.ForgetUniqueKeys())
+                : List.of();
     }
 
     /** A new column under a name that the statement frees may have taken the old one's place in a key. */

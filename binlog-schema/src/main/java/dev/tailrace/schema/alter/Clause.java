@@ -1,6 +1,9 @@
 package dev.tailrace.schema.alter;
 
+import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.Key;
+import org.jspecify.annotations.Nullable;
 
 /** One part of a CREATE TABLE or ALTER TABLE. A conditional clause has IF EXISTS or IF NOT EXISTS. */
 public sealed interface Clause {
@@ -26,11 +29,41 @@ public sealed interface Clause {
 
     record DefaultCharset(String charset) implements Clause {}
 
-    record Convert(String charset) implements Clause {}
+    /** @param collation null if it names none */
+    record Convert(String charset, @Nullable String collation) implements Clause {}
 
     record Engine(String name) implements Clause {}
 
     record InvisibleRowId(boolean on) implements Clause {}
 
     record Versioning(boolean on) implements Clause {}
+
+    /** A clause that leaves the layout of rows alone. */
+    sealed interface Detail extends Clause {}
+
+    record SetDefault(String column, DefaultSpec value) implements Detail {}
+
+    record DefaultCollation(String collation) implements Detail {}
+
+    /**
+     * An index that is not unique.
+     *
+     * @param name its own, or else its first column's
+     */
+    record AddIndex(String name) implements Detail {}
+
+    /**
+     * @param key {@linkplain RelativeKeys relative} to the table
+     * @param numbered whether it has no name at all, so that every server gives it the next number
+     */
+    record AddForeignKey(ForeignKey key, boolean numbered, boolean conditional) implements Detail {}
+
+    /** @param table as the statement names it */
+    record DropForeignKey(TableName table, String name) implements Detail {}
+
+    /** We cannot tell what becomes of the unique keys. */
+    record ForgetUniqueKeys() implements Detail {}
+
+    /** We cannot tell what becomes of the foreign keys. */
+    record ForgetForeignKeys() implements Detail {}
 }

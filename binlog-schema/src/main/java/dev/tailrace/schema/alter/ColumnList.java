@@ -31,10 +31,16 @@ final class ColumnList {
     private final List<Clause.AddKey> declaredKeys = new ArrayList<>();
 
     private static final class Slot {
+        final @Nullable ColumnDefinition old;
         ColumnDefinition column;
 
-        Slot(ColumnDefinition column) {
+        @Nullable
+        ColumnSpec spec;
+
+        Slot(ColumnDefinition column, @Nullable ColumnDefinition old, @Nullable ColumnSpec spec) {
             this.column = column;
+            this.old = old;
+            this.spec = spec;
         }
     }
 
@@ -43,7 +49,7 @@ final class ColumnList {
         this.charset = charset;
         this.convertedTo = convertedTo;
         for (ColumnDefinition column : table.columns()) {
-            Slot slot = new Slot(convert(column));
+            Slot slot = new Slot(convert(column), column, null);
             slots.add(slot);
             byOldName.put(fold(column.name()), slot);
             oldNames.add(fold(column.name()));
@@ -74,6 +80,25 @@ final class ColumnList {
         return columns;
     }
 
+    List<ColumnOrigin> origins() {
+        List<ColumnOrigin> origins = new ArrayList<>(slots.size());
+        for (Slot slot : slots) {
+            origins.add(new ColumnOrigin(slot.column, slot.old, slot.spec));
+        }
+        return origins;
+    }
+
+    /** The column of this name, if there is one. */
+    @Nullable
+    ColumnDefinition find(String name) {
+        for (Slot slot : slots) {
+            if (names.sameColumn(slot.column.name(), name)) {
+                return slot.column;
+            }
+        }
+        return null;
+    }
+
     /** The keys that came with the columns, as in {@code id INT PRIMARY KEY}. */
     List<Clause.AddKey> declaredKeys() {
         return declaredKeys;
@@ -96,7 +121,7 @@ final class ColumnList {
     }
 
     boolean has(String name) {
-        return slots.stream().anyMatch(slot -> names.sameColumn(slot.column.name(), name));
+        return find(name) != null;
     }
 
     String spelling(String name) {
@@ -130,6 +155,7 @@ final class ColumnList {
                     throw new NotUnderstoodException("it both changes a TEXT column and converts it");
                 }
                 slot.column = define(change.column());
+                slot.spec = change.column();
             }
         }
     }
@@ -143,7 +169,7 @@ final class ColumnList {
             String name = add.column().name();
             boolean taken = !spelledSoFar.add(fold(name)) || oldNames.contains(fold(name));
             if (!add.conditional() || !taken) {
-                Slot slot = new Slot(define(add.column()));
+                Slot slot = new Slot(define(add.column()), null, add.column());
                 added.put(fold(name), slot);
                 insert(slot, add.column().after());
             }
@@ -153,7 +179,7 @@ final class ColumnList {
             spelledSoFar.add(fold(change.column().name()));
             if (replacesAdded(change)) {
                 String name = fold(change.column().name());
-                Slot slot = new Slot(define(change.column()));
+                Slot slot = new Slot(define(change.column()), null, change.column());
                 slots.remove(added.put(name, slot));
                 insert(slot, change.column().after());
                 declareKeys(change.column(), change.conditional());

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param characters the length given to a TEXT or BLOB, or 0
  * @param keys those declared with the column
  * @param after the column that it follows, empty if it comes first, or null if the statement does not say
+ * @param collation the one that it names, {@link #BINARY_COLLATION}, or null
  */
 public record ColumnSpec(
         String name,
@@ -30,7 +31,11 @@ public record ColumnSpec(
         Role role,
         List<Key> keys,
         @Nullable String after,
+        DefaultSpec value,
+        @Nullable String collation,
         Session session) {
+    /** Stands for the attribute BINARY, which chooses the binary collation of the column's character set. */
+    public static final String BINARY_COLLATION = "bin";
 
     List<String> spellings() {
         List<String> spellings = new ArrayList<>(type.labels());
@@ -61,5 +66,17 @@ public record ColumnSpec(
             throw new NotUnderstoodException("the server may have logged ? in place of an emoji in a label");
         }
         return new ColumnDefinition(name, settled, nullable, role);
+    }
+
+    /** Null if unknown. Which collation a bare character set has depends on settings that are not logged. */
+    @Nullable
+    String collationIn(String charset, @Nullable String inherited) {
+        if (collation != null) {
+            return collation.equals(BINARY_COLLATION) ? charset + "_bin" : collation;
+        }
+        if (type.charset().isEmpty()) {
+            return inherited;
+        }
+        return session.provenance() == Session.Provenance.DESCRIPTION ? CharacterSets.defaultCollation(charset) : null;
     }
 }

@@ -32,7 +32,8 @@ public record DeclaredTable(
         String charset,
         String engine,
         boolean versioned,
-        boolean invisibleRowId) {
+        boolean invisibleRowId,
+        Details details) {
     /** The column of the primary key that MySQL generates. */
     public static final String ROW_ID = "my_row_id";
 
@@ -49,7 +50,7 @@ public record DeclaredTable(
     }
 
     public static DeclaredTable empty(String charset) {
-        return new DeclaredTable(List.of(), List.of(), charset, "", false, false);
+        return new DeclaredTable(List.of(), List.of(), charset, "", false, false, Details.EMPTY);
     }
 
     /**
@@ -122,11 +123,15 @@ public record DeclaredTable(
         for (String part : keyColumns) {
             visible.stream().filter(column -> column.name().equals(part)).forEach(key::add);
         }
-        return new Table(name, visible, key, true);
+        return new Table(name, visible, key, true).withDetails(details::of);
     }
 
     public DeclaredTable withColumns(List<ColumnDefinition> others) {
-        return new DeclaredTable(others, keys, charset, engine, versioned, invisibleRowId);
+        return new DeclaredTable(others, keys, charset, engine, versioned, invisibleRowId, details);
+    }
+
+    public DeclaredTable withDetails(Details others) {
+        return new DeclaredTable(columns, keys, charset, engine, versioned, invisibleRowId, others);
     }
 
     /** MySQL keeps such a key's column first, even in front of one that is added FIRST. */
@@ -147,7 +152,7 @@ public record DeclaredTable(
         return false;
     }
 
-    private boolean isInnoDb() {
+    public boolean isInnoDb() {
         return engine.isEmpty() || engine.equals("innodb");
     }
 
@@ -187,8 +192,12 @@ public record DeclaredTable(
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DeclaredTable table
-                && columns.equals(table.columns)
+        return other instanceof DeclaredTable table && hasLayoutOf(table) && details.equals(table.details);
+    }
+
+    /** Whether they are equal but for their details. */
+    public boolean hasLayoutOf(DeclaredTable table) {
+        return columns.equals(table.columns)
                 && keys.equals(table.keys)
                 && charset.equals(table.charset)
                 && engine.equals(table.engine)
@@ -199,7 +208,7 @@ public record DeclaredTable(
     // Written out because those of the records within are linked at their first call, which adds 25 ms to the start.
     @Override
     public int hashCode() {
-        int hash = 0;
+        int hash = details.hashCode();
         for (ColumnDefinition column : columns) {
             DataType type = column.type();
             hash = Objects.hash(hash, column.name(), column.nullable(), type.name(), type.length(), type.labels());

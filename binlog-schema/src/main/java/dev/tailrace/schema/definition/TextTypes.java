@@ -76,7 +76,7 @@ public final class TextTypes {
     }
 
     /** The most bytes that a string takes; 0 for other types. */
-    static long maxBytes(DataType type) {
+    public static long maxBytes(DataType type) {
         int size = Math.max(TEXTS.indexOf(type.name()), BLOBS.indexOf(type.name()));
         return switch (type.name()) {
             case CHAR, VARCHAR -> (long) type.length() * CharacterSets.maxBytes(type.charset());

@@ -1,13 +1,18 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.change.RowEffect;
+import dev.tailrace.domain.change.SchemaChange.Kind;
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.alter.ColumnSpec;
+import dev.tailrace.schema.alter.DefaultSpec;
 import dev.tailrace.schema.definition.Key;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Tokens;
+import dev.tailrace.schema.statement.AlterDetails;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
@@ -31,6 +36,10 @@ final class AlterTableParser {
             SECONDARY_UNLOAD STATS_AUTO_RECALC STATS_PERSISTENT STATS_SAMPLE_PAGES STORAGE TABLESPACE TABLE_CHECKSUM
             TRANSACTIONAL TRUNCATE UNION UPGRADE WITH WITHOUT""".split("\\s+"));
 
+    /** Those of them that can add or remove rows. Reorganizing a partition drops the rows that no new one takes. */
+    private static final Set<String> MOVE_ROWS =
+            Set.of("CONNECTION", "DISCARD", "IMPORT", "REORGANIZE", "REPAIR", "TRUNCATE", "UNION");
+
     private final Tokens tokens;
     private final boolean conditional;
     private final TableName name;
@@ -40,12 +49,15 @@ final class AlterTableParser {
     private final List<Change> afterwards = new ArrayList<>();
     private @Nullable TableName newName;
     private @Nullable String doubt;
+    private boolean movesRows;
 
-    AlterTableParser(Tokens tokens) {
+    /** @param ignoring whether it is an ALTER IGNORE, which drops the rows that break a new rule */
+    AlterTableParser(Tokens tokens, boolean ignoring) {
+        this.movesRows = ignoring;
         this.tokens = tokens;
         this.conditional = tokens.accept("IF", "EXISTS");
         this.name = tokens.tableName();
-        this.elements = new ElementParser(tokens, clauses);
+        this.elements = new ElementParser(tokens, name, clauses);
         subjects.add(Subject.of(name));
     }
 
@@ -64,18 +76,23 @@ final class AlterTableParser {
         if (doubt != null) {
             changes.add(new Change.Unknown(Subject.of(name), doubt));
         } else if (!clauses.isEmpty()) {
-            changes.add(new Change.AlterTable(
-                    name, new Alteration(clauses, tokens.session().names())));
+            Alteration alteration = new Alteration(clauses, tokens.session().names());
+            boolean onlyDetails = clauses.stream().allMatch(Clause.Detail.class::isInstance);
+            changes.add(onlyDetails ? new AlterDetails(name, alteration) : new Change.AlterTable(name, alteration));
         }
         if (newName != null) {
             subjects.add(Subject.of(newName));
             changes.add(new Change.RenameTable(name, newName, conditional));
         }
         changes.addAll(afterwards);
-        return Statement.of(StatementKind.DDL, subjects, changes);
+        Statement statement = Statement.of(StatementKind.DDL, subjects, changes);
+        return movesRows
+                ? statement.as(Kind.ALTER_TABLE, RowEffect.ROWS_ADDED_OR_REMOVED)
+                : statement.as(Kind.ALTER_TABLE);
     }
 
     private void clause() {
+        movesRows |= MOVE_ROWS.contains(tokens.peek().keyword());
         if (tokens.accept("ADD")) {
             add();
         } else if (tokens.accept("DROP")) {
@@ -89,6 +106,7 @@ final class AlterTableParser {
         } else if (tokens.accept("CONVERT")) {
             convert();
         } else if (tokens.accept("EXCHANGE")) {
+            movesRows = true;
             tokens.skipPast("TABLE");
             subjects.add(Subject.of(tokens.tableName()));
             skipRest();
@@ -121,15 +139,22 @@ final class AlterTableParser {
 
     private void drop() {
         if (tokens.accept("PARTITION")) {
+            movesRows = true;
             skipRest();
         } else if (tokens.accept("SYSTEM", "VERSIONING")) {
             clauses.add(new Clause.Versioning(false));
         } else if (tokens.accept("PRIMARY", "KEY")) {
             clauses.add(new Clause.DropKey(Key.PRIMARY));
-        } else if (tokens.acceptAny("KEY", "INDEX", "CONSTRAINT")) {
-            tokens.accept("IF", "EXISTS");
-            clauses.add(new Clause.DropKey(tokens.name()));
-        } else if (tokens.acceptAny("FOREIGN", "CHECK") || tokens.at("PERIOD", "FOR") || tokens.at("PERIOD", "IF")) {
+        } else if (tokens.acceptAny("KEY", "INDEX")) {
+            clauses.add(new Clause.DropKey(droppedName()));
+        } else if (tokens.accept("CONSTRAINT")) {
+            String constraint = droppedName();
+            clauses.add(new Clause.DropKey(constraint));
+            clauses.add(new Clause.DropForeignKey(name, constraint));
+        } else if (tokens.accept("FOREIGN", "KEY")) {
+            clauses.add(new Clause.DropForeignKey(name, droppedName()));
+            skipClause();
+        } else if (tokens.accept("CHECK") || tokens.at("PERIOD", "FOR") || tokens.at("PERIOD", "IF")) {
             skipClause();
         } else {
             tokens.accept("COLUMN");
@@ -137,6 +162,11 @@ final class AlterTableParser {
             clauses.add(new Clause.DropColumn(ColumnParser.columnName(tokens), ifPresent));
             tokens.acceptAny("RESTRICT", "CASCADE");
         }
+    }
+
+    private String droppedName() {
+        tokens.accept("IF", "EXISTS");
+        return ColumnParser.columnName(tokens);
     }
 
     private void change() {
@@ -147,7 +177,7 @@ final class AlterTableParser {
         ColumnParser parser = new ColumnParser(tokens);
         ColumnSpec column = parser.parse();
         clauses.addAll(parser.tableClauses().stream()
-                .filter(Clause.InvisibleRowId.class::isInstance)
+                .filter(clause -> !(clause instanceof Clause.Versioning))
                 .toList());
         clauses.add(new Clause.ChangeColumn(oldName == null ? column.name() : oldName, column, ifPresent));
     }
@@ -155,9 +185,13 @@ final class AlterTableParser {
     /** Defaults, visibility and enforcement. */
     private void alter() {
         tokens.accept("COLUMN");
-        if (ColumnParser.isRowId(tokens.next().text(), tokens.session())
-                && tokens.accept("SET")
-                && !tokens.at("DEFAULT")) {
+        tokens.accept("IF", "EXISTS");
+        String column = tokens.next().text();
+        if (tokens.accept("SET", "DEFAULT")) {
+            clauses.add(new Clause.SetDefault(column, new DefaultParser(tokens).value()));
+        } else if (tokens.accept("DROP", "DEFAULT")) {
+            clauses.add(new Clause.SetDefault(column, DefaultSpec.of(ValueSource.NONE, tokens.session())));
+        } else if (ColumnParser.isRowId(column, tokens.session()) && tokens.accept("SET")) {
             clauses.add(new Clause.InvisibleRowId(tokens.at("INVISIBLE")));
         }
         skipClause();
@@ -188,12 +222,10 @@ final class AlterTableParser {
                     && !tokens.session().server().has(Trait.CONVERTS_TO_DATABASE_DEFAULT)) {
                 throw new NotUnderstoodException("it converts to a default of the session, which is not logged");
             }
-            clauses.add(new Clause.Convert(charset));
-            if (tokens.accept("COLLATE")) {
-                tokens.setting();
-            }
+            clauses.add(new Clause.Convert(charset, tokens.accept("COLLATE") ? tokens.setting() : null));
             return;
         }
+        movesRows = true;
         boolean detaches = tokens.at("PARTITION");
         tokens.skipPast("TABLE");
         TableName other = tokens.tableName();
@@ -214,6 +246,9 @@ final class AlterTableParser {
 
         while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
             if (!OptionParser.tableOption(tokens, clauses)) {
+                // An engine's own option may say where the rows are.
+                String option = tokens.peek().keyword();
+                movesRows |= MOVE_ROWS.contains(option) || (tokens.peek(1).is("=") && !HARMLESS.contains(option));
                 tokens.skip();
             }
         }

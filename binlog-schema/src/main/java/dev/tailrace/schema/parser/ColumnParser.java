@@ -1,10 +1,12 @@
 package dev.tailrace.schema.parser;
 
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.alter.ColumnSpec;
+import dev.tailrace.schema.alter.DefaultSpec;
 import dev.tailrace.schema.definition.CharacterSets;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.DeclaredTable;
@@ -23,7 +25,11 @@ final class ColumnParser {
     private final List<Key> keys = new ArrayList<>();
     private String charset = "";
     private boolean unsigned;
-    private boolean generated;
+    private @Nullable String generation;
+    private boolean stored;
+    private boolean references;
+    private @Nullable DefaultSpec value;
+    private @Nullable String collation;
     private boolean versioned;
     private boolean invisible;
     private boolean counts;
@@ -57,7 +63,7 @@ final class ColumnParser {
         }
         boolean implicitlyNotNull = role != Role.DATA
                 || (type.name() == TypeName.TIMESTAMP
-                        && !generated
+                        && generation == null
                         && !tokens.session().explicitTimestampDefaults());
         DataType full = new DataType(
                 type.name(),
@@ -74,7 +80,23 @@ final class ColumnParser {
                 role,
                 keys,
                 after,
+                valueOf(type),
+                collation,
                 tokens.session());
+    }
+
+    private DefaultSpec valueOf(DataType type) {
+        Session session = tokens.session();
+        if (generation != null) {
+            return new DefaultSpec(stored ? ValueSource.STORED : ValueSource.VIRTUAL, generation, false, session);
+        } else if (counts) {
+            return DefaultSpec.of(ValueSource.AUTO_INCREMENT, session);
+        }
+        // Such a TIMESTAMP gets a default that depends on the table's other columns.
+        boolean implicit = type.name() == TypeName.TIMESTAMP
+                && !session.explicitTimestampDefaults()
+                && !Boolean.TRUE.equals(nullable);
+        return value != null ? value : DefaultSpec.of(implicit ? ValueSource.UNKNOWN : ValueSource.NONE, session);
     }
 
     /** What the column that has been read says of its table as a whole. */
@@ -82,6 +104,11 @@ final class ColumnParser {
         List<Clause> clauses = new ArrayList<>(versioned ? List.of(new Clause.Versioning(true)) : List.of());
         if (isRowId(name, tokens.session())) {
             clauses.add(new Clause.InvisibleRowId(invisible && counts));
+        }
+        if (references) {
+            // Some servers make a foreign key of it, with an index, and others ignore it.
+            clauses.add(new Clause.ForgetForeignKeys());
+            clauses.add(new Clause.AddIndex(name));
         }
         return clauses;
     }
@@ -107,6 +134,7 @@ final class ColumnParser {
     }
 
     private boolean typeAttribute() {
+        collation = tokens.at("COLLATE") ? OptionParser.comingCollation(tokens) : collation;
         String named = OptionParser.charset(tokens);
         if (named != null) {
             charset = named.isEmpty() || named.equals(Clause.DATABASE_CHARSET) ? charset : named;
@@ -121,7 +149,11 @@ final class ColumnParser {
         } else if (tokens.accept("AS", "ROW")) {
             role = tokens.next().is("START") ? Role.ROW_START : Role.ROW_END;
         } else if (tokens.accept("AS")) {
-            generated = true;
+            generation = tokens.at("(") ? new DefaultParser(tokens).expression() : "";
+        } else if (tokens.acceptAny("STORED", "PERSISTENT")) {
+            stored = true;
+        } else if (tokens.accept("BINARY")) {
+            collation = collation == null ? ColumnSpec.BINARY_COLLATION : collation;
         } else if (tokens.accept("WITH", "SYSTEM", "VERSIONING")) {
             versioned = true;
         } else if (tokens.accept("INVISIBLE")) {
@@ -150,25 +182,17 @@ final class ColumnParser {
             tokens.accept("KEY");
             keys.add(Key.uniqueOn("", name));
         } else if (tokens.accept("DEFAULT")) {
-            skipValue();
-        } else if (tokens.acceptAny("REFERENCES", "CONSTRAINT", "SET", "=")) {
+            value = new DefaultParser(tokens).value();
+        } else if (tokens.accept("REFERENCES")) {
+            references = true;
+            tokens.skip();
+        } else if (tokens.acceptAny("CONSTRAINT", "SET", "=")) {
             // What follows is a name or a value, even if it reads FIRST or NULL.
             tokens.skip();
         } else {
             return false;
         }
         return true;
-    }
-
-    /** MariaDB takes an expression without parentheses, whose words must not be mistaken for attributes. */
-    private void skipValue() {
-        if (tokens.accept("CASE")) {
-            tokens.skipPast("END");
-        } else if (tokens.accept("NEXT", "VALUE", "FOR") || tokens.accept("PREVIOUS", "VALUE", "FOR")) {
-            tokens.tableName();
-        } else {
-            tokens.skip();
-        }
     }
 
     private boolean placement() {

@@ -43,7 +43,7 @@ final class CreateTableParser {
                 return ddl(new Change.CopyTable(name, tokens.tableName(), conditional));
             }
             if (tokens.at("(") && !atQuery()) {
-                new ElementParser(tokens, clauses).list(false);
+                new ElementParser(tokens, name, clauses).list(false);
             }
             return options();
         } catch (NotUnderstoodException e) {
@@ -58,7 +58,7 @@ final class CreateTableParser {
         if (tokens.skipPast("AS")) {
             return ddl(unknown("the sequence has a type of its own"));
         }
-        new ElementParser(new Tokens(SEQUENCE_COLUMNS, tokens.session()), clauses).list(false);
+        new ElementParser(new Tokens(SEQUENCE_COLUMNS, tokens.session()), name, clauses).list(false);
         return created();
     }
 

@@ -1,8 +1,10 @@
 package dev.tailrace.schema.parser;
 
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Clause;
 import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.sql.Token;
 import dev.tailrace.schema.sql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +12,11 @@ import java.util.List;
 /** What CREATE TABLE lists and ALTER TABLE adds: columns, keys, constraints and periods. */
 final class ElementParser {
     private final Tokens tokens;
+    private final TableName table;
     private final List<Clause> clauses;
 
-    ElementParser(Tokens tokens, List<Clause> clauses) {
+    ElementParser(Tokens tokens, TableName table, List<Clause> clauses) {
+        this.table = table;
         this.tokens = tokens;
         this.clauses = clauses;
     }
@@ -51,7 +55,11 @@ final class ElementParser {
             key("", false, conditional);
         } else if (tokens.accept("PERIOD", "FOR") || tokens.accept("PERIOD", "IF", "NOT", "EXISTS", "FOR")) {
             period();
-        } else if (tokens.acceptAny("FOREIGN", "CHECK", "FULLTEXT", "SPATIAL") || atVectorKey()) {
+        } else if (tokens.accept("FOREIGN")) {
+            clauses.addAll(ForeignKeyParser.parse(restOfItem(), table, name, conditional));
+        } else if (tokens.at("FULLTEXT") || tokens.at("SPATIAL") || atVectorKey()) {
+            specialIndex(restOfItem());
+        } else if (tokens.accept("CHECK")) {
             skipOptions();
         } else {
             return false;
@@ -77,17 +85,37 @@ final class ElementParser {
         if (unique || expressions > 0) {
             clauses.add(new Clause.AddKey(new Key(name, parts, unique, unique && hashed, expressions), conditional));
         }
+        if (!unique) {
+            clauses.add(new Clause.AddIndex(
+                    name.isEmpty() && !parts.isEmpty() ? parts.get(0).column() : name));
+        }
+    }
+
+    /** Passes over the item, and gives its own tokens, so that failing to read those cannot lose our place. */
+    private Tokens restOfItem() {
+        Token first = tokens.peek();
+        skipOptions();
+        return new Tokens(tokens.textFrom(first), tokens.session());
+    }
+
+    /** Its name comes first, or else its first column. */
+    private void specialIndex(Tokens index) {
+        index.next();
+        index.acceptAny("KEY", "INDEX");
+        index.accept("IF", "NOT", "EXISTS");
+        index.accept("(");
+        clauses.add(new Clause.AddIndex(index.next().text()));
     }
 
     /** Reads USING and its algorithm, if they come next, and says whether that is HASH. */
-    boolean usingHash() {
+    static boolean usingHash(Tokens tokens) {
         return tokens.acceptAny("USING", "TYPE") && tokens.next().is("HASH");
     }
 
     private void key(String constraintName, boolean unique, boolean conditional) {
         boolean ifAbsent = tokens.accept("IF", "NOT", "EXISTS") || conditional;
         String name = tokens.at("(") || tokens.at("USING") ? constraintName : tokens.name();
-        keyBody(constraintName.equals(Key.PRIMARY) ? Key.PRIMARY : name, unique, usingHash(), ifAbsent);
+        keyBody(constraintName.equals(Key.PRIMARY) ? Key.PRIMARY : name, unique, usingHash(tokens), ifAbsent);
     }
 
     private Key.Part part() {
@@ -121,7 +149,7 @@ final class ElementParser {
         boolean hash = false;
         while (!tokens.atItemEnd() && !tokens.at("PARTITION")) {
             if (tokens.at("USING") || tokens.at("TYPE", "HASH")) {
-                hash = usingHash();
+                hash = usingHash(tokens);
             } else {
                 tokens.skip();
             }

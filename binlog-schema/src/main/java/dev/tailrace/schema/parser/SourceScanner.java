@@ -4,6 +4,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Token;
 import dev.tailrace.schema.sql.Tokens;
+import dev.tailrace.schema.statement.Action;
 import dev.tailrace.schema.statement.Change;
 import dev.tailrace.schema.statement.Statement;
 import dev.tailrace.schema.statement.StatementKind;
@@ -58,7 +59,13 @@ final class SourceScanner {
             scanner.certain = false;
         }
         return new Statement(
-                StatementKind.DATA, List.of(Subject.of(target)), scanner.certain, changes, scanner.sources, null);
+                StatementKind.DATA,
+                List.of(Subject.of(target)),
+                scanner.certain,
+                changes,
+                scanner.sources,
+                null,
+                Action.OTHER);
     }
 
     private void step() {

@@ -1,5 +1,7 @@
 package dev.tailrace.schema.parser;
 
+import dev.tailrace.domain.change.RowEffect;
+import dev.tailrace.domain.change.SchemaChange.Kind;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
@@ -88,18 +90,20 @@ public final class StatementParser {
                     List.of(new Change.Shadow(tokens.tableName(), session.connection())));
         }
         if (tokens.accept("TABLE")) {
-            return new CreateTableParser(tokens, replaces).table();
+            return new CreateTableParser(tokens, replaces)
+                    .table()
+                    .as(replaces ? Kind.REPLACE_TABLE : Kind.CREATE_TABLE);
         }
         if (tokens.accept("SEQUENCE")) {
-            return new CreateTableParser(tokens, replaces).sequence();
+            return new CreateTableParser(tokens, replaces).sequence().as(Kind.OTHER, RowEffect.ROWS_ADDED_OR_REMOVED);
         }
         if (tokens.acceptAny("DATABASE", "SCHEMA")) {
-            return createDatabase(replaces);
+            return createDatabase(replaces).as(replaces ? Kind.REPLACE_DATABASE : Kind.CREATE_DATABASE);
         }
         tokens.acceptAny("ONLINE", "OFFLINE");
         boolean unique = tokens.accept("UNIQUE");
         tokens.acceptAny("FULLTEXT", "SPATIAL", "VECTOR");
-        return tokens.accept("INDEX") ? createIndex(unique, replaces) : other(true);
+        return tokens.accept("INDEX") ? createIndex(unique, replaces).as(Kind.ALTER_TABLE) : other(true);
     }
 
     private Statement createDatabase(boolean replaces) {
@@ -134,12 +138,11 @@ public final class StatementParser {
         boolean conditional = tokens.accept("IF", "NOT", "EXISTS");
         String index = tokens.name();
         List<Clause> clauses = new ArrayList<>(replaces ? List.of(new Clause.DropKey(index)) : List.of());
-        ElementParser elements = new ElementParser(tokens, clauses);
-        boolean hash = elements.usingHash();
+        boolean hash = ElementParser.usingHash(tokens);
         tokens.expect("ON");
         TableName table = tokens.tableName();
         try {
-            elements.keyBody(index, unique, hash, conditional);
+            new ElementParser(tokens, table, clauses).keyBody(index, unique, hash, conditional);
         } catch (NotUnderstoodException e) {
             return Statement.ddl(Subject.of(table), new Change.Unknown(Subject.of(table), e.reason()));
         }
@@ -147,19 +150,20 @@ public final class StatementParser {
     }
 
     private Statement alter() {
+        boolean ignoring = tokens.at("IGNORE") || tokens.peek(1).is("IGNORE");
         tokens.acceptAny("ONLINE", "OFFLINE", "IGNORE");
         tokens.acceptAny("ONLINE", "IGNORE");
         if (tokens.accept("TABLE")) {
-            return unlessTemporary(new AlterTableParser(tokens).parse());
+            return unlessTemporary(new AlterTableParser(tokens, ignoring).parse());
         }
         if (tokens.accept("SEQUENCE")) {
             tokens.accept("IF", "EXISTS");
             Subject sequence = Subject.of(tokens.tableName());
             return tokens.skipPast("AS")
                     ? Statement.ddl(sequence, new Change.Unknown(sequence, "the sequence has a type of its own"))
-                    : Statement.ddl(sequence);
+                    : Statement.ddl(sequence).as(Kind.OTHER, RowEffect.VALUES_CHANGED);
         }
-        return tokens.acceptAny("DATABASE", "SCHEMA") ? alterDatabase() : other(false);
+        return tokens.acceptAny("DATABASE", "SCHEMA") ? alterDatabase().as(Kind.ALTER_DATABASE) : other(false);
     }
 
     private Statement alterDatabase() {
@@ -183,10 +187,11 @@ public final class StatementParser {
         if (tokens.acceptAny("DATABASE", "SCHEMA")) {
             tokens.accept("IF", "EXISTS");
             String name = tokens.name();
-            return Statement.ddl(new Subject(name, null), new Change.DropDatabase(name));
+            return Statement.ddl(new Subject(name, null), new Change.DropDatabase(name))
+                    .as(Kind.DROP_DATABASE);
         }
         if (tokens.acceptAny("TABLE", "TABLES")) {
-            return dropTables(true);
+            return dropTables(true).as(Kind.DROP_TABLE);
         }
         if (tokens.acceptAny("VIEW", "SEQUENCE")) {
             return dropTables(false);
@@ -198,7 +203,7 @@ public final class StatementParser {
         tokens.accept("IF", "EXISTS");
         Clause drop = new Clause.DropKey(tokens.name());
         tokens.expect("ON");
-        return altering(tokens.tableName(), List.of(drop));
+        return altering(tokens.tableName(), List.of(drop)).as(Kind.ALTER_TABLE);
     }
 
     private Statement dropTemporary() {
@@ -236,7 +241,7 @@ public final class StatementParser {
             subjects.addAll(List.of(Subject.of(from), Subject.of(to)));
             changes.add(new Change.RenameTable(from, to, conditional));
         } while (tokens.accept(","));
-        Statement rename = Statement.of(StatementKind.DDL, subjects, changes);
+        Statement rename = Statement.of(StatementKind.DDL, subjects, changes).as(Kind.RENAME_TABLE);
         boolean renamesTemporary = session.server().has(Trait.LOGS_TEMPORARY_RENAMES)
                 && session.provenance() != Session.Provenance.DESCRIPTION;
         return renamesTemporary ? rename.with(new TemporaryUse.Renaming(session.connection())) : rename;
@@ -244,8 +249,8 @@ public final class StatementParser {
 
     private Statement truncate() {
         tokens.accept("TABLE");
-        return unlessTemporary(
-                Statement.of(StatementKind.TRUNCATE, List.of(Subject.of(tokens.tableName())), List.of()));
+        return unlessTemporary(Statement.of(StatementKind.TRUNCATE, List.of(Subject.of(tokens.tableName())), List.of())
+                .as(Kind.TRUNCATE_TABLE));
     }
 
     private Statement altering(TableName table, List<Clause> clauses) {

@@ -41,7 +41,7 @@ final class Lexer {
         int start = position++;
         if (!isWordPart(first)) {
             String symbol = String.valueOf(first);
-            return new Token(Token.Kind.SYMBOL, symbol, symbol);
+            return new Token(Token.Kind.SYMBOL, symbol, symbol, start, position);
         }
         boolean ascii = first < 0x80;
         while (isWordPart(at(position)) && !atDelimiter()) {
@@ -51,7 +51,7 @@ final class Lexer {
         // No word next to a dot is a keyword, nor one like "fırst" that only upper-cases to one.
         boolean qualifies = at(position) == '.' && isWordPart(at(position + 1));
         boolean name = !ascii || qualifies || (at(start - 1) == '.' && at(position) != '\'');
-        return new Token(Token.Kind.WORD, word, name ? "" : word.toUpperCase(Locale.ROOT));
+        return new Token(Token.Kind.WORD, word, name ? "" : word.toUpperCase(Locale.ROOT), start, position);
     }
 
     private boolean atDelimiter() {
@@ -60,6 +60,7 @@ final class Lexer {
 
     private Token quoted(Token.Kind kind, char quote) {
         boolean escapes = kind == Token.Kind.STRING && !session.has(SqlMode.NO_BACKSLASH_ESCAPES);
+        int start = position;
         StringBuilder text = new StringBuilder();
         for (position++; position < sql.length(); position++) {
             char next = sql.charAt(position);
@@ -70,7 +71,7 @@ final class Lexer {
             } else if (at(++position) == quote) {
                 text.append(quote);
             } else {
-                return new Token(kind, text.toString(), "");
+                return new Token(kind, text.toString(), "", start, position);
             }
         }
         throw new NotUnderstoodException("a quote is never closed");

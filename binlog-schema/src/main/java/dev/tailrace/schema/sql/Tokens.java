@@ -10,9 +10,11 @@ import java.util.stream.Collectors;
 public final class Tokens {
     private static final int OUTLINE_LENGTH = 300;
 
+    private final String script;
     private final Lexer lexer;
     private final Session session;
     private final List<Token> ahead = new ArrayList<>();
+    private Token passed = Token.END;
 
     public Tokens(String statement, Session session) {
         this(statement, 0, ";", session);
@@ -20,6 +22,7 @@ public final class Tokens {
 
     /** The statement of a script that runs from {@code start} to the next delimiter. */
     public Tokens(String script, int start, String delimiter, Session session) {
+        this.script = script;
         this.lexer = new Lexer(script, start, delimiter, session);
         this.session = session;
     }
@@ -45,7 +48,21 @@ public final class Tokens {
     }
 
     public Token next() {
-        return ahead.isEmpty() ? lexer.next() : ahead.remove(0);
+        Token token = ahead.isEmpty() ? lexer.next() : ahead.remove(0);
+        passed = token.kind() == Token.Kind.END ? passed : token;
+        return token;
+    }
+
+    /** The text from a token to the last one that has been passed. */
+    public String textFrom(Token first) {
+        return first.kind() == Token.Kind.END
+                ? ""
+                : script.substring(first.start(), Math.max(first.start(), passed.end()));
+    }
+
+    /** Whether nothing stands between the last token and the next, as within the number -1.5. */
+    public boolean nextAdjoins() {
+        return !atEnd() && peek().start() == passed.end();
     }
 
     public boolean atEnd() {
@@ -71,6 +88,7 @@ public final class Tokens {
     public boolean accept(String... keywords) {
         boolean found = at(keywords);
         if (found) {
+            passed = peek(keywords.length - 1);
             ahead.subList(0, keywords.length).clear();
         }
         return found;

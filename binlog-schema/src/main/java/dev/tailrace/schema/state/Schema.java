@@ -5,6 +5,7 @@ import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -145,6 +146,18 @@ public final class Schema {
         return List.copyOf(tables.now()
                 .subMap(new TableName(folded, ""), new TableName(folded + '\0', ""))
                 .keySet());
+    }
+
+    /** The tables that are known to have a foreign key to this one. */
+    public List<TableName> childrenOf(TableName parent) {
+        TableName wanted = fold(parent);
+        List<TableName> children = new ArrayList<>();
+        tables.now().forEach((name, state) -> {
+            if (state.definition() != null && state.definition().details().refersTo(wanted, name)) {
+                children.add(name);
+            }
+        });
+        return children;
     }
 
     private static int byDatabase(TableName one, TableName other) {

@@ -5,6 +5,7 @@ import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.definition.Key;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -17,7 +18,9 @@ import java.util.List;
 
 /** The bytes of a stored state. Enums are stored by name, so their order is free to change. */
 final class StateFormat {
-    private static final int VERSION = 1;
+    private static final int DATABASE_VERSION = 1;
+    /** Version 1 lacks the details. */
+    private static final int TABLE_VERSION = 2;
 
     private StateFormat() {}
 
@@ -26,19 +29,19 @@ final class StateFormat {
     }
 
     static byte[] write(DatabaseState state) {
-        return versioned(out -> {
+        return versioned(DATABASE_VERSION, out -> {
             out.writeUTF(state.charset());
             out.writeBoolean(state.listed());
         });
     }
 
     static DatabaseState readDatabase(byte[] bytes) throws IOException {
-        DataInputStream in = open(bytes);
+        DataInputStream in = open(bytes, DATABASE_VERSION);
         return new DatabaseState(in.readUTF(), in.readBoolean());
     }
 
     static byte[] write(TableState state) {
-        return versioned(out -> {
+        return versioned(TABLE_VERSION, out -> {
             DeclaredTable table = state.definition();
             out.writeBoolean(table != null);
             if (table != null) {
@@ -51,8 +54,8 @@ final class StateFormat {
     }
 
     static TableState readTable(byte[] bytes) throws IOException {
-        DataInputStream in = open(bytes);
-        DeclaredTable table = in.readBoolean() ? readDefinition(in) : null;
+        DataInputStream in = open(bytes, TABLE_VERSION);
+        DeclaredTable table = in.readBoolean() ? readDefinition(in, bytes[0]) : null;
         return new TableState(table, in.readUTF(), in.readBoolean(), in.readBoolean());
     }
 
@@ -72,9 +75,10 @@ final class StateFormat {
         out.writeUTF(table.engine());
         out.writeBoolean(table.versioned());
         out.writeBoolean(table.invisibleRowId());
+        DetailsFormat.write(table.details(), out);
     }
 
-    private static DeclaredTable readDefinition(DataInputStream in) throws IOException {
+    private static DeclaredTable readDefinition(DataInputStream in, int version) throws IOException {
         List<ColumnDefinition> columns = new ArrayList<>();
         for (int left = in.readUnsignedShort(); left > 0; left--) {
             columns.add(new ColumnDefinition(in.readUTF(), readType(in), in.readBoolean(), Role.valueOf(in.readUTF())));
@@ -83,7 +87,14 @@ final class StateFormat {
         for (int left = in.readInt(); left > 0; left--) {
             keys.add(readKey(in));
         }
-        return new DeclaredTable(columns, keys, in.readUTF(), in.readUTF(), in.readBoolean(), in.readBoolean());
+        return new DeclaredTable(
+                columns,
+                keys,
+                in.readUTF(),
+                in.readUTF(),
+                in.readBoolean(),
+                in.readBoolean(),
+                version == 1 ? Details.UNKNOWN : DetailsFormat.read(in));
     }
 
     private static void writeType(DataType type, DataOutputStream out) throws IOException {
@@ -92,23 +103,18 @@ final class StateFormat {
         out.writeByte(type.scale());
         out.writeBoolean(type.unsigned());
         out.writeUTF(type.charset());
-        out.writeShort(type.labels().size());
-        for (String label : type.labels()) {
-            out.writeUTF(label);
-        }
+        DetailsFormat.writeStrings(type.labels(), out);
     }
 
     private static DataType readType(DataInputStream in) throws IOException {
         TypeName name = TypeName.valueOf(in.readUTF());
-        return new DataType(name, in.readInt(), in.readUnsignedByte(), in.readBoolean(), in.readUTF(), readLabels(in));
-    }
-
-    private static List<String> readLabels(DataInputStream in) throws IOException {
-        List<String> labels = new ArrayList<>();
-        for (int left = in.readUnsignedShort(); left > 0; left--) {
-            labels.add(in.readUTF());
-        }
-        return labels;
+        return new DataType(
+                name,
+                in.readInt(),
+                in.readUnsignedByte(),
+                in.readBoolean(),
+                in.readUTF(),
+                DetailsFormat.readStrings(in));
     }
 
     private static void writeKey(Key key, DataOutputStream out) throws IOException {
@@ -132,9 +138,9 @@ final class StateFormat {
         return new Key(name, parts, in.readBoolean(), in.readBoolean(), in.readUnsignedShort());
     }
 
-    private static byte[] versioned(Writer writer) {
+    private static byte[] versioned(int version, Writer writer) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
-        bytes.write(VERSION);
+        bytes.write(version);
         try {
             writer.writeTo(new DataOutputStream(bytes));
         } catch (IOException e) {
@@ -143,9 +149,10 @@ final class StateFormat {
         return bytes.toByteArray();
     }
 
-    private static DataInputStream open(byte[] bytes) throws IOException {
+    private static DataInputStream open(byte[] bytes, int latest) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-        if (in.readUnsignedByte() != VERSION) {
+        int version = in.readUnsignedByte();
+        if (version < 1 || version > latest) {
             throw new IOException("Unknown format version");
         }
         return in;

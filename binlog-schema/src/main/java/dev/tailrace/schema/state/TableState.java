@@ -1,6 +1,9 @@
 package dev.tailrace.schema.state;
 
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Labels;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,5 +50,11 @@ public record TableState(
     /** Whether there is a definition, and it leaves nothing open. */
     public boolean isComplete() {
         return definition != null && definition.knowsEveryCharset();
+    }
+
+    /** The table as sinks see it after DDL; null unless every column's type is wholly known. */
+    public @Nullable Table visible(TableName name) {
+        Table table = definition != null && isComplete() ? definition.visible(name) : null;
+        return table == null || Labels.anyUnrevealed(table) ? null : table;
     }
 }

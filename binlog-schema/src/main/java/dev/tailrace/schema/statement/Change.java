@@ -7,13 +7,15 @@ import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.state.DatabaseState;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One step that a statement takes in a schema, forwards or backwards. What a step cannot work out for certain, it
  * leaves unknown: it never fails, and never leaves a stale definition.
  */
-public sealed interface Change {
+public interface Change {
     void apply(Schema schema, String cause);
 
     void undo(Schema schema, String cause);
@@ -43,7 +45,10 @@ public sealed interface Change {
                         : schema.table(original).definition();
                 schema.put(
                         name,
-                        table != null ? TableState.of(table) : TableState.unknown(cause + " copied an unknown table"));
+                        table != null
+                                ? TableState.of(
+                                        table.withDetails(table.details().withForeignKeys(List.of())))
+                                : TableState.unknown(cause + " copied an unknown table"));
             }
         }
 
@@ -52,7 +57,10 @@ public sealed interface Change {
         public void undo(Schema schema, String cause) {
             DeclaredTable copy = schema.table(name).definition();
             if (copy != null && !conditional && !schema.table(original).isComplete()) {
-                schema.put(original, schema.table(original).withDefinition(copy));
+                schema.put(
+                        original,
+                        schema.table(original)
+                                .withDefinition(copy.withDetails(copy.details().withForeignKeys(null))));
             }
             undoCreation(schema, name, conditional);
         }
@@ -61,6 +69,7 @@ public sealed interface Change {
     record AlterTable(TableName name, Alteration alteration) implements Change {
         @Override
         public void apply(Schema schema, String cause) {
+            References.renameColumns(schema, name, alteration.renamedColumns());
             DeclaredTable table = schema.table(name).definition();
             if (table != null) {
                 alter(schema, name, table, alteration, cause);
@@ -69,10 +78,13 @@ public sealed interface Change {
 
         @Override
         public void undo(Schema schema, String cause) {
+            Map<String, String> formerNames = new HashMap<>();
+            alteration.renamedColumns().forEach((old, renamed) -> formerNames.put(renamed, old));
+            References.renameColumns(schema, name, formerNames);
             DeclaredTable table = schema.table(name).definition();
             try {
                 if (table != null) {
-                    schema.put(name, schema.table(name).withDefinition(alteration.undo(table)));
+                    schema.put(name, schema.table(name).withDefinition(alteration.undo(name, table)));
                 }
             } catch (NotUnderstoodException e) {
                 schema.markUnknown(name, cause + " has changed it since");
@@ -103,9 +115,11 @@ public sealed interface Change {
                 String why = cause + " may have renamed a temporary table of the same name";
                 schema.markUnknown(source, why);
                 schema.markUnknown(target, why);
+                References.forgetKeysTo(schema, source);
             } else {
                 schema.drop(source);
-                schema.put(target, state);
+                schema.put(target, References.moved(state, schema.fold(source), schema.fold(target)));
+                References.renameParent(schema, source, target);
             }
         }
     }
@@ -186,6 +200,8 @@ public sealed interface Change {
             TableName table = subject.tableName();
             if (table == null) {
                 schema.put(subject.database(), DatabaseState.UNKNOWN);
+            } else {
+                References.forgetKeysTo(schema, table);
             }
             for (TableName name : table == null ? schema.tablesIn(subject.database()) : List.of(table)) {
                 schema.markUnknown(name, notUnderstood(cause, reason));
@@ -259,7 +275,8 @@ public sealed interface Change {
 
     private static void alter(Schema schema, TableName name, DeclaredTable table, Alteration alteration, String cause) {
         try {
-            schema.put(name, schema.table(name).withDefinition(alteration.applyTo(table, charsetFor(schema, name))));
+            DeclaredTable altered = alteration.applyTo(table, charsetFor(schema, name));
+            schema.put(name, schema.table(name).withDefinition(References.folded(schema, name, altered)));
         } catch (NotUnderstoodException e) {
             schema.markUnknown(name, notUnderstood(cause, e.reason()));
         }

@@ -1,11 +1,14 @@
 package dev.tailrace.schema.statement;
 
+import dev.tailrace.domain.change.RowEffect;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +26,8 @@ public record Statement(
         boolean certain,
         List<Change> changes,
         List<TableName> sources,
-        @Nullable TemporaryUse temporaryUse) {
+        @Nullable TemporaryUse temporaryUse,
+        Action action) {
     public static final Statement NONE = of(StatementKind.NONE, List.of(), List.of());
     public static final Statement UNCLASSIFIED = new Statement(StatementKind.DATA, List.of(), false, List.of());
 
@@ -33,7 +37,7 @@ public record Statement(
     }
 
     public Statement(StatementKind kind, List<Subject> subjects, boolean certain, List<Change> changes) {
-        this(kind, subjects, certain, changes, List.of(), null);
+        this(kind, subjects, certain, changes, List.of(), null, Action.OTHER);
     }
 
     public static Statement of(StatementKind kind, List<Subject> subjects, List<Change> changes) {
@@ -45,7 +49,26 @@ public record Statement(
     }
 
     public Statement with(TemporaryUse use) {
-        return new Statement(kind, subjects, certain, changes, sources, use);
+        return new Statement(kind, subjects, certain, changes, sources, use, action);
+    }
+
+    public Statement as(SchemaChange.Kind ddl, RowEffect... effects) {
+        return new Statement(kind, subjects, certain, changes, sources, temporaryUse, new Action(ddl, Set.of(effects)));
+    }
+
+    /** The same statement, now that it is known to be about these real tables. */
+    public Statement about(List<Subject> real, List<Change> made) {
+        return new Statement(kind, real, true, made, sources, null, action);
+    }
+
+    /** Whether it may change which tables there are, or how their rows are read. */
+    public boolean changesLayout() {
+        for (Change change : changes) {
+            if (!(change instanceof AlterDetails)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** What it comes to, given the schema before it. */
@@ -63,7 +86,7 @@ public record Statement(
                                     create.name(), create.contents().inheritingNoCharset(), create.conditional())
                             : change);
         }
-        return new Statement(kind, subjects, certain, others, sources, temporaryUse);
+        return new Statement(kind, subjects, certain, others, sources, temporaryUse, action);
     }
 
     /** @param cause names the statement, for the tables that it leaves unknown */
@@ -86,9 +109,13 @@ public record Statement(
     public Statement leavingUnknown(String reason) {
         List<Change> unknowns = new ArrayList<>();
         for (Subject subject : changes.isEmpty() ? List.<Subject>of() : subjects) {
-            unknowns.add(new Change.Unknown(subject, reason));
+            TableName table = subject.tableName();
+            unknowns.add(
+                    table == null || changesLayout()
+                            ? new Change.Unknown(subject, reason)
+                            : new AlterDetails(table, null));
         }
-        return new Statement(kind, subjects, certain, unknowns, sources, temporaryUse);
+        return new Statement(kind, subjects, certain, unknowns, sources, temporaryUse, action);
     }
 
     /** The names and labels that its changes spell. Comments and defaults are not among them. */
@@ -111,8 +138,8 @@ public record Statement(
         return spellings;
     }
 
-    /** Whether it has changes, and all of them could be read. */
+    /** Whether it changes the layout, and all of its changes could be read. */
     public boolean isUnderstood() {
-        return !changes.isEmpty() && changes.stream().noneMatch(Change.Unknown.class::isInstance);
+        return changesLayout() && changes.stream().noneMatch(Change.Unknown.class::isInstance);
     }
 }

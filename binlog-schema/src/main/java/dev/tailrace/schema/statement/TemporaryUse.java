@@ -43,7 +43,7 @@ public sealed interface TemporaryUse {
                 return Statement.of(StatementKind.NONE, List.of(), changes);
             }
             if (!ownMark && !schema.isShadowedSomewhere(table)) {
-                return Statement.of(statement.kind(), statement.subjects(), statement.changes());
+                return statement.about(statement.subjects(), statement.changes());
             }
             return statement.kind() == StatementKind.TRUNCATE
                     ? new Statement(StatementKind.TRUNCATE, statement.subjects(), false, List.of())
@@ -68,7 +68,7 @@ public sealed interface TemporaryUse {
             Map<TableName, Boolean> temporary = new HashMap<>();
             for (Change change : statement.changes()) {
                 if (!(change instanceof Change.RenameTable rename)) {
-                    return Statement.of(statement.kind(), statement.subjects(), statement.changes());
+                    return statement.about(statement.subjects(), statement.changes());
                 }
                 TableName from = schema.fold(rename.from());
                 TableName to = schema.fold(rename.to());
@@ -86,7 +86,9 @@ public sealed interface TemporaryUse {
                     changes.add(rename);
                 }
             }
-            return Statement.of(subjects.isEmpty() ? StatementKind.NONE : statement.kind(), subjects, changes);
+            return subjects.isEmpty()
+                    ? Statement.of(StatementKind.NONE, subjects, changes)
+                    : statement.about(subjects, changes);
         }
 
         /**
@@ -100,8 +102,9 @@ public sealed interface TemporaryUse {
                 if (statement.changes().get(i) instanceof Change.RenameTable rename) {
                     DeclaredTable left = schema.table(rename.from()).definition();
                     if (left != null && !refilled.contains(schema.fold(rename.from()))) {
-                        boolean agree = schema.isSurelyAbsent(rename.to())
-                                || left.equals(schema.table(rename.to()).definition());
+                        DeclaredTable renamed = schema.table(rename.to()).definition();
+                        boolean agree =
+                                schema.isSurelyAbsent(rename.to()) || (renamed != null && left.hasLayoutOf(renamed));
                         return agree && statement.changes().size() == 1 ? List.of() : reasons(statement);
                     }
                     refilled.add(schema.fold(rename.to()));

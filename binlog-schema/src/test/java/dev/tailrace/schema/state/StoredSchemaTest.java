@@ -9,6 +9,7 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.schema.Schemas;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,7 +23,7 @@ class StoredSchemaTest {
     private final Schema schema = Schemas.after(
             MARIADB,
             "CREATE TABLE `a/b é` (id SERIAL KEY, e ENUM('😀'), t TEXT, d DECIMAL(9,2), UNIQUE u (t(9)) USING HASH) ENGINE=Aria WITH SYSTEM VERSIONING",
-            "CREATE TABLE t (a INT)",
+            "CREATE TABLE t (a INT DEFAULT 1, b CHAR COLLATE latin1_bin, FOREIGN KEY (a) REFERENCES e.p (id) ON DELETE CASCADE)",
             "CREATE TABLE odd (a HOLOGRAM)",
             "CREATE VIEW v AS SELECT 1");
 
@@ -56,7 +57,7 @@ class StoredSchemaTest {
 
         schema.revert();
 
-        assertThat(Schemas.spell(schema, name("t"))).isEqualTo("a INT");
+        assertThat(Schemas.spell(schema, name("t"))).isEqualTo("a INT, b CHAR(1) latin1");
         assertThat(store()).isEmpty();
     }
 
@@ -70,11 +71,12 @@ class StoredSchemaTest {
                                 + "00"));
 
         assertThat(Schemas.spell(restore(), name("t"))).isEqualTo("a INT UNSIGNED");
+        assertThat(restore().table(name("t")).visible(name("t")).details()).isEqualTo(TableDetails.UNKNOWN);
     }
 
     @Test
     void aNewerOrDamagedEntryIsRefusedByName() {
-        for (byte[] value : List.of(new byte[] {2, 0, 0, 0, 0, 0}, new byte[] {1, 1, 0}, new byte[0])) {
+        for (byte[] value : List.of(new byte[] {3, 0, 0, 0, 0, 0}, new byte[] {1, 1, 0}, new byte[0])) {
             stored.put("schema/table/d/t", value);
 
             assertThatThrownBy(this::restore)

@@ -7,6 +7,7 @@ import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.CharacterSets;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 final class Catalogue {
     private static final Set<String> NEVER_LOGGED = Set.of("information_schema", "performance_schema");
     private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys");
-
-    private static final Pattern CASCADE =
-            Pattern.compile("(?m) ON (?:DELETE|UPDATE) (?:CASCADE|SET NULL)(?:,?$| ON UPDATE )");
 
     private final Set<String> databases = new LinkedHashSet<>();
     private final Set<TableName> refused = new LinkedHashSet<>();
@@ -176,12 +173,14 @@ final class Catalogue {
     }
 
     private void define(TableName name, String create, Schema schema) {
-        if (create.contains("FOREIGN KEY")
-                && filter.admits(name)
-                && CASCADE.matcher(create).find()) {
-            cascading.add(name);
-        }
         applyCreate(name, create, server.dialect(), schema);
+        DeclaredTable table = schema.table(name).definition();
+        for (ForeignKey key :
+                table == null ? List.<ForeignKey>of() : table.details().foreignKeysOf(name)) {
+            if (key.cascades() && filter.admits(name)) {
+                cascading.add(name);
+            }
+        }
     }
 
     private void refused(TableName name, ServerErrorException error, Schema schema) {

@@ -25,6 +25,7 @@ final class CatalogueComparison {
     private final Schema history;
     private final DdlLog log;
     private final Descriptions descriptions;
+    private final DetailsConfirmation details;
     /** Of the versions that looking ahead has passed through, so that each is worked out once. */
     private Map<Lineage.Version, Outcome> foreseen = new HashMap<>();
 
@@ -46,9 +47,14 @@ final class CatalogueComparison {
         this.history = history;
         this.log = log;
         this.descriptions = descriptions;
+        details = new DetailsConfirmation(history, log);
     }
 
-    /** @param table as the log spells it with rows. The history must have its definition. */
+    /**
+     * If the layouts agree as they stand, this also brings the history's details into line with the server's.
+     *
+     * @param table as the log spells it with rows. The history must have its definition.
+     */
     Outcome of(TableName table, StatementPosition now) {
         DeclaredTable ours = requireNonNull(history.table(table).definition());
         if (!foreseen.isEmpty() && now.transaction().compareTo(foreseenTo) >= 0) {
@@ -59,9 +65,11 @@ final class CatalogueComparison {
             return known;
         }
         Description first = descriptions.after(now.transaction(), table);
-        return agree(ours, first)
-                ? new Outcome(Difference.NONE, first.askedAt(), false)
-                : lookAhead(new Lineage(history, log, table, now), Map.of(table, first));
+        if (!agree(ours, first)) {
+            return lookAhead(new Lineage(history, log, table, now), Map.of(table, first));
+        }
+        details.confirm(table, first, now);
+        return new Outcome(Difference.NONE, first.askedAt(), false);
     }
 
     /** DDL can fall between a question and its answer. So the log is followed past each answer, until none has. */

@@ -121,8 +121,10 @@ final class Descriptions {
                         Catalogue::showCreate,
                         (table, rows) -> {
                             String create = requireNonNull(rows.get(0).get(1));
-                            DeclaredTable definition = alike.computeIfAbsent(
-                                            CreateText.shapeOf(create), any -> parse(table, create, server))
+                            // A foreign key is read relative to the name of its table.
+                            String shape =
+                                    CreateText.shapeOf(create) + (create.contains(" REFERENCES ") ? table.table() : "");
+                            DeclaredTable definition = alike.computeIfAbsent(shape, any -> parse(table, create, server))
                                     .orElse(null);
                             answers.put(table, new Description(definition, false, askedAt, answeredAt));
                         },

@@ -6,6 +6,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.state.DatabaseState;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.schema.state.TableState;
@@ -22,8 +23,12 @@ import java.util.TreeMap;
 
 /** What the logged statements make of one table from some moment on, through renames and into its copies. */
 final class Lineage {
-    /** A table under one name and definition. */
-    record Version(TableName name, DeclaredTable definition) {}
+    /** A table under one name and layout. */
+    record Version(TableName name, DeclaredTable definition) {
+        Version {
+            definition = definition.withDetails(Details.UNKNOWN);
+        }
+    }
 
     private final Schema history;
     private final DdlLog log;
@@ -64,16 +69,23 @@ final class Lineage {
     /** Returns whether any statement on the way was about the table. */
     boolean followTo(FilePosition end) {
         StatementPosition to = StatementPosition.at(end);
-        heirs().forEach(heir -> due.putAll(log.about(heir, followedTo, to)));
+        heirs().forEach(heir -> due.putAll(layoutChanges(heir, followedTo, to)));
         boolean moved = !due.isEmpty();
         while (!contradicted && !due.isEmpty()) {
             Map.Entry<StatementPosition, LoggedStatement> next = due.pollFirstEntry();
             for (TableName newHeir : follow(next.getValue())) {
-                due.putAll(log.about(newHeir, next.getKey().next(), to));
+                due.putAll(layoutChanges(newHeir, next.getKey().next(), to));
             }
         }
         followedTo = Collections.max(List.of(followedTo, to));
         return moved;
+    }
+
+    private Map<StatementPosition, LoggedStatement> layoutChanges(
+            TableName table, StatementPosition from, StatementPosition to) {
+        Map<StatementPosition, LoggedStatement> statements = log.about(table, from, to);
+        statements.values().removeIf(logged -> !logged.statement().changesLayout());
+        return statements;
     }
 
     /** Returns the names that have become heirs. */

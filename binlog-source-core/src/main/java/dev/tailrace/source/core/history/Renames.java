@@ -47,10 +47,11 @@ final class Renames {
                         : !servers.has(name.getKey()));
         return real
                 ? new LoggedStatement(
-                        whole.text(),
-                        Statement.of(statement.kind(), statement.subjects(), statement.changes()),
-                        whole.cause(),
-                        whole.hasTwoReadings())
+                                whole.text(),
+                                statement.about(statement.subjects(), statement.changes()),
+                                whole.cause(),
+                                whole.hasTwoReadings())
+                        .resolvedIn(history)
                 : resolved;
     }
 

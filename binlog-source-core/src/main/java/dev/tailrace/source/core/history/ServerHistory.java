@@ -2,6 +2,7 @@ package dev.tailrace.source.core.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
@@ -15,14 +16,13 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.format.history.LoggedStatement;
-import dev.tailrace.format.history.Namesakes;
 import dev.tailrace.format.history.Readers;
 import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
-import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.definition.Difference;
 import dev.tailrace.schema.sql.Sql;
 import dev.tailrace.schema.state.Schema;
@@ -123,8 +123,11 @@ public final class ServerHistory implements TableHistory {
 
     @Override
     public boolean isNamesake(TableName table) {
-        return filter instanceof NamedTables named
-                && !new Namesakes(schema, Set.of()).means(Subject.of(named.spellingOf(table)), Subject.of(table));
+        if (!(filter instanceof NamedTables named)) {
+            return false;
+        }
+        TableName spelled = named.spellingOf(table);
+        return !spelled.equals(table) && !schema.fold(spelled).equals(table) && schema.has(spelled);
     }
 
     @Override
@@ -138,8 +141,21 @@ public final class ServerHistory implements TableHistory {
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
+        Details unconfirmed = detailsOf(table);
         DefinitionConfirmation.Verdict verdict = confirmation.of(map, rows, now, gaps);
-        return new Checked(verdict.until(), verdict.replacement() == null ? null : adopt(table, verdict.replacement()));
+        if (verdict.replacement() != null) {
+            return new Checked(verdict.until(), adopt(table, verdict.replacement()));
+        }
+        return new Checked(
+                verdict.until(),
+                unconfirmed.equals(detailsOf(table))
+                        ? null
+                        : new LoggedStatement("", Statement.NONE, "", false).effectIn(schema, true));
+    }
+
+    private Details detailsOf(TableName table) {
+        DeclaredTable definition = schema.table(table).definition();
+        return definition == null ? Details.UNKNOWN : definition.details();
     }
 
     private StatementEffect adopt(TableName table, DeclaredTable definition) {
@@ -149,19 +165,20 @@ public final class ServerHistory implements TableHistory {
                                 + " note=\"The table has changed in a way that the log does not show.\"",
                         table,
                         now.transaction());
-        schema.put(table, schema.table(table).withDefinition(definition));
         String text = "ALTER TABLE " + Sql.table(table) + " /* changed outside the binlog */";
-        Statement statement = Statement.ddl(Subject.of(table), new Change.AlterTable(table, new Alteration(List.of())));
-        return new LoggedStatement(text, statement, "", false)
-                .effectIn(schema, true)
-                .redefining(Set.of(table), Set.of(table));
+        Statement statement = Statement.ddl(
+                        Subject.of(table), new Change.Unknown(Subject.of(table), "it was not logged"))
+                .as(SchemaChange.Kind.ALTER_TABLE);
+        LoggedStatement unlogged = new LoggedStatement(text, statement, "", false).resolvedIn(schema);
+        schema.put(table, schema.table(table).withDefinition(definition));
+        return unlogged.effectIn(schema, true).redefining(Set.of(table), Set.of(table));
     }
 
     @Override
     public TableReader readerFor(TableMap map, Event rows, FilePosition at) {
         now = now.within(at);
         if (map.describesItself()) {
-            return readers.fromMapAlone(map);
+            return readers.fromMapWithDetails(schema, map);
         }
         TableReader reader = read(map, rows);
         if (reader != null) {

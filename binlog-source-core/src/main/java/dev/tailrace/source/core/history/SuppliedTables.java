@@ -6,12 +6,14 @@ import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.flavour.LogFlavour;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.dump.SchemaDump;
 import dev.tailrace.schema.state.Schema;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -28,6 +30,13 @@ final class SuppliedTables {
     SuppliedTables(@Nullable Path file, NameRules naming) {
         this.file = file;
         this.tables = file == null ? new Schema(naming) : SchemaDump.read(file, naming, LogFlavour::dialectOf);
+        // The file need only get the columns right, so what it omits is not known to be absent.
+        for (TableName name : List.copyOf(tables.tableNames())) {
+            DeclaredTable table = tables.table(name).definition();
+            if (table != null) {
+                tables.put(name, tables.table(name).withDefinition(table.withDetails(Details.UNKNOWN)));
+            }
+        }
         this.holdsThrough = file == null ? null : markIn(file);
     }
 
