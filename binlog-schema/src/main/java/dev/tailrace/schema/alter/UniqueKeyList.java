@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * is not unique may be in the way, the name is unknown.
  */
 final class UniqueKeyList {
+    /** Names may be left behind by indexes that went unseen, and a table has at most 64. */
+    private static final int MAX_INDEX_NAMES = 1000;
+
     private final NameRules names;
     private final ColumnList columns;
     private final List<UniqueKey> before;
@@ -38,6 +41,10 @@ final class UniqueKeyList {
         keepSurvivors(alteration);
         for (Clause.AddIndex index : alteration.all(Clause.AddIndex.class)) {
             indexNames.add(names.foldColumn(index.name()));
+        }
+        if (indexNames.size() > MAX_INDEX_NAMES) {
+            known = false;
+            indexNames.clear();
         }
         for (Clause clause : alteration.clauses()) {
             if (clause instanceof Clause.AddKey add && add.key().unique()) {

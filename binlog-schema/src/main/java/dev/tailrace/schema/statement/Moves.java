@@ -1,5 +1,6 @@
 package dev.tailrace.schema.statement;
 
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.alter.Alteration;
 import dev.tailrace.schema.state.Schema;
@@ -46,10 +47,14 @@ final class Moves {
                 create(copy.name(), copy.conditional(), existing);
             } else if (change instanceof Change.DropTable drop) {
                 put(new Move(take(drop.name()).from, null, UNALTERED));
-            } else if (change instanceof Change.DropUnlessTable drop && !schema.has(drop.name())) {
+            } else if (change instanceof Change.DropUnlessTable drop && schema.isSurelyAbsent(drop.name())) {
                 put(new Move(take(drop.name()).from, null, UNALTERED));
             } else if (change instanceof Change.Unknown doubt) {
                 unknown.add(doubt.subject());
+                TableName name = doubt.subject().tableName();
+                if (name != null && statement.action().kind() == SchemaChange.Kind.REPLACE_TABLE) {
+                    create(name, false, existing);
+                }
             }
         }
     }

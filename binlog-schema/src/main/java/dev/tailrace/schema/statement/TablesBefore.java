@@ -32,7 +32,7 @@ public final class TablesBefore {
     private TablesBefore() {}
 
     public static TablesBefore of(Statement statement, Schema schema) {
-        if (statement.kind() == StatementKind.NONE) {
+        if (statement.kind() == StatementKind.NONE || statement.kind() == StatementKind.DATA) {
             return NONE;
         }
         TablesBefore before = new TablesBefore();

@@ -44,7 +44,8 @@ class WholeDefinitionsIT {
             "ALTER TABLE t DROP FOREIGN KEY t_ibfk_1",
             "ALTER TABLE t ADD CONSTRAINT own FOREIGN KEY (p) REFERENCES t (id) ON DELETE SET NULL",
             "RENAME TABLE t TO u",
-            "ALTER TABLE u CHANGE q renamed INT, CHANGE b cost DECIMAL(6,3) DEFAULT 2",
+            "ALTER TABLE u CHANGE q renamed INT",
+            "ALTER TABLE u CHANGE b cost DECIMAL(6,3) DEFAULT 2",
             "ALTER TABLE u CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin",
             "CREATE TABLE t LIKE u");
 
