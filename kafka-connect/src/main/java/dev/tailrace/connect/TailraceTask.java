@@ -13,7 +13,6 @@ import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -110,11 +109,8 @@ public final class TailraceTask extends SourceTask {
 
     /** Connect shows the whole trace as the task's status, so only the message goes in. */
     static ConnectException explain(TailraceException failure) {
-        String message = Objects.requireNonNullElse(failure.getMessage(), "");
         return new ConnectException(
-                message.contains("'tailrace ")
-                        ? message
-                                + " In Kafka Connect, stop the connector and send a start, skip or snapshot request to its offsets instead."
-                        : message);
+                failure.getMessage()
+                        + " Where a remedy is a tailrace command, stop the connector and send a start, skip or snapshot request to its offsets instead.");
     }
 }

@@ -11,7 +11,10 @@ import java.util.List;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a TLS handshake that one side refused from one that was merely cut, and names the remedy. */
+/**
+ * Tells a TLS handshake that one side refused from one that was merely cut, and names the remedy. The JDK gives an
+ * alert's standard name only in its message.
+ */
 final class TlsRefusals {
     /** These tell of a broken exchange, not of settings. OpenSSL 3 answers a link that ends early with decode_error. */
     private static final List<String> PASSING_ALERTS = List.of(

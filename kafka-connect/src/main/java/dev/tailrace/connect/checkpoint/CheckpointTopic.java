@@ -187,8 +187,8 @@ public final class CheckpointTopic implements ConnectorStore {
             cause = cause.getCause();
         }
         // Kafka quotes the words of a JAAS configuration that it cannot parse, and they may be the password.
-        String reason = String.valueOf(cause.getMessage()).contains("JAAS")
-                ? "sasl.jaas.config is missing or malformed"
+        String reason = cause instanceof IllegalArgumentException
+                ? "sasl.jaas.config or another setting is missing or malformed"
                 : cause.getMessage();
         return unusable(reason, failure);
     }

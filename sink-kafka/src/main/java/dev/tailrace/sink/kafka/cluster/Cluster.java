@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.kafka.CompactedTopic;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -32,6 +34,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes Kafka's clients, and does what needs no transaction. It connects at the first need. Calls come one at a time. */
@@ -209,14 +212,20 @@ public final class Cluster implements AutoCloseable {
 
     /** A client looks up its brokers' names and reads its key stores as it is made. Only the first may pass. */
     private <T> T build(Supplier<T> client) {
+        requireKnownHost();
         try {
             return client.get();
         } catch (KafkaException e) {
-            String text = ClientErrors.describe(e);
-            throw text.contains("No resolvable")
-                    ? new TransientException(
-                            "No host of " + settings.servers() + " is known. Check bootstrap-servers.", e)
-                    : new TailraceException(text + " Check the settings under producer.", e);
+            requireKnownHost();
+            throw new TailraceException(ClientErrors.describe(e) + " Check the settings under producer.", e);
+        }
+    }
+
+    private void requireKnownHost() {
+        if (Stream.of(settings.servers().split(",", -1))
+                .map(server -> Utils.getHost(server.strip()))
+                .allMatch(host -> host != null && new InetSocketAddress(host, 0).isUnresolved())) {
+            throw new TransientException("No host of " + settings.servers() + " is known. Check bootstrap-servers.");
         }
     }
 
