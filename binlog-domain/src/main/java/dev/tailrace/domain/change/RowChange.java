@@ -7,6 +7,7 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param after null for a delete
  * @param originalSql the statement that made the change, if that was asked for and the server logged it
  * @param ordinal counts the rows that the sink gets of the transaction, whatever their table, from 0
+ * @param cascade what foreign keys can have done because of this change, which the server did not log
  */
 public record RowChange(
         ChangeType type,
@@ -32,8 +34,29 @@ public record RowChange(
         long timestamp,
         long index,
         long ordinal,
-        boolean last)
+        boolean last,
+        Cascade cascade)
         implements ChangeEvent {
+
+    /** A change that does not cascade. */
+    public RowChange(
+            ChangeType type,
+            Table definition,
+            @Nullable Row before,
+            @Nullable Row after,
+            @Nullable String originalSql,
+            Transaction transaction,
+            long timestamp,
+            long index,
+            long ordinal,
+            boolean last) {
+        this(type, definition, before, after, originalSql, transaction, timestamp, index, ordinal, last, Cascade.NONE);
+    }
+
+    /** The sink's tables that this change can have reached without row events. Empty for nearly all rows. */
+    public List<TableName> cascades() {
+        return cascade.tables();
+    }
 
     @Override
     public String database() {
@@ -59,7 +82,8 @@ public record RowChange(
         return false;
     }
 
-    /** The first half of an update that {@link #changesKey}. Both halves keep the update's index. */
+    /** The first half of an update that {@link #changesKey}. Both halves keep the update's index. This one keeps its
+     * {@link #cascades}, but a replay needs the whole update. */
     public RowChange asDelete() {
         return new RowChange(
                 ChangeType.DELETE,
@@ -71,7 +95,8 @@ public record RowChange(
                 timestamp,
                 index,
                 ordinal,
-                false);
+                false,
+                cascade);
     }
 
     /** The second half. Its row has every column that either image holds. */
@@ -104,6 +129,6 @@ public record RowChange(
     @Override
     public RowChange asLast() {
         return new RowChange(
-                type, definition, before, after, originalSql, transaction, timestamp, index, ordinal, true);
+                type, definition, before, after, originalSql, transaction, timestamp, index, ordinal, true, cascade);
     }
 }

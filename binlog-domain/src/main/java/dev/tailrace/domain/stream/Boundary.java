@@ -9,9 +9,15 @@ import java.util.List;
  *
  * @param entries what has changed in the reader's own state. They must be stored together with the position.
  * @param statements one for each statement of the transaction that ends here, whatever the filter admits
+ * @param cascades what that transaction's foreign keys can have changed; nothing if it was skipped
  */
-public record Boundary(Position position, List<CheckpointEntry> entries, List<AffectedTables> statements)
+public record Boundary(
+        Position position, List<CheckpointEntry> entries, List<AffectedTables> statements, CascadedTables cascades)
         implements StreamItem {
+    public Boundary(Position position, List<CheckpointEntry> entries, List<AffectedTables> statements) {
+        this(position, entries, statements, CascadedTables.NONE);
+    }
+
     public Boundary(Position position) {
         this(position, List.of(), List.of());
     }
