@@ -1,6 +1,7 @@
 package dev.tailrace.engine;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.CommittedTransaction;
@@ -28,7 +29,7 @@ public final class BinlogParser implements AutoCloseable {
     BinlogParser(Source source, ChangeSelector selector, long maxQueuedBytes) {
         thread = new DecodingThread(maxQueuedBytes);
         changes = new LastChangeMarker(thread);
-        decoder = source.decoder(selector.toSelection(null));
+        decoder = source.decoder(selector.toSelection(null, SnapshotOptions.DEFAULT));
     }
 
     public static BinlogParser open(ChangeSelector selector) {

@@ -9,6 +9,7 @@ import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
@@ -44,13 +45,15 @@ public final class ChangeFollower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeFollower.class);
     private static final String NAME = "embedded";
 
-    private final FollowerSink sink = new FollowerSink();
+    private final FollowerSink sink;
     private final ChangePipeline pipeline;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final @Nullable Monitor monitor;
 
     private ChangeFollower(Builder builder, Source source, @Nullable StateFolder state) {
-        Selection selection = builder.selector.toSelection(state == null ? null : state.spillFolder(NAME));
+        sink = new FollowerSink(builder.takesMarkers);
+        Selection selection =
+                builder.selector.toSelection(state == null ? null : state.spillFolder(NAME), builder.snapshots());
         pipeline = new ChangePipeline(
                 NAME,
                 new ChangeInput.Server(
@@ -172,6 +175,11 @@ public final class ChangeFollower implements AutoCloseable {
         private @Nullable Path stateFolder;
         private boolean untilCaughtUp;
         private boolean waitsForServer;
+        private boolean takesMarkers;
+        private int snapshotThreads = SnapshotOptions.DEFAULT.threads();
+        private long snapshotRowsPerSecond = SnapshotOptions.UNLIMITED;
+        private long snapshotBytesPerSecond = SnapshotOptions.UNLIMITED;
+        private boolean snapshotWhenStale;
         private long maxQueuedBytes = Limits.DEFAULT.maxBytesInFlight();
         private long maxReconnects = RetryPolicy.UNLIMITED;
         private @Nullable MetricRegistry metrics;
@@ -188,6 +196,36 @@ public final class ChangeFollower implements AutoCloseable {
         /** Where to begin if there is no checkpoint. The default is the next transaction to commit. */
         public Builder start(Start from) {
             start = from;
+            return this;
+        }
+
+        /** Gives a {@link SnapshotMarker} before and after each table's copy. */
+        public Builder snapshotMarkers() {
+            takesMarkers = true;
+            return this;
+        }
+
+        /** How many of a snapshot's SELECTs may run at once. The default depends on the number of cores. */
+        public Builder snapshotThreads(int threads) {
+            snapshotThreads = (int) atLeast(1, threads, "snapshotThreads");
+            return this;
+        }
+
+        /** Limits how fast a snapshot selects rows, to spare a busy server. */
+        public Builder snapshotRowsPerSecond(long rows) {
+            snapshotRowsPerSecond = atLeast(1, rows, "snapshotRowsPerSecond");
+            return this;
+        }
+
+        /** As {@link #snapshotRowsPerSecond}, in bytes. */
+        public Builder snapshotBytesPerSecond(long bytes) {
+            snapshotBytesPerSecond = atLeast(1, bytes, "snapshotBytesPerSecond");
+            return this;
+        }
+
+        /** Copies a table again once its rows have changed without row events. */
+        public Builder snapshotWhenStale() {
+            snapshotWhenStale = true;
             return this;
         }
 
@@ -246,6 +284,11 @@ public final class ChangeFollower implements AutoCloseable {
             }
             follower.start(state, waitsForServer);
             return follower;
+        }
+
+        private SnapshotOptions snapshots() {
+            return new SnapshotOptions(
+                    snapshotThreads, snapshotRowsPerSecond, snapshotBytesPerSecond, snapshotWhenStale, false);
         }
 
         private Limits limits() {

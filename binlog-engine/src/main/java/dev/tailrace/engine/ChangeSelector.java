@@ -2,6 +2,7 @@ package dev.tailrace.engine;
 
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Selection.Statements;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Sources;
 import java.nio.file.Path;
@@ -56,13 +57,14 @@ public final class ChangeSelector {
         return new ChangeSelector(include, exclude, statements, originalSql, dump);
     }
 
-    Selection toSelection(@Nullable Path spillFolder) {
+    Selection toSelection(@Nullable Path spillFolder, SnapshotOptions snapshots) {
         return new Selection(
                 new TablePatterns(include, exclude),
                 statements,
                 originalSql,
                 schema,
-                spillFolder == null ? Sources.temporarySpillFolder() : spillFolder);
+                spillFolder == null ? Sources.temporarySpillFolder() : spillFolder,
+                snapshots);
     }
 
     private static List<String> checked(String... patterns) {

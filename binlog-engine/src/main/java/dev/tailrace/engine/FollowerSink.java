@@ -12,10 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** The sink behind a {@link ChangeFollower}. It acknowledges a batch when the caller comes back for more. */
 final class FollowerSink implements ChangeSink {
     private final Handoff<Batch> handoff = new Handoff<>();
+    private final boolean takesMarkers;
     private volatile @Nullable RuntimeException failure;
 
     /** The caller's alone. */
     private Iterator<ChangeEvent> taken = Collections.emptyIterator();
+
+    FollowerSink(boolean takesMarkers) {
+        this.takesMarkers = takesMarkers;
+    }
+
+    @Override
+    public boolean takesSnapshotMarkers() {
+        return takesMarkers;
+    }
 
     @Override
     public CompletionStage<?> write(Batch batch) {

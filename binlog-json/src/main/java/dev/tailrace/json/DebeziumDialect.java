@@ -44,6 +44,11 @@ record DebeziumDialect(DebeziumOptions options, boolean schemaBlock, boolean tom
     }
 
     @Override
+    public boolean hasSnapshotMarkers() {
+        return false;
+    }
+
+    @Override
     public boolean isAboutRows(ChangeEvent event) {
         return !options.isSchemaChange(event);
     }

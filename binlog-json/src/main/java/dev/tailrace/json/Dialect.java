@@ -1,7 +1,7 @@
 package dev.tailrace.json;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
 
 /** One format with its options. Immutable; the envelopes that it makes are for one thread. */
 interface Dialect {
@@ -15,6 +15,11 @@ interface Dialect {
         return false;
     }
 
+    /** Whether it has messages of its own for the start and the end of a table's copy. */
+    default boolean hasSnapshotMarkers() {
+        return true;
+    }
+
     /** Whether a record without a value follows the delete of a keyed row. */
     default boolean tombstones() {
         return false;
@@ -22,6 +27,6 @@ interface Dialect {
 
     /** Whether the event's record belongs among those of its table's rows. */
     default boolean isAboutRows(ChangeEvent event) {
-        return event instanceof RowChange;
+        return !(event instanceof StatementChange);
     }
 }

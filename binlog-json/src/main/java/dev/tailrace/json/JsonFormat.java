@@ -79,6 +79,11 @@ public final class JsonFormat {
                 });
     }
 
+    /** Whether it writes the markers around a table's copy. If so, a sink should ask for them. */
+    public boolean hasSnapshotMarkers() {
+        return dialect.hasSnapshotMarkers();
+    }
+
     /** A writer has a buffer and remembers the tables it has met, so keep it rather than making one for each batch. */
     public EventWriter newWriter(OutputStream destination) {
         JsonOutput out = new JsonOutput(destination);

@@ -17,13 +17,14 @@ record MaxwellDialect(boolean embedJson, boolean ddl, boolean positions) impleme
 
     @Override
     public Envelope keys(JsonOutput out) {
-        RowKey key = new MaxwellRows(out, embedJson) {
+        MaxwellRows rows = new MaxwellRows(out, embedJson) {
             @Override
             String keyOf(Table table, Column column) {
                 String key = JsonText.quote("pk." + column.name().toLowerCase(Locale.ROOT));
                 return column.equals(table.primaryKey().get(0)) ? MaxwellEnvelope.names(table) + "," + key : key;
             }
-        }::writeKey;
-        return key;
+        };
+        // Maxwell's key has this member wherever it has no primary key.
+        return new RecordKeys(out, rows::writeKey, marker -> "\"_uuid\":\"" + MaxwellEnvelope.typeOf(marker) + "\"");
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.row.Row;
@@ -46,6 +47,10 @@ final class MaxwellEnvelope implements Envelope {
                 + JsonText.quote(table.name().table());
     }
 
+    static String typeOf(SnapshotMarker marker) {
+        return marker.type() == ChangeType.SNAPSHOT_START ? "bootstrap-start" : "bootstrap-complete";
+    }
+
     private static Fragment type(String name) {
         return new Fragment(",\"type\":\"" + name + "\",\"ts\":");
     }
@@ -60,6 +65,11 @@ final class MaxwellEnvelope implements Envelope {
     public void write(ChangeEvent event) {
         if (event instanceof RowChange change) {
             writeRow(change);
+        } else if (event instanceof SnapshotMarker marker) {
+            out.raw(heads.get(marker.definition()));
+            out.raw(type(typeOf(marker)));
+            out.number(marker.timestamp());
+            out.raw(",\"data\":{}");
         } else {
             MaxwellStatements.write(out, (StatementChange) event);
             if (options.positions()) {

@@ -2,7 +2,6 @@ package dev.tailrace.json;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
-import dev.tailrace.domain.change.RowChange;
 
 /** The default format. A key is an object of the primary key's columns. */
 record TailraceDialect(boolean embedJson) implements Dialect {
@@ -13,13 +12,13 @@ record TailraceDialect(boolean embedJson) implements Dialect {
 
     @Override
     public Envelope keys(JsonOutput out) {
-        RowKey key = new RowWriter(out, embedJson)::writeKey;
-        return key;
+        return new RecordKeys(
+                out, new RowWriter(out, embedJson)::writeKey, marker -> "\"marker\":\"" + marker.type() + "\"");
     }
 
     /** A consumer of one table that missed its TRUNCATE would keep rows that are gone. */
     @Override
     public boolean isAboutRows(ChangeEvent event) {
-        return event instanceof RowChange || (event.type() == ChangeType.TRUNCATE && event.table() != null);
+        return Dialect.super.isAboutRows(event) || (event.type() == ChangeType.TRUNCATE && event.table() != null);
     }
 }

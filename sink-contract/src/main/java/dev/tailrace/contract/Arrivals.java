@@ -1,10 +1,13 @@
 package dev.tailrace.contract;
 
+import dev.tailrace.domain.change.ChangeType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +16,11 @@ public final class Arrivals {
     private static final String DELETED = "(deleted)";
 
     private final Map<Long, List<String>> history = new TreeMap<>();
+    private final Set<Long> unwritten = new HashSet<>();
 
     /** An insert, a snapshot row, an update that keeps its id, or a row that a mirror holds now. */
     public void put(long id, String name) {
+        unwritten.remove(id);
         history.computeIfAbsent(id, first -> new ArrayList<>()).add(name);
     }
 
@@ -37,6 +42,25 @@ public final class Arrivals {
             update(Objects.requireNonNullElse(oldId, id).longValue(), id.longValue(), name);
         } else if (oldId != null) {
             delete(oldId.longValue());
+        }
+    }
+
+    /** A {@code SNAPSHOT_START}. A mirror, which reports only the rows that it holds, has no use for this. */
+    public void copyStarts() {
+        unwritten.addAll(rows().keySet());
+    }
+
+    /** A {@code SNAPSHOT_END}, which deletes the rows that nothing has written since the start. */
+    public void copyEnds() {
+        List.copyOf(unwritten).forEach(this::delete);
+    }
+
+    /** Any event by its type in the {@code tailrace} format. All but the markers are passed over. */
+    public void marker(String type) {
+        if (type.equals(ChangeType.SNAPSHOT_START.name())) {
+            copyStarts();
+        } else if (type.equals(ChangeType.SNAPSHOT_END.name())) {
+            copyEnds();
         }
     }
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
@@ -109,6 +110,19 @@ public abstract class ChangeSinkContract {
             deliver(sink, MemoryBatch.of(change.get()));
             assertEachChangeArrivedOnce();
         }
+    }
+
+    @Test
+    void aCopyRemovesTheRowsThatItLacksAndAnEndAloneRemovesNothing() throws Exception {
+        ChangeSink sink = start();
+        assumeTrue(sink.takesSnapshotMarkers() || sink.mirror().isPresent(), "The sink gets no markers");
+        deliver(sink, MemoryBatch.of(items.insert(1, "gone"), items.insert(2, "kept"), items.insert(3, "kept too")));
+
+        deliver(sink, MemoryBatch.of(items.marker(ChangeType.SNAPSHOT_END)));
+        assertEquals(items.made().rows(), arrived().rows());
+
+        deliver(sink, new MemoryBatch(items.copyWithout(1), List.of()));
+        assertEquals(Map.of(2L, "kept", 3L, "kept too"), arrived().rows());
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.change.Transaction;
@@ -48,6 +49,19 @@ public final class Items {
         made.put(id, name);
         Transaction chunk = new Transaction(null, position(), 1, TIME);
         return new RowChange(ChangeType.SNAPSHOT, TABLE, null, row(id), null, chunk, TIME, 0, 0, true);
+    }
+
+    /** A copy of the table in which a row that it had is gone, as after a cascade: its start, its rows and its end. */
+    public List<ChangeEvent> copyWithout(long goneId) {
+        made.delete(goneId);
+        List<ChangeEvent> events = new ArrayList<>(List.of(marker(ChangeType.SNAPSHOT_START)));
+        made.rows().forEach((id, name) -> events.add(snapshot(id, name)));
+        events.add(marker(ChangeType.SNAPSHOT_END));
+        return events;
+    }
+
+    public SnapshotMarker marker(ChangeType type) {
+        return new SnapshotMarker(type, TABLE, new Transaction(null, position(), 1, TIME), true);
     }
 
     public RowChange update(long oldId, long id, String name) {

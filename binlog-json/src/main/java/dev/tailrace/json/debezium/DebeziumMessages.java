@@ -3,6 +3,7 @@ package dev.tailrace.json.debezium;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,11 @@ public final class DebeziumMessages<S> {
         source = new SourceBlock(target, options.serverName());
     }
 
-    /** False for what the options leave out. A STATEMENT changed data, so it never is. */
+    /** False for markers, and for what the options leave out. A STATEMENT changed data, so it never is. */
     public boolean includes(ChangeEvent event) {
-        return options.ddl() || event.type() == ChangeType.STATEMENT || !isSchemaChange(event);
+        return isSchemaChange(event)
+                ? options.ddl() || event.type() == ChangeType.STATEMENT
+                : !(event instanceof SnapshotMarker);
     }
 
     /** Whether the message belongs in the topic of schema changes, and not in its table's. */

@@ -109,6 +109,7 @@ class StoredSamplesIT {
             for (ConsumerRecord<String, String> record : reader.await(ORDERS.size() + 2)) {
                 events.add(Run.JSON.readTree(record.value()));
             }
+            events.removeIf(event -> !event.has("after"));
             assertAllThatWasLeft(events, 246_970);
         }
     }

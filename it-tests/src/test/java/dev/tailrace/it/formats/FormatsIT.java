@@ -24,7 +24,7 @@ class FormatsIT {
                 "CREATE TABLE a (id INT PRIMARY KEY, n DECIMAL(5, 2), s VARCHAR(9))",
                 "CREATE TABLE b (id INT PRIMARY KEY)",
                 "INSERT INTO a VALUES (1, -0.5, '')");
-        tailrace.configure(database, "sinks.out { format = maxwell, start = snapshot }");
+        tailrace.configure(database, "sinks.out { format = maxwell, start = snapshot, snapshot-threads = 1 }");
         List<String> lines = new ArrayList<>(tailrace.catchUp().lines());
         database.execute(
                 "BEGIN; INSERT INTO b VALUES (1), (2); UPDATE a SET s = NULL; UPDATE a SET id = 2, s = 'x'; COMMIT",
@@ -36,7 +36,11 @@ class FormatsIT {
 
         lines.addAll(run.lines());
         assertThat(anonymous(lines, database)).isEqualTo("""
+                {"database":"db","table":"a","type":"bootstrap-start","ts":0,"data":{}}
                 {"database":"db","table":"a","type":"bootstrap-insert","ts":0,"data":{"id":1,"n":-0.50,"s":""}}
+                {"database":"db","table":"a","type":"bootstrap-complete","ts":0,"data":{}}
+                {"database":"db","table":"b","type":"bootstrap-start","ts":0,"data":{}}
+                {"database":"db","table":"b","type":"bootstrap-complete","ts":0,"data":{}}
                 {"database":"db","table":"b","type":"insert","ts":0,"xid":0,"xoffset":0,"data":{"id":1}}
                 {"database":"db","table":"b","type":"insert","ts":0,"xid":0,"xoffset":1,"data":{"id":2}}
                 {"database":"db","table":"a","type":"update","ts":0,"xid":0,"xoffset":2,\

@@ -78,6 +78,10 @@ abstract class BrokerFixture {
     void readItems(Arrivals arrivals) {
         awaitMarkers();
         for (ConsumerRecord<String, String> record : Records.committed(BROKER, topic)) {
+            if (json(record.key()).has("marker")) {
+                arrivals.marker(json(record.value()).get("type").asText());
+                continue;
+            }
             long key = json(record.key()).get("id").asLong();
             JsonNode after = json(record.value()).get("after");
             if (after.isNull()) {

@@ -14,6 +14,8 @@ import dev.tailrace.it.server.KafkaBroker;
 import dev.tailrace.it.server.KafkaReader;
 import dev.tailrace.it.support.Programs;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
@@ -140,7 +142,7 @@ class KafkaIT {
     void anOperatorCanSkipAnOversizedTransactionSnapshotAndSetTheCheckpoint(Database database) {
         String topic = database.name() + "." + database.name() + ".t";
         database.execute("CREATE TABLE t (id INT PRIMARY KEY, v LONGTEXT)");
-        configure(tailrace, database, "producer.max.request.size = 500000");
+        configure(tailrace, database, "producer.max.request.size = 500000, new-topics.config.cleanup.policy = compact");
         database.execute("INSERT INTO t VALUES (1, REPEAT('x', 600000))");
         String oversized = database.server().executedGtids();
         database.execute("INSERT INTO t VALUES (2, '')");
@@ -153,13 +155,24 @@ class KafkaIT {
         configure(tailrace, database, "");
         command(tailrace, "snapshot", "out");
         tailrace.catchUp();
-        assertThat(summary(topic, "/type", 3))
+        assertThat(summary(topic, "/type", 9))
+                .filteredOn(record -> record.startsWith("{\"id\""))
                 .containsExactlyInAnyOrder("{\"id\":2} INSERT", "{\"id\":1} SNAPSHOT", "{\"id\":2} SNAPSHOT");
+        try (KafkaReader reader = broker.reader(topic)) {
+            Map<Integer, String> types = reader.await(9).stream()
+                    .collect(Collectors.groupingBy(
+                            ConsumerRecord::partition,
+                            Collectors.mapping(
+                                    record -> json(record.value()).get("type").asText(), Collectors.joining(" "))));
+            assertThat(types.values())
+                    .hasSize(3)
+                    .allMatch(each -> each.matches("(INSERT )?SNAPSHOT_START( SNAPSHOT)* SNAPSHOT_END"));
+        }
 
         assertThat(command(tailrace, "checkpoint", "set", "out", "--gtid", oversized))
                 .contains("start=");
         tailrace.catchUp();
-        assertThat(summary(topic, "/type", 4))
+        assertThat(summary(topic, "/type", 10))
                 .filteredOn("{\"id\":2} INSERT"::equals)
                 .hasSize(2);
     }

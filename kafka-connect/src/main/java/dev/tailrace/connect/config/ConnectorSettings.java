@@ -9,6 +9,7 @@ import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
@@ -72,7 +73,13 @@ public final class ConnectorSettings {
                 choice(Keys.STATEMENTS, Selection.Statements.class),
                 config.getBoolean(Keys.ORIGINAL_SQL),
                 path(Keys.SCHEMA),
-                Sources.temporarySpillFolder());
+                Sources.temporarySpillFolder(),
+                new SnapshotOptions(
+                        config.getInt(Keys.SNAPSHOT_THREADS),
+                        config.getLong(Keys.SNAPSHOT_ROWS_PER_SECOND),
+                        config.getLong(Keys.SNAPSHOT_BYTES_PER_SECOND),
+                        config.getBoolean(Keys.SNAPSHOT_WHEN_STALE),
+                        false));
     }
 
     public boolean hasStart() {

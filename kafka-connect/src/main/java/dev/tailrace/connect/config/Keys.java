@@ -9,6 +9,7 @@ import static org.apache.kafka.common.config.ConfigDef.Type.PASSWORD;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.json.debezium.DebeziumOptions;
@@ -46,6 +47,10 @@ public final class Keys {
     static final String STATEMENTS = "statements";
     static final String ORIGINAL_SQL = "original-sql";
     static final String SCHEMA = "schema";
+    static final String SNAPSHOT_THREADS = "snapshot-threads";
+    static final String SNAPSHOT_ROWS_PER_SECOND = "snapshot-rows-per-second";
+    static final String SNAPSHOT_BYTES_PER_SECOND = "snapshot-bytes-per-second";
+    static final String SNAPSHOT_WHEN_STALE = "snapshot-when-stale";
     static final String TOPIC_PREFIX = "topic.prefix";
     static final String TOMBSTONES = "tombstones";
     static final String DDL = "ddl";
@@ -68,6 +73,7 @@ public final class Keys {
         keys.source();
         keys.tls();
         keys.changes();
+        keys.snapshots();
         keys.records();
         keys.checkpoint();
         return keys.definition;
@@ -129,6 +135,29 @@ public final class Keys {
                 null,
                 Validators.path(),
                 "A file of CREATE statements, for tables that are not otherwise known.");
+    }
+
+    private void snapshots() {
+        group = "Snapshots";
+        add(
+                SNAPSHOT_THREADS,
+                INT,
+                SnapshotOptions.DEFAULT.threads(),
+                ConfigDef.Range.between(1, SnapshotOptions.MAX_THREADS),
+                "How many SELECTs may run at once. The default depends on the worker's cores.");
+        add(
+                SNAPSHOT_ROWS_PER_SECOND,
+                LONG,
+                SnapshotOptions.UNLIMITED,
+                ConfigDef.Range.atLeast(1),
+                "Limits how fast rows are selected. The default is no limit.");
+        add(
+                SNAPSHOT_BYTES_PER_SECOND,
+                LONG,
+                SnapshotOptions.UNLIMITED,
+                ConfigDef.Range.atLeast(1 << 10),
+                "The same in bytes.");
+        flag(SNAPSHOT_WHEN_STALE, false, "Copies a table again once its rows have changed without row events.");
     }
 
     private void records() {

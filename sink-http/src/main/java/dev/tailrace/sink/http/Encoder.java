@@ -36,7 +36,7 @@ final class Encoder {
     }
 
     /** The entry is empty if the format leaves the event out. */
-    Entry add(ChangeEvent event) {
+    Entry add(ChangeEvent event, long serial) {
         int start = size;
         try {
             writer.write(event);
@@ -47,7 +47,7 @@ final class Encoder {
         if (framing == Framing.ARRAY) {
             replaceLineEnds(start);
         }
-        return new Entry(event, start, size);
+        return new Entry(event, serial, start, size);
     }
 
     int size() {

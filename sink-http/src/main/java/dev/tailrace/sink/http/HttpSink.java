@@ -93,6 +93,11 @@ final class HttpSink implements SyncingSink {
     }
 
     @Override
+    public boolean takesSnapshotMarkers() {
+        return format.hasSnapshotMarkers();
+    }
+
+    @Override
     public int maxBatchesInFlight() {
         return quick ? BATCHES_IN_FLIGHT : 2;
     }

@@ -99,8 +99,9 @@ final class Lane {
             return false;
         }
         Encoder encoder = encoders.get();
-        waiting.addFirst(encoder.body(
-                presumed.stream().map(entry -> encoder.add(entry.event())).toList()));
+        waiting.addFirst(encoder.body(presumed.stream()
+                .map(entry -> encoder.add(entry.event(), entry.serial()))
+                .toList()));
         presumed = List.of();
         repeating = true;
         return true;

@@ -9,8 +9,8 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends a batch over one or more {@link Lane}s, a round at a time. With several, a round is all rows or all statements,
- * so DDL overtakes nothing and nothing overtakes it. For one thread at a time, which works the first lane itself.
+ * Sends a batch over one or more {@link Lane}s, a round at a time. With several, a round has only rows or none, so
+ * DDL and markers overtake nothing and nothing overtakes them. For one thread at a time, which works the first lane itself.
  */
 final class Lanes {
     private final List<Lane> lanes;

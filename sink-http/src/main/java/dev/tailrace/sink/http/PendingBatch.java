@@ -6,6 +6,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.BatchId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ final class PendingBatch {
     private final Encoder encoder;
     private final int stretchBytes;
 
+    private long nextSerial = ThreadLocalRandom.current().nextLong();
     private List<ChangeEvent> unencoded;
     private List<Entry> encoded = List.of();
     private @Nullable DecodeException undecodable;
@@ -75,7 +77,7 @@ final class PendingBatch {
         int next = 0;
         try {
             while (next < unencoded.size() && encoder.size() < stretchBytes) {
-                entries.add(encoder.add(unencoded.get(next++)));
+                entries.add(encoder.add(unencoded.get(next++), nextSerial++));
             }
         } catch (DecodeException e) {
             undecodable = e;

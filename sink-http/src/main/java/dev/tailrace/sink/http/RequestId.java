@@ -3,11 +3,8 @@ package dev.tailrace.sink.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Transaction;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -27,22 +24,20 @@ final class RequestId {
         MessageDigest digest = sha256();
         digest.update((sink + '\0').getBytes(UTF_8));
         ByteBuffer indexes = ByteBuffer.allocate(Long.BYTES * body.entries().size());
-        boolean snapshot = false;
+
         ChangeEvent previous = null;
         for (Entry entry : body.entries()) {
             ChangeEvent event = entry.event();
             if (previous == null || event.transaction() != previous.transaction() || !inOneTable(event, previous)) {
                 digest.update(origin(event, indexes.position()).getBytes(UTF_8));
             }
-            indexes.putLong(event.index());
-            snapshot |= event.type() == ChangeType.SNAPSHOT;
+            // A snapshot's events have no identity, not even in their content: a table without a key can have equal
+            // rows.
+            indexes.putLong(event.type().isOfSnapshot() ? entry.serial() : event.index());
             previous = event;
         }
         digest.update(indexes.array());
-        if (snapshot) {
-            // Snapshot rows have no identity but their content.
-            body.copyTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        }
+
         return "msg_" + HexFormat.of().formatHex(digest.digest(), 0, ID_BYTES);
     }
 

@@ -124,6 +124,7 @@ final class Receiver implements AutoCloseable {
     void readBack(Arrivals arrivals) {
         for (JsonNode event : events()) {
             if (event.get("table").asText().equals("items")) {
+                arrivals.marker(event.get("type").asText());
                 JsonNode after = event.path("after");
                 arrivals.change(
                         event.at("/before/id").numberValue(),

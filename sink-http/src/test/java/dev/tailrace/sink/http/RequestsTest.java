@@ -152,9 +152,7 @@ class RequestsTest {
                 MemoryBatch.of(like(one, Items.TABLE, 1)),
                 MemoryBatch.of(like(one, other, 0)),
                 MemoryBatch.of(one, two, four),
-                MemoryBatch.of(one, three, four),
-                MemoryBatch.of(items.snapshot(5, "five")),
-                MemoryBatch.of(items.snapshot(6, "six")));
+                MemoryBatch.of(one, three, four));
 
         deliver(receiver.sink(Map.of()), batches.toArray(Batch[]::new));
         deliver(receiver.sink(Map.of()), batches.toArray(Batch[]::new));
@@ -162,7 +160,23 @@ class RequestsTest {
         List<String> ids = receiver.requests.stream()
                 .map(request -> request.header("webhook-id"))
                 .toList();
-        assertThat(ids.subList(0, 7)).doesNotHaveDuplicates().isEqualTo(ids.subList(7, 14));
+        assertThat(ids.subList(0, 5)).doesNotHaveDuplicates().isEqualTo(ids.subList(5, 10));
+    }
+
+    @Test
+    void equalEventsOfASnapshotGetIdsOfTheirOwn() {
+        ChangeEvent start = items.marker(ChangeType.SNAPSHOT_START);
+        ChangeEvent row = items.snapshot(5, "five");
+
+        deliver(
+                receiver.sink(Map.of("max-body-events", 1)),
+                MemoryBatch.of(start, row, row),
+                MemoryBatch.of(start, row));
+
+        assertThat(receiver.requests)
+                .extracting(request -> request.header("webhook-id"))
+                .hasSize(5)
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -7,8 +7,8 @@ import dev.tailrace.domain.sink.CheckpointingSink;
 final class ExactlyOnceSink extends KafkaSink implements CheckpointingSink {
     private final TransactionalCommitter committer;
 
-    ExactlyOnceSink(TransactionalCommitter committer) {
-        super(committer);
+    ExactlyOnceSink(TransactionalCommitter committer, boolean takesMarkers) {
+        super(committer, takesMarkers);
         this.committer = committer;
     }
 

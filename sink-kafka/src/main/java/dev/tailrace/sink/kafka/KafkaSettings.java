@@ -62,7 +62,7 @@ record KafkaSettings(
     ChangeSink newSink() {
         Cluster cluster = new Cluster(clients, newTopics);
         return delivery == Delivery.EXACTLY_ONCE
-                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster))
-                : new KafkaSink(new PlainCommitter(this, cluster));
+                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster), format.hasSnapshotMarkers())
+                : new KafkaSink(new PlainCommitter(this, cluster), format.hasSnapshotMarkers());
     }
 }

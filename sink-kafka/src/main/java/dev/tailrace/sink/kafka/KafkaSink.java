@@ -28,6 +28,7 @@ class KafkaSink implements ChangeSink {
     private record Write(Batch batch, CompletableFuture<Void> acknowledgement) {}
 
     private final Committer committer;
+    private final boolean takesMarkers;
     private final BlockingQueue<Write> waiting = new LinkedBlockingQueue<>();
     private final Thread sending = Daemons.named("tailrace-kafka-send").newThread(this::run);
     private long nextIdleCommit = System.nanoTime();
@@ -36,7 +37,8 @@ class KafkaSink implements ChangeSink {
     private @Nullable BatchId awaited;
     private @Nullable Throwable failure;
 
-    KafkaSink(Committer committer) {
+    KafkaSink(Committer committer, boolean takesMarkers) {
+        this.takesMarkers = takesMarkers;
         this.committer = committer;
     }
 
@@ -48,6 +50,11 @@ class KafkaSink implements ChangeSink {
     @Override
     public void open() {
         sending.start();
+    }
+
+    @Override
+    public boolean takesSnapshotMarkers() {
+        return takesMarkers;
     }
 
     /** The engine's bound on bytes is the only one. */

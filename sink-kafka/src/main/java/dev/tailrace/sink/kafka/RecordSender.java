@@ -1,7 +1,6 @@
 package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.thread.ParallelEncoder;
 import dev.tailrace.domain.thread.ParallelEncoder.Slice;
@@ -141,8 +140,8 @@ final class RecordSender implements AutoCloseable {
 
     private void route(KeyedRecord record, ChangeEvent event) {
         String topic = router.topicOf(record);
-        if (record.aboutRows() && event.type() == ChangeType.TRUNCATE) {
-            // Only within a partition can a consumer tell which rows came before it.
+        if (record.aboutRows() && !(event instanceof RowChange)) {
+            // Only within a partition can a consumer tell which rows came before a TRUNCATE or a marker.
             for (int partition = producer.partitionsFor(topic).size() - 1; partition >= 0; partition--) {
                 produce(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
             }

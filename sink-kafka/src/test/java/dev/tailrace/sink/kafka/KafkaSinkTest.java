@@ -22,7 +22,7 @@ class KafkaSinkTest {
     private final HeldCommitter committer = new HeldCommitter();
 
     @AutoClose
-    final KafkaSink sink = new KafkaSink(committer);
+    final KafkaSink sink = new KafkaSink(committer, true);
 
     @BeforeEach
     void open() {

@@ -27,6 +27,7 @@ final class StdoutSink implements SyncingSink {
     private static final int MIN_EVENTS_PER_PART = 32;
     private static final int SLICE_BYTES = 512 << 10;
 
+    private final JsonFormat format;
     private final StandardOutput output;
     private final int threads;
 
@@ -41,6 +42,7 @@ final class StdoutSink implements SyncingSink {
     }
 
     StdoutSink(JsonFormat format, StandardOutput output, int cores) {
+        this.format = format;
         this.output = output;
         threads = Math.min(cores, MAX_THREADS);
         printers = ThreadLocal.withInitial(() -> new Printer(format, output));
@@ -49,7 +51,7 @@ final class StdoutSink implements SyncingSink {
 
     @Override
     public boolean takesSnapshotMarkers() {
-        return true;
+        return format.hasSnapshotMarkers();
     }
 
     @Override

@@ -53,6 +53,7 @@ class StdoutContractTest extends ChangeSinkContract {
         ObjectMapper json = new ObjectMapper();
         for (String line : Files.readAllLines(file)) {
             JsonNode event = json.readTree(line);
+            arrivals.marker(event.path("type").asText());
             arrivals.change(
                     event.at("/before/id").numberValue(),
                     event.at("/after/id").numberValue(),
