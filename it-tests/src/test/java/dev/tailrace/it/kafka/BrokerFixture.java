@@ -75,9 +75,12 @@ abstract class BrokerFixture {
         Await.until("the commit's markers", () -> transactionState() != TransactionState.PREPARE_COMMIT);
     }
 
-    void readItems(Arrivals arrivals) {
+    void readItems(Arrivals all) {
         awaitMarkers();
+        // A snapshot's marker speaks for its partition alone.
+        Map<Integer, Arrivals> partitions = new HashMap<>();
         for (ConsumerRecord<String, String> record : Records.committed(BROKER, topic)) {
+            Arrivals arrivals = partitions.computeIfAbsent(record.partition(), any -> new Arrivals());
             if (json(record.key()).has("marker")) {
                 arrivals.marker(json(record.value()).get("type").asText());
                 continue;
@@ -89,6 +92,9 @@ abstract class BrokerFixture {
             } else {
                 arrivals.put(key, after.get("name").asText());
             }
+        }
+        for (Arrivals each : partitions.values()) {
+            each.history().forEach((id, names) -> names.forEach(name -> all.put(id, name)));
         }
     }
 
