@@ -1,10 +1,8 @@
 package dev.tailrace.json;
 
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.StatementContext;
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.DataType;
-import dev.tailrace.domain.table.Table;
 import java.util.List;
 import java.util.Map;
 
@@ -16,44 +14,13 @@ final class StatementFields {
         out.raw(",\"statement\":");
         out.string(change.statement());
         if (change.definition() != null) {
-            writeDefinition(out, change.definition());
+            DefinitionField.write(out, change.definition());
+        }
+        if (change.type() == ChangeType.DDL && change.schemaChange() != null) {
+            out.raw(",\"changesRows\":" + change.schemaChange().changesRows());
         }
         if (!change.context().isEmpty()) {
             writeContext(out, change.context());
-        }
-    }
-
-    static void writeDefinition(JsonOutput out, Table table) {
-        out.raw(",\"definition\":{\"columns\":[");
-        for (Column column : table.columns()) {
-            out.raw(column.index() == 0 ? "{\"name\":" : ",{\"name\":");
-            out.string(column.name());
-            writeType(out, column.type());
-            out.raw(",\"nullable\":" + column.nullable() + "}");
-        }
-        out.raw("],\"primaryKey\":");
-        writeStrings(out, table.primaryKey().stream().map(Column::name).toList());
-        out.raw('}');
-    }
-
-    private static void writeType(JsonOutput out, DataType type) {
-        out.raw(",\"type\":\"" + type.name() + "\"");
-        if (type.length() != 0) {
-            out.raw(",\"length\":" + type.length());
-        }
-        if (type.scale() != 0) {
-            out.raw(",\"scale\":" + type.scale());
-        }
-        if (type.unsigned()) {
-            out.raw(",\"unsigned\":true");
-        }
-        if (!type.charset().isEmpty()) {
-            out.raw(",\"charset\":");
-            out.string(type.charset());
-        }
-        if (!type.labels().isEmpty()) {
-            out.raw(",\"labels\":");
-            writeStrings(out, type.labels());
         }
     }
 

@@ -88,7 +88,7 @@ final class TailraceEnvelope implements Envelope {
     private void writeMarker(SnapshotMarker marker) {
         writeOpening(marker);
         if (marker.type() == ChangeType.SNAPSHOT_START) {
-            StatementFields.writeDefinition(out, marker.definition());
+            DefinitionField.write(out, marker.definition());
         }
         writePlace(marker);
     }

@@ -86,7 +86,7 @@ class EventWriterTest {
 
         assertThat(written()).isEqualTo("""
                 {"type":"DDL","database":null,"table":null,"statement":"DO 1",\
-                "definition":{"columns":[{"name":"value","type":"INT","nullable":true}],"primaryKey":["value"]},\
+                "definition":{"columns":[{"name":"value","type":"INT","nullable":true}],"primaryKey":["value"]},"changesRows":true,\
                 "context":{"systemVariables":{"insert_id":10},"userVariables":{"v":"'x'"}},"timestamp":5,\
                 "position":{"file":"binlog.000003","offset":3611},"gtid":"0-1-7","index":0,"last":true}
                 """);

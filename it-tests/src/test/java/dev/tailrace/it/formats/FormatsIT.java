@@ -59,6 +59,37 @@ class FormatsIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void aCopysStartAndDdlCarryTheWholeDefinition(Database database) {
+        database.execute("""
+                CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, up INT, twice INT AS (up * 2) STORED,
+                    code CHAR(3) CHARSET latin1 COLLATE latin1_bin DEFAULT 'EUR', UNIQUE KEY short (code(2)),
+                    CONSTRAINT tree FOREIGN KEY (up) REFERENCES t (id) ON DELETE CASCADE)""");
+        List<JsonNode> copy = tailrace.configure(database, "sinks.out.start = snapshot")
+                .catchUp()
+                .events();
+        database.execute("ALTER TABLE t ADD INDEX (twice)", "ALTER TABLE t ADD n INT DEFAULT 7");
+        List<JsonNode> ddl = tailrace.catchUp().events();
+
+        assertThat(copy)
+                .extracting(event -> event.get("type").asText())
+                .containsExactly("SNAPSHOT_START", "SNAPSHOT_END");
+        assertThat(copy.get(0).get("definition").toString().replace(database.name(), "db"))
+                .isEqualTo("""
+                {"columns":[{"name":"id","type":"INT","nullable":false,"autoIncrement":true},\
+                {"name":"up","type":"INT","nullable":true,"default":null},\
+                {"name":"twice","type":"INT","nullable":true,"generated":"STORED","expression":"`up` * 2"},\
+                {"name":"code","type":"CHAR","length":3,"charset":"latin1","nullable":true,\
+                "collation":"latin1_bin","default":"EUR"}],"primaryKey":["id"],\
+                "uniqueKeys":[{"columns":["id"],"name":"PRIMARY"},{"columns":["code"],"name":"short","prefixes":[2]}],\
+                "foreignKeys":[{"columns":["up"],"name":"tree","parent":{"database":"db","table":"t","columns":["id"]},\
+                "onDelete":"CASCADE","onUpdate":"RESTRICT"}]}""");
+        assertThat(ddl.get(0).get("definition")).isEqualTo(copy.get(0).get("definition"));
+        assertThat(ddl)
+                .extracting(event -> event.get("changesRows").asBoolean())
+                .containsExactly(false, true);
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void maxwellsValuesAreTheServersOwn(Database database) {
         tailrace.configure(database, "sinks.out.format = maxwell").catchUp();
         database.execute("""

@@ -199,7 +199,7 @@ final class RandomWorkload implements AutoCloseable {
                     event.get("database").asText() + "." + event.get("table").asText();
             String type = event.get("type").asText();
             if (type.equals("DDL")) {
-                definitions.put(table, event.path("definition"));
+                definitions.put(table, Definitions.shapeIn(event));
             } else if (!type.equals("TRUNCATE")) {
                 write = type.equals("INSERT") ? expected.next() : write;
                 assertThat(table).as(write.cause).isEqualTo(write.table.database() + "." + write.table.name());

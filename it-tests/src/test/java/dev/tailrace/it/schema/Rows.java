@@ -24,7 +24,7 @@ final class Rows {
                 .filter(event -> event.has("statement"))
                 .map(event ->
                         event.get("type").asText() + " " + event.get("table").asText() + " "
-                                + event.path("definition").findValuesAsText("name"))
+                                + event.at("/definition/columns").findValuesAsText("name"))
                 .toList();
     }
 

@@ -59,7 +59,7 @@ class UnloggedDdlIT {
         List<JsonNode> events = run.events();
         for (int i = 0; i < events.size(); i += 2) {
             String table = events.get(i + 1).get("table").asText();
-            assertThat(events.get(i).get("definition"))
+            assertThat(Definitions.shapeIn(events.get(i)))
                     .isEqualTo(CatalogueTable.read(database, database.name(), table)
                             .definition());
             assertThat(List.of(
