@@ -45,6 +45,8 @@ public interface Snapshot extends AutoCloseable {
 
     default void note(AffectedTables statement) {}
 
+    default void note(CascadedTables tables) {}
+
     /** What has changed in its own state since the last call. It must be stored with the next position. */
     default List<CheckpointEntry> drainEntries() {
         return List.of();

@@ -1,6 +1,9 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.table.TableName;
@@ -23,6 +26,12 @@ record CopyPolicy(boolean takesMarkers, @Nullable Mirror mirror) {
 
     /** For a consumer that is taken to follow names, columns and TRUNCATE, and no more. */
     private static Set<TableName> changedWithoutEvents(ChangeEvent change) {
-        return Set.of();
+        if (change instanceof RowChange row) {
+            return Set.copyOf(row.cascades());
+        }
+        SchemaChange ddl = change instanceof StatementChange statement ? statement.schemaChange() : null;
+        TableName table = ddl == null ? null : ddl.newName();
+        boolean stale = ddl != null && ddl.changesRows() && ddl.kind() != SchemaChange.Kind.TRUNCATE_TABLE;
+        return stale && table != null ? Set.of(table) : Set.of();
     }
 }

@@ -3,8 +3,8 @@ package dev.tailrace.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SnapshotMarker;
-import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
@@ -128,7 +128,8 @@ final class SinkStages {
 
     private void noteStale(ChangeEvent change, int size) {
         Mirror mirror = copies.mirror();
-        if (mirror != null && change instanceof StatementChange) {
+        if (mirror != null
+                && (!(change instanceof RowChange row) || !row.cascade().isEmpty())) {
             stale.addAll(mirror.staleAfter(change));
         }
         markLast(change, size);
@@ -157,6 +158,11 @@ final class SinkStages {
     /** The end of a transaction passes the same stages, in the same order. */
     private void pass(Boundary boundary) {
         boundary.statements().forEach(snapshot::note);
+        if (!boundary.cascades().reached().isEmpty()) {
+            snapshot.note(boundary.cascades());
+            stale.addAll(
+                    copies.mirror() == null ? Set.of() : boundary.cascades().unreported());
+        }
         if (!stale.isEmpty()) {
             stale.forEach(snapshot::copyAgain);
             stale.clear();

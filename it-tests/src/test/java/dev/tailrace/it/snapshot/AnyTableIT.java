@@ -137,6 +137,40 @@ class AnyTableIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void onRequestATableIsCopiedAgainOnceDdlOrACascadeHasChangedItsRows(Database database) {
+        database.execute("""
+                CREATE TABLE parent (id INT PRIMARY KEY) SELECT 1 id UNION SELECT 2;
+                CREATE TABLE t (id INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE);
+                INSERT INTO t VALUES (1, 1), (2, 2)""");
+        tailrace.configure(database, Items.START, "sinks.out { snapshot-when-stale = true, exclude = [\"*.parent\"] }");
+        events.addAll(tailrace.catchUp().events());
+
+        for (String statement :
+                List.of("ALTER TABLE t ADD COLUMN currency CHAR(3) DEFAULT 'EUR'", "DELETE FROM parent WHERE id = 1")) {
+            database.execute(statement);
+            events.addAll(tailrace.catchUp().events());
+            Replay.withRepeats(events).assertEquals(database, "t");
+        }
+        database.execute("ALTER TABLE t ADD COLUMN note TEXT");
+        assertThat(types(tailrace.catchUp().events())).containsExactly("DDL");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aCascadeThatMovesRowsBehindTheCopyIsFollowedByAnother(Database database) {
+        database.execute("""
+                CREATE TABLE parent (id INT PRIMARY KEY) SELECT n id FROM %s;
+                CREATE TABLE t (id INT PRIMARY KEY, padding TEXT, FOREIGN KEY (id) REFERENCES parent (id) ON UPDATE CASCADE);
+                INSERT INTO t SELECT id, REPEAT('x', 6000) FROM parent""".formatted(Items.numbers(1500)));
+        try (HeldRun run = new HeldRun(tailrace.configure(database, Items.START))) {
+            run.read(1600);
+
+            database.execute("UPDATE parent SET id = -1 WHERE id = 1499");
+
+            Replay.of(run.finish()).assertEquals(database, "t");
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void underALimitNoSelectTakesMoreThanATenthOfASecondsRows(Database database) {
         database.execute("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t SELECT n FROM " + Items.numbers(100));
 

@@ -41,7 +41,17 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
                         Row row = rows.row(place);
                         if (row != null) {
                             changes.accept(
-                                    new RowChange(ChangeType.SNAPSHOT, table, null, row, null, group, group.commitTime(), index, index++, false),
+                                    new RowChange(
+                                            ChangeType.SNAPSHOT,
+                                            table,
+                                            null,
+                                            row,
+                                            null,
+                                            group,
+                                            group.commitTime(),
+                                            index,
+                                            index++,
+                                            false),
                                     rows.size(place));
                         }
                     }
@@ -50,7 +60,7 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
     }
 
     SnapshotRows end(TableCopy copy, Table table, FilePosition here) {
-        plan.finish(copy.name);
+        plan.complete(copy);
         return marker(ChangeType.SNAPSHOT_END, table, here);
     }
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyedCopier implements Copier {
     private static final int FIRST_LIMIT = 250;
+    private static final int FEWEST_ROWS = 50;
     private static final long LOCK_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final CopyContext context;
@@ -38,6 +39,7 @@ final class KeyedCopier implements Copier {
     private final Deque<HeldChunk> chunks = new ArrayDeque<>();
     private boolean inRanges;
     private boolean isLarge;
+    private boolean metCascade;
     private int limit = FIRST_LIMIT;
     private long retryAt = System.nanoTime();
     private volatile long estimatedRows = -1;
@@ -152,8 +154,8 @@ final class KeyedCopier implements Copier {
 
     private void learnFrom(Chunk chunk, ChunkSelect select) {
         int fitting = chunk.nextLimit(context.pace().chunkBytes());
-        // The larger a locking read, the likelier it is to meet a lock.
-        limit = select.locking() ? Math.min(2 * select.limit(), fitting) : fitting;
+        // The longer a SELECT takes, the likelier it is to meet a lock or a cascade.
+        limit = select.locking() || metCascade ? Math.min(2 * select.limit(), fitting) : fitting;
         inRanges |= chunk.unordered;
         isLarge = true;
     }
@@ -186,6 +188,15 @@ final class KeyedCopier implements Copier {
             copy.passLastRow(to - from);
         } else {
             copy.advance(whole ? chunk.end() : chunk.cursorAt(to - 1), to - from);
+        }
+    }
+
+    @Override
+    public void noteCascade() {
+        if (!chunks.isEmpty()) {
+            limit = Math.max(FEWEST_ROWS, chunks.element().select.limit() / 2);
+            metCascade = true;
+            chunks.clear();
         }
     }
 

@@ -12,6 +12,7 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.CascadedTables;
 import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.domain.stream.ReadPlace;
 import dev.tailrace.domain.stream.Snapshot;
@@ -45,6 +46,7 @@ public final class SnapshotMerger implements Snapshot {
     private final SelectPool pool;
     private final CopyContext context;
     private final SnapshotPlanner planner;
+    private final UnloggedCascades cascades;
     private final Map<TableName, Copier> copiers = new LinkedHashMap<>();
 
     /** No table is listed or begun until the stream is here, since DDL before it may bear on that. */
@@ -68,6 +70,7 @@ public final class SnapshotMerger implements Snapshot {
             ServerVersion server) {
         this.plan = plan;
         this.history = history;
+        cascades = new UnloggedCascades(plan, history);
         queries = new TableQueries(access);
         pool = new SelectPool(access, selection.snapshots().threads());
         context = new CopyContext(
@@ -293,6 +296,9 @@ public final class SnapshotMerger implements Snapshot {
                 planner.restart(copy, "partial row images do not tell where its rows went");
                 dropCopiersOfFormerCopies();
             }
+            if (!row.cascade().isEmpty()) {
+                cascades.note(row);
+            }
         }
     }
 
@@ -311,11 +317,22 @@ public final class SnapshotMerger implements Snapshot {
     }
 
     @Override
+    public void note(CascadedTables tables) {
+        for (TableName reached : tables.reached()) {
+            TableName table = history.fold(reached);
+            context.readable().touch(table);
+            Copier copier = copiers.get(table);
+            if (copier != null) {
+                copier.noteCascade();
+            }
+        }
+        tables.unreported().forEach(cascades::noteUpdateOfParent);
+    }
+
+    @Override
     public void copyAgain(TableName table) {
-        TableName folded = history.fold(table);
-        context.readable().touch(folded);
-        plan.planAgain(folded);
-        drop(folded::equals);
+        context.readable().touch(history.fold(table));
+        plan.planAgain(history.fold(table));
     }
 
     /** A copy that has ended or started over is another. */

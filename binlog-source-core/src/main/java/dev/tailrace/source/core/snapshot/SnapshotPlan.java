@@ -132,11 +132,22 @@ public final class SnapshotPlan {
         marks.add(entry(REQUEST + id, List.of()));
     }
 
-    /** The sink's rows of this table have gone stale. */
+    /** The sink's rows of this table have gone stale. A copy that is under way ends first, or it might never end. */
     void planAgain(TableName table) {
         TableCopy underWay = unfinished.get(table);
-        if (filter.admits(table)) {
-            copyAfresh(table, !forMirror && (underWay == null || underWay.requested));
+        if (underWay == null && filter.admits(table)) {
+            copyAfresh(table, !forMirror);
+        } else if (underWay != null && underWay.hasBegun() && !underWay.isStale()) {
+            underWay.goStale();
+            noteChange(underWay);
+        }
+    }
+
+    /** The sink has had the copy's last row. */
+    void complete(TableCopy copy) {
+        finish(copy.name);
+        if (copy.isStale()) {
+            copyAfresh(copy.name, !forMirror);
         }
     }
 

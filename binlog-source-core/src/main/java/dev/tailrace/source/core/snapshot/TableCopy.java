@@ -39,6 +39,9 @@ final class TableCopy {
     private boolean pastLastRow;
     private long rows;
 
+    /** Whether rows that it has delivered have gone stale, so that another copy must follow it. */
+    private boolean again;
+
     /** Where partial images have moved rows that the sink may not have whole. The cursor may never come by there. */
     private final Set<RowKey> movedRows = new LinkedHashSet<>();
 
@@ -49,10 +52,10 @@ final class TableCopy {
         this.requested = requested;
     }
 
-    /** The first format has neither of the two lines that follow the cursor. */
+    /** The first format has none of the three lines that follow the cursor. */
     static TableCopy parseFirstFormat(TableName name, List<String> lines, boolean requested) {
         List<String> all = new ArrayList<>(lines);
-        all.addAll(5, List.of(Boolean.toString(requested), ""));
+        all.addAll(5, List.of(Boolean.toString(requested), "", "false"));
         return parse(name, all);
     }
 
@@ -66,7 +69,8 @@ final class TableCopy {
         copy.order = decode(lines.get(3));
         copy.cursor = lines.get(4).isEmpty() ? null : RowKey.parse(lines.get(4));
         copy.columns = lines.get(6);
-        lines.subList(7, lines.size()).forEach(line -> copy.addMovedRow(RowKey.parse(line)));
+        copy.again = Boolean.parseBoolean(lines.get(7));
+        lines.subList(8, lines.size()).forEach(line -> copy.addMovedRow(RowKey.parse(line)));
         return copy;
     }
 
@@ -78,7 +82,8 @@ final class TableCopy {
                 encode(order),
                 cursor == null ? "" : cursor.toLine(),
                 Boolean.toString(requested),
-                columns));
+                columns,
+                Boolean.toString(again)));
         movedRows.forEach(movedRow -> lines.add(movedRow.toLine()));
         return lines;
     }
@@ -121,8 +126,8 @@ final class TableCopy {
     }
 
     /** Whether the sink has had its start or rows under other columns, and no DDL to apply to them. */
-boolean beganUnderOther(String fingerprint) {
-return hasBegun() && !columns.isEmpty() && !columns.equals(fingerprint);
+    boolean beganUnderOther(String fingerprint) {
+        return hasBegun() && !columns.isEmpty() && !columns.equals(fingerprint);
     }
 
     void noteColumns(String fingerprint) {
@@ -136,8 +141,16 @@ return hasBegun() && !columns.isEmpty() && !columns.equals(fingerprint);
     }
 
     void passLastRow(int count) {
-rows += count;
+        rows += count;
         pastLastRow = true;
+    }
+
+    void goStale() {
+        again = true;
+    }
+
+    boolean isStale() {
+        return again;
     }
 
     boolean isComplete() {
@@ -166,10 +179,10 @@ rows += count;
     }
 
     boolean hasMovedRowsDue() {
-return pastLastRow || movedRows.size() >= MOVED_ROWS_PER_CHUNK;
-}
+        return pastLastRow || movedRows.size() >= MOVED_ROWS_PER_CHUNK;
+    }
 
-/** The moved rows to select now, or null if the next page comes first. */
+    /** The moved rows to select now, or null if the next page comes first. */
     @Nullable
     Set<RowKey> dueMovedRows(int limit) {
         if (!hasMovedRowsDue()) {

@@ -6,7 +6,9 @@ import dev.tailrace.client.BinaryRows;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.Table;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -127,8 +129,12 @@ final class WholeSelect implements BinaryRows {
     private boolean openViewUnderLock(TableQueries queries, TableQueries locker) {
         hasLocked = true;
         try (locker) {
-            // A table's lock is had at once, but a prepared XA transaction may not hold it.
-            boolean wholeTable = readable != null && locker.lockTable(table.name());
+            // A table's lock is had at once, but a cascade or a prepared XA transaction may get by it.
+            List<ForeignKey> keys = table.details().foreignKeys();
+            boolean wholeTable = readable != null
+                    && keys != null
+                    && keys.stream().noneMatch(ForeignKey::cascades)
+                    && locker.lockTable(table.name());
             if (!wholeTable && !locker.lockEveryRow(table.name())) {
                 return false;
             }
