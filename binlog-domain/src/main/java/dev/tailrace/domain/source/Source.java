@@ -1,9 +1,12 @@
 package dev.tailrace.domain.source;
 
 import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Reads binlogs. Found by {@link ServiceLoader}. Only the checks connect at once. */
@@ -19,6 +22,12 @@ public interface Source {
 
     /** The changes in binlog files, with no server. */
     BinlogDecoder decoder(Selection selection);
+
+    /** What a checkpoint says of tables' copies. A table that it leaves out has none due. */
+    List<CopyState> copiesIn(Checkpoint checkpoint);
+
+    /** The same for a change to a checkpoint. Empty if that is about something else. */
+    Optional<CopyState> copyIn(CheckpointEntry entry);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

@@ -1,7 +1,10 @@
 package dev.tailrace.engine.monitor;
 
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.LogHead;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.thread.Daemons;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +41,19 @@ public final class HeadWatch {
     HeadWatch(String address, HeadProbe probe) {
         this.address = address;
         this.probe = probe;
+    }
+
+    /** Asks once how many transactions the server has after a position. NaN if it does not say in a few seconds. */
+    public static double transactionsAfter(Position position, Source source, ServerSettings server) {
+        HeadWatch watch = new HeadWatch(server.address(), source.head(server));
+        try {
+            return watch.head()
+                    .map(LogHead::position)
+                    .map(end -> Distance.isNone(position, end) ? 0 : Distance.inTransactions(position, end))
+                    .orElse(Double.NaN);
+        } finally {
+            watch.close();
+        }
     }
 
     public String address() {

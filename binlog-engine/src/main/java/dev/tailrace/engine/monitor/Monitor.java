@@ -38,7 +38,8 @@ public final class Monitor implements AutoCloseable {
             servers.computeIfAbsent(member.address(), address -> new HeadWatch(address, source.head(member)));
         }
         HeadWatch first = requireNonNull(servers.get(members.get(0).address()));
-        SinkMonitor monitor = new SinkMonitor(meter, type, sink, address -> servers.getOrDefault(address, first));
+        SinkMonitor monitor =
+                new SinkMonitor(meter, type, sink, source, address -> servers.getOrDefault(address, first));
         for (Measure measure : monitor.measures()) {
             register(meter, measure.name(), measure.metric());
         }

@@ -3,7 +3,10 @@ package dev.tailrace.engine.monitor;
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.Timer;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.stream.SnapshotProgress;
@@ -15,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What one pipeline's threads record of their work: once for each batch, never for each row. A {@link SinkMonitor}
- * reads it. Times are those of {@link System#nanoTime}.
+ * What one pipeline's threads record of their work: once for each batch, and looking at its rows only if a
+ * {@link SinkMonitor} reads it. Times are those of {@link System#nanoTime}.
  */
 public final class SinkMeter {
     private static final Logger LOG = LoggerFactory.getLogger(SinkMeter.class);
@@ -38,6 +41,9 @@ public final class SinkMeter {
     volatile long checkpointedAt = System.nanoTime();
     /** Null while nothing monitors the sink. */
     volatile @Nullable Timer deliveries;
+
+    /** Likewise. */
+    volatile @Nullable TableMeters tables;
 
     private final String name;
     private final Counter bytesInFlight = new Counter();
@@ -125,6 +131,14 @@ public final class SinkMeter {
         snapshotLog.accept(progress);
     }
 
+    /** The pipeline goes on from this checkpoint. */
+    public void resumed(Checkpoint checkpoint) {
+        TableMeters watched = tables;
+        if (watched != null) {
+            watched.resumed(checkpoint);
+        }
+    }
+
     /** The server sends its log and the sink is open. Files have no server, and their reader wants no such line. */
     public void started(String position) {
         if (!link.address.isEmpty()) {
@@ -135,6 +149,10 @@ public final class SinkMeter {
     /** The reading thread has completed a batch. */
     public void handedOver(List<ChangeEvent> events, long size) {
         backlog.handedOver(events, size);
+        TableMeters watched = tables;
+        if (watched != null) {
+            watched.handedOver(events);
+        }
     }
 
     /** The sink has everything before this position. */
@@ -143,11 +161,15 @@ public final class SinkMeter {
     }
 
     /** The sink has acknowledged the oldest batches that were handed over, of this size in all. */
-    public void acknowledged(int changes, long size, long writtenAt) {
+    public void acknowledged(List<ChangeEvent> events, List<CheckpointEntry> entries, long size, long writtenAt) {
+        TableMeters watched = tables;
+        if (watched != null) {
+            watched.acknowledged(events, entries);
+            rows.inc(countWithoutMarkers(events));
+        }
         acknowledgedAt = System.nanoTime();
         transactions.inc(backlog.acknowledged(size));
-        if (changes > 0) {
-            rows.inc(changes);
+        if (!events.isEmpty()) {
             bytes.inc(size);
             timeDelivery(writtenAt);
         }
@@ -197,6 +219,14 @@ public final class SinkMeter {
             return SinkState.STALLED;
         }
         return isCopying() ? SinkState.SNAPSHOT : SinkState.STREAMING;
+    }
+
+    private static int countWithoutMarkers(List<ChangeEvent> events) {
+        int count = 0;
+        for (ChangeEvent event : events) {
+            count += event instanceof SnapshotMarker ? 0 : 1;
+        }
+        return count;
     }
 
     private boolean isCopying() {

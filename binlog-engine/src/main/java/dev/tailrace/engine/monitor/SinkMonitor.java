@@ -7,10 +7,13 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.sink.SinkGauge;
+import dev.tailrace.domain.source.CopyState;
+import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -19,17 +22,22 @@ import java.util.function.ToLongFunction;
 
 /** How one sink is doing. Any thread may ask. Only the lag involves the server, and so may take a few seconds. */
 public final class SinkMonitor {
+    /** How many of a sink's tables can have metrics of their own in the life of a process. */
+    private static final int MAX_EXPORTED_TABLES = 100;
+
     private final SinkMeter meter;
+    private final TableMeters tables;
     private final String type;
     private final Function<String, HeadWatch> servers;
     private final LagGauge lag;
     private final Map<String, Measure> measures = new LinkedHashMap<>();
 
-    SinkMonitor(SinkMeter meter, String type, Sink sink, Function<String, HeadWatch> servers) {
+    SinkMonitor(SinkMeter meter, String type, Sink sink, Source source, Function<String, HeadWatch> servers) {
         this.meter = meter;
         this.type = type;
         this.servers = servers;
         this.lag = new LagGauge(meter);
+        this.tables = new TableMeters(source);
         addCommonMeasures();
         if (sink instanceof ChangeSink) {
             addMeasuresOfChanges();
@@ -86,6 +94,28 @@ public final class SinkMonitor {
         return Optional.ofNullable(meter.snapshot());
     }
 
+    /** Those that are being copied, then those whose events wait, those that wait for a copy, and the busiest. */
+    public List<TableStatus> tables(int limit) {
+        return tables.mostInteresting(limit, tableLag());
+    }
+
+    /** The tables that have metrics of their own: the first that {@link #tables} would have named when they were asked for. */
+    public List<TableStatus> exportedTables() {
+        return tables.exported(MAX_EXPORTED_TABLES, tableLag());
+    }
+
+    private TableMeters.TableLag tableLag() {
+        HeadWatch.Sighting latest = server().sighting();
+        double seconds = lag.measure(latest, System.nanoTime()).seconds();
+        Position read = meter.endOfLog;
+        boolean allRead = latest != null
+                && read != null
+                && isConnected()
+                && serverStall().isEmpty()
+                && Distance.isNone(read, latest.head().position());
+        return new TableMeters.TableLag(seconds, allRead ? 0 : seconds);
+    }
+
     Lag lag() {
         return lag.measure(server().sighting(), System.nanoTime());
     }
@@ -106,6 +136,11 @@ public final class SinkMonitor {
     }
 
     private void addMeasuresOfChanges() {
+        meter.tables = tables;
+        for (CopyState.Phase phase : CopyState.Phase.values()) {
+            gauge("tables_" + phase.label(), "Tables that are " + phase.label() + ".", () ->
+                    (double) tables.count(phase));
+        }
         add("rows", "Change events that the sink has acknowledged.", meter.rows);
         add("bytes", "Size in memory of the events that the sink has acknowledged.", meter.bytes);
         add("retries", "Attempts at the destination that were repeated after a failure.", meter.retries().count);

@@ -150,7 +150,7 @@ final class Delivery {
     private void acknowledge(Write write) throws InterruptedException {
         ChangeBatch batch = write.batch;
         meter.reached(batch.progress().position());
-        meter.acknowledged(batch.events().size(), batch.bytes(), write.calledAt);
+        meter.acknowledged(batch.events(), batch.entries(), batch.bytes(), write.calledAt);
         checkpointer.acknowledge(batch);
         if (!pastFirstBatch) {
             start(batch.progress().position());

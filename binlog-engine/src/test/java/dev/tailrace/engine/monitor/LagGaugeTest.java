@@ -37,7 +37,7 @@ class LagGaugeTest {
     @Test
     void aSinkThatHasEverythingStaysLevelHoweverOldThatIs() {
         commitAndHandOver(SERVER_CLOCK - 86_400);
-        meter.acknowledged(0, 100, now);
+        meter.acknowledged(List.of(), List.of(), 100, now);
         meter.reached(at("0-1-5", 500));
 
         assertThat(lagAfter(3600, at("0-1-5", 500))).isEqualTo(LEVEL);
@@ -50,7 +50,7 @@ class LagGaugeTest {
         commitAndHandOver(SERVER_CLOCK - 61);
 
         assertThat(lagAfter(0, at("0-1-9,1-1-3", 900))).isEqualTo(new Lag(7200, 7));
-        meter.acknowledged(0, 100, now);
+        meter.acknowledged(List.of(), List.of(), 100, now);
         assertThat(lagAfter(0, at("0-1-9,1-1-3", 900)).seconds()).isEqualTo(60);
     }
 

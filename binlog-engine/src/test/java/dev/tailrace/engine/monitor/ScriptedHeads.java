@@ -1,9 +1,12 @@
 package dev.tailrace.engine.monitor;
 
 import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.LogHead;
@@ -19,10 +22,11 @@ import dev.tailrace.domain.stream.ChangeStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A source that can only say where its log ends. */
+/** A source that can only say where its log ends, and has no snapshots. */
 public final class ScriptedHeads implements Source, HeadProbe {
     public static final ServerSettings SERVER = new ServerSettings(
             "127.0.0.1",
@@ -67,6 +71,16 @@ public final class ScriptedHeads implements Source, HeadProbe {
     @Override
     public BinlogDecoder decoder(Selection selection) {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<CopyState> copiesIn(Checkpoint checkpoint) {
+        return List.of();
+    }
+
+    @Override
+    public Optional<CopyState> copyIn(CheckpointEntry entry) {
+        return Optional.empty();
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.tailrace.source.core;
 
 import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.Selection;
@@ -16,9 +19,11 @@ import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.hosts.HostsCheck;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerHeadProbe;
+import dev.tailrace.source.core.snapshot.CopyStates;
 import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** The {@link Source} that {@link ServiceLoader} finds. The banner of each server or file then picks its flavour. */
@@ -41,6 +46,16 @@ public final class BinlogSource implements Source {
     @Override
     public BinlogDecoder decoder(Selection selection) {
         return new FileDecoder(selection);
+    }
+
+    @Override
+    public List<CopyState> copiesIn(Checkpoint checkpoint) {
+        return CopyStates.in(checkpoint);
+    }
+
+    @Override
+    public Optional<CopyState> copyIn(CheckpointEntry entry) {
+        return CopyStates.in(entry);
     }
 
     @Override

@@ -38,12 +38,47 @@ class SignalsIT {
         assertThat(status.value("lag_seconds", "hook")).isPositive();
         assertThat(status.value("lag_transactions", "hook")).isPositive();
         assertThat(run.stderr()).doesNotContain("snapshot_finished");
+        assertThat(status.value("tables_following", "hook")).isZero();
 
         destination.answer(200);
         run.awaitLog("event=snapshot_finished");
         assertThat(status.value("snapshot_table_rows", "hook")).isEqualTo(3);
         assertThat(status.value("rows_total", "hook")).isEqualTo(3);
         status.awaitLevel("hook");
+        assertThat(status.value("tables_following", "hook")).isOne();
+        String labels = "{database=\"" + database.name() + "\",sink=\"hook\",table=\"t\"} ";
+        assertThat(status.get("/metrics").body())
+                .contains(
+                        "tailrace_table_copied_rows" + labels + "3.0", "tailrace_table_changes_total" + labels + "0.0");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void checkpointShowGivesEachTablesStateAndLag(Database database) {
+        database.execute(
+                "CREATE TABLE a (id INT PRIMARY KEY)",
+                "CREATE TABLE b LIKE a",
+                "CREATE TABLE `c d` LIKE a",
+                "INSERT INTO b SELECT seq FROM seq_1_to_100000");
+        Run run = tailrace.configure(
+                        database,
+                        "sinks.out { start = snapshot, snapshot-threads = 1, snapshot-rows-per-second = 200 }")
+                .follow();
+        run.awaitRows(1);
+        assertThat(run.terminate()).isZero();
+        database.execute("INSERT INTO a VALUES (1)");
+
+        String shown = tailrace.start("checkpoint", "show", "-c", "tailrace.conf")
+                .awaitSuccess()
+                .stdout();
+
+        assertThat(shown.replace(database.name(), "db")
+                        .replaceAll("lag_transactions=[1-9]\\d*", "LAG")
+                        .lines()
+                        .skip(1))
+                .containsExactly(
+                        "  table=\"db.c d\" state=waiting rows=0 LAG",
+                        "  table=db.b state=copying rows=" + run.rows().size() + " LAG",
+                        "  table=db.a state=following rows=0 LAG");
     }
 
     @OnServers(ServerKind.MARIADB)

@@ -43,6 +43,8 @@ class StatusPageIT {
         Run run = status.awaitReady(tailrace.follow());
         browser.open(status.url("/"));
         browser.awaitText("#sinks", "1 table left");
+        browser.awaitText(HOOK + " tbody", "items\t");
+        assertThat(browser.text(HOOK + " tbody")).doesNotContain("following");
         look("snapshot");
 
         hook.answer(200);
@@ -55,6 +57,12 @@ class StatusPageIT {
                 .contains(MARKUP, "Streaming", database.server().executedGtids());
         assertThat(browser.text("#sinks")).contains("Feed clients");
         assertThat(heightOfChart("throughput")).isPositive();
+        assertThat(browser.text(HOOK + " tbody")).contains(database.name() + ".items\tfollowing\t3,000\t500\t");
+        database.execute("CREATE TABLE `" + MARKUP + "` (id INT)");
+        browser.awaitText(HOOK + " tbody", MARKUP);
+        browser.open(status.url("/"));
+        browser.awaitText(HOOK, "3,501 so far");
+        assertThat(heightOfChart("throughput")).as("after a reload").isPositive();
         look("healthy");
 
         hook.answer(Destination.STALL);

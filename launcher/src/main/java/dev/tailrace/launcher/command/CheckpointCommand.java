@@ -39,7 +39,7 @@ public final class CheckpointCommand {
     private @Nullable CommandSpec spec;
 
     @Command(
-            description = "Prints a line for each sink, also while Tailrace runs.",
+            description = "Prints a line for each sink and each table of its snapshots, also while Tailrace runs.",
             footer = {"%nExample:", "  tailrace checkpoint show -c tailrace.conf"})
     void show(
             @Mixin ConfigurationOption file,

@@ -12,7 +12,7 @@ import dev.tailrace.engine.checkpoint.UnfinishedTransaction;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 
-/** A sink's checkpoint, wherever it is kept, as the line that {@code tailrace checkpoint} prints. */
+/** A sink's checkpoint, wherever it is kept, as the lines that {@code tailrace checkpoint} prints. */
 final class CheckpointLine {
     private CheckpointLine() {}
 
@@ -26,7 +26,7 @@ final class CheckpointLine {
         }
         try (ChangeSink destination = changes.sink()) {
             return CheckpointLocation.of(sink.name(), destination, configuration.stateFolder())
-                    .inspect(CheckpointLine::describe);
+                    .inspect(checkpoint -> describe(checkpoint) + TableLines.of(checkpoint, changes.servers()));
         }
     }
 

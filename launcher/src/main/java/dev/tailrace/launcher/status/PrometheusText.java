@@ -3,12 +3,14 @@ package dev.tailrace.launcher.status;
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.Gauge;
 import com.codahale.metrics.Snapshot;
+import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.engine.monitor.DeliveryTimer;
 import dev.tailrace.engine.monitor.HeadWatch;
 import dev.tailrace.engine.monitor.Measure;
 import dev.tailrace.engine.monitor.Monitor;
 import dev.tailrace.engine.monitor.SinkMonitor;
 import dev.tailrace.engine.monitor.SinkState;
+import dev.tailrace.engine.monitor.TableStatus;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
@@ -32,6 +34,7 @@ import java.util.Map;
 /** One scrape. A value that is unknown is left out, since a NaN would spoil every sum over it. */
 final class PrometheusText {
     private static final String PREFIX = "tailrace_sink_";
+    private static final String TABLE_PREFIX = "tailrace_table_";
 
     private final Map<String, CounterSnapshot.Builder> counters = new HashMap<>();
     private final Map<String, GaugeSnapshot.Builder> gauges = new HashMap<>();
@@ -52,6 +55,7 @@ final class PrometheusText {
             for (Measure measure : sink.measures()) {
                 scrape.add(measure, Labels.of("sink", sink.name()));
             }
+            sink.exportedTables().forEach(table -> scrape.add(sink.name(), table));
             SinkState current = sink.state();
             for (SinkState state : SinkState.values()) {
                 scrape.gauge(
@@ -64,12 +68,38 @@ final class PrometheusText {
         return new Reply(200, PrometheusTextFormatWriter.CONTENT_TYPE, scrape.toBytes());
     }
 
+    private void add(String sink, TableStatus status) {
+        Labels labels = Labels.of(
+                "sink",
+                sink,
+                "database",
+                status.table().database(),
+                "table",
+                status.table().table());
+        for (CopyState.Phase phase : CopyState.Phase.values()) {
+            gauge(
+                    TABLE_PREFIX + "state",
+                    "1 for the state that the table is in, and 0 for the others.",
+                    labels.add("state", phase.label()),
+                    phase == status.phase() ? 1 : 0);
+        }
+        gauge(
+                TABLE_PREFIX + "copied_rows",
+                "Rows of the table's latest copy that the sink has acknowledged.",
+                labels,
+                (double) status.copiedRows());
+        gauge(TABLE_PREFIX + "lag_seconds", "The most that the table can be behind.", labels, status.lagSeconds());
+        counter(
+                TABLE_PREFIX + "changes",
+                "Changes to the table that the sink has acknowledged.",
+                labels,
+                status.changes());
+    }
+
     private void add(Measure measure, Labels labels) {
         String name = PREFIX + measure.name();
         if (measure.metric() instanceof Counter counter) {
-            counters.computeIfAbsent(
-                            name, key -> CounterSnapshot.builder().name(key).help(measure.help()))
-                    .dataPoint(new CounterDataPointSnapshot((double) counter.getCount(), labels, null, 0));
+            counter(name, measure.help(), labels, counter.getCount());
         } else if (measure.metric() instanceof DeliveryTimer timer) {
             summaries
                     .computeIfAbsent(
@@ -79,6 +109,12 @@ final class PrometheusText {
         } else if (measure.metric() instanceof Gauge<?> gauge) {
             gauge(name, measure.help(), labels, (Double) gauge.getValue());
         }
+    }
+
+    private void counter(String name, String help, Labels labels, long count) {
+        counters.computeIfAbsent(
+                        name, key -> CounterSnapshot.builder().name(key).help(help))
+                .dataPoint(new CounterDataPointSnapshot((double) count, labels, null, 0));
     }
 
     private void gauge(String name, String help, Labels labels, double value) {

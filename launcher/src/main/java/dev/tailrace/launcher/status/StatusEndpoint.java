@@ -71,6 +71,7 @@ final class StatusEndpoint implements AutoCloseable {
             case "/page.css" -> send(exchange, () -> Reply.resource("page.css", "text/css"));
             case "/page.js" -> send(exchange, () -> Reply.resource("page.js", "text/javascript"));
             case "/chart.js" -> send(exchange, () -> Reply.resource("chart.js", "text/javascript"));
+            case "/history.js" -> send(exchange, () -> Reply.resource("history.js", "text/javascript"));
             case "/format.js" -> send(exchange, () -> Reply.resource("format.js", "text/javascript"));
             case "/icon.svg" -> send(exchange, () -> Reply.resource("icon.svg", "image/svg+xml"));
             default -> send(exchange, () -> Reply.text(404, "Not found. Try /, /metrics, /health or /ready."));

@@ -12,6 +12,7 @@ import dev.tailrace.engine.monitor.HeadWatch;
 import dev.tailrace.engine.monitor.Measure;
 import dev.tailrace.engine.monitor.Monitor;
 import dev.tailrace.engine.monitor.SinkMonitor;
+import dev.tailrace.engine.monitor.TableStatus;
 import dev.tailrace.engine.monitor.Trouble;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +24,8 @@ import java.util.Objects;
 
 /** All that the status page shows. What is unknown is left out. */
 final class StatusJson {
+    private static final int MAX_TABLES = 50;
+
     private final Monitor monitor;
     private final Instant startedAt = Instant.now();
     private final long startedNanos = System.nanoTime();
@@ -62,12 +65,27 @@ final class StatusJson {
         sink.put("type", monitor.type());
         sink.put("metrics", metrics(monitor));
         sink.put("state", monitor.state().label());
+        sink.put(
+                "tables",
+                monitor.tables(MAX_TABLES).stream().map(StatusJson::table).toList());
         monitor.position().ifPresent(position -> sink.put("position", position(position)));
         monitor.snapshot()
                 .ifPresent(
                         snapshot -> sink.put("snapshotTable", snapshot.table().toString()));
         monitor.lastTrouble().ifPresent(trouble -> sink.put("lastError", trouble(trouble)));
         return sink;
+    }
+
+    private static Map<String, Object> table(TableStatus status) {
+        Map<String, Object> table = new HashMap<>();
+        table.put("name", status.table().toString());
+        table.put("state", status.phase().label());
+        table.put("copiedRows", status.copiedRows());
+        table.put("changes", status.changes());
+        if (Double.isFinite(status.lagSeconds())) {
+            table.put("lagSeconds", status.lagSeconds());
+        }
+        return table;
     }
 
     private static Map<String, Object> trouble(Trouble trouble) {

@@ -1,27 +1,31 @@
 import { duration } from "./format.js";
+import { samplesOf } from "./history.js";
 
-const SPANS = [30, 60, 120, 300, 600];
+const SPANS = [30, 60, 120, 300, 600, 1800, 3600];
 // Samples further apart than this many seconds are not joined, so a time without answers shows as a gap.
 const GAP = 6;
 
-/** A line over the last minutes, in an SVG of 1000 by 100. */
+/** A line over the last hour, in an SVG of 1000 by 100. */
 export class Chart {
-  #samples = [];
+  #samples;
   #element;
   #format;
   #units;
 
-  /** The scale ends at a round number of the largest of the units that the values reach. */
-  constructor(parent, format, units = []) {
+  /** Its samples are kept under the name. The scale ends at a round number of the largest unit that they reach. */
+  constructor(parent, name, format, units = []) {
+    this.#samples = samplesOf(name);
     this.#element = document.getElementById("chart").content.firstElementChild.cloneNode(true);
     this.#format = format;
     this.#units = units;
     parent.append(this.#element);
   }
 
-  /** The time is in seconds, and the value undefined if unknown. */
+  /** The time is in seconds since 1970, and the value undefined if unknown. */
   add(time, value) {
-    this.#samples = this.#samples.filter((sample) => time - sample.time <= SPANS.at(-1));
+    // A new process may have a clock that is behind the old one's.
+    const kept = this.#samples.filter((sample) => sample.time < time && time - sample.time <= SPANS.at(-1));
+    this.#samples.splice(0, Infinity, ...kept);
     if (value !== undefined) this.#samples.push({ time, value });
     this.#draw(time);
   }

@@ -31,7 +31,7 @@ const FACTS = {
   retries: ["Retries", count],
   reconnects: ["Reconnects", count],
 };
-const ELSEWHERE = /^(rows|transactions|connected|lag_(seconds|transactions)|snapshot_table.*)$/;
+const ELSEWHERE = /^(rows|transactions|connected|lag_(seconds|transactions)|snapshot_table.*|tables_(waiting|copying|following))$/;
 
 const byId = (id) => document.getElementById(id);
 const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
@@ -70,12 +70,14 @@ class ServerCard extends Card {
 }
 
 class SinkCard extends Card {
-  #throughput = new Chart(this.element.querySelector(".throughput"), rate);
-  #lag = new Chart(this.element.querySelector(".lag"), duration, [60, 3600, 86400]);
+  #throughput;
+  #lag;
   #before;
 
-  constructor() {
+  constructor({ name }) {
     super("sink");
+    this.#throughput = new Chart(this.element.querySelector(".throughput"), `throughput ${name}`, rate);
+    this.#lag = new Chart(this.element.querySelector(".lag"), `lag ${name}`, duration, [60, 3600, 86400]);
   }
 
   show(sink, time) {
@@ -85,6 +87,7 @@ class SinkCard extends Card {
     this.#showLag(sink.metrics, time);
     this.#showFacts(sink.metrics);
     this.#showSnapshot(sink);
+    this.#showTables(sink);
     this.#showError(sink);
   }
 
@@ -116,9 +119,28 @@ class SinkCard extends Card {
     this.element.querySelector(".snapshot").hidden = !left;
     if (left) {
       const share = `${count(rows)} of about ${plural(Math.max(rows, estimate), "row")}`;
-      write(this.element, ".copying", `${snapshotTable}: ${share}, ${plural(left, "table")} left`);
+      write(this.element, ".snapshot .copying", `${snapshotTable}: ${share}, ${plural(left, "table")} left`);
       this.element.querySelector("progress").value = rows / Math.max(1, rows, estimate);
     }
+  }
+
+  #showTables({ tables, metrics }) {
+    this.element.querySelector(".tables").hidden = tables.length === 0;
+    const counts = ["copying", "waiting", "following"].map((state) => [metrics[`tables_${state}`], state]).filter(([n]) => n);
+    const total = counts.reduce((sum, [n]) => sum + n, 0);
+    const shown = total > tables.length ? ` (${tables.length} shown)` : "";
+    write(this.element, ".tables summary", `Tables: ${counts.map(([n, state]) => `${count(n)} ${state}`).join(", ")}${shown}`);
+    const body = this.element.querySelector("tbody");
+    while (body.rows.length > tables.length) body.deleteRow(-1);
+    tables.forEach((table, i) => {
+      const row = body.rows[i] ?? body.appendChild(fromTemplate("table"));
+      row.className = table.state;
+      write(row, ".table", table.name);
+      write(row, ".phase", table.state);
+      write(row, ".copied", count(table.copiedRows));
+      write(row, ".changes", count(table.changes));
+      write(row, ".behind", duration(table.lagSeconds));
+    });
   }
 
   #showError({ lastError, state }) {
@@ -176,7 +198,7 @@ let answeredAt;
 
 function showCards(id, items, Kind, time) {
   if (cards[id].length !== items.length) {
-    cards[id] = items.map(() => new Kind());
+    cards[id] = items.map((item) => new Kind(item));
     byId(id).replaceChildren(...cards[id].map((card) => card.element));
   }
   items.forEach((item, i) => cards[id][i].show(item, time));
@@ -188,7 +210,7 @@ function show(status) {
   started = status.started;
   answeredAt = new Date();
   showCards("servers", status.servers, ServerCard);
-  showCards("sinks", status.sinks, SinkCard, status.uptimeSeconds);
+  showCards("sinks", status.sinks, SinkCard, Date.parse(status.started) / 1000 + status.uptimeSeconds);
   write(document, "#process", `${status.version} · up ${duration(Math.floor(status.uptimeSeconds))}`);
   Object.assign(document.querySelector("main"), { hidden: false, className: "" });
   judge(status);
