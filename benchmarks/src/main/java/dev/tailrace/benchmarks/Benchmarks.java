@@ -42,6 +42,7 @@ import picocli.CommandLine.ParseResult;
             Comparison.Mirror.class,
             Growth.class,
             LatencyBenchmark.class,
+            SnapshotLatencyBenchmark.class,
             IdleBenchmark.class,
             SchemaBenchmark.class,
             FeedBenchmark.class,
