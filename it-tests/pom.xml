@@ -134,6 +134,8 @@
         <configuration>
           <!-- Most of the time goes to starting servers, which takes one core. -->
           <forkCount>2</forkCount>
+          <!-- These JVMs mostly wait, so optimising them would only take time from the servers. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <fork>${surefire.forkNumber}</fork>
             <tailrace.home>${maven.multiModuleProjectDirectory}</tailrace.home>
