@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TransientException;
@@ -20,10 +21,12 @@ import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.domain.stream.LogReader;
 import dev.tailrace.domain.stream.Snapshot;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
@@ -33,6 +36,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +49,7 @@ class SinkStagesTest {
     private final CheckpointStore stored = new MemoryStore();
     private PendingCheckpoint checkpoint = new PendingCheckpoint(stored);
     private Snapshot snapshot = Snapshot.NONE;
+    private CopyPolicy copies = new CopyPolicy(true, null);
 
     @Test
     void whileCatchingUpManyTransactionsShareOneBatch() {
@@ -203,6 +208,64 @@ class SinkStagesTest {
         assertThat(events()).hasSize(1);
     }
 
+    @Test
+    void onlyASinkThatAsksGetsMarkers() {
+        read(end());
+        assertThat(events()).extracting(ChangeEvent::type).containsExactly(ChangeType.SNAPSHOT_END);
+
+        batches.clear();
+        copies = new CopyPolicy(false, null);
+        read(end());
+        assertThat(events()).isEmpty();
+    }
+
+    @Test
+    void aTransactionThatIsHeldBackFollowsTheCopy() {
+        Deque<StreamItem> rest = new ArrayDeque<>(List.of(end()));
+        snapshot = new Snapshot() {
+            @Override
+            public boolean holdsBack(CommittedTransaction next) {
+                return !rest.isEmpty();
+            }
+
+            @Override
+            public List<StreamItem> stepBefore(CommittedTransaction next) {
+                return List.of(rest.remove());
+            }
+        };
+
+        read(commit(1, 1));
+
+        assertThat(events()).extracting(ChangeEvent::type).containsExactly(ChangeType.SNAPSHOT_END, ChangeType.INSERT);
+    }
+
+    @Test
+    void aStaleTableIsCopiedAgainOnlyOnceItsTransactionHasEnded() {
+        TableName table = new TableName("shop", "t");
+        List<TableName> asked = new ArrayList<>();
+        copies = new CopyPolicy(true, change -> Set.of(table));
+        snapshot = new Snapshot() {
+            @Override
+            public void copyAgain(TableName stale) {
+                asked.add(stale);
+            }
+        };
+        List<ChangeEvent> changes = List.of(redefinition(1, "t"), redefinition(1, "t"));
+
+        readUntilCut(commit(1, 1), cut(changes));
+        assertThat(asked).isEmpty();
+        read(transaction(2, changes));
+
+        assertThat(asked).containsExactly(table);
+    }
+
+    private static SnapshotRows end() {
+        RowChange like = (RowChange) row(1, "t", 0);
+        SnapshotMarker marker =
+                new SnapshotMarker(ChangeType.SNAPSHOT_END, like.definition(), like.transaction(), false);
+        return new SnapshotRows(changes -> changes.accept(marker, 1), List.of());
+    }
+
     private static List<ChangeEvent> rows(long transaction, String table, int count) {
         return LongStream.range(0, count)
                 .mapToObj(index -> row(transaction, table, index))
@@ -241,7 +304,7 @@ class SinkStagesTest {
     private void run(LogReader reader) {
         new SinkStages(
                         new ChangeStream.Reading(reader, snapshot),
-                        new CopyPolicy(true, null),
+                        copies,
                         checkpoint,
                         new Batcher(checkpoint, BATCH, batches::add),
                         new SinkMeter("test"))

@@ -40,6 +40,8 @@ public final class SnapshotMerger implements Snapshot {
     /** While it waits for an answer, the stream is looked at this often. */
     private static final Duration LOOK_AT_STREAM = Duration.ofMillis(2);
 
+    private static final int MOST_WAITING_TABLES = 8;
+
     private final SnapshotPlan plan;
     private final ServerHistory history;
     private final TableQueries queries;
@@ -175,13 +177,18 @@ public final class SnapshotMerger implements Snapshot {
                 return items -> copier.select(position, items);
             }
         }
-        TableCopy next = copiers.size() >= pool.threads()
+        TableCopy next = copiers.size() >= pool.threads() + MOST_WAITING_TABLES || hasTableForEachThread()
                 ? null
                 : plan.due()
                         .filter(copy -> !copiers.containsKey(copy.name))
                         .findFirst()
                         .orElse(null);
         return next == null ? null : items -> open(next, position, items);
+    }
+
+    /** Whether as many tables are being selected as there are threads. One that waits to try again does not count. */
+    private boolean hasTableForEachThread() {
+        return copiers.values().stream().filter(copier -> copier.held() > 0).count() >= pool.threads();
     }
 
     private void list(List<StreamItem> items) {
