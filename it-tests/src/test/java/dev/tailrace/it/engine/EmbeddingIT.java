@@ -8,10 +8,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.MetricRegistry;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.BinlogParser;
 import dev.tailrace.engine.ChangeFollower;
@@ -215,6 +217,28 @@ class EmbeddingIT {
             }
             parser.endFile();
             assertThat(parser.poll()).isNull();
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void markersComeOnlyOnRequestAndAreNotCountedAsRows(Database database) {
+        database.execute("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
+        MetricRegistry metrics = new MetricRegistry();
+        ChangeFollower.Builder builder = follower(database, database.server().port())
+                .start(new Start.Snapshot())
+                .snapshotThreads(1)
+                .metrics(metrics)
+                .untilCaughtUp();
+
+        assertThat(typesFrom(builder)).containsExactly(ChangeType.SNAPSHOT);
+        assertThat(typesFrom(builder.snapshotMarkers()))
+                .containsExactly(ChangeType.SNAPSHOT_START, ChangeType.SNAPSHOT, ChangeType.SNAPSHOT_END);
+        assertThat(metrics.counter("sinks.embedded.rows").getCount()).isOne();
+    }
+
+    private static List<ChangeType> typesFrom(ChangeFollower.Builder builder) {
+        try (ChangeFollower follower = builder.open()) {
+            return follower.stream().map(ChangeEvent::type).toList();
         }
     }
 
