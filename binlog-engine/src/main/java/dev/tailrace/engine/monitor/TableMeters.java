@@ -1,6 +1,7 @@
 package dev.tailrace.engine.monitor;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.StatementChange;
@@ -78,7 +79,14 @@ final class TableMeters {
     }
 
     synchronized void handedOver(List<ChangeEvent> events) {
-        forEachRun(events, (meter, first, length) -> meter.unacknowledged += length);
+        forEachRun(events, (meter, first, length) -> {
+            meter.unacknowledged += length;
+            // The entry that made the copy due may be held up with it.
+            if (first.type() == ChangeType.SNAPSHOT_START && meter.phase == Phase.FOLLOWING) {
+                meter.phase = Phase.WAITING;
+                meter.copiedRows = 0;
+            }
+        });
     }
 
     synchronized void acknowledged(List<ChangeEvent> events, List<CheckpointEntry> entries) {
