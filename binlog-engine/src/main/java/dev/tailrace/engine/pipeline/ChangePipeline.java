@@ -181,7 +181,8 @@ public final class ChangePipeline implements Pipeline {
     private void read(Checkpoint checkpoint) {
         try {
             PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
-            Position stored = pending.position();
+            meter.resumed(checkpoint);
+Position stored = pending.position();
             if (stored != null) {
                 meter.reached(stored);
                 started.complete(null);
