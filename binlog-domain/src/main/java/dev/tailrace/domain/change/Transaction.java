@@ -15,12 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param mariaDb whether it was read from MariaDB rather than from MySQL
  * @param xid the number that the server logged with the commit, which starts afresh when the server restarts; or
  *     {@link #NO_XID}
+ * @param copyPart for the transaction of a group of snapshot rows
  */
 public record Transaction(
-        @Nullable Gtid gtid, FilePosition position, long serverId, long commitTime, boolean mariaDb, long xid) {
+        @Nullable Gtid gtid,
+        FilePosition position,
+        long serverId,
+        long commitTime,
+        boolean mariaDb,
+        long xid,
+        CopyPart copyPart) {
 
     /** For DDL, XA, snapshots and tables without transactions. */
     public static final long NO_XID = -1;
+
+    public Transaction(
+            @Nullable Gtid gtid, FilePosition position, long serverId, long commitTime, boolean mariaDb, long xid) {
+        this(gtid, position, serverId, commitTime, mariaDb, xid, CopyPart.MIDDLE);
+    }
 
     /** A transaction as its first event shows it. MariaDB always writes GTIDs. */
     public Transaction(@Nullable Gtid gtid, FilePosition position, long serverId, long commitTime) {

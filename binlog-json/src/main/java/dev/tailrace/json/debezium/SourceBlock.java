@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.CopyPart;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
 import java.util.List;
@@ -73,7 +74,7 @@ final class SourceBlock {
         target.putConstant(1, connector(source.mariaDb()));
         target.putConstant(2, serverName);
         target.putInteger(3, event.timestamp() * 1000);
-        target.putConstant(4, event.type() == ChangeType.SNAPSHOT ? "true" : "false");
+        target.putConstant(4, event.type() == ChangeType.SNAPSHOT ? stageOf(event) : "false");
         target.putConstant(5, Objects.requireNonNullElse(event.database(), ""));
         target.putNull(6);
         target.putInteger(7, event.timestamp() * 1_000_000);
@@ -95,6 +96,14 @@ final class SourceBlock {
         target.putNull(15);
         Fields.putText(target, 16, row == null ? null : row.originalSql());
         target.close();
+    }
+
+    private static String stageOf(ChangeEvent row) {
+        CopyPart part = row.transaction().copyPart();
+        if (part.last() && row.last()) {
+            return part.endsSnapshot() ? "last" : "last_in_data_collection";
+        }
+        return part.first() && row.index() == 0 ? "first_in_data_collection" : "true";
     }
 
     @SuppressWarnings("ReferenceEquality") // A transaction's events share one instance.

@@ -45,7 +45,8 @@ class DebeziumIT {
             ".* /value/payload/ts_[mun]s: \\d+ \\| \\d+",
             ".* /value/payload/source/(version|pos|row): [^|]+ \\| [^n].*",
             "r /value/payload/source/ts_[mun]s: \\d+ \\| \\d+",
-            "r /value/payload/source/snapshot: .* \\| \"true\"",
+            // Tables are copied in another order, and we do not mark the very first row.
+            "r /value/payload/source/snapshot: \"(first|last)\\w*\" \\| \"(first_in_data_collection|last\\w*)\"",
             // Debezium's snapshot drops the zeros that its stream keeps.
             "r /value/payload/after/c\\d+_timestamp: \"([^Z]*)Z\" \\| \"\\1\\.?0+Z\"",
             // Of DDL, we keep the text as logged, and less of the definition.

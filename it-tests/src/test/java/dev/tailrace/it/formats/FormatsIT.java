@@ -90,6 +90,24 @@ class FormatsIT {
     }
 
     @OnServers(ServerKind.MARIADB)
+    void debeziumMarksTheFirstAndLastRowOfEachCopy(Database database) {
+        database.execute(
+                "CREATE TABLE a (id INT PRIMARY KEY) SELECT seq id FROM seq_1_to_3",
+                "CREATE TABLE keyless SELECT * FROM a");
+        tailrace.configure(database, "sinks.out { format = debezium, start = snapshot, snapshot-threads = 1 }");
+
+        assertThat(tailrace.catchUp().events())
+                .extracting(event -> event.at("/source/snapshot").asText())
+                .containsExactly(
+                        "first_in_data_collection",
+                        "true",
+                        "last_in_data_collection",
+                        "first_in_data_collection",
+                        "true",
+                        "last");
+    }
+
+    @OnServers(ServerKind.MARIADB)
     void maxwellsValuesAreTheServersOwn(Database database) {
         tailrace.configure(database, "sinks.out.format = maxwell").catchUp();
         database.execute("""

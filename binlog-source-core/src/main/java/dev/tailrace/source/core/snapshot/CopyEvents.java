@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.snapshot;
 
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.CopyPart;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.Transaction;
@@ -30,10 +31,11 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
         return marker(ChangeType.SNAPSHOT_START, table, here);
     }
 
-    /** The copy must have been advanced past the rows. */
-    SnapshotRows rows(TableCopy copy, Table table, Rows rows, int from, int to, FilePosition here) {
+    /** The copy must have been advanced past the rows, which may be its first, its last, or both. */
+    SnapshotRows rows(
+            TableCopy copy, Table table, Rows rows, int from, int to, boolean first, boolean last, FilePosition here) {
         plan.noteChange(copy);
-        Transaction group = transactionAt(here);
+        Transaction group = transactionAt(here, new CopyPart(first, last, last && plan.tablesLeft() == 1));
         return new SnapshotRows(
                 changes -> {
                     long index = 0;
@@ -70,12 +72,12 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
     }
 
     private SnapshotRows marker(ChangeType type, Table table, FilePosition here) {
-        SnapshotMarker marker = new SnapshotMarker(type, table, transactionAt(here), false);
+        SnapshotMarker marker = new SnapshotMarker(type, table, transactionAt(here, CopyPart.MIDDLE), false);
         int size = 256 + 160 * table.columns().size();
         return new SnapshotRows(changes -> changes.accept(marker, size), plan.drainEntries());
     }
 
-    private Transaction transactionAt(FilePosition here) {
-        return new Transaction(null, here, 0, Instant.now().getEpochSecond(), mariaDb, Transaction.NO_XID);
+    private Transaction transactionAt(FilePosition here, CopyPart part) {
+        return new Transaction(null, here, 0, Instant.now().getEpochSecond(), mariaDb, Transaction.NO_XID, part);
     }
 }

@@ -169,8 +169,9 @@ final class KeyedCopier implements Copier {
             for (int bytes = 0; to < chunk.count() && bytes < CopyEvents.GROUP_BYTES; to++) {
                 bytes += chunk.size(to);
             }
+            boolean first = copy.rows() == 0 && chunk.asked == null;
             advance(chunk, from, to);
-            items.add(context.events().rows(copy, table, chunk, from, to, here));
+            items.add(context.events().rows(copy, table, chunk, from, to, first, copy.isComplete(), here));
             from = to;
         } while (from < chunk.count());
         if (copy.isComplete()) {

@@ -169,8 +169,9 @@ final class KeylessCopier implements Copier {
         RowSpool spool = done.select.spool();
         for (int i = 0; i < GROUPS_PER_STEP && spool.count() > 0; i++) {
             Group group = Group.takeFrom(spool, layout);
+            boolean first = copy.rows() == 0;
             copy.advance(null, group.rows.size());
-            items.add(context.events().rows(copy, table, group, 0, group.rows.size(), here));
+            items.add(context.events().rows(copy, table, group, 0, group.rows.size(), first, spool.count() == 0, here));
         }
         if (spool.count() == 0) {
             items.add(context.events().end(copy, table, here));
