@@ -58,12 +58,13 @@ class SignalsIT {
                 "CREATE TABLE a (id INT PRIMARY KEY)",
                 "CREATE TABLE b LIKE a",
                 "CREATE TABLE `c d` LIKE a",
+                "INSERT INTO a VALUES (2), (3)",
                 "INSERT INTO b SELECT seq FROM seq_1_to_100000");
         Run run = tailrace.configure(
                         database,
                         "sinks.out { start = snapshot, snapshot-threads = 1, snapshot-rows-per-second = 200 }")
                 .follow();
-        run.awaitRows(1);
+        run.awaitRows(3);
         assertThat(run.terminate()).isZero();
         database.execute("INSERT INTO a VALUES (1)");
 
@@ -77,8 +78,8 @@ class SignalsIT {
                         .skip(1))
                 .containsExactly(
                         "  table=\"db.c d\" state=waiting rows=0 LAG",
-                        "  table=db.b state=copying rows=" + run.rows().size() + " LAG",
-                        "  table=db.a state=following rows=0 LAG");
+                        "  table=db.b state=copying rows=" + (run.rows().size() - 2) + " LAG",
+                        "  table=db.a state=following rows=2 LAG");
     }
 
     @OnServers(ServerKind.MARIADB)

@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.snapshot;
 
+import static dev.tailrace.source.core.snapshot.SnapshotPlan.TABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads each table's state from the checkpoint entries of a {@link SnapshotPlan}, for those who only look on. */
 public final class CopyStates {
-    private static final String TABLE = "snapshot/table/";
 
     private CopyStates() {}
 

@@ -26,7 +26,7 @@ public final class SnapshotPlan {
     private static final String VERSION = "1";
     private static final String COPY_VERSION = "2";
     private static final String EVERY_TABLE = "snapshot/every-table";
-    private static final String TABLE = "snapshot/table/";
+    static final String TABLE = "snapshot/table/";
     private static final String REQUEST = "snapshot/request/";
 
     private final TableFilter filter;
@@ -36,8 +36,8 @@ public final class SnapshotPlan {
     /** Whether the sink began with a snapshot, and so wants the rows of every table that it ever admits. */
     private boolean everyTable;
 
-    /** Kept only for {@link #everyTable}. */
-    private final Set<TableName> complete = new HashSet<>();
+    /** With the rows of their copies, or 0 if that is not known. Kept only for {@link #everyTable}. */
+    private final Map<TableName, Long> complete = new HashMap<>();
 
     private final Map<TableName, TableCopy> unfinished = new LinkedHashMap<>();
 
@@ -75,8 +75,8 @@ public final class SnapshotPlan {
         TableName name = new TableName(TableCopy.decode(parts[0]), TableCopy.decode(parts[1]));
         if (!filter.admits(name)) {
             changed.add(name); // The sink misses its changes from now on, so it is new if it is ever admitted again.
-        } else if (lines.size() == 1) {
-            complete.add(name);
+        } else if (lines.size() <= 2) {
+            complete.put(name, lines.size() == 2 ? Long.parseLong(lines.get(1)) : 0);
         } else {
             List<String> fields = lines.subList(1, lines.size());
             TableCopy copy = lines.get(0).equals(COPY_VERSION)
@@ -105,7 +105,7 @@ public final class SnapshotPlan {
     /** Whether the sink cannot go on without a copy of this admitted table. It can without one that was requested. */
     public boolean needs(TableName table) {
         TableCopy copy = unfinished.get(table);
-        return copy != null ? !copy.requested : everyTable && !complete.contains(table);
+        return copy != null ? !copy.requested : everyTable && !complete.containsKey(table);
     }
 
     Map<String, TableFilter> newRequests() {
@@ -161,7 +161,7 @@ public final class SnapshotPlan {
         boolean requested =
                 !forMirror && before.stream().filter(unfinished::containsKey).noneMatch(this::needs);
         boolean sinkHasTheRows = before.stream()
-                .allMatch(table -> everyTable ? complete.contains(table) : !unfinished.containsKey(table));
+                .allMatch(table -> everyTable ? complete.containsKey(table) : !unfinished.containsKey(table));
         before.stream().filter(table -> !after.contains(table)).forEach(this::forget);
         for (TableName table : after) {
             if (filter.admits(table) && sinkHasTheRows) {
@@ -217,15 +217,17 @@ public final class SnapshotPlan {
     }
 
     void finish(TableName table) {
+        TableCopy copy = unfinished.get(table);
         forget(table);
-        if (everyTable && complete.add(table)) {
+        if (everyTable) {
+            complete.put(table, copy == null ? 0 : copy.rows());
             changed.add(table);
         }
     }
 
     void forget(TableName table) {
         postponed.remove(table);
-        if (complete.remove(table) || unfinished.remove(table) != null) {
+        if (complete.remove(table) != null || unfinished.remove(table) != null) {
             changed.add(table);
         }
     }
@@ -246,7 +248,8 @@ public final class SnapshotPlan {
             if (copy != null) {
                 entries.add(entry(key, copy.toLines()));
             } else {
-                entries.add(complete.contains(table) ? entry(key, List.of()) : CheckpointEntry.removal(key));
+                Long rows = complete.get(table);
+                entries.add(rows != null ? entry(key, List.of(rows.toString())) : CheckpointEntry.removal(key));
             }
         }
         entries.addAll(marks);
