@@ -1,6 +1,8 @@
 package dev.tailrace.domain.table;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's type. Parts that do not apply to the kind are 0, false or empty.
@@ -18,5 +20,22 @@ public record DataType(TypeName name, int length, int scale, boolean unsigned, S
 
     public static DataType of(TypeName name) {
         return new DataType(name, 0, 0, false, "", List.of());
+    }
+
+    // Written out for the start's sake, as TableName's are.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataType type
+                && name == type.name
+                && length == type.length
+                && scale == type.scale
+                && unsigned == type.unsigned
+                && charset.equals(type.charset)
+                && labels.equals(type.labels);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, length, labels);
     }
 }

@@ -1,6 +1,8 @@
 package dev.tailrace.schema.definition;
 
 import dev.tailrace.domain.table.DataType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A column that holds a place in a logged row. */
 public record ColumnDefinition(String name, DataType type, boolean nullable, Role role) {
@@ -13,5 +15,20 @@ public record ColumnDefinition(String name, DataType type, boolean nullable, Rol
         ROW_START,
         /** When it ended. */
         ROW_END
+    }
+
+    // Written out for the start's sake, as TableName's are.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnDefinition column
+                && name.equals(column.name)
+                && type.equals(column.type)
+                && nullable == column.nullable
+                && role == column.role;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, type, nullable);
     }
 }

@@ -190,6 +190,7 @@ public record DeclaredTable(
         return null;
     }
 
+    // Written out for the start's sake, as TableName's are.
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof DeclaredTable table && hasLayoutOf(table) && details.equals(table.details);
@@ -205,18 +206,9 @@ public record DeclaredTable(
                 && invisibleRowId == table.invisibleRowId;
     }
 
-    // Written out because those of the records within are linked at their first call, which adds 25 ms to the start.
     @Override
     public int hashCode() {
-        int hash = details.hashCode();
-        for (ColumnDefinition column : columns) {
-            DataType type = column.type();
-            hash = Objects.hash(hash, column.name(), column.nullable(), type.name(), type.length(), type.labels());
-        }
-        for (Key key : keys) {
-            hash = Objects.hash(hash, key.name(), key.parts().size());
-        }
-        return hash;
+        return Objects.hash(columns, keys, details);
     }
 
     /** MariaDB adds the end of the period to a versioned table's key, but sinks see current rows only. */

@@ -1,6 +1,8 @@
 package dev.tailrace.schema.definition;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key that bears on a row: the primary key, or one for which the server may keep hidden columns.
@@ -14,7 +16,18 @@ public record Key(String name, List<Part> parts, boolean unique, boolean hash, i
     public static final String PRIMARY = "PRIMARY";
 
     /** @param prefix how many characters of the column are indexed; 0 for all */
-    public record Part(String column, int prefix) {}
+    public record Part(String column, int prefix) {
+        // Written out for the start's sake, as TableName's are.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Part part && column.equals(part.column) && prefix == part.prefix;
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(column, prefix);
+        }
+    }
 
     public Key {
         parts = List.copyOf(parts);
@@ -34,5 +47,21 @@ public record Key(String name, List<Part> parts, boolean unique, boolean hash, i
 
     public Key withParts(List<Part> newParts) {
         return new Key(name, newParts, unique, hash, expressions);
+    }
+
+    // Written out for the start's sake, as TableName's are.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Key key
+                && name.equals(key.name)
+                && parts.equals(key.parts)
+                && unique == key.unique
+                && hash == key.hash
+                && expressions == key.expressions;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, parts);
     }
 }

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Schema {
     private static final int REMEMBERED_NAMES = 1000;
 
-    /** With fewer, sharing would save less than the 20 ms that the first comparison of two definitions takes. */
-    private static final int MANY_TABLES = 100;
-
     private final NameRules names;
     final UndoableMap<String, DatabaseState> databases = new UndoableMap<>(String::compareTo);
     final UndoableMap<TableName, TableState> tables = new UndoableMap<>(Schema::byDatabase);
@@ -88,7 +85,7 @@ public final class Schema {
     }
 
     public void put(TableName name, TableState state) {
-        DeclaredTable definition = tables.now().size() < MANY_TABLES ? null : state.definition();
+        DeclaredTable definition = state.definition();
         tables.put(fold(name), definition == null ? state : state.withDefinition(shared(definition)));
     }
 

@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * was logged before the question, so a reader that is behind asks once for each table, however often its id changes.
  */
 final class Descriptions {
-    /** So few definitions take little memory, and the first comparison of two adds 20 ms to the start. */
-    private static final int FEW = 100;
 
     private final ServerAccess access;
     private final TableFilter filter;
@@ -137,7 +135,7 @@ final class Descriptions {
     private Optional<DeclaredTable> parse(TableName table, String create, Server server) {
         DeclaredTable servers = Catalogue.parse(table, create, server.dialect(), history.names());
         DeclaredTable ours = history.table(table).definition();
-        return Optional.ofNullable(answers.size() > FEW && ours != null && ours.equals(servers) ? ours : servers);
+        return Optional.ofNullable(ours != null && ours.equals(servers) ? ours : servers);
     }
 
     private Supplier<FilePosition> endOnceNeeded() {
