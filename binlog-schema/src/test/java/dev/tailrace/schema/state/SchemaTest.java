@@ -44,7 +44,7 @@ class SchemaTest {
     void aDefinitionHasNoPartThatItsEqualsDoesNotKnow() {
         assertThat(DeclaredTable.class.getRecordComponents())
                 .extracting("name")
-                .containsExactly("columns", "keys", "charset", "engine", "versioned", "invisibleRowId");
+                .containsExactly("columns", "keys", "charset", "engine", "versioned", "invisibleRowId", "details");
     }
 
     @Test
