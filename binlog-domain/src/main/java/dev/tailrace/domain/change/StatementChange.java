@@ -29,6 +29,7 @@ public record StatementChange(
         implements ChangeEvent {
 
     /** An event of which only the type says what it did. Its text is not read, so DDL counts as having changed anything. */
+    @SuppressWarnings("checkstyle:ParameterNumber") // Plugins' tests call it.
     public StatementChange(
             ChangeType type,
             @Nullable String database,
