@@ -2,13 +2,19 @@ package dev.tailrace.domain.stream;
 
 import dev.tailrace.domain.table.TableName;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * The tables that a committed statement bears on.
  *
- * @param changed those whose rows or definition it may have changed
+ * @param anyTable whether it may have changed tables that it does not name
+ * @param databases those in which it may have changed every table
+ * @param tables those whose rows or definition it may have changed
  * @param before of the tables that DDL names, those that may have existed before it
  * @param after those that may exist after it
  */
-public record AffectedTables(Predicate<TableName> changed, Set<TableName> before, Set<TableName> after) {}
+public record AffectedTables(
+        boolean anyTable, Set<String> databases, Set<TableName> tables, Set<TableName> before, Set<TableName> after) {
+    public boolean mayHaveChanged(TableName table) {
+        return anyTable || tables.contains(table) || databases.contains(table.database());
+    }
+}

@@ -8,7 +8,7 @@ import java.util.List;
  * A position before which everything has been returned.
  *
  * @param entries what has changed in the reader's own state. They must be stored together with the position.
- * @param statements one for each statement of the transaction that ends here, whatever the filter admits
+ * @param statements those of the transaction that ends here, whatever the filter admits
  */
 public record Boundary(Position position, List<CheckpointEntry> entries, List<AffectedTables> statements)
         implements StreamItem {

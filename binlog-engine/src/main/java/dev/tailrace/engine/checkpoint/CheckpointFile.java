@@ -21,12 +21,12 @@ final class CheckpointFile implements CheckpointStore {
 
     private final Path path;
     private final Map<String, Extent> index = new LinkedHashMap<>();
-    private CheckpointLog journal;
+    private CheckpointLog log;
     private long liveBytes;
 
-    private CheckpointFile(Path path, CheckpointLog journal) {
+    private CheckpointFile(Path path, CheckpointLog log) {
         this.path = path;
-        this.journal = journal;
+        this.log = log;
     }
 
     /** Opens the file, or creates it empty. */
@@ -52,7 +52,7 @@ final class CheckpointFile implements CheckpointStore {
         try {
             CheckpointFile file = new CheckpointFile(path, new CheckpointLog(path, writable));
             try {
-                file.journal.replay(file::index);
+                file.log.replay(file::index);
             } catch (IOException e) {
                 file.close();
                 throw e;
@@ -71,8 +71,7 @@ final class CheckpointFile implements CheckpointStore {
     @Override
     public byte[] get(String key) {
         try {
-            return requireNonNull(
-                    journal.read(requireNonNull(index.get(key), key)).value());
+            return requireNonNull(log.read(requireNonNull(index.get(key), key)).value());
         } catch (IOException e) {
             throw readFailure(path, e);
         }
@@ -81,7 +80,7 @@ final class CheckpointFile implements CheckpointStore {
     @Override
     public void put(CheckpointEntry entry) {
         try {
-            index(entry, journal.append(entry));
+            index(entry, log.append(entry));
         } catch (IOException e) {
             throw writeFailure(path, e);
         }
@@ -90,8 +89,8 @@ final class CheckpointFile implements CheckpointStore {
     @Override
     public void commit() {
         try {
-            journal.commit();
-            if (journal.size() - liveBytes > Math.max(liveBytes, LEAST_WASTE_WORTH_COMPACTING)) {
+            log.commit();
+            if (log.size() - liveBytes > Math.max(liveBytes, LEAST_WASTE_WORTH_COMPACTING)) {
                 compact();
             }
         } catch (IOException e) {
@@ -102,7 +101,7 @@ final class CheckpointFile implements CheckpointStore {
     @Override
     public void close() {
         try {
-            journal.close();
+            log.close();
         } catch (IOException e) {
             throw writeFailure(path, e);
         }
@@ -121,8 +120,8 @@ final class CheckpointFile implements CheckpointStore {
 
     private void compact() throws IOException {
         CheckpointLog compacted = new CheckpointLog(draftOf(path), true);
-        try (CheckpointLog old = journal) {
-            journal = compacted;
+        try (CheckpointLog old = log) {
+            log = compacted;
             for (Map.Entry<String, Extent> live : index.entrySet()) {
                 live.setValue(compacted.append(old.read(live.getValue())));
             }

@@ -79,11 +79,10 @@ final class Batcher {
         }
     }
 
-    /** The next connection starts that transaction again. */
-    void dropOpenTransaction() {
+    /** The connection has ended. Whole transactions are handed over, and the next connection starts the rest again. */
+    void end() {
         open().clear();
-        openEvents = 0;
-        openBytes = 0;
+        flush();
     }
 
     private List<ChangeEvent> open() {

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries changes from an {@link ChangeInput} to a {@link ChangeSink}, on three threads:
+ * Carries changes from a {@link ChangeInput} to a {@link ChangeSink}, on three threads:
  *
  * <pre>
  * reading      source -> SinkStages -> BoundedQueue
@@ -199,15 +199,17 @@ public final class ChangePipeline implements Pipeline {
     }
 
     private void follow(ChangeStream changes, PendingCheckpoint pending, Reconnector reconnector) {
+        Batcher batcher = new Batcher(pending, limits.batchBytes(), this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 
-            new SinkStages(reading, pending, new Batcher(pending, limits.batchBytes(), this::handOver), meter).run();
+            new SinkStages(reading, pending, batcher, meter).run();
         } catch (TransientException e) {
             linkFailure.complete(e);
             throw e;
         } finally {
             meter.disconnected();
+            batcher.end();
         }
     }
 

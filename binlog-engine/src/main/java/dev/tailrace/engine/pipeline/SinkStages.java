@@ -42,23 +42,18 @@ final class SinkStages {
         this.meter = meter;
     }
 
-    /** Returns once a stream that ends has caught up. Whatever happens, all whole transactions are handed over. */
+    /** Returns once a stream that ends has caught up. */
     void run() {
         checkpoint.expectRepeats();
-        try {
-            for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
-                ReadPlace place = copying ? reader.place() : null;
-                if (place != null && snapshot.wantsTurn(place)) {
-                    batcher.flush(); // The step may take a while, and so may the next read.
-                    snapshot.step(place).forEach(this::take);
-                    batcher.flush();
-                } else {
-                    take(reader.next());
-                }
+        for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
+            ReadPlace place = copying ? reader.place() : null;
+            if (place != null && snapshot.wantsTurn(place)) {
+                batcher.flush(); // The step may take a while, and so may the next read.
+                snapshot.step(place).forEach(this::take);
+                batcher.flush();
+            } else {
+                take(reader.next());
             }
-        } finally {
-            batcher.dropOpenTransaction();
-            batcher.flush();
         }
     }
 
@@ -68,7 +63,7 @@ final class SinkStages {
         } else if (item instanceof Boundary boundary) {
             pass(boundary);
         } else if (item instanceof SnapshotRows part) {
-            part.rows().accept(this::markLast);
+            part.rows().accept(this::mergeCopied);
             pass(new Boundary(requireNonNull(checkpoint.position()), part.entries(), List.of()));
         } else if (item instanceof StreamItem.Idle) {
             batcher.flush();
@@ -99,7 +94,12 @@ final class SinkStages {
         markLast(change, size);
     }
 
-    // Stage 3: stay one change behind, so that a transaction's last can say so. Copied rows join the line here.
+    /** Copied rows join the line here. */
+    private void mergeCopied(ChangeEvent copied, int size) {
+        markLast(copied, size);
+    }
+
+    // Stage 3: stay one change behind, so that a transaction's last can say so.
 
     private void markLast(ChangeEvent change, int size) {
         lastChange.accept(change, size);

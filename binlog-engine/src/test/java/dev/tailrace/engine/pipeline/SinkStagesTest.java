@@ -239,12 +239,13 @@ class SinkStagesTest {
     }
 
     private void run(LogReader reader) {
-        new SinkStages(
-                        new ChangeStream.Reading(reader, snapshot),
-                        checkpoint,
-                        new Batcher(checkpoint, BATCH, batches::add),
-                        new SinkMeter("test"))
-                .run();
+        Batcher batcher = new Batcher(checkpoint, BATCH, batches::add);
+        try {
+            new SinkStages(new ChangeStream.Reading(reader, snapshot), checkpoint, batcher, new SinkMeter("test"))
+                    .run();
+        } finally {
+            batcher.end();
+        }
     }
 
     private void restartInside(List<ChangeEvent> changes) {

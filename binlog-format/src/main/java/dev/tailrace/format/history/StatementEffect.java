@@ -6,6 +6,7 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,15 +60,15 @@ public record StatementEffect(
     }
 
     public AffectedTables affectedTables() {
-        List<Subject> named = targets.stream()
-                .map(target -> new Subject(target.database(), target.table()))
-                .toList();
-        boolean anyTable = kind == StatementKind.DATA && !certain;
-        return new AffectedTables(
-                table -> anyTable
-                        || named.contains(Subject.of(table))
-                        || named.contains(new Subject(table.database(), null)),
-                before,
-                after);
+        Set<String> databases = new HashSet<>();
+        Set<TableName> tables = new HashSet<>();
+        for (Target target : targets) {
+            if (target.table() == null) {
+                databases.add(target.database());
+            } else {
+                tables.add(new TableName(target.database(), target.table()));
+            }
+        }
+        return new AffectedTables(kind == StatementKind.DATA && !certain, databases, tables, before, after);
     }
 }

@@ -19,8 +19,9 @@ import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.RowConsumer;
 import dev.tailrace.format.rows.TableMap;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,10 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     // Where decoding has got to. Fields, so that a row costs no allocation besides its event.
     private @Nullable Transaction transaction;
     private @Nullable ChangeConsumer changes;
-    private List<AffectedTables> affected = List.of();
+
+    /** A set, because a transaction may repeat a statement a million times. */
+    private Set<AffectedTables> affected = Set.of();
+
     private boolean amongRows;
     private Rollbacks rollbacks = Rollbacks.NONE;
     private int ordinal;
@@ -59,12 +63,12 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
 
     /**
      * @param consumer null to only keep the table history up to date
-     * @return the tables that each of its statements bears on
+     * @return the tables that its statements bear on
      */
     List<AffectedTables> decode(HeldEvents events, Transaction committed, @Nullable ChangeConsumer consumer) {
         transaction = committed;
         changes = consumer;
-        affected = List.of();
+        affected = Set.of();
         amongRows = events.areTransaction();
         rollbacks = consumer == null ? Rollbacks.NONE : Rollbacks.in(events, writer);
         ordinal = 0;
@@ -74,7 +78,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         tables.startTransaction();
         counter.startTransaction();
         events.forEach(this);
-        return affected;
+        return affected.isEmpty() ? List.of() : List.copyOf(affected);
     }
 
     /** Whether the last transaction gave its consumer anything. */
@@ -112,7 +116,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
 
     private void note(@Nullable StatementEffect effect) {
         if (effect != null) {
-            affected = affected.isEmpty() ? new ArrayList<>() : affected;
+            affected = affected.isEmpty() ? new LinkedHashSet<>() : affected;
             affected.add(effect.affectedTables());
         }
     }

@@ -85,6 +85,12 @@ public final class PreparedTransactions implements AutoCloseable {
         return unstored != null && !unstored.isAtLastChunk();
     }
 
+    /** What a lost connection left unstored belongs to a position that was never reached. */
+    public void dropUnstored() {
+        removals.clear();
+        unstored = null;
+    }
+
     boolean hasEntries() {
         return unstored != null || !removals.isEmpty();
     }

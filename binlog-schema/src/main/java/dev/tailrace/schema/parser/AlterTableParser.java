@@ -48,7 +48,7 @@ final class AlterTableParser {
     private final List<Subject> subjects = new ArrayList<>();
     private final List<Change> afterwards = new ArrayList<>();
     private @Nullable TableName newName;
-    private @Nullable String doubt;
+    private @Nullable String unknownReason;
     private boolean movesRows;
 
     /** @param ignoring whether it is an ALTER IGNORE, which drops the rows that break a new rule */
@@ -67,14 +67,14 @@ final class AlterTableParser {
             try {
                 clause();
             } catch (NotUnderstoodException e) {
-                doubt = doubt == null ? e.reason() : doubt;
+                unknownReason = unknownReason == null ? e.reason() : unknownReason;
                 skipToComma();
             }
             tokens.accept(",");
         }
         List<Change> changes = new ArrayList<>();
-        if (doubt != null) {
-            changes.add(new Change.Unknown(Subject.of(name), doubt));
+        if (unknownReason != null) {
+            changes.add(new Change.Unknown(Subject.of(name), unknownReason));
         } else if (!clauses.isEmpty()) {
             Alteration alteration = new Alteration(clauses, tokens.session().names());
             boolean onlyDetails = clauses.stream().allMatch(Clause.Detail.class::isInstance);

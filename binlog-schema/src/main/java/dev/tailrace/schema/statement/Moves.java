@@ -49,9 +49,9 @@ final class Moves {
                 put(new Move(take(drop.name()).from, null, UNALTERED));
             } else if (change instanceof Change.DropUnlessTable drop && schema.isSurelyAbsent(drop.name())) {
                 put(new Move(take(drop.name()).from, null, UNALTERED));
-            } else if (change instanceof Change.Unknown doubt) {
-                unknown.add(doubt.subject());
-                TableName name = doubt.subject().tableName();
+            } else if (change instanceof Change.Unknown lost) {
+                unknown.add(lost.subject());
+                TableName name = lost.subject().tableName();
                 if (name != null && statement.action().kind() == SchemaChange.Kind.REPLACE_TABLE) {
                     create(name, false, existing);
                 }

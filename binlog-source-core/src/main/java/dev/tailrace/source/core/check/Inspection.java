@@ -97,8 +97,8 @@ public final class Inspection {
         if (!check.showsEndOfLog()) {
             return false;
         }
-        try (Server beside = access.openAnotherConnection()) {
-            beside.logFrom(beside.endOfLog(), false).awaitFile();
+        try (Server another = access.openAnotherConnection()) {
+            another.logFrom(another.endOfLog(), false).awaitFile();
             ofServer.add(Finding.ok(ServerCheck.PRIVILEGES, "The account may read the binlog."));
             return true;
         } catch (ServerErrorException e) {

@@ -72,6 +72,14 @@ final class CatalogueComparison {
         return new Outcome(Difference.NONE, first.askedAt(), false);
     }
 
+    /** For a table whose rows describe themselves, so that a difference in its layout is no matter. */
+    void confirmDetails(TableName table, StatementPosition now) {
+        Description answer = descriptions.after(now.transaction(), table);
+        if (agree(requireNonNull(history.table(table).definition()), answer)) {
+            details.confirm(table, answer, now);
+        }
+    }
+
     /** DDL can fall between a question and its answer. So the log is followed past each answer, until none has. */
     private Outcome lookAhead(Lineage lineage, Map<TableName, Description> first) {
         boolean ddlAhead = false;

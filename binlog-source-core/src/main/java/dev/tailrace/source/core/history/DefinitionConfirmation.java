@@ -11,6 +11,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.definition.Difference;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.source.core.server.Server;
@@ -24,7 +25,7 @@ final class DefinitionConfirmation {
      * @param until rows logged before this need no other question
      * @param replacement the rows' definition, if that is not the history's
      */
-    record Verdict(FilePosition until, @Nullable DeclaredTable replacement) {}
+    record Confirmed(FilePosition until, @Nullable DeclaredTable replacement) {}
 
     private final ServerAccess access;
     private final Schema schema;
@@ -55,6 +56,14 @@ final class DefinitionConfirmation {
         comparison = next;
     }
 
+    /** Asks for the details of a table that has none, as after an upgrade. */
+    void fillDetails(TableName table, StatementPosition now) {
+        DeclaredTable known = schema.table(table).definition();
+        if (known != null && known.details().equals(Details.UNKNOWN)) {
+            requireNonNull(comparison).confirmDetails(table, now);
+        }
+    }
+
     /** Whether the server's table is what the log makes it from this moment on. */
     boolean agrees(TableName table, StatementPosition now) {
         return schema.table(table).definition() == null
@@ -66,7 +75,7 @@ final class DefinitionConfirmation {
      *
      * @throws DecodeException if the server's is another, and the rows may have either
      */
-    Verdict of(TableMap map, Event rows, StatementPosition now, MissingDefinitions gaps) {
+    Confirmed of(TableMap map, Event rows, StatementPosition now, MissingDefinitions gaps) {
         TableName table = map.name();
         FilePosition at = now.transaction();
         if (since == null || !since.scope().equals(scope)) {
@@ -79,7 +88,7 @@ final class DefinitionConfirmation {
                     + " exclude it, or put its CREATE TABLE in the sink's 'schema'.");
         }
         if (outcome.difference() == null || outcome.difference() == Difference.NONE) {
-            return new Verdict(outcome.until(), null);
+            return new Confirmed(outcome.until(), null);
         }
         DeclaredTable ours = requireNonNull(schema.table(table).definition());
         DeclaredTable chosen = supplied.vouchedFor(table, at);
@@ -90,9 +99,9 @@ final class DefinitionConfirmation {
             chosen = new UnloggedDdl(access, map, rows, at, outcome, checkedFrom).choose(ours, servers);
         }
         if (Difference.between(ours, chosen) != Difference.NONE) {
-            return new Verdict(at, chosen);
+            return new Confirmed(at, chosen);
         }
-        return new Verdict(outcome.difference() == Difference.UNLOGGED ? at : outcome.until(), null);
+        return new Confirmed(outcome.difference() == Difference.UNLOGGED ? at : outcome.until(), null);
     }
 
     private void beginAt(CheckedSince start) {

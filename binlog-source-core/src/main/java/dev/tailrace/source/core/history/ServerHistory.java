@@ -136,18 +136,19 @@ public final class ServerHistory implements TableHistory {
         TableName table = map.name();
         if (map.describesItself()) {
             readers.from(schema, map); // Marks a stale definition as unknown, for the sake of later DDL events.
+            confirmation.fillDetails(table, now);
             return Checked.FOR_GOOD;
         }
         if (schema.table(table).definition() == null) {
             readerFor(map, rows, at);
         }
         Details unconfirmed = detailsOf(table);
-        DefinitionConfirmation.Verdict verdict = confirmation.of(map, rows, now, gaps);
-        if (verdict.replacement() != null) {
-            return new Checked(verdict.until(), adopt(table, verdict.replacement()));
+        DefinitionConfirmation.Confirmed confirmed = confirmation.of(map, rows, now, gaps);
+        if (confirmed.replacement() != null) {
+            return new Checked(confirmed.until(), adopt(table, confirmed.replacement()));
         }
         return new Checked(
-                verdict.until(),
+                confirmed.until(),
                 unconfirmed.equals(detailsOf(table))
                         ? null
                         : new LoggedStatement("", Statement.NONE, "", false).effectIn(schema, true));

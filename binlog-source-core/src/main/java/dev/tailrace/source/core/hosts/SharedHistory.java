@@ -39,7 +39,7 @@ public final class SharedHistory {
     }
 
     /**
-     * Tells the trail of a sink that starts now which transactions are errant.
+     * Tells the origin history of a sink that starts now which transactions are errant.
      *
      * @param followed taken after the peer's
      */

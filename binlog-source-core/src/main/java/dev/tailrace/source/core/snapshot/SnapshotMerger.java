@@ -259,7 +259,7 @@ public final class SnapshotMerger implements Snapshot {
 
     @Override
     public void note(AffectedTables statement) {
-        disturb(statement.changed());
+        disturb(statement::mayHaveChanged);
         plan.redefine(statement.before(), statement.after());
     }
 

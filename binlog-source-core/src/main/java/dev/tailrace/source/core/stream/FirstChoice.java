@@ -32,7 +32,7 @@ final class FirstChoice {
     }
 
     /** Takes the server's standing after those of the others, so that it is not behind them for having been asked first. */
-    HostStatus standingOf(Server server) {
+    HostStatus statusOf(Server server) {
         if (peers == null) {
             try (Peers asked = new Peers(group, null)) {
                 peers = asked.awaitFirst(access);

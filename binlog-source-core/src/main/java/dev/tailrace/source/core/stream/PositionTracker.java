@@ -23,7 +23,7 @@ final class PositionTracker {
     private final OriginRecorder origins;
     private final List<CheckpointEntry> entries = new ArrayList<>();
     private Position position;
-    private @Nullable FileStamp stamp;
+    private @Nullable FileCreation fileCreation;
 
     /** @param server whose log is being read, which need not be the one that the start came from */
     PositionTracker(
@@ -50,8 +50,8 @@ final class PositionTracker {
 
     /** Of the file being read. */
     @Nullable
-    FileStamp stamp() {
-        return stamp;
+    FileCreation fileCreation() {
+        return fileCreation;
     }
 
     /** The entry goes with the next boundary. */
@@ -61,8 +61,8 @@ final class PositionTracker {
 
     /** The position moves to the head of a new file, so that a quiet stream outlives a purge. */
     Boundary enterFile(FilePosition here, Instant created) {
-        stamp = new FileStamp(server, here.file(), created.getEpochSecond());
-        store(stamp.toEntry());
+        fileCreation = new FileCreation(server, here.file(), created.getEpochSecond());
+        store(fileCreation.toEntry());
         if (server.equals(position.server())
                 && !here.file().equals(position.file().file())
                 && here.compareTo(position.file()) > 0) {

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that tells whether a log goes on from where a sink is.
  *
- * @param stamp of the last file read, if any
+ * @param fileCreation of the last file read, if any
  * @param filterStop unless the operator has accepted it
  * @param skip the operator's, unless it has been used up in accepting a server
  */
 record ResumePoint(
         @Nullable Position position,
-        @Nullable FileStamp stamp,
+        @Nullable FileCreation fileCreation,
         OriginHistory originHistory,
         @Nullable FilterStop filterStop,
         @Nullable Skip skip) {
@@ -25,18 +25,18 @@ record ResumePoint(
         Checkpoint checkpoint = request.checkpoint();
         return new ResumePoint(
                 request.resumeAt(),
-                FileStamp.in(checkpoint),
+                FileCreation.in(checkpoint),
                 OriginHistory.in(checkpoint),
                 FilterStop.in(checkpoint),
                 Skip.in(checkpoint));
     }
 
     ResumePoint at(Position next) {
-        return new ResumePoint(next, stamp, originHistory, filterStop, skip);
+        return new ResumePoint(next, fileCreation, originHistory, filterStop, skip);
     }
 
     /** For the next connection. */
-    ResumePoint next(@Nullable Position reached, @Nullable FileStamp file, @Nullable Skip unspent) {
+    ResumePoint next(@Nullable Position reached, @Nullable FileCreation file, @Nullable Skip unspent) {
         return new ResumePoint(reached, file, originHistory, filterStop, unspent);
     }
 }

@@ -94,18 +94,18 @@ final class Resumption {
     }
 
     private ContinuityProof.Log logOfPosition(boolean fileIntact) {
-        FileStamp stamp = resumePoint.stamp();
-        if (!fileIntact || (stamp != null && !stamp.server().equals(server.identity()))) {
+        FileCreation fileCreation = resumePoint.fileCreation();
+        if (!fileIntact || (fileCreation != null && !fileCreation.server().equals(server.identity()))) {
             return ContinuityProof.Log.OTHER;
         }
-        return stamp == null ? ContinuityProof.Log.SAME_UNREAD : ContinuityProof.Log.SAME_READ;
+        return fileCreation == null ? ContinuityProof.Log.SAME_UNREAD : ContinuityProof.Log.SAME_READ;
     }
 
     private Proof proof(GtidPosition gtids, OriginHistory originHistory, @Nullable GtidPosition skipped) {
         return new Proof(
                 new ResumePoint(
                         new Position(gtids, position.file(), position.server()),
-                        resumePoint.stamp(),
+                        resumePoint.fileCreation(),
                         originHistory,
                         null,
                         consent.isUsed() ? null : resumePoint.skip()),
@@ -130,15 +130,15 @@ final class Resumption {
     }
 
     private boolean wasReset(List<FilePosition> files) {
-        FileStamp stamp = resumePoint.stamp();
+        FileCreation fileCreation = resumePoint.fileCreation();
         FilePosition end = endOf(position.file().file(), files);
         if (sameServer && (end == null ? files.get(files.size() - 1) : end).compareTo(position.file()) < 0) {
             return true;
         }
-        return stamp != null
-                && stamp.server().equals(server.identity())
-                && endOf(stamp.file(), files) != null
-                && access.creationOf(stamp.file()).getEpochSecond() != stamp.created();
+        return fileCreation != null
+                && fileCreation.server().equals(server.identity())
+                && endOf(fileCreation.file(), files) != null
+                && access.creationOf(fileCreation.file()).getEpochSecond() != fileCreation.created();
     }
 
     private TailraceException reset(@Nullable GtidPosition executed) {

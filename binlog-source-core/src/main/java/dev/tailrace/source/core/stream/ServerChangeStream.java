@@ -66,11 +66,13 @@ public final class ServerChangeStream implements ChangeStream {
 
     @Override
     public Reading connect(@Nullable Position from, @Nullable Skip skip) {
-        resumePoint = resumePoint.next(from, lastTracker == null ? resumePoint.stamp() : lastTracker.stamp(), skip);
+        resumePoint = resumePoint.next(
+                from, lastTracker == null ? resumePoint.fileCreation() : lastTracker.fileCreation(), skip);
         Dump dump = chooser.choose(this::checkAndStartDump);
         Server server = dump.server();
         ServerHistory tables = requireNonNull(history);
         tables.follow(dump.log());
+        prepared.dropUnstored();
 
         CommitGate commits = new CommitGate(access, dump.log(), dump.semiSynchronous());
         HostWatch hosts = new HostWatch(access, chooser, server, dump.status(), selection.tables());
@@ -99,7 +101,7 @@ public final class ServerChangeStream implements ChangeStream {
         ServerCheck check = new ServerCheck(server);
         gate.admitReader(check);
         try {
-            HostStatus status = firstChoice.standingOf(server);
+            HostStatus status = firstChoice.statusOf(server);
             return choosy && (status.isStalled() || firstChoice.isOutdone(status))
                     ? null
                     : startDump(server, check, status);

@@ -72,8 +72,8 @@ final class StartLocator {
 
     /** The server skips what the GTIDs cover; where it stops skipping is their place in its files. */
     private Position after(GtidPosition gtids) {
-        try (Server beside = access.openAnotherConnection()) {
-            Finder finder = new Finder(beside.logAfter(gtids, false), transaction -> true).find();
+        try (Server another = access.openAnotherConnection()) {
+            Finder finder = new Finder(another.logAfter(gtids, false), transaction -> true).find();
             return new Position(gtids, finder.boundary(), server.identity());
         }
     }
@@ -129,8 +129,8 @@ final class StartLocator {
     }
 
     private Finder first(String file, Predicate<Transaction> wanted) {
-        try (Server beside = access.openAnotherConnection()) {
-            return new Finder(beside.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false), wanted).find();
+        try (Server another = access.openAnotherConnection()) {
+            return new Finder(another.logFrom(new FilePosition(file, FilePosition.FIRST_EVENT), false), wanted).find();
         }
     }
 

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param created in seconds since 1970
  */
-record FileStamp(String server, String file, long created) {
+record FileCreation(String server, String file, long created) {
     private static final String KEY = "log-file";
     private static final String VERSION = "1";
 
-    static @Nullable FileStamp in(Checkpoint checkpoint) {
+    static @Nullable FileCreation in(Checkpoint checkpoint) {
         if (!checkpoint.keys().contains(KEY)) {
             return null;
         }
@@ -24,7 +24,7 @@ record FileStamp(String server, String file, long created) {
         if (!lines[0].equals(VERSION)) {
             throw Checkpoint.unknownFormat(KEY);
         }
-        return new FileStamp(lines[2], lines[3], Long.parseLong(lines[1]));
+        return new FileCreation(lines[2], lines[3], Long.parseLong(lines[1]));
     }
 
     CheckpointEntry toEntry() {
