@@ -24,7 +24,7 @@ final class BinaryQuery {
     private BinaryQuery() {}
 
     /** Returns false if the rest of the rows were refused. */
-static boolean run(Wire wire, String select, BinaryRows rows) throws IOException {
+    static boolean run(Wire wire, String select, BinaryRows rows) throws IOException {
         Packets packets = wire.packets();
         if (packets.buffer().length < BUFFER_SIZE) {
             packets.growBuffer(BUFFER_SIZE);
@@ -44,11 +44,11 @@ static boolean run(Wire wire, String select, BinaryRows rows) throws IOException
         for (byte[] row = wire.reply(); !Replies.isEnd(row); row = wire.reply()) {
             if (!rows.onRow(row)) {
                 wire.close();
-return false;
+                return false;
             }
         }
         packets.command(command(COM_STMT_CLOSE, 4).putInt(statement).array());
-return true;
+        return true;
     }
 
     private static int[] readTypes(Wire wire) throws IOException {

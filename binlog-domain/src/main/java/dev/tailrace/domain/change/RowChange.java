@@ -39,6 +39,7 @@ public record RowChange(
         implements ChangeEvent {
 
     /** A change that does not cascade. */
+    @SuppressWarnings("checkstyle:ParameterNumber") // Plugins' tests call it.
     public RowChange(
             ChangeType type,
             Table definition,

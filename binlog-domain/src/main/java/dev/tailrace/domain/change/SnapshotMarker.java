@@ -15,7 +15,8 @@ import dev.tailrace.domain.table.Table;
  * @param type {@link ChangeType#SNAPSHOT_START} or {@link ChangeType#SNAPSHOT_END}
  * @param transaction one of its own, as for snapshot rows
  */
-public record SnapshotMarker(ChangeType type, Table definition, Transaction transaction, boolean last) implements ChangeEvent {
+public record SnapshotMarker(ChangeType type, Table definition, Transaction transaction, boolean last)
+        implements ChangeEvent {
     @Override
     public String database() {
         return definition.name().database();

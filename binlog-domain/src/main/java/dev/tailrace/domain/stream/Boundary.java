@@ -8,9 +8,9 @@ import java.util.List;
  * A position before which everything has been returned.
  *
  * @param entries what has changed in the reader's own state. They must be stored together with the position.
- * @param statements one for each statement of the transaction that ends here, whatever the filter admits
+ *  * @param statements those of the transaction that ends here, whatever the filter admits
  * @param cascades what that transaction's foreign keys can have changed; nothing if it was skipped
- */
+ *  */
 public record Boundary(
         Position position, List<CheckpointEntry> entries, List<AffectedTables> statements, CascadedTables cascades)
         implements StreamItem {

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries changes from an {@link ChangeInput} to a {@link ChangeSink}, on three threads:
+ * Carries changes from a {@link ChangeInput} to a {@link ChangeSink}, on three threads:
  *
  * <pre>
  * reading      source -> SinkStages -> BoundedQueue
@@ -182,7 +182,7 @@ public final class ChangePipeline implements Pipeline {
         try {
             PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
             meter.resumed(checkpoint);
-Position stored = pending.position();
+            Position stored = pending.position();
             if (stored != null) {
                 meter.reached(stored);
                 started.complete(null);
@@ -202,16 +202,17 @@ Position stored = pending.position();
     }
 
     private void follow(ChangeStream changes, PendingCheckpoint pending, Reconnector reconnector) {
+        Batcher batcher = new Batcher(pending, limits.batchBytes(), this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 
-            new SinkStages(reading, copies, pending, new Batcher(pending, limits.batchBytes(), this::handOver), meter)
-                    .run();
+            new SinkStages(reading, copies, pending, batcher, meter).run();
         } catch (TransientException e) {
             linkFailure.complete(e);
             throw e;
         } finally {
             meter.disconnected();
+            batcher.end();
         }
     }
 

@@ -56,23 +56,18 @@ final class SinkStages {
         this.meter = meter;
     }
 
-    /** Returns once a stream that ends has caught up. Whatever happens, all whole transactions are handed over. */
+    /** Returns once a stream that ends has caught up. */
     void run() {
         checkpoint.expectRepeats();
-        try {
-            for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
-                ReadPlace place = copying ? reader.place() : null;
-                if (place != null && snapshot.wantsTurn(place)) {
-                    batcher.flush(); // The step may take a while, and so may the next read.
-                    snapshot.step(place).forEach(this::take);
-                    batcher.flush();
-                } else {
-                    take(reader.next());
-                }
+        for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
+            ReadPlace place = copying ? reader.place() : null;
+            if (place != null && snapshot.wantsTurn(place)) {
+                batcher.flush(); // The step may take a while, and so may the next read.
+                snapshot.step(place).forEach(this::take);
+                batcher.flush();
+            } else {
+                take(reader.next());
             }
-        } finally {
-            batcher.dropOpenTransaction();
-            batcher.flush();
         }
     }
 

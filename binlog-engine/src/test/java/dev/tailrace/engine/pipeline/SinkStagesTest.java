@@ -302,13 +302,18 @@ class SinkStagesTest {
     }
 
     private void run(LogReader reader) {
-        new SinkStages(
-                        new ChangeStream.Reading(reader, snapshot),
-                        copies,
-                        checkpoint,
-                        new Batcher(checkpoint, BATCH, batches::add),
-                        new SinkMeter("test"))
-                .run();
+        Batcher batcher = new Batcher(checkpoint, BATCH, batches::add);
+        try {
+            new SinkStages(
+                            new ChangeStream.Reading(reader, snapshot),
+                            copies,
+                            checkpoint,
+                            batcher,
+                            new SinkMeter("test"))
+                    .run();
+        } finally {
+            batcher.end();
+        }
     }
 
     private void restartInside(List<ChangeEvent> changes) {

@@ -19,7 +19,8 @@ final class ReadViewPosition {
 
     static @Nullable FilePosition of(Connection connection, FilePosition readable, LogParts log) {
         FilePosition position = CommitStatus.followsCommits(connection) ? steadyPosition(connection) : null;
-        boolean plausible = position != null && position.file().equals(readable.file()) && position.compareTo(readable) > 0;
+        boolean plausible =
+                position != null && position.file().equals(readable.file()) && position.compareTo(readable) > 0;
         return plausible && endsPlainCommits(readable, requireNonNull(position), log) ? position : null;
     }
 
@@ -43,7 +44,9 @@ final class ReadViewPosition {
         boolean[] ends = {false};
         log.read(from, to, (event, end) -> {
             ends[0] = event.type() == EventType.XID && end.equals(to);
-            return event.type() != EventType.HEARTBEAT && !(event.type() == MariaDbEvents.GTID && GtidEvent.parse(event, end).completesXa());
+            return event.type() != EventType.HEARTBEAT
+                    && !(event.type() == MariaDbEvents.GTID
+                            && GtidEvent.parse(event, end).completesXa());
         });
         return ends[0];
     }

@@ -153,7 +153,7 @@ record EveryTableCheck(ServerCheck check, CatalogueScan scan) {
                     "The account may not select from " + TableCheck.list(denied) + ".",
                     check.account.grantSelect(denied)));
         }
-        
+
         return faults;
     }
 

@@ -29,16 +29,17 @@ public record FollowedLog(ServerAccess access, ServerLog log) implements LogView
 
     @Override
     public void read(FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
-partsOf(access).read(from, to, goOn);
-}
+        partsOf(access).read(from, to, goOn);
+    }
 
-/** For any thread. */
-public static LogParts partsOf(ServerAccess access) {
-return (from, to, goOn) -> read(access, from, to, goOn);
-}
+    /** For any thread. */
+    public static LogParts partsOf(ServerAccess access) {
+        return (from, to, goOn) -> read(access, from, to, goOn);
+    }
 
-private static void read(ServerAccess access, FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
-try (Server server = access.openAnotherConnection()) {
+    private static void read(
+            ServerAccess access, FilePosition from, FilePosition to, BiPredicate<Event, FilePosition> goOn) {
+        try (Server server = access.openAnotherConnection()) {
             ServerLog part = server.logFrom(from, false);
             part.passOverLargeBodies();
             boolean wanted = true;

@@ -13,6 +13,4 @@ public interface LogView extends LogParts {
 
     /** Asks the server for the end of each file, oldest first. */
     List<FilePosition> files();
-
-    
 }

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param create the server's SHOW CREATE TABLE just afterwards; null if that failed too
  * @param highWatermark the end of the log after both
  */
-record Answer<T>(@Nullable T rows, @Nullable TailraceException failure, @Nullable String create, FilePosition highWatermark) {
+record Answer<T>(
+        @Nullable T rows,
+        @Nullable TailraceException failure,
+        @Nullable String create,
+        FilePosition highWatermark) {
     static <T> Answer<T> of(TableName table, TableQueries queries, Supplier<@Nullable T> select) {
         T rows = null;
         TailraceException failure = null;

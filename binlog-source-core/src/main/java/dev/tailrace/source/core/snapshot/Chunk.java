@@ -28,7 +28,7 @@ final class Chunk implements BinaryRows, CopyEvents.Rows {
     final boolean unordered;
 
     /** Where it ends at the latest; null if that is the end of the table. */
-private final @Nullable RowKey boundary;
+    private final @Nullable RowKey boundary;
 
     private final int limit;
     private final List<byte[]> selected = new ArrayList<>();
@@ -51,8 +51,8 @@ private final @Nullable RowKey boundary;
     }
 
     static Chunk page(Paging paging, @Nullable RowKey boundary, int limit) {
-return new Chunk(paging, null, false, boundary, limit);
-}
+        return new Chunk(paging, null, false, boundary, limit);
+    }
 
     static Chunk range(Paging paging, @Nullable RowKey boundary, int limit) {
         return new Chunk(paging, null, true, boundary, limit);
@@ -81,8 +81,6 @@ return new Chunk(paging, null, false, boundary, limit);
     boolean fitsDefinition() {
         return layout != null;
     }
-
-    
 
     boolean endsTable() {
         return reachesBoundary() && boundary == null;
@@ -180,14 +178,14 @@ return new Chunk(paging, null, false, boundary, limit);
     }
 
     @Override
-public @Nullable Row row(int place) {
+    public @Nullable Row row(int place) {
         return overtaken.isEmpty() || !overtaken.containsKey(place)
                 ? requireNonNull(layout).row(selected.get(place))
                 : overtaken.get(place);
     }
 
     @Override
-public int size(int place) {
+    public int size(int place) {
         return selected.get(place).length + ROW_OVERHEAD;
     }
 

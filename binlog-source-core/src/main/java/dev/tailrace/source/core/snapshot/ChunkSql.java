@@ -34,10 +34,10 @@ record ChunkSql(Paging paging, KeyOrder order) {
      * @param boundary null for the rest of the table
      */
     String range(@Nullable RowKey cursor, @Nullable RowKey boundary) {
-return everyColumn(paging.table()) + between(cursor, boundary);
-}
+        return everyColumn(paging.table()) + between(cursor, boundary);
+    }
 
-private String between(@Nullable RowKey cursor, @Nullable RowKey boundary) {
+    private String between(@Nullable RowKey cursor, @Nullable RowKey boundary) {
         StringJoiner allOf = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         if (cursor != null) {
             allOf.add(isAfter(cursor));
@@ -57,7 +57,7 @@ private String between(@Nullable RowKey cursor, @Nullable RowKey boundary) {
     }
 
     private static String select(Table table, List<Column> columns, Function<Column, String> value) {
-StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
         for (Column column : columns) {
             select.add(SelectedReaders.needsNumber(column) ? asNumber(column) : value.apply(column));
         }

@@ -40,7 +40,8 @@ final class ConcurrentChanges {
         boolean partial = change.type() == ChangeType.UPDATE
                 && after.size() < table.columns().size();
         if (partial && to.equals(from)) {
-            chunks.forEach(held -> held.apply(chunk -> chunk.patch(from, requireNonNull(image), after.keySet(), size), size));
+            chunks.forEach(
+                    held -> held.apply(chunk -> chunk.patch(from, requireNonNull(image), after.keySet(), size), size));
             return true;
         }
         boolean unseen = partial && copy.mayLack(from);

@@ -93,7 +93,7 @@ final class KeyedCopier implements Copier {
                 isLarge && !locking && context.pool().threads() > 1,
                 locking,
                 new CompletableFuture<>());
-        select.end().thenRun(context.pool()::wake);
+        SelectPool.afterwards(select.end(), context.pool()::wake);
         long copied = copy.rows();
         chunks.add(new HeldChunk(
                 select,

@@ -210,7 +210,7 @@ final class KeylessCopier implements Copier {
         if (attempt != null) {
             WholeSelect select = attempt.select;
             select.abandon();
-            attempt.answer.whenComplete((any, failure) -> select.spool().close());
+            SelectPool.afterwards(attempt.answer, select.spool()::close);
             attempt = null;
         }
     }

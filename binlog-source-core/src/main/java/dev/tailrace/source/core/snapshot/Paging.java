@@ -33,8 +33,6 @@ record Paging(Table table, List<Column> key) {
         return null;
     }
 
-    
-
     List<String> keyNames() {
         return key.stream().map(Column::name).toList();
     }
@@ -61,10 +59,10 @@ record Paging(Table table, List<Column> key) {
 
     /** Tells apart tables whose rows would be spelled differently. It is stored, so it is the same in any JVM. */
     String fingerprint() {
-return fingerprintOf(table);
-}
+        return fingerprintOf(table);
+    }
 
-static String fingerprintOf(Table table) {
+    static String fingerprintOf(Table table) {
         CRC32 checksum = new CRC32();
         for (Column column : table.columns()) {
             DataType type = column.type();

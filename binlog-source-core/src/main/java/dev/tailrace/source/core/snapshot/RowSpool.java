@@ -45,7 +45,8 @@ final class RowSpool implements AutoCloseable {
         try {
             if (out == null) {
                 Files.createDirectories(folder);
-                file = FileChannel.open(Files.createTempFile(folder, "tailrace-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
+                file = FileChannel.open(
+                        Files.createTempFile(folder, "tailrace-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
                 out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_SIZE));
             }
             out.writeInt(row.length);
@@ -68,7 +69,8 @@ final class RowSpool implements AutoCloseable {
         try {
             if (in == null) {
                 requireNonNull(out).flush();
-                in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(requireNonNull(file).position(0)), BUFFER_SIZE));
+                in = new DataInputStream(new BufferedInputStream(
+                        Channels.newInputStream(requireNonNull(file).position(0)), BUFFER_SIZE));
             }
             byte[] row = new byte[in.readInt()];
             in.readFully(row);

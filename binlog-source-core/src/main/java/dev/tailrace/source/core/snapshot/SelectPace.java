@@ -13,7 +13,7 @@ final class SelectPace {
 
     private static final long SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-private final SnapshotOptions options;
+    private final SnapshotOptions options;
     private long dueAt = System.nanoTime();
 
     SelectPace(SnapshotOptions options) {
@@ -36,7 +36,8 @@ private final SnapshotOptions options;
 
     /** Counts one row of a long SELECT, and waits if that is well ahead of the limits. */
     void awaitTurn(long bytes) {
-        if (options.rowsPerSecond() != SnapshotOptions.UNLIMITED || options.bytesPerSecond() != SnapshotOptions.UNLIMITED) {
+        if (options.rowsPerSecond() != SnapshotOptions.UNLIMITED
+                || options.bytesPerSecond() != SnapshotOptions.UNLIMITED) {
             // Rows are counted as if asked for a little earlier, so that time lost in waking up is made good.
             charge(System.nanoTime() - SLACK_NANOS, 1, bytes);
             LockSupport.parkNanos(remainingNanos());

@@ -43,7 +43,7 @@ final class SelectPool implements AutoCloseable {
         running.incrementAndGet();
         TableQueries queries = borrow();
         CompletableFuture<T> answer = CompletableFuture.supplyAsync(() -> use(queries, task), access.threads());
-        answer.whenComplete((any, failure) -> {
+        afterwards(answer, () -> {
             running.decrementAndGet();
             wake();
         });
@@ -73,6 +73,12 @@ final class SelectPool implements AutoCloseable {
         if (access.isClosed()) {
             throw new TransientException("The stream is closed.");
         }
+    }
+
+    /** Runs the action once the task has ended, well or not. Its failure is for whoever joins it. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    static void afterwards(CompletableFuture<?> task, Runnable action) {
+        task.whenComplete((any, failure) -> action.run());
     }
 
     /** Waits for a task, and throws what it threw. */

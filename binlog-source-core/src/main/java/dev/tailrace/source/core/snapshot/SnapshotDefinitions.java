@@ -89,7 +89,8 @@ final class SnapshotDefinitions {
 
     private boolean agrees(TableName table, DeclaredTable definition, String create) {
         String shape = CreateText.shapeOf(create);
-        boolean agrees = (shape.equals(agreedShape) && definition.equals(agreed)) || history.agreesWith(table, definition, create);
+        boolean agrees = (shape.equals(agreedShape) && definition.equals(agreed))
+                || history.agreesWith(table, definition, create);
         if (agrees) {
             agreed = definition;
             agreedShape = shape;

@@ -24,9 +24,7 @@ import dev.tailrace.source.core.history.ServerHistory;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +38,6 @@ public final class SnapshotMerger implements Snapshot {
     /** While it waits for an answer, the stream is looked at this often. */
     private static final Duration LOOK_AT_STREAM = Duration.ofMillis(2);
 
-    private static final int MOST_WAITING_TABLES = 8;
-
     private final SnapshotPlan plan;
     private final ServerHistory history;
     private final TableQueries queries;
@@ -49,7 +45,7 @@ public final class SnapshotMerger implements Snapshot {
     private final CopyContext context;
     private final SnapshotPlanner planner;
     private final UnloggedCascades cascades;
-    private final Map<TableName, Copier> copiers = new LinkedHashMap<>();
+    private final Copiers copiers;
 
     /** No table is listed or begun until the stream is here, since DDL before it may bear on that. */
     private @Nullable FilePosition catchUpTo;
@@ -75,6 +71,7 @@ public final class SnapshotMerger implements Snapshot {
         cascades = new UnloggedCascades(plan, history);
         queries = new TableQueries(access);
         pool = new SelectPool(access, selection.snapshots().threads());
+        copiers = new Copiers(pool.threads());
         context = new CopyContext(
                 pool,
                 new SelectPace(selection.snapshots()),
@@ -109,12 +106,8 @@ public final class SnapshotMerger implements Snapshot {
     }
 
     private boolean awaitsStream(FilePosition here) {
-        for (Copier copier : copiers.values()) {
-            if (copier.hasAnswer() && !copier.hasPassedAnswer(here)) {
-                return true;
-            }
-        }
-        return catchUpTo != null && here.compareTo(catchUpTo) < 0;
+        return copiers.first(copier -> copier.hasAnswer() && !copier.hasPassedAnswer(here)) != null
+                || (catchUpTo != null && here.compareTo(catchUpTo) < 0);
     }
 
     @Override
@@ -149,52 +142,38 @@ public final class SnapshotMerger implements Snapshot {
             if (planner.isListingDue()) {
                 return this::list;
             }
-            Consumer<List<StreamItem>> select = mayStartSelect() ? nextSelect(position) : null;
+            Consumer<List<StreamItem>> select = nextSelect(position);
             if (select != null) {
                 return select;
             }
         }
-        for (Copier copier : copiers.values()) {
-            if (copier.canRelease(position.file())) {
-                return items -> release(copier, position.file(), items);
-            }
-        }
-        return null;
-    }
-
-    /** One answer more than there are threads may be held, to be released while they all work. */
-    private boolean mayStartSelect() {
-        int held = 0;
-        for (Copier copier : copiers.values()) {
-            held += copier.held();
-        }
-        return held <= pool.threads() && pool.hasFreeThread() && context.pace().remainingNanos() <= 0;
+        Copier answered = copiers.first(copier -> copier.canRelease(position.file()));
+        return answered == null ? null : items -> release(answered, position.file(), items);
     }
 
     private @Nullable Consumer<List<StreamItem>> nextSelect(Position position) {
-        for (Copier copier : copiers.values()) {
-            if (copier.wantsToSelect()) {
-                return items -> copier.select(position, items);
-            }
+        if (!pool.hasFreeThread()
+                || !copiers.haveRoomForAnswer()
+                || context.pace().remainingNanos() > 0) {
+            return null;
         }
-        TableCopy next = copiers.size() >= pool.threads() + MOST_WAITING_TABLES || hasTableForEachThread()
-                ? null
-                : plan.due()
-                        .filter(copy -> !copiers.containsKey(copy.name))
+        Copier begun = copiers.first(Copier::wantsToSelect);
+        if (begun != null) {
+            return items -> begun.select(position, items);
+        }
+        TableCopy next = copiers.haveRoomForTable()
+                ? plan.due()
+                        .filter(copy -> copiers.of(copy.name) == null)
                         .findFirst()
-                        .orElse(null);
+                        .orElse(null)
+                : null;
         return next == null ? null : items -> open(next, position, items);
-    }
-
-    /** Whether as many tables are being selected as there are threads. One that waits to try again does not count. */
-    private boolean hasTableForEachThread() {
-        return copiers.values().stream().filter(copier -> copier.held() > 0).count() >= pool.threads();
     }
 
     private void list(List<StreamItem> items) {
         planner.list();
         context.readable().touch(table -> true);
-        dropCopiersOfFormerCopies();
+        copiers.keepOnlyThoseOf(plan);
         items.add(context.events().none());
     }
 
@@ -210,7 +189,7 @@ public final class SnapshotMerger implements Snapshot {
             catchUpTo = queries.endOfLog();
             return;
         }
-        copiers.put(copy.name, copier);
+        copiers.add(copier);
         // A slow sink may hold the first rows for long, and the snapshot is under way meanwhile.
         reportProgress(copier.copy(), 0, items);
         copier.select(position, items);
@@ -238,7 +217,7 @@ public final class SnapshotMerger implements Snapshot {
             drop(copy.name::equals);
             fail(copy, e, items);
         }
-        dropCopiersOfFormerCopies();
+        copiers.keepOnlyThoseOf(plan);
     }
 
     private void fail(TableCopy copy, TailraceException failure, List<StreamItem> items) {
@@ -285,12 +264,7 @@ public final class SnapshotMerger implements Snapshot {
     }
 
     private @Nullable Copier holding(CommittedTransaction next) {
-        for (Copier copier : copiers.values()) {
-            if (copier.holdsBack(next)) {
-                return copier;
-            }
-        }
-        return null;
+        return copiers.first(copier -> copier.holdsBack(next));
     }
 
     @Override
@@ -301,7 +275,7 @@ public final class SnapshotMerger implements Snapshot {
             TableCopy copy = plan.copyOf(table);
             if (copy != null && copy.hasBegun() && !survives(copy, row, size)) {
                 planner.restart(copy, "partial row images do not tell where its rows went");
-                dropCopiersOfFormerCopies();
+                copiers.keepOnlyThoseOf(plan);
             }
             if (!row.cascade().isEmpty()) {
                 cascades.note(row);
@@ -310,17 +284,17 @@ public final class SnapshotMerger implements Snapshot {
     }
 
     private boolean survives(TableCopy copy, RowChange change, int size) {
-        Copier copier = copiers.get(copy.name);
+        Copier copier = copiers.of(copy.name);
         return ConcurrentChanges.apply(
                 change, size, copy, copier instanceof KeyedCopier keyed ? keyed.chunks() : List.of(), plan);
     }
 
     @Override
     public void note(AffectedTables statement) {
-        context.readable().touch(statement.changed());
-        drop(statement.changed());
+        context.readable().touch(statement::mayHaveChanged);
+        drop(statement::mayHaveChanged);
         plan.redefine(statement.before(), statement.after());
-        dropCopiersOfFormerCopies();
+        copiers.keepOnlyThoseOf(plan);
     }
 
     @Override
@@ -328,7 +302,7 @@ public final class SnapshotMerger implements Snapshot {
         for (TableName reached : tables.reached()) {
             TableName table = history.fold(reached);
             context.readable().touch(table);
-            Copier copier = copiers.get(table);
+            Copier copier = copiers.of(table);
             if (copier != null) {
                 copier.noteCascade();
             }
@@ -342,19 +316,8 @@ public final class SnapshotMerger implements Snapshot {
         plan.planAgain(history.fold(table));
     }
 
-    /** A copy that has ended or started over is another. */
-    private void dropCopiersOfFormerCopies() {
-        drop(table -> copiers.containsKey(table) && !copiers.get(table).copy().equals(plan.copyOf(table)));
-    }
-
-    /** Voids what was read of the tables, and what was worked out about them. */
     private void drop(Predicate<TableName> tables) {
-        for (Copier copier : List.copyOf(copiers.values())) {
-            if (tables.test(copier.copy().name)) {
-                copier.close();
-                copiers.remove(copier.copy().name);
-            }
-        }
+        copiers.drop(tables);
         if (refusal != null && tables.test(refusal.copy.name)) {
             refusal = null;
         }

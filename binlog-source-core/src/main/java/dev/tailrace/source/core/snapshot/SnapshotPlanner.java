@@ -58,7 +58,7 @@ final class SnapshotPlanner {
                         + " may SELECT.\"");
             }
             plan.planNew(tables);
-            
+
             newTablesDue = false;
         }
         requests.forEach((id, request) -> {
@@ -80,7 +80,8 @@ final class SnapshotPlanner {
         TableName table = stored.name;
         // A wrong guess costs only a chunk, but it must neither cost what is already copied nor take a lock.
         SnapshotDefinitions definitions = context.definitions();
-        SnapshotDefinitions.Guess definition = stored.hasBegun() ? definitions.current(table) : definitions.likely(table);
+        SnapshotDefinitions.Guess definition =
+                stored.hasBegun() ? definitions.current(table) : definitions.likely(table);
         if (Paging.of(table, definition.table) == null) {
             definition = definitions.current(table);
         }
