@@ -16,20 +16,34 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.msgpack.core.MessagePacker;
 import org.msgpack.value.Value;
 
-/** A connection in which mirror.lua is loaded, and the requests that it answers. */
+/** A connection in which the Lua program is loaded, and the requests that it answers. */
 final class MirrorClient implements AutoCloseable {
-    private final String sink;
+    /** Each may use those before it. */
+    private static final List<String> FILES =
+            List.of("tuples", "position", "walks", "rows", "copies", "cascades", "batches", "requests");
+
     private final TarantoolSettings settings;
     private final Connection connection;
     private @Nullable BatchEncoder encoder;
 
-    MirrorClient(String sink, TarantoolSettings settings) {
-        this.sink = sink;
+    private enum Outcome {
+        REFUSED,
+        UNFINISHED,
+        FINISHED;
+
+        static Outcome of(Value answer) {
+            return valueOf(answer.toString().toUpperCase(Locale.ROOT));
+        }
+    }
+
+    MirrorClient(TarantoolSettings settings) {
         this.settings = settings;
         this.connection = Connection.open(settings.server());
         try {
@@ -56,14 +70,24 @@ final class MirrorClient implements AutoCloseable {
     /** Whether Tarantool now has the batch, from this request or an earlier one. It refuses any but the next commit. */
     boolean apply(String previousStamp, String stamp, Batch batch) {
         BatchEncoder changes = encoder();
-        return request(
-                        "apply",
-                        packer -> packer.packString(previousStamp),
-                        packer -> packer.packString(stamp),
-                        packer -> packEntries(packer, batch.checkpoint()),
-                        packer -> changes.encode(batch.events(), packer))
-                .asBooleanValue()
-                .getBoolean();
+        Outcome outcome = Outcome.of(request(
+                "apply",
+                packer -> packer.packString(previousStamp),
+                packer -> packer.packString(stamp),
+                packer -> packEntries(packer, batch.checkpoint()),
+                packer -> changes.encode(batch.events(), packer)));
+        if (outcome == Outcome.UNFINISHED) {
+            finishBacklog();
+        }
+        return outcome != Outcome.REFUSED;
+    }
+
+    /** Has Tarantool do the rest of a batch that was too much for one transaction, if there is one. */
+    void finishBacklog() {
+        Outcome outcome;
+        do {
+            outcome = Outcome.of(request("proceed"));
+        } while (outcome == Outcome.UNFINISHED);
     }
 
     @Override
@@ -80,7 +104,7 @@ final class MirrorClient implements AutoCloseable {
                     layout.packInto(packer);
                 }
             });
-            encoder = new BatchEncoder(sink, settings.mappings(), layouts, settings.zone());
+            encoder = new BatchEncoder(settings.mappings(), layouts, settings.zone());
         }
         return encoder;
     }
@@ -128,7 +152,11 @@ final class MirrorClient implements AutoCloseable {
     }
 
     private static String program() {
-        try (InputStream lua = requireNonNull(MirrorClient.class.getResourceAsStream("mirror.lua"))) {
+        return FILES.stream().map(MirrorClient::source).collect(Collectors.joining("\n"));
+    }
+
+    private static String source(String file) {
+        try (InputStream lua = requireNonNull(MirrorClient.class.getResourceAsStream(file + ".lua"))) {
             return new String(lua.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

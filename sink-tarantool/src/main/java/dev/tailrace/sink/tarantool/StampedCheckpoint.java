@@ -16,7 +16,7 @@ import org.msgpack.value.Value;
  * @param stamp names the last commit; empty before the first
  */
 record StampedCheckpoint(String stamp, Map<String, ByteArrayOutputStream> values) implements Checkpoint {
-    /** @param answer of {@code read} in mirror.lua, where a long value is several parts under one name */
+    /** @param answer of {@code read} in requests.lua, where a long value is several parts under one name */
     static StampedCheckpoint from(List<Value> answer) {
         Map<String, ByteArrayOutputStream> values = new HashMap<>();
         for (Value part : answer.get(1).asArrayValue()) {

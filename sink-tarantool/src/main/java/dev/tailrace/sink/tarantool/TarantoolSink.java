@@ -5,7 +5,9 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.sink.tarantool.replay.StaleTables;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -19,21 +21,24 @@ import org.jspecify.annotations.Nullable;
  * on.
  */
 final class TarantoolSink implements CheckpointingSink {
-    private final String name;
     private final TarantoolSettings settings;
     private final UUID writer = UUID.randomUUID();
     private long commits;
     private String stamp = "";
     private @Nullable MirrorClient session;
 
-    TarantoolSink(String name, TarantoolSettings settings) {
-        this.name = name;
+    TarantoolSink(TarantoolSettings settings) {
         this.settings = settings;
     }
 
     @Override
     public Optional<TableFilter> tables() {
         return Optional.of(settings.mappings());
+    }
+
+    @Override
+    public Optional<Mirror> mirror() {
+        return Optional.of(new StaleTables(settings.mappings()));
     }
 
     @Override
@@ -48,7 +53,11 @@ final class TarantoolSink implements CheckpointingSink {
 
     @Override
     public Checkpoint takeOver() {
-        StampedCheckpoint stored = inSession(MirrorClient::read);
+        StampedCheckpoint stored = inSession(open -> {
+            StampedCheckpoint found = open.read();
+            open.finishBacklog();
+            return found;
+        });
         stamp = stored.stamp();
         return stored;
     }
@@ -78,7 +87,7 @@ final class TarantoolSink implements CheckpointingSink {
 
     private <T> T inSession(Function<MirrorClient, T> work) {
         if (session == null) {
-            session = new MirrorClient(name, settings);
+            session = new MirrorClient(settings);
         }
         try {
             return work.apply(session);

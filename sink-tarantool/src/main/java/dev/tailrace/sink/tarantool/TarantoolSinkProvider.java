@@ -29,6 +29,6 @@ public final class TarantoolSinkProvider implements SinkProvider {
 
     @Override
     public Sink create(String name, Settings settings) {
-        return new TarantoolSink(name, TarantoolSettings.from(name, settings));
+        return new TarantoolSink(TarantoolSettings.from(name, settings));
     }
 }

@@ -27,7 +27,18 @@ public final class Layout implements Packing {
      * @param number the mapping's place in the configuration
      * @param columns the column in each field that this table fills, key fields included
      */
-    public record Member(int number, Mapping mapping, Map<Integer, String> columns) {}
+    public record Member(int number, Mapping mapping, Map<Integer, String> columns) {
+        /** @param names of mapped columns, in any letter case */
+        public List<Integer> fieldsOf(List<String> names) {
+            return names.stream()
+                    .map(name -> columns.entrySet().stream()
+                            .filter(column -> Mapping.isSameColumn(column.getValue(), name))
+                            .findFirst()
+                            .orElseThrow()
+                            .getKey())
+                    .toList();
+        }
+    }
 
     private Layout(Space space) {
         this.space = space;
@@ -71,7 +82,7 @@ public final class Layout implements Packing {
         return fields;
     }
 
-    /** As {@code configure} in mirror.lua takes it. */
+    /** As {@code configure} in requests.lua takes it. */
     @Override
     public void packInto(MessagePacker packer) throws IOException {
         packer.packMapHeader(4).packString("id").packLong(space.id());

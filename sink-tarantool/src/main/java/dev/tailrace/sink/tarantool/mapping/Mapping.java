@@ -2,6 +2,7 @@ package dev.tailrace.sink.tarantool.mapping;
 
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,6 +47,14 @@ public record Mapping(
     /** A function cannot tell a column that the log lacks from one to clear, so it gets only whole rows. */
     public boolean needsWholeRows() {
         return calls.containsKey("insert-call") || calls.containsKey("update-call");
+    }
+
+    public boolean maps(String column) {
+        return columns.stream().anyMatch(mapped -> isSameColumn(mapped, column));
+    }
+
+    static boolean isSameColumn(String one, String other) {
+        return Letters.loosely(one).equals(Letters.loosely(other));
     }
 
     private static List<String> columns(Settings block) {

@@ -52,7 +52,7 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
 
     @Override
     public TableName spellingOf(TableName table) {
-        return all.get(indexOf(table)).table();
+        return of(table).table();
     }
 
     @Override
@@ -76,6 +76,34 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
                                 .filter(column -> !column.isEmpty())
                                 .toList()))
                 .toList();
+    }
+
+    public List<TableName> tables() {
+        return all.stream().map(Mapping::table).toList();
+    }
+
+    /** The mapped tables of a database, each as its mapping spells it. */
+    public List<TableName> tablesIn(String database) {
+        if (!admitsAnyIn(database)) {
+            return List.of();
+        }
+        String spelling = spellingOf(database);
+        return tables().stream()
+                .filter(table -> table.database().equals(spelling))
+                .toList();
+    }
+
+    /** @param table one that is admitted */
+    public Mapping of(TableName table) {
+        return all.get(indexOf(table));
+    }
+
+    public boolean mayShareSpace(Mapping mapping) {
+        return all.stream().filter(any -> any.space().mayBe(mapping.space())).count() > 1;
+    }
+
+    public boolean mayReplaceNulls(Mapping mapping) {
+        return nullReplacements.keySet().stream().anyMatch(mapping.space()::mayBe);
     }
 
     /** The number of the table's mapping, preferring one that is spelled the same; -1 if there is none. */

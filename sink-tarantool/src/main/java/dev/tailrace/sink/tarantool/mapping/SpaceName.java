@@ -6,9 +6,20 @@ import org.msgpack.core.MessagePacker;
 
 /** A space as the user names it. Digits alone are an id. */
 public record SpaceName(String text) implements Packing {
+    /** Only Tarantool knows whether a name and an id are one space. */
+    boolean mayBe(SpaceName other) {
+        return isId() && other.isId()
+                ? Long.parseLong(text) == Long.parseLong(other.text)
+                : isId() || other.isId() || text.equals(other.text);
+    }
+
+    private boolean isId() {
+        return text.matches("[0-9]{1,10}");
+    }
+
     @Override
     public void packInto(MessagePacker packer) throws IOException {
-        if (text.matches("[0-9]{1,10}")) {
+        if (isId()) {
             packer.packLong(Long.parseLong(text));
         } else {
             packer.packString(text);

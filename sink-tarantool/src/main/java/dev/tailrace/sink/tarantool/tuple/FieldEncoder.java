@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.msgpack.core.MessageBufferPacker;
@@ -33,14 +34,15 @@ final class FieldEncoder extends SpellingVisitor {
     private final MessageBufferPacker packer = MessagePack.newDefaultBufferPacker();
     private byte[][] fields = {};
 
-    FieldEncoder(Table table, Layout layout, Layout.Member member, ZoneId zone) {
+    /** @param columns by the field that each fills */
+    FieldEncoder(Table table, Layout layout, Map<Integer, String> columns, ZoneId zone) {
         this.blank = layout.blank();
         this.zone = zone;
         fieldOfColumn = new int[table.columns().size()];
         typeOfColumn = new String[fieldOfColumn.length];
         Arrays.fill(fieldOfColumn, UNMAPPED);
         Arrays.fill(typeOfColumn, "");
-        member.columns().forEach((field, name) -> {
+        columns.forEach((field, name) -> {
             int column = table.column(name)
                     .orElseThrow(() -> noSuchColumn(table, name))
                     .index();

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.UniqueKey;
 import dev.tailrace.sink.tarantool.link.Packing;
 import dev.tailrace.sink.tarantool.mapping.Layout;
 import java.io.IOException;
@@ -17,7 +19,7 @@ import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePacker;
 
-/** Encodes the row changes of a table of one shape, as the arguments of {@code changes} in mirror.lua. */
+/** Encodes the row changes of a table of one shape, as the arguments of the writes in rows.lua. */
 final class TableEncoder {
     private final Table table;
     private final Layout.Member member;
@@ -25,25 +27,52 @@ final class TableEncoder {
     private final byte[][] blank;
     private final int[] keyFields;
     private final int[] ownFields;
+    private final boolean watchesKey;
     private final MessageBufferPacker scratch = MessagePack.newDefaultBufferPacker();
 
     TableEncoder(Table table, Layout layout, Layout.Member member, ZoneId zone) {
         this.table = table;
         this.member = member;
-        this.values = new FieldEncoder(table, layout, member, zone);
+        this.values = new FieldEncoder(table, layout, member.columns(), zone);
         this.blank = layout.blank();
         this.keyFields =
                 layout.space().key().stream().mapToInt(Integer::intValue).toArray();
         this.ownFields =
                 member.columns().keySet().stream().mapToInt(Integer::intValue).toArray();
+        // Only a space that one table writes directly shows whether a key is taken.
+        this.watchesKey = layout.members().size() == 1
+                && member.mapping().calls().isEmpty()
+                && !declaresUnique(
+                        table,
+                        layout.space().key().stream().map(member.columns()::get).toList());
     }
 
-    void encode(RowChange change, MessagePacker out) throws IOException {
+    private static boolean declaresUnique(Table table, List<String> names) {
+        List<Column> key =
+                names.stream().flatMap(name -> table.column(name).stream()).toList();
+        if (!table.primaryKey().isEmpty() && key.containsAll(table.primaryKey())) {
+            return true;
+        }
+        List<UniqueKey> declared = table.details().uniqueKeys();
+        return declared != null
+                && declared.stream()
+                        .anyMatch(unique -> unique.expressions() == 0
+                                && unique.columns().stream()
+                                        .allMatch(name -> table.column(name)
+                                                .filter(column -> key.contains(column) && !column.nullable())
+                                                .isPresent()));
+    }
+
+    void encode(RowChange change, ChangeList out) throws IOException {
         Row before = change.before();
         Row after = change.after();
         if (before == null) {
             byte[][] row = values.encode(requireNonNull(after));
             require(row, ownFields);
+            // The copy of a table with a key can repeat a row that a change has just written.
+            if (!change.type().isOfSnapshot() || table.primaryKey().isEmpty()) {
+                claim(row, out);
+            }
             packRow(start(out, "insert", 1), row);
         } else if (after == null) {
             packRow(start(out, "delete", 1), values.encode(before));
@@ -52,7 +81,7 @@ final class TableEncoder {
         }
     }
 
-    private void encodeUpdate(byte[][] before, byte[][] after, MessagePacker out) throws IOException {
+    private void encodeUpdate(byte[][] before, byte[][] after, ChangeList out) throws IOException {
         // What the after image leaves out has not changed.
         for (int field : ownFields) {
             if (after[field] == null) {
@@ -72,18 +101,26 @@ final class TableEncoder {
         if (Arrays.equals(key(before), key(after))) {
             packRow(start(out, "update", 1), after);
         } else {
-            packRow(start(out, "move", 2), after);
-            packRow(out, before);
+            claim(after, out);
+            MessagePacker move = start(out, "move", 2);
+            packRow(move, after);
+            packRow(move, before);
         }
     }
 
-    private MessagePacker start(MessagePacker out, String kind, int rows) throws IOException {
-        return out.packArrayHeader(2 + 3 * rows).packString(kind).packInt(member.number());
+    private void claim(byte[][] row, ChangeList out) throws IOException {
+        if (watchesKey) {
+            Packing.packLuaString(out.add("claim", member.number(), 1), key(row));
+        }
+    }
+
+    private MessagePacker start(ChangeList out, String kind, int rows) throws IOException {
+        return out.add(kind, member.number(), 3 * rows);
     }
 
     private void packRow(MessagePacker out, byte[][] row) throws IOException {
         Packing.packLuaString(out, key(row));
-        Packing.packLuaString(out, tuple(row));
+        Packing.packLuaString(out, tupleOf(row));
         List<Integer> lacking = new ArrayList<>(0);
         for (int field : ownFields) {
             if (row[field] == null) {
@@ -108,7 +145,7 @@ final class TableEncoder {
         return key.toBytes(scratch);
     }
 
-    private byte[] tuple(byte[][] row) {
+    private byte[] tupleOf(byte[][] row) {
         Packing tuple = out -> {
             out.packArrayHeader(row.length);
             for (int field = 0; field < row.length; field++) {

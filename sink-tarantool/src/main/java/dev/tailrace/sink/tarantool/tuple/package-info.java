@@ -1,4 +1,4 @@
-/** Changes as the MessagePack that {@code mirror.lua} takes. */
+/** Changes as the MessagePack that {@code batches.lua} takes. */
 @NullMarked
 package dev.tailrace.sink.tarantool.tuple;
 
