@@ -12,7 +12,9 @@ import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
+import dev.tailrace.domain.table.TableName;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -75,10 +77,21 @@ final class TailraceEnvelope implements Envelope {
         if (!change.definition().typed()) {
             out.raw(",\"untyped\":true");
         }
+        if (!change.cascades().isEmpty()) {
+            writeCascades(change.cascades());
+        }
         if (change.originalSql() != null) {
             out.raw(",\"originalSql\":");
             out.string(change.originalSql());
         }
+    }
+
+    private void writeCascades(List<TableName> tables) {
+        for (int i = 0; i < tables.size(); i++) {
+            out.raw(i == 0 ? ",\"cascades\":[" : ",");
+            out.string(tables.get(i).toString());
+        }
+        out.raw(']');
     }
 
     private static byte[] openingOf(ChangeEvent event) {

@@ -2,6 +2,8 @@ package dev.tailrace.domain.source;
 
 /** A way in which servers differ. Each flavour says which of its versions have it. */
 public enum Trait {
+    /** A rows event has a flag that says whether the cascades of its changes are logged too. */
+    FLAGS_LOGGED_CASCADES,
 
     // SQL
 

@@ -7,6 +7,7 @@ import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
+import dev.tailrace.schema.cascade.ParentCascades;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one log, at the position that its reader has reached. The reading thread calls it. */
@@ -44,6 +45,21 @@ public interface TableHistory {
      * @throws DecodeException if the table's columns at this position cannot be known
      */
     TableReader readerFor(TableMap map, Event rows, FilePosition at);
+
+    /** False only if no change of this table, admitted or not, can cascade into an admitted one. It asks no server. */
+    default boolean mayCascade(TableName table) {
+        return false;
+    }
+
+    /** What the table's changes reach, until the next call of this history. Null if they reach nothing. */
+    default @Nullable ParentCascades cascadesOf(TableName table, FilePosition at) {
+        return null;
+    }
+
+    /** Whether the rows of a filtered table can be read without a search for its definition. */
+    default boolean canRead(TableMap map) {
+        return false;
+    }
 
     /** Takes every committed statement but transaction control, whichever tables it is about. */
     StatementEffect apply(QueryEvent statement, Dialect dialect, FilePosition at);

@@ -2,23 +2,30 @@ package dev.tailrace.format.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.Cascade;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.stream.CascadedTables;
 import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.RowConsumer;
 import dev.tailrace.format.rows.TableMap;
+import dev.tailrace.format.rows.TableReader;
+import dev.tailrace.schema.cascade.ParentCascades;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,6 +40,8 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     private final MappedTables tables;
     private final TableHistory history;
     private final ChangeCounter counter = new ChangeCounter();
+    private final CascadeTally tally = new CascadeTally();
+    private final boolean forMirror;
     private final StatementDecoder statements;
     private final Supplier<Dialect> writer;
 
@@ -49,11 +58,14 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     private int unchargedSqlSize;
     private @Nullable Table table;
     private long timestamp;
+    private @Nullable ParentCascades cascades;
+    private boolean ofFilteredParent;
 
     ChangeDecoder(Selection selection, MappedTables tables, TableHistory history, Supplier<Dialect> writer) {
         this.writer = writer;
         this.tables = tables;
         this.history = history;
+        forMirror = selection.snapshots().forMirror();
         statements = new StatementDecoder(selection, history, tables, counter, writer);
     }
 
@@ -75,6 +87,11 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         counter.startTransaction();
         events.forEach(this);
         return affected;
+    }
+
+    /** What the last transaction's foreign keys can have changed. */
+    CascadedTables takeCascades() {
+        return tally.take();
     }
 
     /** Whether the last transaction gave its consumer anything. */
@@ -119,29 +136,71 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
 
     private void rows(Event event) {
         MappedTables.Mapped mapped = tables.of(event);
-        if (!mapped.admitted) {
-            return; // An XA transaction that was prepared under another filter.
+        FilePosition at = requireNonNull(transaction).position();
+        ofFilteredParent = !mapped.admitted || history.isNamesake(mapped.map.name());
+        if (ofFilteredParent) {
+            filteredRows(mapped, event, at);
+        } else {
+            TableReader reader = readerFor(mapped, event, at);
+            cascades = cascadesOf(mapped, event, at);
+            read(reader, event);
         }
-        if (history.isNamesake(mapped.map.name())) {
+    }
+
+    /** They were held for the sake of their cascades, or by an XA transaction that was prepared under another filter. */
+    private void filteredRows(MappedTables.Mapped mapped, Event event, FilePosition at) {
+        boolean deletes = CascadingRows.deletes(event);
+        ParentCascades ofAny = cascadesOf(mapped, event, at);
+        if (ofAny == null) {
             return;
         }
-        FilePosition at = requireNonNull(transaction).position();
+        Cascade atMost = ofAny.ofAnyRow(deletes);
+        if (CascadingRows.isHeadOnly(event) || !ofAny.dependsOnRow(deletes) || !history.canRead(mapped.map)) {
+            tally.add(atMost, false);
+            return;
+        }
+        TableReader reader;
+        try {
+            reader = readerFor(mapped, event, at);
+        } catch (DecodeException e) {
+            // Nothing in a table that is filtered out may stop the stream.
+            mapped.reader = null;
+            tally.add(atMost, false);
+            return;
+        }
+        cascades = cascadesOf(mapped, event, at);
+        read(reader, event);
+    }
+
+    private @Nullable ParentCascades cascadesOf(MappedTables.Mapped mapped, Event rows, FilePosition at) {
+        TableName name = mapped.map.name();
+        return CascadingRows.mayCascade(rows, mapped.map) ? history.cascadesOf(name, at) : null;
+    }
+
+    private TableReader readerFor(MappedTables.Mapped mapped, Event event, FilePosition at) {
         if (mapped.needsCheck(TableMap.tableId(event), at)) {
             check(mapped, event, at);
         }
         if (mapped.reader == null || mapped.reader.missingLabel(event) != null) {
             mapped.reader = history.readerFor(mapped.map, event, at);
         }
-        table = mapped.reader.table();
+        return mapped.reader;
+    }
+
+    private void read(TableReader reader, Event event) {
+        table = reader.table();
         timestamp = event.timestamp();
-        mapped.reader.read(event, this);
+        reader.read(event, this);
     }
 
     private void check(MappedTables.Mapped mapped, Event rows, FilePosition at) {
         TableHistory.Checked checked = history.check(mapped.map, rows, at);
         mapped.checkedUntil(checked.until());
         StatementEffect change = checked.unloggedChange();
-        if (change != null) {
+        if (change != null && ofFilteredParent) {
+            change.stale().forEach(tables::forget);
+            mapped.reader = null;
+        } else if (change != null) {
             statements.reportUnlogged(change, rows, requireNonNull(transaction), this::reportStatement);
             note(change);
             mapped.reader = null;
@@ -150,6 +209,28 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
 
     @Override
     public void accept(ChangeType type, @Nullable Row before, @Nullable Row after, int size) {
+        if (cascades == null || before == null) {
+            if (!ofFilteredParent) {
+                report(type, before, after, Cascade.NONE, size);
+            }
+            return;
+        }
+        Cascade cascade = cascades.of(before, after);
+        tally.add(cascade, forMirror || !ofFilteredParent);
+        if (!ofFilteredParent) {
+            report(type, before, after, cascade, size);
+        } else if (forMirror && !cascade.isEmpty()) {
+            List<Column> keys = cascades.keyColumns();
+            report(
+                    type,
+                    new KeyColumnsRow(before, keys),
+                    after == null ? null : new KeyColumnsRow(after, keys),
+                    cascade,
+                    size);
+        }
+    }
+
+    private void report(ChangeType type, @Nullable Row before, @Nullable Row after, Cascade cascade, int size) {
         Table definition = requireNonNull(table);
         long index = counter.nextIndex(definition.name());
         requireNonNull(changes)
@@ -159,12 +240,13 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
                                 definition,
                                 before,
                                 after,
-                                originalSql,
+                                ofFilteredParent ? null : originalSql,
                                 requireNonNull(transaction),
                                 timestamp,
                                 index,
                                 rowsReported++,
-                                false),
+                                false,
+                                cascade),
                         size + EVENT_OVERHEAD + unchargedSqlSize);
         unchargedSqlSize = 0;
     }

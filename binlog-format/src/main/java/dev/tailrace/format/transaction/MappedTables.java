@@ -35,6 +35,9 @@ final class MappedTables {
         final TableMap map;
         final boolean admitted;
 
+        /** Whether it is filtered, and yet its latest map was held because its changes may cascade. */
+        boolean heldAsParent;
+
         @Nullable
         TableReader reader;
 

@@ -8,6 +8,7 @@ import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.CascadedTables;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.domain.table.TableName;
@@ -55,7 +56,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
         this.prepared = prepared;
         this.wayPast = wayPast;
         MappedTables tables = new MappedTables(selection.tables(), writer);
-        holder = new GroupHolder(selection, tables);
+        holder = new GroupHolder(selection, tables, history);
         decoder = new ChangeDecoder(selection, tables, history, writer);
     }
 
@@ -83,7 +84,11 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
      *
      * @param matteredToSink whether it had changes, or was part of an XA transaction
      */
-    public record Outcome(Transaction transaction, boolean matteredToSink, List<AffectedTables> statements) {}
+    public record Outcome(
+            Transaction transaction,
+            boolean matteredToSink,
+            List<AffectedTables> statements,
+            CascadedTables cascades) {}
 
     @Override
     public void onBegin(Transaction transaction) {
@@ -155,7 +160,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
 
         @Override
         public boolean mayChange(TableName table) {
-            return how == Ending.XA_COMMIT || incident != null || holder.mayChange(table);
+            return how == Ending.XA_COMMIT || incident != null || holder.mayChange(table, transaction.position());
         }
 
         @Override
@@ -197,7 +202,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
             incident = null;
             holder.close();
             boolean mattered = decoder.hadChanges() || prepared.hasEntries();
-            return boundaryAfter.apply(new Outcome(transaction, mattered, statements));
+            return boundaryAfter.apply(new Outcome(transaction, mattered, statements, decoder.takeCascades()));
         }
 
         private DecodeException withWayPast(DecodeException failure) {

@@ -198,4 +198,16 @@ public record Alteration(List<Clause> clauses, NameRules names) {
     private static String resolve(String charset, String databaseCharset) {
         return charset.equals(Clause.DATABASE_CHARSET) ? databaseCharset : charset;
     }
+
+    public boolean mayDropForeignKeys() {
+        return !all(Clause.DropForeignKey.class).isEmpty();
+    }
+
+    /** The table's own, or those that point at it. */
+    public boolean mayChangeForeignKeys() {
+        return mayDropForeignKeys()
+                || !all(Clause.AddForeignKey.class).isEmpty()
+                || !all(Clause.ForgetForeignKeys.class).isEmpty()
+                || !renamedColumns().isEmpty();
+    }
 }

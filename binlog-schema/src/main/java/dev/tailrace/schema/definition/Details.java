@@ -65,15 +65,6 @@ public record Details(
         return foreignKeys.stream().map(key -> RelativeKeys.resolve(key, table)).toList();
     }
 
-    public boolean refersTo(TableName parent, TableName table) {
-        for (int i = 0; foreignKeys != null && i < foreignKeys.size(); i++) {
-            if (RelativeKeys.parentOf(foreignKeys.get(i), table).equals(parent)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** By the columns' names. A column that is missing is unknown. */
     public Map<String, ColumnDetails> byColumn() {
         Map<String, ColumnDetails> byName = new HashMap<>();

@@ -5,7 +5,6 @@ import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.DeclaredTable;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A server's databases and tables at one position. It remembers what has changed since it was last settled. */
@@ -23,8 +23,8 @@ public final class Schema {
     private static final int MANY_TABLES = 100;
 
     private final NameRules names;
-    final UndoableMap<String, DatabaseState> databases = new UndoableMap<>(String::compareTo);
-    final UndoableMap<TableName, TableState> tables = new UndoableMap<>(Schema::byDatabase);
+    final UndoableMap<String, DatabaseState> databases = new UndoableMap<>(String::compareTo, null);
+    final UndoableMap<TableName, TableState> tables = new UndoableMap<>(Schema::byDatabase, this::replaced);
 
     /** One instance of each, for the thousands of alike tables that tenants and shards make. */
     private final Map<DeclaredTable, WeakReference<DeclaredTable>> definitions = new WeakHashMap<>();
@@ -35,6 +35,8 @@ public final class Schema {
     private final Set<Object> recentlyDropped = new LinkedHashSet<>();
 
     private final TemporaryTables temporary = new TemporaryTables();
+    private final ChildIndex children = new ChildIndex();
+    private @Nullable Consumer<TableName> watcher;
 
     public Schema(NameRules names) {
         this.names = names;
@@ -48,6 +50,7 @@ public final class Schema {
         Schema copy = new Schema(names);
         copy.databases.now().putAll(databases.now());
         copy.tables.now().putAll(tables.now());
+        tables.now().forEach((name, state) -> copy.children.replace(name, null, state));
         return copy;
     }
 
@@ -150,14 +153,19 @@ public final class Schema {
 
     /** The tables that are known to have a foreign key to this one. */
     public List<TableName> childrenOf(TableName parent) {
-        TableName wanted = fold(parent);
-        List<TableName> children = new ArrayList<>();
-        tables.now().forEach((name, state) -> {
-            if (state.definition() != null && state.definition().details().refersTo(wanted, name)) {
-                children.add(name);
-            }
-        });
-        return children;
+        return children.childrenOf(fold(parent));
+    }
+
+    /** Tells this one watcher the name of each table that changes from now on, or whose change is taken back. */
+    public void watch(Consumer<TableName> only) {
+        watcher = only;
+    }
+
+    private void replaced(TableName name, @Nullable TableState before, @Nullable TableState after) {
+        children.replace(name, before, after);
+        if (watcher != null) {
+            watcher.accept(name);
+        }
     }
 
     private static int byDatabase(TableName one, TableName other) {

@@ -16,7 +16,15 @@ final class UndoableMap<K, V> {
     private final NavigableMap<K, V> now;
     private Map<K, Optional<V>> before = new LinkedHashMap<>();
 
-    UndoableMap(Comparator<K> order) {
+    interface Listener<K, V> {
+        void replaced(K key, @Nullable V before, @Nullable V after);
+    }
+
+    private final @Nullable Listener<K, V> listener;
+
+    /** @param listener hears of every change, and of each that is taken back */
+    UndoableMap(Comparator<K> order, @Nullable Listener<K, V> listener) {
+        this.listener = listener;
         now = new TreeMap<>(order);
     }
 
@@ -62,6 +70,10 @@ final class UndoableMap<K, V> {
     }
 
     private @Nullable V set(K key, @Nullable V value) {
-        return value == null ? now.remove(key) : now.put(key, value);
+        V old = value == null ? now.remove(key) : now.put(key, value);
+        if (listener != null) {
+            listener.replaced(key, old, value);
+        }
+        return old;
     }
 }

@@ -35,6 +35,9 @@ final class MySqlTraits {
         if (version.atLeast(8, 0, 30)) {
             traits.add(Trait.GENERATED_PRIMARY_KEYS);
         }
+        if (version.atLeast(9, 6, 0)) {
+            traits.add(Trait.FLAGS_LOGGED_CASCADES);
+        }
         return traits;
     }
 }

@@ -70,13 +70,17 @@ final class TableCheck {
                     true,
                     check.account.grantSelect(refused)));
         }
-        if (!scan.cascading().isEmpty() && !check.administration.logsCascades()) {
+        if (!scan.cascading().isEmpty()
+                && !selection.snapshots().forMirror()
+                && !selection.snapshots().whenStale()
+                && !check.administration.logsCascades()) {
             findings.add(Finding.warning(
                     "cascades",
                     "The server does not log what a foreign key's CASCADE or SET NULL does to "
                             + list(scan.cascading())
-                            + ", so no sink sees it. Have the application change those rows itself,"
-                            + " before their parents.",
+                            + ", so the sink gets no events for those rows. A parent's change names the tables in"
+                            + " 'cascades'. Set snapshot-when-stale = true to have them copied again, or have the"
+                            + " application change those rows itself, before their parents.",
                     List.of()));
         }
         return findings;

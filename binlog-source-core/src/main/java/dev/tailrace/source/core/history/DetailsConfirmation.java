@@ -40,6 +40,12 @@ final class DetailsConfirmation {
         ours.foreignKeysOf(table).forEach(key -> involved.add(key.parent()));
         servers.foreignKeysOf(table).forEach(key -> involved.add(key.parent()));
         Details reconciled = ours.reconciledWith(servers, isUntouchedUntil(answer, involved, now));
+        if (reconciled.foreignKeys() == null
+                && ours.foreignKeys() != null
+                && hasDdlUntil(answer, involved, now, false)) {
+            // Cascades need the keys, and the statements that are yet to be read account for the difference.
+            reconciled = reconciled.withForeignKeys(ours.foreignKeys());
+        }
         if (!reconciled.equals(ours)) {
             history.put(table, history.table(table).withDefinition(definition.withDetails(reconciled)));
         }
@@ -51,12 +57,17 @@ final class DetailsConfirmation {
                 || answer.askedAt().offset() - here.offset() > MAX_LOOK_AHEAD) {
             return false;
         }
+        return !hasDdlUntil(answer, tables, now, true);
+    }
+
+    private boolean hasDdlUntil(
+            Descriptions.Description answer, Set<TableName> tables, StatementPosition now, boolean ifUnknown) {
         try {
             StatementPosition end = StatementPosition.at(answer.answeredAt().get());
-            return tables.stream().allMatch(table -> log.about(table, now, end).isEmpty());
+            return tables.stream().anyMatch(table -> !log.about(table, now, end).isEmpty());
         } catch (TailraceException e) {
             // The account may be allowed no further connection. If the fault is worse, the reader will meet it too.
-            return false;
+            return ifUnknown;
         }
     }
 }

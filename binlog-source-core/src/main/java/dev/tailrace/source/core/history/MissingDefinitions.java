@@ -45,6 +45,16 @@ final class MissingDefinitions {
         return seed == null ? null : seed.pinned();
     }
 
+    /** Whether there may be tables of which only the seed knows. */
+    boolean awaitsSeed() {
+        return seed != null && !seed.hasFilled();
+    }
+
+    /** Fills in all that the seed knows of this moment, which takes a search of the log up to it. */
+    void fillFromSeed(StatementPosition now) {
+        requireNonNull(seed).fill(schema, now, List.of());
+    }
+
     /** Takes the seed in at once if that is cheap. */
     void standsAt(FilePosition boundary) {
         if (seed != null) {

@@ -21,6 +21,8 @@ import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
+import dev.tailrace.schema.cascade.CascadeGraph;
+import dev.tailrace.schema.cascade.ParentCascades;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.definition.Details;
 import dev.tailrace.schema.definition.Difference;
@@ -56,6 +58,7 @@ public final class ServerHistory implements TableHistory {
     private final SuppliedTables supplied;
     private final Readers readers = new Readers();
     private final DefinitionConfirmation confirmation;
+    private final CascadeGraph graph;
     private boolean seedStored;
 
     // These last for one connection.
@@ -63,6 +66,8 @@ public final class ServerHistory implements TableHistory {
     private DdlLog ddl;
     private MissingDefinitions gaps;
     private HiddenTriggers triggers;
+    private ForeignKeyRecovery foreignKeys;
+    private boolean seedCascades;
     private @Nullable PinnedSchema firstReading;
 
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
@@ -75,7 +80,10 @@ public final class ServerHistory implements TableHistory {
         seedStored = checkpoint.keys().contains(SEEDED);
         confirmation = new DefinitionConfirmation(access, schema, supplied, checkpoint);
         ddl = new DdlLog(access);
-        gaps = new MissingDefinitions(schema, new DefinitionRecovery(access, filter, naming, ddl), null);
+        DefinitionRecovery recovery = new DefinitionRecovery(access, filter, naming, ddl);
+        gaps = new MissingDefinitions(schema, recovery, null);
+        graph = new CascadeGraph(schema, table -> filter.admits(table) && !isNamesake(table));
+        foreignKeys = new ForeignKeyRecovery(schema, graph, recovery, ddl);
         triggers = new HiddenTriggers(access, filter);
     }
 
@@ -95,9 +103,12 @@ public final class ServerHistory implements TableHistory {
         Catalogue catalogue = seedStored ? null : new Catalogue(server, filter, naming);
         gaps = new MissingDefinitions(schema, recovery, catalogue == null ? null : recovery.ofEverything(catalogue));
         firstReading = gaps.seed();
-        return catalogue == null
+        foreignKeys = new ForeignKeyRecovery(schema, graph, recovery, ddl);
+        CatalogueScan scan = catalogue == null
                 ? null
                 : catalogue.scan(requireNonNull(firstReading).schema());
+        seedCascades = scan != null && !scan.cascading().isEmpty();
+        return scan;
     }
 
     /** The log that is read from now on. */
@@ -128,6 +139,34 @@ public final class ServerHistory implements TableHistory {
         }
         TableName spelled = named.spellingOf(table);
         return !spelled.equals(table) && !schema.fold(spelled).equals(table) && schema.has(spelled);
+    }
+
+    @Override
+    public boolean mayCascade(TableName table) {
+        return mayHaveChildrenInSeed(table) || graph.mayCascade(table);
+    }
+
+    /** A table that the log has created is younger than those that only the seed knows, so is seldom their parent. */
+    private boolean mayHaveChildrenInSeed(TableName table) {
+        return gaps.awaitsSeed() && (seedCascades || schema.table(table).definition() == null);
+    }
+
+    @Override
+    public @Nullable ParentCascades cascadesOf(TableName table, FilePosition at) {
+        if (!mayCascade(table)) {
+            return null;
+        }
+        now = now.within(at);
+        if (mayHaveChildrenInSeed(table)) {
+            gaps.fillFromSeed(now);
+        }
+        foreignKeys.fillAt(now);
+        return graph.of(table);
+    }
+
+    @Override
+    public boolean canRead(TableMap map) {
+        return schema.table(map.name()).isComplete() || map.describesItself();
     }
 
     @Override
@@ -223,6 +262,7 @@ public final class ServerHistory implements TableHistory {
         }
         Set<TableName> existed = redefinedBy(logged);
         logged.applyTo(schema);
+        existed.forEach(graph::doubt);
         if (logged.hasTwoReadings() && !logged.tables().stream().allMatch(table -> confirmation.agrees(table, now))) {
             logged = logged.leavingUnknown();
             logged.applyTo(schema);

@@ -78,7 +78,7 @@ final class PositionTracker {
         GtidPosition gtids = position.gtids();
         Gtid gtid = outcome.transaction().gtid();
         position = new Position(gtids == null || gtid == null ? gtids : gtids.with(gtid), end, server);
-        return new Boundary(position, drainEntries(), outcome.statements());
+        return new Boundary(position, drainEntries(), outcome.statements(), outcome.cascades());
     }
 
     /** The same position again, for the sake of its entries. */

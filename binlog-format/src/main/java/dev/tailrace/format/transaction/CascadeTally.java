@@ -1,0 +1,37 @@
+package dev.tailrace.format.transaction;
+
+import dev.tailrace.domain.change.Cascade;
+import dev.tailrace.domain.stream.CascadedTables;
+import dev.tailrace.domain.table.TableName;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
+/** Gathers the tables that one transaction's cascades reach. */
+final class CascadeTally {
+    /** By identity, since rows share them. The value says whether the sink got every such row. */
+    private IdentityHashMap<Cascade, Boolean> seen = new IdentityHashMap<>();
+
+    void add(Cascade cascade, boolean reported) {
+        if (!cascade.isEmpty()) {
+            seen.merge(cascade, reported, Boolean::logicalAnd);
+        }
+    }
+
+    /** What has been added since the last call. */
+    CascadedTables take() {
+        if (seen.isEmpty()) {
+            return CascadedTables.NONE;
+        }
+        Set<TableName> reached = new HashSet<>();
+        Set<TableName> unreported = new HashSet<>();
+        seen.forEach((cascade, reported) -> {
+            reached.addAll(cascade.tables());
+            if (!reported) {
+                unreported.addAll(cascade.tables());
+            }
+        });
+        seen = new IdentityHashMap<>(4);
+        return new CascadedTables(reached, unreported);
+    }
+}
