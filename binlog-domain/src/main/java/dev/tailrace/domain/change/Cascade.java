@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * What foreign keys can have done, without row events, because of one row's change. Rows share an instance until DDL
- * changes a table in it, so a sink can prepare its replay once and cache that by identity.
+ * What foreign keys can have done, without row events, because of one row's change. Rows share an instance until the
+ * history changes, so a sink can prepare its replay once and cache that by identity.
  *
  * <p>To replay it, do as InnoDB does, before the next change of the transaction:
  *

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +29,8 @@ public final class CascadeGraph {
     /** The tables with a way to an admitted one. One whose way has been dropped may linger, and reaches nothing. */
     private final Set<TableName> parents = new HashSet<>();
 
-    // Of the tables that are admitted or parents: those with a key that cascades, and those whose keys are unknown.
-    private final Set<TableName> children = new HashSet<>();
+    // Of the tables that are admitted or parents: those with keys that cascade, and those whose keys are unknown.
+    private final Map<TableName, List<ForeignKey>> children = new HashMap<>();
     private final Set<TableName> unknown = new HashSet<>();
 
     private final Set<TableName> withoutCascades = new HashSet<>();
@@ -114,11 +113,9 @@ public final class CascadeGraph {
     List<Link> linksFrom(TableName parent) {
         List<Link> links = new ArrayList<>();
         for (TableName child : schema.childrenOf(parent)) {
-            if (children.contains(child)) {
-                for (ForeignKey key : Objects.requireNonNull(keysOf(child))) {
-                    if (key.cascades() && key.parent().equals(parent)) {
-                        links.add(Link.of(schema, child, key));
-                    }
+            for (ForeignKey key : children.getOrDefault(child, List.of())) {
+                if (key.parent().equals(parent)) {
+                    links.add(Link.of(schema, child, key));
                 }
             }
         }
@@ -149,11 +146,14 @@ public final class CascadeGraph {
     }
 
     private boolean isPlaced(TableName table) {
-        return parents.contains(table) || children.contains(table) || unknown.contains(table);
+        return parents.contains(table) || children.containsKey(table) || unknown.contains(table);
     }
 
     private void place(TableName table) {
         boolean wasPlaced = isPlaced(table);
+        if (wasPlaced) {
+            forgetCascadesInto(table);
+        }
         children.remove(table);
         unknown.remove(table);
         if (wasPlaced && !schema.has(table) && schema.childrenOf(table).isEmpty()) {
@@ -162,10 +162,25 @@ public final class CascadeGraph {
         if (parents.contains(table) || (schema.has(table) && admitted.test(table))) {
             placeByKeys(table);
         }
-        if (wasPlaced || isPlaced(table)) {
+        if (isPlaced(table)) {
+            forgetCascadesInto(table);
+        }
+    }
+
+    private void forgetCascadesInto(TableName table) {
+        ofAnyAdmitted = null;
+        ofAnyFiltered = null;
+        if (!unknown.isEmpty()) {
             byParent = new HashMap<>();
-            ofAnyAdmitted = null;
-            ofAnyFiltered = null;
+        }
+        Set<TableName> seen = new HashSet<>();
+        Deque<TableName> above = new ArrayDeque<>(List.of(table));
+        while (!above.isEmpty() && !byParent.isEmpty()) {
+            TableName next = above.remove();
+            if (seen.add(next)) {
+                byParent.remove(next);
+                children.getOrDefault(next, List.of()).forEach(key -> above.add(key.parent()));
+            }
         }
     }
 
@@ -178,7 +193,7 @@ public final class CascadeGraph {
         }
         for (ForeignKey key : keys) {
             if (key.cascades()) {
-                children.add(table);
+                children.computeIfAbsent(table, any -> new ArrayList<>()).add(key);
                 if (parents.add(key.parent())) {
                     changed.add(key.parent());
                 }
