@@ -26,6 +26,7 @@ import dev.tailrace.format.rows.RowConsumer;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.schema.cascade.ParentCascades;
+import dev.tailrace.schema.statement.StatementKind;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -135,6 +136,21 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         if (effect != null) {
             affected = affected.isEmpty() ? new LinkedHashSet<>() : affected;
             affected.add(effect.affectedTables());
+            if (changes != null && effect.kind() == StatementKind.DATA) {
+                effect.targets().forEach(this::noteCascadesOf);
+            }
+        }
+    }
+
+    /** A change that is logged as a statement may have updated or deleted any row. */
+    private void noteCascadesOf(StatementEffect.Target target) {
+        FilePosition at = requireNonNull(transaction).position();
+        ParentCascades ofAny = target.table() == null
+                ? null
+                : history.cascadesOf(new TableName(target.database(), target.table()), at);
+        if (ofAny != null) {
+            tally.add(ofAny.ofAnyRow(true), false);
+            tally.add(ofAny.ofAnyRow(false), false);
         }
     }
 
@@ -177,8 +193,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     }
 
     private @Nullable ParentCascades cascadesOf(MappedTables.Mapped mapped, Event rows, FilePosition at) {
-        TableName name = mapped.map.name();
-        return CascadingRows.mayCascade(rows, mapped.map) ? history.cascadesOf(name, at) : null;
+        return CascadingRows.mayCascade(rows, mapped.map) ? history.cascadesOf(mapped.map.name(), at) : null;
     }
 
     private TableReader readerFor(MappedTables.Mapped mapped, Event event, FilePosition at) {

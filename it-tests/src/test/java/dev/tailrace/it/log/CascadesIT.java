@@ -121,17 +121,20 @@ class CascadesIT {
                 "CREATE TABLE padding (a LONGBLOB)");
         FilePosition start = Changes.endOfLog(database.server());
         database.execute(
-                "INSERT INTO hidden VALUES (1, 7), (2, 7), (3, 7)",
+                "INSERT INTO hidden VALUES (1, 7), (2, 7), (3, 7), (4, 7)",
                 "UPDATE hidden SET secret = 8",
                 "UPDATE hidden SET id = 11 WHERE id = 1",
                 "DELETE FROM hidden WHERE id = 2",
                 "XA START 'cascade'; DELETE FROM hidden WHERE id = 3; XA END 'cascade'; XA PREPARE 'cascade'; XA COMMIT 'cascade'",
+                "SET binlog_format = STATEMENT; DELETE FROM hidden WHERE id = 4; SET binlog_format = ROW",
                 // So far behind, the reader does not start with the catalogue's tables.
                 "INSERT INTO padding VALUES (REPEAT('x', 1100000))");
 
         assertThat(read(database, start, true))
-                .containsExactly("{id=1} {id=11} [id]", "reached", "{id=2} null [id]", "reached", "unreported");
-        assertThat(read(database, start, false)).containsExactly("unreported", "unreported", "unreported");
+                .containsExactly(
+                        "{id=1} {id=11} [id]", "reached", "{id=2} null [id]", "reached", "unreported", "unreported");
+        assertThat(read(database, start, false))
+                .containsExactly("unreported", "unreported", "unreported", "unreported");
     }
 
     /** What {@link Cascade} tells a mirror to do. */

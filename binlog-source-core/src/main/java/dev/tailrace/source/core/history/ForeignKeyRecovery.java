@@ -144,14 +144,15 @@ final class ForeignKeyRecovery {
     private void giveUp(TableName table, PinnedSchema today, StatementPosition now) {
         boolean ddlAhead =
                 !log.about(table, now, StatementPosition.at(today.position())).isEmpty();
+        DeclaredTable theirs = today.schema().table(table).definition();
         if (!ddlAhead && !today.schema().has(table)) {
             // The server has said that there is no such table, and no DDL lies between.
             graph.ruleOut(table);
-        } else if (ddlAhead || today.schema().table(table).definition() != null) {
+        } else if (ddlAhead || (theirs != null && theirs.details().foreignKeys() != null)) {
             askAgainAt = askAgainAt == null ? today.position() : askAgainAt;
             warn(table, "later DDL hides them");
         } else {
-            warn(table, today.schema().table(table).unknownReason());
+            warn(table, theirs == null ? today.schema().table(table).unknownReason() : "they were not understood");
         }
     }
 
@@ -159,7 +160,7 @@ final class ForeignKeyRecovery {
         if (warned.add(table)) {
             LoggerFactory.getLogger(ForeignKeyRecovery.class)
                     .warn(
-                            "event=foreign_keys_unknown table={} reason={} note=\"Any update or delete counts as a"
+                            "event=foreign_keys_unknown table={} reason=\"{}\" note=\"Any update or delete counts as a"
                                     + " cascade into it. If the account lacks SELECT on it, grant that and restart.\"",
                             table,
                             reason);
