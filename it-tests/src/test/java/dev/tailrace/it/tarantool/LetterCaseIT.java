@@ -36,10 +36,16 @@ class LetterCaseIT {
             tailrace.catchUp();
             assertThat(TARANTOOL.eval(count)).hasToString("1");
 
-            mirror.configure("mappings = [{ database = DB, table = USERS, space = DB, columns = [id] }]");
+            mirror.configure(
+                    "statements = deliver",
+                    "mappings = [{ database = DB, table = USERS, space = DB, columns = [id] }]");
             database.execute("DROP TABLE IF EXISTS USERS; INSERT INTO users VALUES (2)");
             tailrace.catchUp();
             assertThat(TARANTOOL.eval(count)).hasToString("2");
+
+            database.execute("SET binlog_format = STATEMENT", "INSERT INTO users VALUES (3)");
+            tailrace.catchUp();
+            assertThat(TARANTOOL.eval(count)).hasToString("3");
 
             database.execute("TRUNCATE users");
             tailrace.catchUp();

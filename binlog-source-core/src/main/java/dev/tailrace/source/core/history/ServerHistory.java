@@ -141,6 +141,17 @@ public final class ServerHistory implements TableHistory {
         return !spelled.equals(table) && !schema.fold(spelled).equals(table) && schema.has(spelled);
     }
 
+    /** The tables that the sink can mean by a name, which its settings may spell in another letter case. */
+    public List<TableName> tablesMeantBy(TableName name) {
+        if (!(filter instanceof NamedTables named) || schema.has(name)) {
+            return List.of(fold(name));
+        }
+        List<TableName> alike = schema.tableNames().stream()
+                .filter(table -> named.admits(table) && named.spellingOf(table).equals(name))
+                .toList();
+        return alike.isEmpty() ? List.of(fold(name)) : alike;
+    }
+
     @Override
     public boolean mayCascade(TableName table) {
         return mayHaveChildrenInSeed(table) || graph.mayCascade(table);

@@ -312,8 +312,10 @@ public final class SnapshotMerger implements Snapshot {
 
     @Override
     public void copyAgain(TableName table) {
-        context.readable().touch(history.fold(table));
-        plan.planAgain(history.fold(table));
+        for (TableName meant : history.tablesMeantBy(table)) {
+            context.readable().touch(meant);
+            plan.planAgain(meant);
+        }
     }
 
     private void drop(Predicate<TableName> tables) {
