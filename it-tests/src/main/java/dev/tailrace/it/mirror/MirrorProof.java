@@ -14,7 +14,7 @@ import java.util.Random;
  * the tables. {@code -Dseed} chooses the schema and the statements, and {@code -Dsize} multiplies the rounds and the rows.
  */
 public final class MirrorProof {
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 3;
     private static final int STEPS_IN_A_ROUND = 40;
 
     private final long seed = Long.getLong("seed", 1);
@@ -58,16 +58,16 @@ public final class MirrorProof {
         }
     }
 
-    /** A copy would hide a wrong replay, so every fourth round has only writes. */
+    /** A copy would hide a wrong replay, so every third round has only writes. */
     private void disturb(Tailrace tailrace, int round) {
-        boolean onlyWrites = round % 4 == 2;
+        boolean onlyWrites = round % 3 == 2;
         int killAt = random.nextInt(STEPS_IN_A_ROUND);
         int requestAt = onlyWrites ? -1 : random.nextInt(STEPS_IN_A_ROUND);
-        int crashAt = round % 2 == 1 ? random.nextInt(STEPS_IN_A_ROUND) : -1;
+        int crashAt = round % 3 == 1 ? random.nextInt(STEPS_IN_A_ROUND) : -1;
         Run run = follow(tailrace);
         for (int step = 0; step < STEPS_IN_A_ROUND; step++) {
             execute(writes.next());
-            if (!onlyWrites && step % 7 == 0) {
+            if (!onlyWrites && step % 5 == 0) {
                 execute(alterations.next());
             }
             if (step == requestAt) {

@@ -158,6 +158,10 @@ class TrueCopyIT {
             database.execute("INSERT INTO t VALUES (1, 2)", "ALTER TABLE t MODIFY n TINYINT");
 
             assertThat(direct.failure()).contains(".t into the space doubled", "Two of its rows have the same key");
+            database.execute("CREATE TABLE keyed (n INT PRIMARY KEY, id INT) SELECT * FROM t");
+            direct.configure(
+                    "position-key = keyed", mapping.replace("= t,", "= keyed,").formatted("space = doubled"));
+            assertThat(direct.failure()).contains(".keyed into the space doubled", "Two of its rows have the same key");
             assertThat(calling.failure()).contains(".t into the space bypassed", "Give the mapping a truncate-call");
             calling.configure("position-key = calling", mapping.formatted(call + ", truncate-call = keep_elsewhere"))
                     .catchUp();

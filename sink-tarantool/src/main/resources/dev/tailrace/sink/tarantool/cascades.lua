@@ -119,6 +119,7 @@ function act(foreign_key, old, new, deleting)
         if not key or deleting[row] then
             return false
         end
+        changes.note_change(source)
         deleting[row] = not values or nil
         pass_on(foreign_key, fields, values and overlaid(fields, values), deleting)
         deleting[row] = nil

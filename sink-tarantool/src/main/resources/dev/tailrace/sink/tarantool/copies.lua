@@ -7,8 +7,8 @@ local changes = {}
 -- By table, what this transaction has read of the position space.
 local standings, any_marks = {}, {}
 
--- 'copying' and 'copied' say that each tuple without a mark is a row of the table, and 'stale' that a copy will come.
--- Otherwise nothing is known.
+-- A table is 'copying', 'changing' once a change has come among the copied rows, and then 'copied'. In these three, each
+-- tuple without a mark is one of its rows. It is 'stale' while a copy is sure to come, and else 'unknown'.
 local function standing(source)
     if standings[source] == nil then
         local text = stored('standing', source.id) or ''
@@ -92,10 +92,18 @@ for name, write in pairs(rows) do
     end
 end
 
--- Comes before a row takes a key that the table does not declare unique.
-function changes.claim(source, key)
-    local is_true = standing(source) == 'copying' or standing(source) == 'copied'
-    local holder = is_true and stored_key(source.space, key)
+-- Comes before each change of a table that does not declare its key unique.
+function changes.note_change(source)
+    if standing(source) == 'copying' then
+        set_standing(source, 'changing')
+    end
+end
+
+-- Comes before a row takes such a key. A copy can repeat a row that a change has written.
+function changes.claim(source, key, is_copied)
+    local now = standing(source)
+    local can_tell = now == 'copying' or (not is_copied and (now == 'changing' or now == 'copied'))
+    local holder = can_tell and stored_key(source.space, key)
     if holder and not is_marked(source, holder) then
         fail('Two of its rows have the same key. Begin the mapping with columns that are unique, or make them so in '
             .. 'the table. Then, or if the position was set by hand, delete the tuples of this sink from the position '
@@ -142,7 +150,7 @@ function changes.end_copy(source)
             delete_stored(source, fields)
         end
     end)
-    if standing(source) == 'copying' then
+    if standing(source) == 'copying' or standing(source) == 'changing' then
         set_standing(source, 'copied')
     end
 end

@@ -66,13 +66,14 @@ final class TableEncoder {
     void encode(RowChange change, ChangeList out) throws IOException {
         Row before = change.before();
         Row after = change.after();
+        boolean isCopied = change.type().isOfSnapshot();
+        if (watchesKey && !isCopied) {
+            out.add("note_change", member.number(), 0);
+        }
         if (before == null) {
             byte[][] row = values.encode(requireNonNull(after));
             require(row, ownFields);
-            // The copy of a table with a key can repeat a row that a change has just written.
-            if (!change.type().isOfSnapshot() || table.primaryKey().isEmpty()) {
-                claim(row, out);
-            }
+            claim(row, isCopied, out);
             packRow(start(out, "insert", 1), row);
         } else if (after == null) {
             packRow(start(out, "delete", 1), values.encode(before));
@@ -101,16 +102,18 @@ final class TableEncoder {
         if (Arrays.equals(key(before), key(after))) {
             packRow(start(out, "update", 1), after);
         } else {
-            claim(after, out);
+            claim(after, false, out);
             MessagePacker move = start(out, "move", 2);
             packRow(move, after);
             packRow(move, before);
         }
     }
 
-    private void claim(byte[][] row, ChangeList out) throws IOException {
+    private void claim(byte[][] row, boolean isCopied, ChangeList out) throws IOException {
         if (watchesKey) {
-            Packing.packLuaString(out.add("claim", member.number(), 1), key(row));
+            MessagePacker claim = out.add("claim", member.number(), 2);
+            Packing.packLuaString(claim, key(row));
+            claim.packBoolean(isCopied);
         }
     }
 
