@@ -124,6 +124,9 @@ public final class FakeSink implements AutoCloseable {
             part.rows().accept((change, size) -> decoded.add(change));
             decoded.removeIf(SnapshotMarker.class::isInstance);
             store(decoded, new Boundary(position(), part.entries(), List.of()));
+            if (part.stored() != null) {
+                part.stored().complete(null);
+            }
         } else if (item instanceof Boundary boundary) {
             store(decoded, boundary);
         } else if (item instanceof StreamItem.EndOfLog) {

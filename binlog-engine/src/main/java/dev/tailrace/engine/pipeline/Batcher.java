@@ -4,6 +4,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class Batcher {
     private List<ChangeEvent> events = new ArrayList<>();
     private long bytes;
     private @Nullable SnapshotProgress snapshot;
+    private List<CompletableFuture<Void>> stored = new ArrayList<>();
     private boolean hasNews;
     private boolean hasHandedOver;
     private long handedOverAt;
@@ -71,6 +73,12 @@ final class Batcher {
         hasNews = true;
     }
 
+    /** It is completed once a checkpoint covers the changes so far. */
+    void attach(CompletableFuture<Void> whenStored) {
+        stored.add(whenStored);
+        hasNews = true;
+    }
+
     /** Call it between transactions. */
     void flush() {
         if (hasNews) {
@@ -96,7 +104,9 @@ final class Batcher {
 
     private void handOver() {
         long weight = bytes + checkpoint.entryBytes() + BATCH_OVERHEAD;
-        ChangeBatch batch = new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, weight);
+        ChangeBatch batch =
+                new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight);
+        stored = new ArrayList<>();
         events = new ArrayList<>(events.size());
         snapshot = null;
         bytes = 0;

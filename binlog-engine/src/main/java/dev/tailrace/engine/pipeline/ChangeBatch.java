@@ -8,6 +8,7 @@ import dev.tailrace.engine.checkpoint.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param entries the source's own checkpoint entries
  * @param progress how far the sink has got once it has this batch
  * @param snapshot how far a snapshot has got by then; null if this batch brings no news of one
+ * @param stored to be completed once a checkpoint covers the batch
  * @param bytes the memory that the batch keeps alive
  */
 record ChangeBatch(
@@ -23,6 +25,7 @@ record ChangeBatch(
         List<CheckpointEntry> entries,
         Progress progress,
         @Nullable SnapshotProgress snapshot,
+        List<CompletableFuture<Void>> stored,
         long bytes)
         implements Batch, BoundedQueue.Sized {
     /** Consecutive batches as one. */
@@ -33,14 +36,16 @@ record ChangeBatch(
         List<ChangeEvent> events = new ArrayList<>();
         List<CheckpointEntry> entries = new ArrayList<>();
         SnapshotProgress snapshot = null;
+        List<CompletableFuture<Void>> stored = new ArrayList<>();
         long bytes = 0;
         for (ChangeBatch part : parts) {
             events.addAll(part.events);
             entries.addAll(part.entries);
             snapshot = part.snapshot == null ? snapshot : part.snapshot;
+            stored.addAll(part.stored);
             bytes += part.bytes;
         }
-        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, snapshot, bytes);
+        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, snapshot, stored, bytes);
     }
 
     static long sizeOf(CheckpointEntry entry) {

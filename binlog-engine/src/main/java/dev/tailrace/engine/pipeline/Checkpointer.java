@@ -10,6 +10,7 @@ import dev.tailrace.engine.monitor.SinkMeter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ final class Checkpointer {
 
     private @Nullable Progress uncommitted;
     private boolean uncommittedEvents;
+    private final List<CompletableFuture<Void>> awaitingCommit = new ArrayList<>();
     // Entries that come during a commit belong to a later position, so they stay out of the store until it ends.
     private boolean committing;
     private final List<CheckpointEntry> held = new ArrayList<>();
@@ -55,6 +57,7 @@ final class Checkpointer {
         if (!committing) {
             putHeld();
         }
+        awaitingCommit.addAll(batch.stored());
         uncommitted = batch.progress();
         uncommittedEvents |= !batch.events().isEmpty();
     }
@@ -102,14 +105,15 @@ final class Checkpointer {
         }
     }
 
-    private record Commit(Progress progress, boolean coversEvents) {}
+    private record Commit(Progress progress, boolean coversEvents, List<CompletableFuture<Void>> stored) {}
 
     private synchronized @Nullable Commit beginCommit() {
         if (!usable || uncommitted == null) {
             return null;
         }
         putHeld();
-        Commit commit = new Commit(uncommitted, uncommittedEvents);
+        Commit commit = new Commit(uncommitted, uncommittedEvents, List.copyOf(awaitingCommit));
+        awaitingCommit.clear();
         uncommitted = null;
         uncommittedEvents = false;
         committing = true;
@@ -123,11 +127,13 @@ final class Checkpointer {
         store.put(commit.progress.toEntry());
         store.commit();
         meter.checkpointed();
+        commit.stored.forEach(stored -> stored.complete(null));
     }
 
     private synchronized void postpone(Commit commit) {
         uncommitted = Objects.requireNonNullElse(uncommitted, commit.progress);
         uncommittedEvents = true;
+        awaitingCommit.addAll(commit.stored);
         endCommit(true);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
@@ -83,6 +84,9 @@ final class SinkStages {
         } else if (item instanceof SnapshotRows part) {
             part.rows().accept(this::mergeCopied);
             pass(new Boundary(requireNonNull(checkpoint.position()), part.entries(), List.of()));
+            if (part.stored() != null) {
+                batcher.attach(part.stored());
+            }
         } else if (item instanceof StreamItem.Idle) {
             batcher.flush();
         } else if (item instanceof StreamItem.CaughtUp) {
@@ -123,9 +127,13 @@ final class SinkStages {
 
     private void noteStale(ChangeEvent change, int size) {
         Mirror mirror = copies.mirror();
-        if (mirror != null
-                && (!(change instanceof RowChange row) || !row.cascade().isEmpty())) {
+        if (mirror != null && change instanceof StatementChange) {
+            // Only once the snapshot has followed the statement's renames.
             stale.addAll(mirror.staleAfter(change));
+        } else if (mirror != null
+                && change instanceof RowChange row
+                && !row.cascade().isEmpty()) {
+            mirror.staleAfter(change).forEach(snapshot::copyAgain);
         }
         markLast(change, size);
     }
@@ -155,8 +163,10 @@ final class SinkStages {
         boundary.statements().forEach(snapshot::note);
         if (!boundary.cascades().reached().isEmpty()) {
             snapshot.note(boundary.cascades());
-            stale.addAll(
-                    copies.mirror() == null ? Set.of() : boundary.cascades().unreported());
+            // A replay later in the transaction may have led through a table that was stale by then.
+            boolean missed =
+                    copies.mirror() != null && !boundary.cascades().unreported().isEmpty();
+            stale.addAll(missed ? boundary.cascades().reached() : Set.of());
         }
         if (!stale.isEmpty()) {
             stale.forEach(snapshot::copyAgain);

@@ -16,6 +16,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Failures;
@@ -268,6 +269,21 @@ class ChangePipelineTest {
 
         sink.next();
         assertThat(state.getValue()).isEqualTo("streaming");
+    }
+
+    @Test
+    void aCopyHearsThatItsEndIsStoredOnlyOnceItIs() throws Exception {
+        CompletableFuture<Void> stored = new CompletableFuture<>();
+        input.thenConnectAt(0)
+                .then(Changes.commit(1, 1), new SnapshotRows(rows -> {}, List.of(), stored), new StreamItem.Idle());
+        start();
+
+        Write write = sink.next();
+        await(() -> store.keys().contains("position"));
+        assertThat(stored).isNotDone();
+
+        write.acknowledge();
+        assertThat(stored.thenApply(any -> store.position()).get()).isEqualTo(position(1));
     }
 
     @Test

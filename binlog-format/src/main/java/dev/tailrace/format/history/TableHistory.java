@@ -61,6 +61,11 @@ public interface TableHistory {
         return false;
     }
 
+    /** Whether its deletes may be logged as updates, which end a row's period. */
+    default boolean mayBeVersioned(TableMap map) {
+        return false;
+    }
+
     /** Takes every committed statement but transaction control, whichever tables it is about. */
     StatementEffect apply(QueryEvent statement, Dialect dialect, FilePosition at);
 }

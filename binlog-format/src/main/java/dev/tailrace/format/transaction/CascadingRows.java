@@ -4,7 +4,9 @@ import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
+import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.format.rows.TableMap;
+import java.util.List;
 
 /** What the head of a rows event says of cascades. */
 final class CascadingRows {
@@ -29,6 +31,11 @@ final class CascadingRows {
 
     static boolean deletes(Event rows) {
         return rows.type() == EventType.DELETE_ROWS || rows.type() == EventType.DELETE_ROWS_V1;
+    }
+
+    /** For each kind of change that the rows may be, whether it deletes. */
+    static List<Boolean> kindsOf(Event rows, TableMap map, TableHistory history) {
+        return deletes(rows) ? List.of(true) : history.mayBeVersioned(map) ? List.of(false, true) : List.of(false);
     }
 
     /** The event without its rows. It still tells that a filtered parent was updated, or deleted from. */

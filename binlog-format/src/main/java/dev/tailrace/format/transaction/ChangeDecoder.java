@@ -169,14 +169,17 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
 
     /** They were held for the sake of their cascades, or by an XA transaction that was prepared under another filter. */
     private void filteredRows(MappedTables.Mapped mapped, Event event, FilePosition at) {
-        boolean deletes = CascadingRows.deletes(event);
+
         ParentCascades ofAny = cascadesOf(mapped, event, at);
         if (ofAny == null) {
             return;
         }
-        Cascade atMost = ofAny.ofAnyRow(deletes);
-        if (CascadingRows.isHeadOnly(event) || !ofAny.dependsOnRow(deletes) || !history.canRead(mapped.map)) {
-            tally.add(atMost, false);
+        List<Boolean> kinds = CascadingRows.kindsOf(event, mapped.map, history);
+        Runnable noteTheMost = () -> kinds.forEach(deletes -> tally.add(ofAny.ofAnyRow(deletes), false));
+        if (CascadingRows.isHeadOnly(event)
+                || kinds.stream().noneMatch(ofAny::dependsOnRow)
+                || !history.canRead(mapped.map)) {
+            noteTheMost.run();
             return;
         }
         TableReader reader;
@@ -185,7 +188,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         } catch (DecodeException e) {
             // Nothing in a table that is filtered out may stop the stream.
             mapped.reader = null;
-            tally.add(atMost, false);
+            noteTheMost.run();
             return;
         }
         cascades = cascadesOf(mapped, event, at);

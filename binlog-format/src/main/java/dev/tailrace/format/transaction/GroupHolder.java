@@ -98,10 +98,10 @@ final class GroupHolder implements AutoCloseable {
         return selection.tables().admits(table);
     }
 
-    /** Whether the group so far has a table map of this admitted table, any statement, or rows that can cascade into it. */
-    boolean mayChange(TableName table, FilePosition at) {
+    /** Whether the events have a table map of this admitted table, any statement, or rows that can cascade into it. */
+    boolean mayChange(HeldEvents events, TableName table, FilePosition at) {
         boolean[] found = {false};
-        held.forEach(event -> found[0] |= switch (event.type()) {
+        events.forEach(event -> found[0] |= switch (event.type()) {
             case EventType.TABLE_MAP -> tables.bind(event).map.name().equals(table);
             case EventType.QUERY -> Control.of(event) == null;
             case EventType.EXECUTE_LOAD_QUERY -> true;
@@ -114,7 +114,8 @@ final class GroupHolder implements AutoCloseable {
         TableMap map = tables.of(rows).map;
         ParentCascades cascades = CascadingRows.mayCascade(rows, map) ? history.cascadesOf(map.name(), at) : null;
         return cascades != null
-                && cascades.ofAnyRow(CascadingRows.deletes(rows)).tables().contains(table);
+                && CascadingRows.kindsOf(rows, map, history).stream()
+                        .anyMatch(deletes -> cascades.ofAnyRow(deletes).tables().contains(table));
     }
 
     /** The group so far, until the next begins. */

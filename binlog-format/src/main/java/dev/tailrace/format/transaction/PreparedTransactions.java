@@ -111,13 +111,16 @@ public final class PreparedTransactions implements AutoCloseable {
         }
     }
 
+    /** The transaction's events, if all that the sink now admits of them are here already. */
+    @Nullable
+    HeldEvents peek(Xid xid, GroupHolder holder) {
+        Prepared held = waiting.get(xid);
+        return held == null || held.filtered() == null || !lacking(held, holder).isEmpty() ? null : held.events();
+    }
+
     /** Makes sure that all that the sink now admits of the transaction is here, and lends it. */
     HeldEvents eventsOf(Xid xid, FilePosition commit, GroupHolder holder) {
-        Prepared held = waiting.get(xid);
-        if (search != null
-                && (held == null
-                        || held.filtered() == null
-                        || !lacking(held, holder).isEmpty())) {
+        if (search != null && peek(xid, holder) == null) {
             searchFor(xid, commit, holder, search);
         }
         Prepared prepared = waiting.get(xid);

@@ -160,7 +160,8 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
 
         @Override
         public boolean mayChange(TableName table) {
-            return how == Ending.XA_COMMIT || incident != null || holder.mayChange(table, transaction.position());
+            HeldEvents events = how == Ending.XA_COMMIT ? prepared.peek(requireNonNull(xid), holder) : holder.events();
+            return events == null || incident != null || holder.mayChange(events, table, transaction.position());
         }
 
         @Override

@@ -16,6 +16,7 @@ import dev.tailrace.it.support.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -168,6 +169,45 @@ class AnyTableIT {
 
             Replay.of(run.finish()).assertEquals(database, "t");
         }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void aDeleteFromAFilteredParentThatKeepsItsVersionsMakesTheChildStale(Database database) {
+        database.execute("""
+                CREATE TABLE parent (id INT PRIMARY KEY) WITH SYSTEM VERSIONING SELECT 1 id UNION SELECT 2;
+                CREATE TABLE t (id INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE);
+                INSERT INTO t VALUES (1, 1), (2, 2)""");
+        tailrace.configure(database, Items.START, "sinks.out { snapshot-when-stale = true, exclude = [\"*.parent\"] }");
+        events.addAll(tailrace.catchUp().events());
+
+        database.execute("DELETE FROM parent WHERE id = 1");
+        events.addAll(tailrace.catchUp().events());
+
+        assertThat(database.column("SELECT id FROM t")).containsExactly("2");
+        Replay.of(events).assertEquals(database, "t");
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    void neitherCascadesWithoutAPauseNorXaElsewhereKeepATableFromBeingCopied(Database database) {
+        database.execute("""
+                CREATE TABLE parent (id INT AUTO_INCREMENT PRIMARY KEY) SELECT 1 id;
+                CREATE TABLE t (id INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE);
+                INSERT INTO t SELECT seq, 1 FROM seq_1_to_1000;
+                CREATE TABLE xa (id INT AUTO_INCREMENT PRIMARY KEY)""");
+        fill(database, KEYLESS.get(0), 20);
+        tailrace.configure(database, Items.START, "sinks.out.exclude = [\"*.parent\", \"*.xa\"]");
+
+        copyWhile(database, 2, step -> """
+                BEGIN NOT ATOMIC FOR i IN 1..50 DO
+                  INSERT INTO parent VALUES (NULL); DELETE FROM parent WHERE id = LAST_INSERT_ID();
+                END FOR; END;
+                XA START '%1$s'; INSERT INTO xa VALUES (NULL); XA END '%1$s'; XA PREPARE '%1$s'; XA COMMIT '%1$s'""".formatted(UUID.randomUUID()));
+
+        Replay.of(events.stream()
+                        .filter(event -> event.get("table").asText().equals("t"))
+                        .toList())
+                .assertEquals(database, "t");
+        new Multisets(events).assertEquals(database, "plain");
     }
 
     @OnServers(ServerKind.MARIADB)

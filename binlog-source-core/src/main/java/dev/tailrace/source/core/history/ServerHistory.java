@@ -10,6 +10,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
@@ -130,6 +131,12 @@ public final class ServerHistory implements TableHistory {
     /** The reader is between two transactions, and is about to call {@link #drainTo}. */
     public void reached(FilePosition boundary) {
         gaps.reached(boundary);
+    }
+
+    @Override
+    public boolean mayBeVersioned(TableMap map) {
+        DeclaredTable known = schema.table(map.name()).definition();
+        return map.server().has(Trait.SYSTEM_VERSIONING) && (known == null || known.versioned());
     }
 
     @Override

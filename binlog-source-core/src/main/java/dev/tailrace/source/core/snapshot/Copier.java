@@ -39,8 +39,10 @@ interface Copier extends AutoCloseable {
      */
     boolean release(FilePosition here, List<StreamItem> items);
 
-    /** A foreign key may have changed any of its rows, without events. */
-    default void noteCascade() {}
+    /** A foreign key may have changed any of its rows, without events. False if that keeps it from getting on. */
+    default boolean survivesCascade() {
+        return true;
+    }
 
     /** Whether the stream must wait before this transaction. It may have to wait for the server to tell. */
     default boolean holdsBack(CommittedTransaction next) {

@@ -10,6 +10,7 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.table.Table;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the events of copies, each group with the plan's checkpoint entries as they are once the sink has it. */
@@ -62,8 +63,9 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
     }
 
     SnapshotRows end(TableCopy copy, Table table, FilePosition here) {
-        plan.complete(copy);
-        return marker(ChangeType.SNAPSHOT_END, table, here);
+        CompletableFuture<Void> stored = plan.complete(copy);
+        SnapshotRows end = marker(ChangeType.SNAPSHOT_END, table, here);
+        return new SnapshotRows(end.rows(), end.entries(), stored);
     }
 
     /** For a change of the plan alone. */

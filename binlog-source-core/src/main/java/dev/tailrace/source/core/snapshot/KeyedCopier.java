@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyedCopier implements Copier {
     private static final int FIRST_LIMIT = 250;
     private static final int FEWEST_ROWS = 50;
+    private static final int MOST_VOIDED_IN_A_ROW = 50;
     private static final long LOCK_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final CopyContext context;
@@ -40,6 +41,7 @@ final class KeyedCopier implements Copier {
     private boolean inRanges;
     private boolean isLarge;
     private boolean metCascade;
+    private int voidedInARow;
     private int limit = FIRST_LIMIT;
     private long retryAt = System.nanoTime();
     private volatile long estimatedRows = -1;
@@ -158,6 +160,7 @@ final class KeyedCopier implements Copier {
         limit = select.locking() || metCascade ? Math.min(2 * select.limit(), fitting) : fitting;
         inRanges |= chunk.unordered;
         isLarge = true;
+        voidedInARow = 0;
     }
 
     private void addGroups(Chunk chunk, FilePosition here, List<StreamItem> items) {
@@ -193,12 +196,14 @@ final class KeyedCopier implements Copier {
     }
 
     @Override
-    public void noteCascade() {
+    public boolean survivesCascade() {
         if (!chunks.isEmpty()) {
             limit = Math.max(FEWEST_ROWS, chunks.element().select.limit() / 2);
             metCascade = true;
             chunks.clear();
+            voidedInARow++;
         }
+        return voidedInARow < MOST_VOIDED_IN_A_ROW;
     }
 
     Collection<HeldChunk> chunks() {

@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Copies a table whose rows cannot be told apart, and so cannot be matched with their changes. One SELECT reads it whole,
+ * Copies a table whose rows cannot be told apart, and so cannot be matched with their changes, or one that cascades keep from being copied in chunks. One SELECT reads it whole,
  * at a moment that is known to lie in a {@linkplain WholeSelect.Window window} of the log. If the window has a change to
  * the table, the attempt is given up. Otherwise the rows are released there, and the first later transaction that changes
  * the table waits until they all are.
@@ -125,11 +125,11 @@ final class KeylessCopier implements Copier {
         retryAt = System.nanoTime() + (locked ? LOCK_RETRY_NANOS : RETRY_NANOS);
         if (failures == 2 * ATTEMPTS) {
             LOG.info(
-                    "event=snapshot_locking table={} reason=\"It has no key, and is written to without a pause.\"",
+                    "event=snapshot_locking table={} reason=\"It must be read whole, and is changed without a pause.\"",
                     copy.name);
         } else if (failures == 10 * ATTEMPTS) {
             LOG.warn(
-                    "event=snapshot_waiting table={} note=\"It has no key, and its writers neither pause nor give way."
+                    "event=snapshot_waiting table={} note=\"It must be read whole, and its writers neither pause nor give way."
                             + " Grant LOCK TABLES on its database, or add a key. It is tried again meanwhile.\"",
                     copy.name);
         }

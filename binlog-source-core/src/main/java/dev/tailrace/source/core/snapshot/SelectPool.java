@@ -26,6 +26,8 @@ final class SelectPool implements AutoCloseable {
     private final Deque<TableQueries> spare = new ArrayDeque<>();
     private final Set<TableQueries> lent = new HashSet<>();
 
+    private volatile boolean closed;
+
     SelectPool(ServerAccess access, int threads) {
         this.access = access;
         this.threads = threads;
@@ -41,6 +43,7 @@ final class SelectPool implements AutoCloseable {
 
     <T> CompletableFuture<T> submit(Function<TableQueries, T> task) {
         running.incrementAndGet();
+        closed = false;
         TableQueries queries = borrow();
         CompletableFuture<T> answer = CompletableFuture.supplyAsync(() -> use(queries, task), access.threads());
         afterwards(answer, () -> {
@@ -105,7 +108,7 @@ final class SelectPool implements AutoCloseable {
     }
 
     private synchronized void giveBack(TableQueries queries) {
-        if (lent.remove(queries)) {
+        if (lent.remove(queries) && !closed) {
             spare.push(queries);
         } else {
             queries.close();
@@ -115,6 +118,7 @@ final class SelectPool implements AutoCloseable {
     /** Makes the tasks that are running fail. The pool can be used again. */
     @Override
     public synchronized void close() {
+        closed = true;
         spare.forEach(TableQueries::close);
         spare.clear();
         lent.forEach(TableQueries::close);

@@ -163,7 +163,7 @@ public final class SnapshotMerger implements Snapshot {
         }
         TableCopy next = copiers.haveRoomForTable()
                 ? plan.due()
-                        .filter(copy -> copiers.of(copy.name) == null)
+                        .filter(copy -> copiers.of(copy.name) == null && plan.mayBegin(copy))
                         .findFirst()
                         .orElse(null)
                 : null;
@@ -303,8 +303,10 @@ public final class SnapshotMerger implements Snapshot {
             TableName table = history.fold(reached);
             context.readable().touch(table);
             Copier copier = copiers.of(table);
-            if (copier != null) {
-                copier.noteCascade();
+            if (copier != null && !copier.survivesCascade()) {
+                plan.copyAtOnePosition(table);
+                planner.restart(copier.copy(), "foreign keys cascade into it without a pause");
+                copiers.keepOnlyThoseOf(plan);
             }
         }
         tables.unreported().forEach(cascades::noteUpdateOfParent);

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,10 @@ public final class SnapshotPlan {
     /** The unfinished tables that the server could not open. Not stored, so that each start tries them again. */
     private final Set<TableName> postponed = new HashSet<>();
 
+    /** Those that cascades keep from being copied in chunks, until their copy ends. Not stored, since it shows again. */
+    private final Set<TableName> atOnePosition = new HashSet<>();
+
+    private final UnstoredEnds unstoredEnds = new UnstoredEnds();
     private final Set<String> takenRequests = new HashSet<>();
     private Set<TableName> changed = new LinkedHashSet<>();
     private final List<CheckpointEntry> marks = new ArrayList<>();
@@ -143,12 +148,28 @@ public final class SnapshotPlan {
         }
     }
 
-    /** The sink has had the copy's last row. */
-    void complete(TableCopy copy) {
+    /** The sink has had the copy's last row. Returns what to complete once that is stored. */
+    CompletableFuture<Void> complete(TableCopy copy) {
         finish(copy.name);
         if (copy.isStale()) {
             copyAfresh(copy.name, !forMirror);
+        } else {
+            atOnePosition.remove(copy.name);
         }
+        return unstoredEnds.add(copy.name);
+    }
+
+    boolean mayBegin(TableCopy copy) {
+        return !unstoredEnds.has(copy.name);
+    }
+
+    /** From its next start on, the table is copied as if it had no key. */
+    void copyAtOnePosition(TableName table) {
+        atOnePosition.add(table);
+    }
+
+    boolean isAtOnePosition(TableCopy copy) {
+        return !copy.hasBegun() && atOnePosition.contains(copy.name);
     }
 
     /** Follows DDL. Where it names several tables, rows may have passed from any of them to any other. */

@@ -82,11 +82,11 @@ final class SnapshotPlanner {
         SnapshotDefinitions definitions = context.definitions();
         SnapshotDefinitions.Guess definition =
                 stored.hasBegun() ? definitions.current(table) : definitions.likely(table);
-        if (Paging.of(table, definition.table) == null) {
+        if (plan.isAtOnePosition(stored) || Paging.of(table, definition.table) == null) {
             definition = definitions.current(table);
         }
         Paging paging = Paging.of(table, definition.table);
-        if (paging == null) {
+        if (paging == null || plan.isAtOnePosition(stored)) {
             TableCopy copy = stored.hasBegun() ? restart(stored, "it has lost its key") : stored;
             return new KeylessCopier(context, copy, definition);
         }

@@ -21,7 +21,13 @@ final class WholeSelect implements BinaryRows {
         /** Ask the server, which MariaDB allows for InnoDB. Failing that, as above. */
         ASK,
         /** Hold up the table's writers while the end of the log is asked for. Failing that, as the first. */
-        LOCK
+        LOCK,
+        /** The same, but for InnoDB by locking its rows, which nothing gets by. */
+        LOCK_ROWS;
+
+        boolean locks() {
+            return this == LOCK || this == LOCK_ROWS;
+        }
     }
 
     /**
@@ -55,7 +61,7 @@ final class WholeSelect implements BinaryRows {
     WholeSelect(CopyContext context, Table table, Method method, @Nullable FilePosition readable) {
         this.context = context;
         this.table = table;
-        this.method = readable == null ? Method.LOCK : method;
+        this.method = readable == null ? Method.LOCK_ROWS : method;
         this.readable = readable;
         spool = new RowSpool(context.spillFolder());
     }
@@ -87,14 +93,14 @@ final class WholeSelect implements BinaryRows {
         try {
             if (engine == Engine.INNODB) {
                 openView(queries);
-            } else if (method == Method.LOCK && queries.lockTable(table.name())) {
+            } else if (method.locks() && !abandoned && queries.lockTable(table.name())) {
                 hasLocked = true;
                 fixAt(queries.endOfLog());
             } else if (engine == Engine.CONCURRENT_INSERTS) {
                 readable = queries.endOfLog();
                 queries.awaitInserts(table.name());
             }
-            if (!window.isDone() && readable == null) {
+            if (abandoned || (!window.isDone() && readable == null)) {
                 return null;
             }
             if (!queries.select(ChunkSql.everyColumn(table), this) && layout != null) {
@@ -113,7 +119,7 @@ final class WholeSelect implements BinaryRows {
     }
 
     private void openView(TableQueries queries) {
-        if (method == Method.LOCK && context.pool().withAnother(locker -> openViewUnderLock(queries, locker))) {
+        if (method.locks() && !abandoned && context.pool().withAnother(locker -> openViewUnderLock(queries, locker))) {
             return;
         }
         queries.openReadView();
@@ -131,11 +137,11 @@ final class WholeSelect implements BinaryRows {
         try (locker) {
             // A table's lock is had at once, but a cascade or a prepared XA transaction may get by it.
             List<ForeignKey> keys = table.details().foreignKeys();
-            boolean wholeTable = readable != null
+            boolean wholeTable = method == Method.LOCK
                     && keys != null
                     && keys.stream().noneMatch(ForeignKey::cascades)
                     && locker.lockTable(table.name());
-            if (!wholeTable && !locker.lockEveryRow(table.name())) {
+            if (!wholeTable && (abandoned || !locker.lockEveryRow(table.name()))) {
                 return false;
             }
             queries.openReadView();
