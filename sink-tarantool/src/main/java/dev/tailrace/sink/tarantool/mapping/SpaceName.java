@@ -8,9 +8,10 @@ import org.msgpack.core.MessagePacker;
 public record SpaceName(String text) implements Packing {
     /** Only Tarantool knows whether a name and an id are one space. */
     boolean mayBe(SpaceName other) {
-        return isId() && other.isId()
-                ? Long.parseLong(text) == Long.parseLong(other.text)
-                : isId() || other.isId() || text.equals(other.text);
+        if (isId() != other.isId()) {
+            return true;
+        }
+        return isId() ? Long.parseLong(text) == Long.parseLong(other.text) : text.equals(other.text);
     }
 
     private boolean isId() {
