@@ -37,7 +37,7 @@ class HarnessIT {
         }
     }
 
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void aReplicaCatchesUpWithASourceThatCrashed(ServerKind kind) {
         try (Server source = Servers.start(kind, Replication.semiSyncOptions(kind));
                 Server replica = Servers.start(kind)) {

@@ -15,9 +15,9 @@ import java.util.function.Consumer;
 final class EventRecords {
     private EventRecords() {}
 
-    static void write(Event event, DataOutputStream out) throws IOException {
-        out.writeInt(event.length());
-        out.write(event.array(), event.start(), event.length());
+    static void write(byte[] bytes, int start, int length, DataOutputStream out) throws IOException {
+        out.writeInt(length);
+        out.write(bytes, start, length);
     }
 
     /** How many bytes so many events take, which have so many of their own. */
@@ -29,7 +29,7 @@ final class EventRecords {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             for (Event event : events) {
-                write(event, out);
+                write(event.array(), event.start(), event.length(), out);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

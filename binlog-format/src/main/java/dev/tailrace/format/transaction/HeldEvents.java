@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one transaction, as raw bytes: in memory at first, and in a file once they pass a budget. */
@@ -37,7 +38,7 @@ final class HeldEvents implements AutoCloseable {
         if (spilled == null && memory() <= MEMORY_BUDGET) {
             inMemory.add(event.lasting());
         } else {
-            spill().append(event);
+            spill().append(event.array(), event.start(), event.length());
         }
     }
 
@@ -58,7 +59,10 @@ final class HeldEvents implements AutoCloseable {
     /** Hands over each event in order. The consumer may keep them. */
     void forEach(Consumer<Event> consumer) {
         if (spilled != null) {
-            spilled.forEach(consumer);
+            Supplier<byte[]> records = spilled.read();
+            for (long left = count; left > 0; left--) {
+                consumer.accept(Event.owning(records.get()));
+            }
         } else {
             inMemory.forEach(consumer);
         }
@@ -90,8 +94,10 @@ final class HeldEvents implements AutoCloseable {
 
     private SpillFile spill() {
         if (spilled == null) {
-            spilled = new SpillFile(spillFolder);
-            inMemory.forEach(spilled::append);
+            spilled = new SpillFile(spillFolder, "A large transaction");
+            for (Event event : inMemory) {
+                spilled.append(event.array(), event.start(), event.length());
+            }
             inMemory.clear();
         }
         return spilled;

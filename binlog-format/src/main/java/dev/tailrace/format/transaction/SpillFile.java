@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.format.event.Event;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -16,22 +15,24 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
- * Events waiting on disk: all are appended, then read any number of times. On Unix the file loses its name as it is
- * opened, so only a crash at that very moment leaves it behind, empty.
+ * Records waiting on disk, each behind its length: all are appended, then read any number of times. On Unix the file
+ * loses its name as it is opened, so only a crash at that very moment leaves it behind, empty.
  */
-final class SpillFile implements AutoCloseable {
+public final class SpillFile implements AutoCloseable {
     private static final int BUFFER_SIZE = 64 << 10;
 
     private final Path folder;
+    private final String contents;
     private final FileChannel file;
     private final DataOutputStream out;
-    private long count;
 
-    SpillFile(Path folder) {
+    /** @param contents such as "A large transaction", for the message of a failure */
+    public SpillFile(Path folder, String contents) {
         this.folder = folder;
+        this.contents = contents;
         try {
             Files.createDirectories(folder);
             file = FileChannel.open(Files.createTempFile(folder, "tailrace-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
@@ -41,28 +42,33 @@ final class SpillFile implements AutoCloseable {
         out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_SIZE));
     }
 
-    void append(Event event) {
+    public void append(byte[] bytes, int start, int length) {
         try {
-            EventRecords.write(event, out);
-            count++;
+            EventRecords.write(bytes, start, length, out);
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
-    /** From the first event on. Closing the stream would delete the file. */
+    /** Gives the records from the first on, one for each call. */
+    public Supplier<byte[]> read() {
+        DataInputStream in = new DataInputStream(openRecords());
+        return () -> {
+            try {
+                byte[] record = new byte[in.readInt()];
+                in.readFully(record);
+                return record;
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        };
+    }
+
+    /** From the first record on. Closing the stream would delete the file. */
     InputStream openRecords() {
         try {
             out.flush();
             return new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_SIZE);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    void forEach(Consumer<Event> consumer) {
-        try {
-            EventRecords.read(new DataInputStream(openRecords()), count, consumer);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -79,8 +85,8 @@ final class SpillFile implements AutoCloseable {
 
     private TailraceException failure(IOException cause) {
         return new TailraceException(
-                "A large transaction cannot wait for its commit in " + folder + " (" + cause
-                        + "). Make that folder writable, with room for the whole transaction.",
+                contents + " cannot wait in " + folder + " (" + cause
+                        + "). Make that folder writable, with room for all of it.",
                 cause);
     }
 }

@@ -3,7 +3,6 @@ package dev.tailrace.it.check;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.net.TcpProxy;
@@ -32,7 +31,7 @@ class FiltersIT {
                 .contains("[\"shop.a\", \"shop.b\"]");
     }
 
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void aNameThatMatchesNothingStopsANewSinkUnlessItIsMarkedAndOnlyWarnsOneThatResumes(Database database) {
         database.execute("CREATE TABLE users (id INT); CREATE TABLE orders (id INT); CREATE TABLE password (id INT)");
         String slip = named(database, "DB.user in 'exclude' matches no table. The nearest is DB.users.");

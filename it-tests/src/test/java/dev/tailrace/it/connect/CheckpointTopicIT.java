@@ -13,7 +13,6 @@ import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.KafkaBroker;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.support.Await;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +20,6 @@ import java.util.Random;
 import java.util.UUID;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.metrics.PluginMetrics;
-import org.apache.kafka.connect.source.SourceTaskContext;
-import org.apache.kafka.connect.storage.OffsetStorageReader;
 import org.junit.jupiter.api.Test;
 
 class CheckpointTopicIT {
@@ -102,37 +98,9 @@ class CheckpointTopicIT {
         Map<String, String> configuration = Connectors.of(topic, database);
         configuration.put("name", "shop");
         TailraceTask task = new TailraceTask();
-        task.initialize(new WithOffsets(Map.of(Map.of("server", topic), Map.of("gtids", "0-1-42"))));
+        task.initialize(new StoredOffsets(Map.of(Map.of("server", topic), Map.of("gtids", "0-1-42"))));
 
         assertThatThrownBy(() -> task.start(configuration)).hasMessageContainingAll("0-1-42", "Set start");
-    }
-
-    private record WithOffsets(Map<Map<String, ?>, Map<String, Object>> stored)
-            implements SourceTaskContext, OffsetStorageReader {
-        @Override
-        public <T> Map<String, Object> offset(Map<String, T> partition) {
-            return stored.get(partition);
-        }
-
-        @Override
-        public <T> Map<Map<String, T>, Map<String, Object>> offsets(Collection<Map<String, T>> partitions) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public OffsetStorageReader offsetStorageReader() {
-            return this;
-        }
-
-        @Override
-        public Map<String, String> configs() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public PluginMetrics pluginMetrics() {
-            throw new UnsupportedOperationException();
-        }
     }
 
     private ConnectorStore store(String connector) {

@@ -52,7 +52,7 @@ class PluginsIT {
     @Test
     void theExamplePassesTheWholeContract() {
         assertThat(Programs.text(project.resolve("target/surefire-reports/example.AuditSinkTest.txt")))
-                .containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0");
+                .containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 1"); // It takes no markers.
     }
 
     @OnServers(ServerKind.MARIADB)

@@ -40,7 +40,7 @@ enum Fault {
         this.injection = injection;
     }
 
-    /** Every kind once, and the rest by weight, in random order. */
+    /** Every kind once as far as the count allows, and the rest by weight, in random order. */
     static List<Fault> schedule(int count, Random random) {
         List<Fault> weighted = Stream.of(values())
                 .flatMap(fault -> Collections.nCopies(fault.weight, fault).stream())
@@ -53,7 +53,7 @@ enum Fault {
             schedule.add(weighted.get(random.nextInt(weighted.size())));
         }
         Collections.shuffle(schedule, random);
-        return schedule;
+        return schedule.subList(0, count);
     }
 
     void inject(Faults faults) {

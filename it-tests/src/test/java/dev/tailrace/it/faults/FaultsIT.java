@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);
-    private static final int FAULTS = Integer.getInteger("faults.count", Fault.values().length - 1);
-    private static final long CHANGES = Long.getLong("faults.changes", 20_000);
 
     /** How many faults' worth of changes the sinks may fall behind, and the writers fall short. */
     private static final int SLACK = 20;
@@ -32,15 +30,18 @@ class FaultsIT {
     void nothingIsLostOrAlteredWhateverFails(ServerKind kind) {
         ServerPair servers = ServerPair.shared(kind);
         Random random = new Random(SEED);
-        List<Fault> schedule = Fault.schedule(FAULTS, random);
+        // Each restart of an emulated MySQL takes many seconds, so the suite gives that a shorter round.
+        int count = Integer.getInteger("faults.count", kind.isMariaDb() ? Fault.values().length - 1 : 7);
+        long wanted = Long.getLong("faults.changes", kind.isMariaDb() ? 20_000 : 5_000);
+        List<Fault> schedule = Fault.schedule(count, random);
         try (Database database = servers.primary().newDatabase();
                 Rig rig = new Rig(servers, database);
                 Workload workload = new Workload(servers, database)) {
             Instant start = Instant.now();
-            workload.start(random, (int) Math.max(100, CHANGES / schedule.size()));
-            strike(schedule, rig, workload, random);
+            workload.start(random, (int) Math.max(100, wanted / schedule.size()));
+            strike(schedule, wanted, rig, workload, random);
 
-            rig.await("the rest of the workload", () -> workload.committed() >= CHANGES);
+            rig.await("the rest of the workload", () -> workload.committed() >= wanted);
             long changes = workload.finish();
             rig.await("all " + changes + " changes", () -> rig.delivered() >= changes);
             servers.awaitStandby();
@@ -55,11 +56,11 @@ class FaultsIT {
         }
     }
 
-    private static void strike(List<Fault> schedule, Rig rig, Workload workload, Random random) {
+    private static void strike(List<Fault> schedule, long wanted, Rig rig, Workload workload, Random random) {
         Faults faults = new Faults(rig, workload, random);
         for (int i = 0; i < schedule.size(); i++) {
-            long due = CHANGES * (i - SLACK) / schedule.size();
-            workload.demand(CHANGES * (i + 1) / schedule.size());
+            long due = wanted * (i - SLACK) / schedule.size();
+            workload.demand(wanted * (i + 1) / schedule.size());
             try {
                 rig.await(
                         "the writers and sinks to keep up",

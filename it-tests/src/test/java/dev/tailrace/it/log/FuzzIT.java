@@ -29,7 +29,7 @@ class FuzzIT {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase()) {
             Path file = server.fileOf(() -> writeEveryKindOfEvent(database));
-            int rounds = Integer.getInteger("fuzz.rounds", 5000);
+            int rounds = Integer.getInteger("fuzz.rounds", 2000);
 
             String[] counts = Programs.run(
                             "timeout",

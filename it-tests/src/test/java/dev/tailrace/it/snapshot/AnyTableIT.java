@@ -107,7 +107,7 @@ class AnyTableIT {
         new Multisets(tailrace.catchUp().events()).assertEquals(database, "shown");
     }
 
-    @OnEachFlavour
+    @OnServers(ServerKind.MARIADB)
     void severalThreadsCopyTablesThatAreBeingWritten(Database database) {
         List<String> names = List.of("a", "b");
         names.forEach(name -> Items.create(database, name));

@@ -117,7 +117,7 @@ class MetricsIT {
             run.await(
                     "the MBeans",
                     () -> Unchecked.get(() ->
-                            jmx.queryNames(new ObjectName(prefix + "*"), null).size() == 15));
+                            jmx.queryNames(new ObjectName(prefix + "*"), null).size() == 18));
 
             assertThat(jmx.getAttribute(new ObjectName(prefix + "lag_transactions"), "Value"))
                     .isEqualTo(1.0);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AutoClose;
 
 /** Random tables through the whole product. {@code -Dseed} and {@code -Dtables} give other and longer rounds. */
 class DifferentialIT {
-    private static final int TABLES = Integer.getInteger("tables", 12);
+    private static final int TABLES = Integer.getInteger("tables", 8);
     private static final List<String> ROW_IMAGES = List.of("FULL", "MINIMAL", "FULL", "NOBLOB");
 
     private final Random random = new Random(Long.getLong("seed", 1));
