@@ -14,6 +14,14 @@ import java.util.Set;
 public interface Settings {
     Set<String> keys();
 
+    /**
+     * Where the configuration has several named {@code sources}, a sink is made once for each that it takes, and this is that
+     * one's name. Empty under the single {@code source}.
+     */
+    default Optional<String> source() {
+        return Optional.empty();
+    }
+
     boolean isBlock(String key);
 
     Optional<String> text(String key);
