@@ -23,7 +23,7 @@ enum Rules {
     SOURCE_CORE(mayUse("source.core", "domain", "schema", "format", "client")),
     SOURCE_MYSQL(mayUse("source.mysql", "domain", "schema", "format", "client", "source.core")),
     SOURCE_MARIADB(mayUse("source.mariadb", "domain", "schema", "format", "client", "source.core")),
-    ENGINE(mayUse("engine", "domain")),
+    ENGINE(mayUse("engine", "domain", "schema.sql")),
     JSON(mayUse("json", "domain")),
     CONTRACT(mayUse("contract", "domain")),
     KAFKA_CHECKPOINT(mayUse("kafka", "domain")),
