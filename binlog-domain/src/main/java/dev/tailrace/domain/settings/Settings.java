@@ -22,6 +22,35 @@ public interface Settings {
         return Optional.empty();
     }
 
+    /** Whether the sink is made for other sources too, from these same settings. */
+    default boolean hasSeveralSources() {
+        return false;
+    }
+
+    /**
+     * Keeps a name under which something is stored apart from that of other sources, by adding the separator and the
+     * source's name. It adds nothing under the single {@code source}, or for the one that says {@code was-source}. The
+     * name that {@code SinkProvider.create} gets has been through this already.
+     */
+    default String perSource(String name, String separator) {
+        return name;
+    }
+
+    /**
+     * Fills in {@code {source}} in the name of something that two sources must not share.
+     *
+     * @throws ConfigurationException if the sink has several sources and the template is the same for them all
+     */
+    default String fillSource(String key, String template) {
+        if (hasSeveralSources() && !template.contains("{source}")) {
+            throw invalid(
+                    key,
+                    "would be shared by several sources. Put {source} in it, in double quotes, or give each source a"
+                            + " sink of its own with sources = [NAME]");
+        }
+        return source().map(name -> template.replace("{source}", name)).orElse(template);
+    }
+
     boolean isBlock(String key);
 
     Optional<String> text(String key);

@@ -15,6 +15,8 @@ public interface SinkProvider {
     /**
      * Checks the settings and builds the sink, without touching the destination.
      *
+     * @param name the sink's, or {@code SINK@SOURCE} under {@code sources}. No other instance has it, so a checkpoint
+     *     can be stored under it.
      * @throws ConfigurationException from {@link Settings#invalid}
      */
     Sink create(String name, Settings settings);

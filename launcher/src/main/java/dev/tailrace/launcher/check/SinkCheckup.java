@@ -47,7 +47,7 @@ final class SinkCheckup {
             }
             servers = List.of(source.checkGtids(gtids.server()));
         }
-        return new Result(sink.name(), findings, servers);
+        return new Result(sink.label(), findings, servers);
     }
 
     private void checkChanges(SinkConfiguration.Changes sink) {
@@ -57,7 +57,7 @@ final class SinkCheckup {
         try (ChangeSink destination = sink.sink()) {
             CheckpointLocation location = CheckpointLocation.of(sink.name(), destination, stateFolder);
             if (checkDestination(destination) || !location.needsDestination()) {
-                servers = location.inspect(checkpoint -> checkFrom(checkpoint, origin, sink.name()));
+                servers = location.inspect(checkpoint -> checkFrom(checkpoint, origin, sink.label()));
             }
         } catch (TailraceException e) {
             findings.add(Finding.failure("checkpoint", e));

@@ -12,7 +12,6 @@ import dev.tailrace.engine.checkpoint.ChosenStart;
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
-import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -33,7 +32,7 @@ import picocli.CommandLine.Spec;
             "  tailrace checkpoint skip -c tailrace.conf hook 0-1-42"
         })
 public final class CheckpointCommand {
-    private static final String SINK = "The sink's name in the configuration.";
+    private static final String SINK = "The sink's name in the configuration, or SINK@SOURCE.";
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -45,7 +44,7 @@ public final class CheckpointCommand {
             @Mixin ConfigurationOption file,
             @Parameters(paramLabel = "SINK", arity = "0..1", description = SINK) @Nullable String sink) {
         Configuration configuration = file.load();
-        for (SinkConfiguration each : sink == null ? configuration.sinks() : List.of(configuration.sink(sink))) {
+        for (SinkConfiguration each : sink == null ? configuration.sinks() : configuration.sinks(sink)) {
             requireNonNull(spec).commandLine().getOut().println(CheckpointLine.of(configuration, each));
         }
     }
@@ -85,7 +84,7 @@ public final class CheckpointCommand {
         }
         try (StateFolder state = StateFolder.lock(configuration.stateFolder());
                 ChangeSink destination = changes.sink()) {
-            change.accept(CheckpointLocation.of(sink, destination, configuration.stateFolder()), state);
+            change.accept(CheckpointLocation.of(changes.name(), destination, configuration.stateFolder()), state);
         }
         // This builds the sink anew, because one can be opened only once.
         show(file, sink);

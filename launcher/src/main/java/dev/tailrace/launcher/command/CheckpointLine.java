@@ -17,7 +17,7 @@ final class CheckpointLine {
     private CheckpointLine() {}
 
     static String of(Configuration configuration, SinkConfiguration sink) {
-        return "sink=" + sink.name() + " " + describe(configuration, sink);
+        return "sink=" + sink.label() + " " + describe(configuration, sink);
     }
 
     private static String describe(Configuration configuration, SinkConfiguration sink) {

@@ -31,7 +31,7 @@ public final class SnapshotCommand implements Runnable {
     @Mixin
     private ConfigurationOption file = new ConfigurationOption();
 
-    @Parameters(index = "0", paramLabel = "SINK", description = "The sink's name in the configuration.")
+    @Parameters(index = "0", paramLabel = "SINK", description = "The sink's name in the configuration, or SINK@SOURCE.")
     private String sink = "";
 
     @Parameters(
@@ -48,7 +48,8 @@ public final class SnapshotCommand implements Runnable {
         }
         TablePatterns.check(tables);
         SnapshotCheckup.require(changes, TablePatterns.ofRequest(tables), configuration.stateFolder());
-        StateFolder.snapshotRequests(configuration.stateFolder(), sink).add(tables);
-        requireNonNull(spec).commandLine().getOut().println("sink=" + sink + " snapshot=requested");
+        StateFolder.snapshotRequests(configuration.stateFolder(), changes.name())
+                .add(tables);
+        requireNonNull(spec).commandLine().getOut().println("sink=" + changes.label() + " snapshot=requested");
     }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -29,8 +30,11 @@ final class HoconSettings implements Settings {
     private final String prefix;
     private final String place;
     private final Path folder;
+    private final SourceScope scope;
 
-    private HoconSettings(ConfigObject own, ConfigObject defaults, String prefix, String place, Path folder) {
+    private HoconSettings(
+            ConfigObject own, ConfigObject defaults, String prefix, String place, Path folder, SourceScope scope) {
+        this.scope = scope;
         this.own = own;
         this.defaults = defaults;
         this.prefix = prefix;
@@ -41,12 +45,36 @@ final class HoconSettings implements Settings {
     /** @param folder against which relative paths are resolved */
     static HoconSettings root(Config config, Path folder) {
         String place = HoconText.nameOf(config.origin());
-        return new HoconSettings(config.root(), ConfigFactory.empty().root(), "", place, folder);
+        return new HoconSettings(config.root(), ConfigFactory.empty().root(), "", place, folder, SourceScope.SINGLE);
     }
 
     /** This block, with another's values where it has none. */
     HoconSettings over(HoconSettings fallback) {
-        return new HoconSettings(own, fallback.own, prefix, place, folder);
+        return new HoconSettings(own, fallback.own, prefix, place, folder, scope);
+    }
+
+    /** This block, as the sink that is made for one source sees it. */
+    HoconSettings within(SourceScope source) {
+        return new HoconSettings(own, defaults, prefix, place, folder, source);
+    }
+
+    @Override
+    public Optional<String> source() {
+        return Optional.ofNullable(scope.name());
+    }
+
+    @Override
+    public boolean hasSeveralSources() {
+        return scope.oneOfSeveral();
+    }
+
+    @Override
+    public String perSource(String name, String separator) {
+        return scope.qualify(name, separator);
+    }
+
+    Fingerprint fingerprint(boolean withDefaults) {
+        return new Fingerprint(own.unwrapped(), withDefaults ? defaults.unwrapped() : Map.of(), folder);
     }
 
     /** The keys that the user wrote, in the order of the alphabet. */
@@ -144,7 +172,8 @@ final class HoconSettings implements Settings {
         if (isSet(own, key) && !isBlock(key)) {
             throw invalid(key, "must be a block in braces");
         }
-        return new HoconSettings(child(own, key), child(defaults, key), prefix + key + ".", placeOf(key), folder);
+        return new HoconSettings(
+                child(own, key), child(defaults, key), prefix + key + ".", placeOf(key), folder, scope);
     }
 
     @Override
@@ -154,7 +183,7 @@ final class HoconSettings implements Settings {
                 .orElse(List.of())) {
             String itemPrefix = prefix + key + "[" + blocks.size() + "].";
             String itemPlace = HoconText.placeOf(item.origin()).orElse(place);
-            blocks.add(new HoconSettings(item, ConfigFactory.empty().root(), itemPrefix, itemPlace, folder)
+            blocks.add(new HoconSettings(item, ConfigFactory.empty().root(), itemPrefix, itemPlace, folder, scope)
                     .allowOnly(knownKeys));
         }
         return blocks;

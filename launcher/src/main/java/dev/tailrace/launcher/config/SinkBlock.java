@@ -43,20 +43,20 @@ final class SinkBlock {
             "latest, earliest, snapshot, { gtid = \"...\" }, { file = \"...\", offset = 4 }"
                     + " or { time = \"2027-01-01T00:00:00Z\" }";
 
-    private final String name;
+    private final Binding binding;
     private final HoconSettings block;
 
-    SinkBlock(String name, HoconSettings block) {
-        this.name = name;
+    SinkBlock(Binding binding, HoconSettings block) {
+        this.binding = binding;
         this.block = block;
     }
 
-    SinkConfiguration read(SinkTypes types, SourceConfiguration source, int index) {
+    SinkConfiguration read(SourceConfiguration source, int index) {
         ServerGroup servers = source.servers(index);
-        Sink sink = types.create(name, block, CHANGE_KEYS);
+        Sink sink = binding.newSink(CHANGE_KEYS);
         if (sink instanceof ChangeSink changes) {
             return new SinkConfiguration.Changes(
-                    name,
+                    binding,
                     block.requiredText("type"),
                     changes,
                     servers,
@@ -76,7 +76,7 @@ final class SinkBlock {
                             + " Run it beside each server, with source.host");
         }
         return new SinkConfiguration.Gtids(
-                name,
+                binding,
                 block.requiredText("type"),
                 (GtidSink) sink,
                 servers.members().get(0),
@@ -166,6 +166,12 @@ final class SinkBlock {
         int forms = (gtids.isPresent() ? 1 : 0) + (time.isPresent() ? 1 : 0) + (file.isPresent() ? 1 : 0);
         if (forms != 1 || (offset.isPresent() && file.isEmpty())) {
             throw block.invalid("start", "must be one of " + START_FORMS);
+        }
+        if (time.isEmpty() && block.hasSeveralSources()) {
+            throw block.invalid(
+                    "start",
+                    "names a place in one server's log, and the sink has several sources. Remove it, and give each"
+                            + " its own with 'tailrace checkpoint set'");
         }
         if (file.isPresent()) {
             return new Start.AtOffset(new FilePosition(file.get(), offset.orElse(FilePosition.FIRST_EVENT)));

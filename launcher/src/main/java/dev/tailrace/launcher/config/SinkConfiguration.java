@@ -11,13 +11,28 @@ import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.nio.file.Path;
 import java.util.function.Function;
 
-/** One sink, and all that its pipeline needs. */
+/** One sink for one source, and all that its pipeline needs. */
 public sealed interface SinkConfiguration {
-    String name();
+    Binding binding();
+
+    /** What its state is stored under. */
+    default String name() {
+        return binding().storedName();
+    }
+
+    /** What users call it. */
+    default String label() {
+        return binding().label();
+    }
+
+    /** Whether a running pipeline of the other can stand for this one. */
+    default boolean isSameAs(SinkConfiguration other) {
+        return binding().isSameAs(other.binding(), this instanceof Changes);
+    }
 
     /** @param selection takes the spill folder, which exists only once the state folder is held */
     record Changes(
-            String name,
+            Binding binding,
             String type,
             ChangeSink sink,
             ServerGroup servers,
@@ -26,6 +41,6 @@ public sealed interface SinkConfiguration {
             Limits limits)
             implements SinkConfiguration {}
 
-    record Gtids(String name, String type, GtidSink sink, ServerSettings server, RetryPolicy reconnect)
+    record Gtids(Binding binding, String type, GtidSink sink, ServerSettings server, RetryPolicy reconnect)
             implements SinkConfiguration {}
 }

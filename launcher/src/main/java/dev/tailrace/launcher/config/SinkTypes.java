@@ -40,6 +40,10 @@ public final class SinkTypes {
         return folder(HoconSettings.root(HoconFile.parse(file), base));
     }
 
+    Path folder() {
+        return folder;
+    }
+
     Sink create(String name, HoconSettings block, Set<String> commonKeys) {
         Optional<String> type = block.text("type");
         SinkType found = catalog.find(type.orElse(""));

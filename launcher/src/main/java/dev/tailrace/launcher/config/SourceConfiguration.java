@@ -10,12 +10,16 @@ import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the {@code source} block. */
+/** Reads the {@code source} block, or one of {@code sources}. */
 final class SourceConfiguration {
+    static final String WAS_SOURCE = "was-source";
+
     private static final Set<String> KEYS = Set.of(
             "host",
             "hosts",
@@ -35,10 +39,36 @@ final class SourceConfiguration {
             Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
 
     private final HoconSettings source;
+    private final @Nullable String name;
+    private final @Nullable String former;
+    private final Fingerprint fingerprint;
 
-    SourceConfiguration(HoconSettings root) {
-        source = root.block("source");
-        source.allowOnly(KEYS);
+    /**
+     * @param name null for the single {@code source}
+     * @param former the source that says {@code was-source}, if any does
+     */
+    SourceConfiguration(HoconSettings source, @Nullable String name, @Nullable String former) {
+        Set<String> keys = new HashSet<>(KEYS);
+        if (name != null) {
+            keys.add(WAS_SOURCE);
+        }
+        this.source = source.allowOnly(keys);
+        this.name = name;
+        this.former = former;
+        this.fingerprint = source.fingerprint(false);
+    }
+
+    SourceScope scope(boolean oneOfSeveral) {
+        return name == null ? SourceScope.SINGLE : new SourceScope(name, name.equals(former), oneOfSeveral);
+    }
+
+    /** Whether another source has claimed what the sinks stored under the single {@code source}. */
+    boolean anotherWasSource() {
+        return former != null && !former.equals(name);
+    }
+
+    boolean isSameAs(SourceConfiguration other) {
+        return fingerprint.matches(other.fingerprint);
     }
 
     /** The settings for the sink at this place in the list. Each sink connects under an id of its own. */

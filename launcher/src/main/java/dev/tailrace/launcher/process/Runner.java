@@ -73,10 +73,10 @@ public final class Runner {
             if (sink instanceof SinkConfiguration.Changes changes) {
                 pipelines.add(pipeline(changes));
             } else if (untilCaughtUp) {
-                LOG.warn("event=sink_skipped sink={} reason=\"A GTID feed has nothing to catch up on.\"", sink.name());
+                LOG.warn("event=sink_skipped sink={} reason=\"A GTID feed has nothing to catch up on.\"", sink.label());
             } else if (sink instanceof SinkConfiguration.Gtids gtids) {
                 pipelines.add(new GtidPipeline(
-                        gtids.name(),
+                        gtids.label(),
                         gtids.server().address(),
                         source.gtids(gtids.server()),
                         gtids.sink(),
@@ -100,7 +100,7 @@ public final class Runner {
                 untilCaughtUp,
                 StateFolder.snapshotRequests(configuration.stateFolder(), sink.name()));
         return new ChangePipeline(
-                sink.name(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits());
+                sink.label(), origin, sink.sink(), () -> folder.openCheckpoint(sink.name()), sink.limits());
     }
 
     private static void logFailure(String sink, RuntimeException failure, UnaryOperator<String> wording) {
