@@ -10,7 +10,7 @@ enum Family {
     YEAR("a year of four digits without quotes, or 0"),
     DATE("a date such as '2027-01-31' or '2027-01-31 04:05:06.789'"),
     TIMESTAMP("a real date in UTC, such as '2027-01-31' or '2027-01-31 04:05:06.789', or '0000-00-00'"),
-    TIME("a time such as '04:05:06.789', within 838 hours of zero"),
+    TIME("a time such as '04:05:06.789', within 838 hours of zero and with no more decimals than the column"),
     TEXT("a string in single quotes"),
     /** ENUM and SET. */
     LABELS("a label in single quotes"),

@@ -78,7 +78,7 @@ final class Literals {
             case TEXT, BYTES, LABELS -> new Value().bytes(bytes(literal));
             case DATE -> TemporalLiterals.date(text);
             case TIMESTAMP -> TemporalLiterals.timestamp(text);
-            case TIME -> TemporalLiterals.time(text);
+            case TIME -> TemporalLiterals.time(text, type.scale());
             case UUID ->
                 UUID.matcher(text).matches()
                         ? new Value().bytes(text.toLowerCase(Locale.ROOT).getBytes(UTF_8))

@@ -52,9 +52,10 @@ final class TemporalLiterals {
         }
     }
 
-    static @Nullable Value time(String text) {
+    /** MySQL would round a finer fraction than the column's, and MariaDB would not. */
+    static @Nullable Value time(String text, int scale) {
         Matcher time = TIME.matcher(text);
-        if (!time.matches() || field(time, "hour") > MAX_HOURS) {
+        if (!time.matches() || field(time, "hour") > MAX_HOURS || micros(time) % (int) Math.pow(10, 6 - scale) != 0) {
             return null;
         }
         long span = seconds(time) * 1_000_000 + micros(time);

@@ -132,7 +132,8 @@ class ConditionTest {
             at > '4242-02-30'          | a real date in UTC
             at > '4242-01-01 00:00:00.0000001' | TIMESTAMP column at
             span = '4242'              | TIME column span
-            span = '839:00:00.4242'    | within 838 hours
+            span = '839:42:42'         | within 838 hours
+            span > '00:00:00.4242'     | no more decimals than the column
             status != '4242'           | ENUM column status can never equal the value, because it has no such label
             status = 'PAID'            | same letter case
             status = 1                 | Write a label
