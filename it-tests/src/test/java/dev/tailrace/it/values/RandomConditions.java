@@ -46,6 +46,12 @@ final class RandomConditions {
 
     RandomConditions(long seed, boolean mariaDb) {
         random = new Random(seed);
+        addNumbers();
+        addTimes(mariaDb);
+        addStrings(mariaDb);
+    }
+
+    private void addNumbers() {
         add("TINYINT", "exact", "-128|-1|0|1|127", NUMBERS);
         add("INT UNSIGNED", "exact", "0|1|2147483648|4294967295", NUMBERS);
         add(
@@ -77,6 +83,11 @@ final class RandomConditions {
                 "float",
                 "0|0.1|0.5|-1.5|5e-324|1.7976931348623157E308|9007199254740992",
                 "9007199254740993|1e-1");
+    }
+
+    private void addTimes(boolean mariaDb) {
+        // MySQL puts the zero timestamp after the dates before 1970.
+        String early = mariaDb ? "'1969-12-31'" : "'1970-01-02'";
         add("YEAR", "year", "0|1901|2000|2155", "1900|2156|1999");
         add("DATE", "date", DATES, "'2024-02-29 00:00:00'|'2024-02-28 23:59:59.5'|'2024-02-29 00:00:01'");
         add("DATETIME", "date", DATES + "|'2024-02-29 23:59:59'", "'2024-02-29 23:59:58.999999'|'2024-02-29T23:59'");
@@ -89,7 +100,7 @@ final class RandomConditions {
                 "TIMESTAMP(3)",
                 "instant",
                 "'0000-00-00'|'1970-01-01 00:00:01'|'2024-02-29 12:00:00.5'|'2038-01-19 03:14:07.999'",
-                "'1969-12-31'|'2040-01-01'|'2024-02-29 12:00:00.500001'");
+                early + "|'2040-01-01'|'2024-02-29 12:00:00.500001'");
         add(
                 "TIMESTAMP",
                 "instant",
@@ -97,6 +108,9 @@ final class RandomConditions {
                 "'2024-02-29'");
         add("TIME", "time", "'-838:59:59'|'-00:00:01'|'00:00:00'|'24:00'|'838:59:59'", "'-00:00:01.0'|'9:30'");
         add("TIME(6)", "time", "'-00:00:00.000001'|'00:00:00'|'-00:00:01'|'100:00:00.25'", "'100:00:00.250000'");
+    }
+
+    private void addStrings(boolean mariaDb) {
         add("VARCHAR(9)", "text", TEXTS + "|'a '|'😀'|'\uFFFD'|'a😀b'", "'b'");
         add("CHAR(9)", "text", TEXTS, "'b'");
         add("TEXT CHARACTER SET latin1", "text", TEXTS + "|'a '", "'😀'");
@@ -178,9 +192,9 @@ final class RandomConditions {
         return new Spellings(text, text);
     }
 
-    /** A NULL or a column among the operands of IN or BETWEEN can make a server compare them all as doubles or text. */
+    /** A NULL, a column or bits in IN or BETWEEN can make a server compare all the operands as doubles or text. */
     private Spellings spell(String text, List<String> operands, String asComparisons) {
-        boolean mixed = operands.stream().anyMatch(operand -> operand.matches("NULL|[a-z]+_\\d+"));
+        boolean mixed = operands.stream().anyMatch(operand -> operand.matches("NULL|b'.*|[a-z]+_\\d+"));
         return new Spellings(text, mixed ? asComparisons : text);
     }
 
