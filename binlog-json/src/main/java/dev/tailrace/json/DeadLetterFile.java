@@ -46,15 +46,19 @@ public final class DeadLetterFile {
 
     private final String sink;
     private final Path file;
+    private final JsonFormat format;
 
-    DeadLetterFile(String sink, Path file) {
+    DeadLetterFile(String sink, Path file, JsonFormat format) {
+        this.format = format;
         this.sink = sink;
         this.file = file.toAbsolutePath();
     }
 
     /** Empty if the settings name no file. */
     public static Optional<DeadLetterFile> from(String sink, Settings settings) {
-        return settings.path(KEY).map(file -> new DeadLetterFile(sink, file));
+        JsonFormat format = JsonFormat.defaultFor(settings.source().orElse(null));
+        return settings.path(KEY)
+                .map(file -> new DeadLetterFile(sink, Path.of(settings.fillSource(KEY, file.toString())), format));
     }
 
     /** Tests that a line could be added, without making the file. Call it from a sink's check and open. */
@@ -124,7 +128,7 @@ public final class DeadLetterFile {
         line.writeFieldName("event");
         line.writeRawValue("");
         line.flush();
-        EventWriter writer = JsonFormat.DEFAULT.newWriter(new WithoutLineEnd(out));
+        EventWriter writer = format.newWriter(new WithoutLineEnd(out));
         writer.write(event);
         writer.flush();
         line.writeEndObject();

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How a sink spells its events. Immutable. */
 public final class JsonFormat {
@@ -18,7 +19,7 @@ public final class JsonFormat {
     /** {@link #KEYS}, and those that only matter to a sink of {@link KeyedRecord}s. */
     public static final Set<String> RECORD_KEYS;
 
-    public static final JsonFormat DEFAULT = new JsonFormat(new TailraceDialect(false));
+    public static final JsonFormat DEFAULT = defaultFor(null);
 
     static {
         Set<String> keys = new HashSet<>(Set.of("format"));
@@ -49,6 +50,10 @@ public final class JsonFormat {
         this.dialect = dialect;
     }
 
+    static JsonFormat defaultFor(@Nullable String source) {
+        return new JsonFormat(new TailraceDialect(false, source));
+    }
+
     /** @param alsoTheSinks options that the sink reads too, and that may therefore be set with any format */
     public static JsonFormat from(Settings settings, String... alsoTheSinks) {
         Name name = settings.choice("format", Name.class).orElse(Name.TAILRACE);
@@ -62,10 +67,11 @@ public final class JsonFormat {
                                 + String.join(", ", name.options));
             }
         }
+        String source = settings.source().orElse(null);
         return new JsonFormat(
                 switch (name) {
                     case TAILRACE ->
-                        new TailraceDialect(settings.flag("embed-json").orElse(false));
+                        new TailraceDialect(settings.flag("embed-json").orElse(false), source);
                     case DEBEZIUM ->
                         new DebeziumDialect(
                                 DebeziumOptions.from(settings),
@@ -75,7 +81,8 @@ public final class JsonFormat {
                         new MaxwellDialect(
                                 settings.flag("embed-json").orElse(true),
                                 settings.flag("ddl").orElse(false),
-                                settings.flag("positions").orElse(false));
+                                settings.flag("positions").orElse(false),
+                                source);
                 });
     }
 

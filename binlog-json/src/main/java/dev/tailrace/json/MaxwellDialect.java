@@ -3,13 +3,18 @@ package dev.tailrace.json;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Maxwell's messages.
  *
  * @param positions whether each says where its transaction is in the log
  */
-record MaxwellDialect(boolean embedJson, boolean ddl, boolean positions) implements Dialect {
+record MaxwellDialect(
+        boolean embedJson,
+        boolean ddl,
+        boolean positions,
+        @Nullable String source) implements Dialect {
     @Override
     public Envelope values(JsonOutput out) {
         return new MaxwellEnvelope(out, this);

@@ -28,6 +28,7 @@ final class MaxwellEnvelope implements Envelope {
     private final JsonOutput out;
     private final MaxwellDialect options;
     private final MaxwellRows rows;
+    private final Fragment ending;
     private final TableCache<Fragment> heads = new TableCache<>() {
         @Override
         protected Fragment prepare(Table table) {
@@ -38,6 +39,7 @@ final class MaxwellEnvelope implements Envelope {
     MaxwellEnvelope(JsonOutput out, MaxwellDialect options) {
         this.out = out;
         this.options = options;
+        ending = Envelope.ending(options.source());
         rows = new MaxwellRows(out, options.embedJson());
     }
 
@@ -76,7 +78,7 @@ final class MaxwellEnvelope implements Envelope {
                 writePosition(event.transaction());
             }
         }
-        out.raw('}');
+        out.raw(ending);
     }
 
     private void writeRow(RowChange change) {

@@ -2,12 +2,13 @@ package dev.tailrace.json;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import org.jspecify.annotations.Nullable;
 
 /** The default format. A key is an object of the primary key's columns. */
-record TailraceDialect(boolean embedJson) implements Dialect {
+record TailraceDialect(boolean embedJson, @Nullable String source) implements Dialect {
     @Override
     public Envelope values(JsonOutput out) {
-        return new TailraceEnvelope(out, new RowWriter(out, embedJson));
+        return new TailraceEnvelope(out, new RowWriter(out, embedJson), source);
     }
 
     @Override

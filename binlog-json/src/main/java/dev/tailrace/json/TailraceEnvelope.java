@@ -34,6 +34,7 @@ final class TailraceEnvelope implements Envelope {
 
     private final JsonOutput out;
     private final RowWriter rows;
+    private final Fragment ending;
     private final TableCache<byte[]> names = new TableCache<>() {
         @Override
         protected byte[] prepare(Table table) {
@@ -50,7 +51,8 @@ final class TailraceEnvelope implements Envelope {
     private @Nullable String file;
     private Fragment fileFields = new Fragment("");
 
-    TailraceEnvelope(JsonOutput out, RowWriter rows) {
+    TailraceEnvelope(JsonOutput out, RowWriter rows, @Nullable String source) {
+        this.ending = Envelope.ending(source);
         this.out = out;
         this.rows = rows;
     }
@@ -64,7 +66,7 @@ final class TailraceEnvelope implements Envelope {
         } else {
             writeStatement((StatementChange) event);
         }
-        out.raw('}');
+        out.raw(ending);
     }
 
     private void writeRow(RowChange change) {

@@ -76,7 +76,7 @@ class DeadLetterFileTest {
         assertThat(file).doesNotExist();
 
         for (Path unusable : List.of(file.getParent(), file.resolve("below"))) {
-            DeadLetterFile broken = new DeadLetterFile("hook", unusable);
+            DeadLetterFile broken = new DeadLetterFile("hook", unusable, JsonFormat.DEFAULT);
             assertThatThrownBy(broken::check).hasMessageContaining(unusable + " cannot be written");
             assertThatThrownBy(() -> broken.add(items.insert(1, "one"), "No."))
                     .isExactlyInstanceOf(TailraceException.class);

@@ -9,6 +9,9 @@ import java.util.List;
  * @param ofSink the sink's own tables and position
  */
 public record ServerReport(String address, List<Finding> ofServer, List<Finding> ofSink) {
+    /** The topic of the finding that says whether the server answers. */
+    public static final String CONNECTION = "connection";
+
     /** The topic of the finding that says whether the server's log goes on from the sink's position. */
     public static final String POSITION = "position";
 }

@@ -78,10 +78,15 @@ public final class HeadWatch {
         }
     }
 
-    synchronized @Nullable Sighting sighting() {
+    /** Asks if the latest answer is stale, and does not wait. */
+    synchronized void refresh() {
         if (!asking && !closed && System.nanoTime() - answeredAt >= FRESH_NANOS) {
             ask();
         }
+    }
+
+    synchronized @Nullable Sighting sighting() {
+        refresh();
         awaitWhile(true, askedAt + PATIENCE_NANOS);
         return asking || closed ? null : latest;
     }

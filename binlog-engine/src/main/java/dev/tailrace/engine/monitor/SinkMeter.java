@@ -199,7 +199,7 @@ public final class SinkMeter {
         }
     }
 
-    SinkState state() {
+    public SinkState state() {
         SinkState ended = end;
         if (ended != null) {
             return ended;

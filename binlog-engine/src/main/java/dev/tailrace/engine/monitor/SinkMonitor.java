@@ -28,13 +28,21 @@ public final class SinkMonitor {
     private final SinkMeter meter;
     private final TableMeters tables;
     private final String type;
+    private final String sourceName;
     private final Function<String, HeadWatch> servers;
     private final LagGauge lag;
     private final Map<String, Measure> measures = new LinkedHashMap<>();
 
-    SinkMonitor(SinkMeter meter, String type, Sink sink, Source source, Function<String, HeadWatch> servers) {
+    SinkMonitor(
+            SinkMeter meter,
+            String type,
+            Sink sink,
+            String sourceName,
+            Source source,
+            Function<String, HeadWatch> servers) {
         this.meter = meter;
         this.type = type;
+        this.sourceName = sourceName;
         this.servers = servers;
         this.lag = new LagGauge(meter);
         this.tables = new TableMeters(source);
@@ -53,6 +61,11 @@ public final class SinkMonitor {
 
     public String name() {
         return meter.name();
+    }
+
+    /** Empty unless the source has a name, in which case {@link #name} is {@code SINK@SOURCE}. */
+    public String sourceName() {
+        return sourceName;
     }
 
     public String type() {

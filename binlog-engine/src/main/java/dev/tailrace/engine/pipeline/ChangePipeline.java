@@ -12,6 +12,7 @@ import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,6 +33,7 @@ import org.slf4j.LoggerFactory;
 public final class ChangePipeline implements Pipeline {
     private static final Logger LOG = LoggerFactory.getLogger(ChangePipeline.class);
     private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
+    private static final long PREDECESSOR_POLL_MILLIS = 50;
 
     private final String name;
     private final ChangeInput input;
@@ -51,6 +53,9 @@ public final class ChangePipeline implements Pipeline {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final CompletableFuture<TransientException> linkFailure = new CompletableFuture<>();
+    private final CompletableFuture<Void> released = new CompletableFuture<>();
+    private CompletableFuture<Void> predecessor = CompletableFuture.completedFuture(null);
+    private Consumer<Checkpoint> precondition = checkpoint -> {};
     private volatile @Nullable ChangeStream stream;
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
@@ -82,13 +87,39 @@ public final class ChangePipeline implements Pipeline {
         return linkFailure;
     }
 
+    /**
+     * Leaves the destination alone until an earlier instance of the sink is closed: one that was abandoned may still be
+     * writing. To be called before {@link #run}.
+     *
+     * @return completes once this pipeline's sink is closed too
+     */
+    public CompletableFuture<Void> succeed(CompletableFuture<Void> earlierClosed) {
+        predecessor = earlierClosed;
+        return CompletableFuture.allOf(earlierClosed, released);
+    }
+
+    /**
+     * To be called before {@link #run}.
+     *
+     * @param test throws if reading must not begin from this checkpoint. It is repeated after a transient failure.
+     */
+    public void require(Consumer<Checkpoint> test) {
+        precondition = test;
+    }
+
     @Override
     public void run() {
         meter.recordEndOf(this::keepCheckpointing);
     }
 
     private void keepCheckpointing() {
-        CheckpointStore store = keeper == null ? stores.get() : CheckpointStore.NONE;
+        CheckpointStore store;
+        try {
+            store = keeper == null ? stores.get() : CheckpointStore.NONE;
+        } catch (RuntimeException | Error e) {
+            released.complete(null);
+            throw e;
+        }
         Checkpointer checkpointer = new Checkpointer(store, sink, meter);
         Delivery delivery = new Delivery(sink, keeper != null, queue, checkpointer, limits, meter, stop, started);
         Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
@@ -104,10 +135,13 @@ public final class ChangePipeline implements Pipeline {
             if (!sinkClosed.await(limits.stopTimeout().toMillis())) {
                 LOG.warn("event=sink_abandoned sink={} note=\"What it has not acknowledged will be repeated.\"", name);
             }
-            checkpointer.close();
+            try {
+                checkpointer.close();
+            } finally {
+                delivering.interrupt();
+            }
         }
         Throwable cause = failure.get();
-        delivering.interrupt();
         if (cause != null) {
             throw Failures.unchecked(cause);
         }
@@ -133,6 +167,9 @@ public final class ChangePipeline implements Pipeline {
 
     private void deliver(CheckpointStore store, Delivery delivery, Checkpointer checkpointer) {
         try (sink) {
+            if (!awaitPredecessor()) {
+                return;
+            }
             if (keeper != null) {
                 Destinations.checkAndOpen(name, sink);
                 Checkpoint checkpoint = awaitCheckpoint(keeper);
@@ -154,9 +191,23 @@ public final class ChangePipeline implements Pipeline {
         } catch (Throwable e) {
             failure.compareAndSet(null, e);
         } finally {
+            released.complete(null);
             sinkClosed.raise();
             stop.raise();
         }
+    }
+
+    /** False if a stop came first. */
+    private boolean awaitPredecessor() {
+        if (!predecessor.isDone()) {
+            LOG.warn("event=sink_waiting sink={} reason=\"Its earlier instance is still in a call.\"", name);
+        }
+        while (!predecessor.isDone()) {
+            if (stop.await(PREDECESSOR_POLL_MILLIS)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Waits for a destination that is down, as a write would. Null if a stop came first. */
@@ -180,6 +231,8 @@ public final class ChangePipeline implements Pipeline {
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
     private void read(Checkpoint checkpoint) {
         try {
+            Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !input.ends());
+            reconnector.keepRunning(() -> precondition.accept(checkpoint));
             PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
             meter.resumed(checkpoint);
             Position stored = pending.position();
@@ -189,7 +242,6 @@ public final class ChangePipeline implements Pipeline {
             }
             try (ChangeStream opened = input.open(stored, checkpoint)) {
                 stream = opened;
-                Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !input.ends());
                 reconnector.keepRunning(() -> follow(opened, pending, reconnector));
             }
         } catch (Throwable e) {

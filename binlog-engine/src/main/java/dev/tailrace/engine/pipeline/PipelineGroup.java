@@ -3,8 +3,13 @@ package dev.tailrace.engine.pipeline;
 import dev.tailrace.domain.sink.DestinationClosedException;
 import dev.tailrace.domain.thread.Failures;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -12,33 +17,75 @@ import org.slf4j.LoggerFactory;
 public final class PipelineGroup {
     private static final Logger LOG = LoggerFactory.getLogger(PipelineGroup.class);
 
-    private final List<Pipeline> pipelines;
+    private final List<Pipeline> first;
     private final BiConsumer<String, RuntimeException> onFailure;
+    private final Set<Pipeline> running = new HashSet<>();
+    private boolean begun;
+    private boolean replacing;
+    private boolean stopped;
 
     /** @param onFailure hears of a pipeline's failure when it happens, on that pipeline's thread */
     public PipelineGroup(List<Pipeline> pipelines, BiConsumer<String, RuntimeException> onFailure) {
-        this.pipelines = List.copyOf(pipelines);
+        this.first = new ArrayList<>(pipelines);
         this.onFailure = onFailure;
     }
 
     /** Returns once every pipeline has ended. */
-    public void run() throws InterruptedException {
-        List<Thread> threads = new ArrayList<>();
-        for (Pipeline pipeline : pipelines) {
-            Thread thread = new Thread(() -> run(pipeline), "tailrace-" + pipeline.name());
-            threads.add(thread);
-            thread.start();
+    public synchronized void run() throws InterruptedException {
+        first.forEach(this::start);
+        first.clear();
+        begun = true;
+        notifyAll();
+        while (replacing || !running.isEmpty()) {
+            wait();
         }
-        for (Thread thread : threads) {
-            thread.join();
+        stopped = true;
+    }
+
+    /**
+     * Stops some pipelines, waits for their end, and starts others. The rest go on. For one thread at a time.
+     *
+     * @param successors asked once the old ones have ended
+     * @return false if the group was stopped first, and nothing was started
+     */
+    public synchronized boolean replace(Collection<Pipeline> old, Supplier<List<Pipeline>> successors)
+            throws InterruptedException {
+        while (!begun) {
+            wait();
+        }
+        replacing = true;
+        try {
+            old.forEach(Pipeline::stop);
+            while (!Collections.disjoint(running, old)) {
+                wait();
+            }
+            if (!stopped) {
+                successors.get().forEach(this::start);
+            }
+            return !stopped;
+        } finally {
+            replacing = false;
+            notifyAll();
         }
     }
 
     /** Any thread may call it, at any time. */
-    public void stop() {
-        for (Pipeline pipeline : pipelines) {
-            pipeline.stop();
-        }
+    public synchronized void stop() {
+        stopped = true;
+        first.forEach(Pipeline::stop);
+        running.forEach(Pipeline::stop);
+    }
+
+    private void start(Pipeline pipeline) {
+        running.add(pipeline);
+        Thread thread = new Thread(() -> run(pipeline), "tailrace-" + pipeline.name());
+        thread.setDaemon(false);
+        thread.start();
+    }
+
+    private synchronized void ended(Pipeline pipeline) {
+        running.remove(pipeline);
+        notifyAll();
     }
 
     private void run(Pipeline pipeline) {
@@ -49,6 +96,8 @@ public final class PipelineGroup {
             stop();
         } catch (RuntimeException | Error e) {
             onFailure.accept(pipeline.name(), Failures.unchecked(e));
+        } finally {
+            ended(pipeline);
         }
     }
 }

@@ -57,7 +57,7 @@ public record DebeziumOptions(
             throw settings.invalid("server-name", "must not be empty");
         }
         return new DebeziumOptions(
-                serverName,
+                settings.perSource(serverName, "."),
                 settings.choice("decimals", Decimals.class).orElse(DEFAULT.decimals),
                 settings.choice("unsigned-bigint", UnsignedBigint.class).orElse(DEFAULT.unsignedBigint),
                 settings.choice("dates", Dates.class).orElse(DEFAULT.dates),

@@ -117,6 +117,25 @@ public final class Run implements AutoCloseable {
         return awaitExit();
     }
 
+    /** Sends SIGHUP, and does not wait. */
+    public Run hangUp() {
+        Programs.run("sh", "-c", "kill -HUP " + process.pid());
+        return this;
+    }
+
+    /** Sends SIGHUP, and returns the line of the log that says how the reload ended. */
+    public String reload() {
+        int before = reloadOutcomes().size();
+        hangUp().await("the reload to end", () -> reloadOutcomes().size() > before);
+        return reloadOutcomes().get(before);
+    }
+
+    private List<String> reloadOutcomes() {
+        return stderr().lines()
+                .filter(line -> line.contains("event=reloaded") || line.contains("event=reload_refused"))
+                .toList();
+    }
+
     /** Ends the process as {@code kill -9} does. */
     public void kill() {
         process.destroyForcibly().onExit().join();

@@ -44,15 +44,17 @@ public final class Tailrace implements AutoCloseable {
 
     /** Configures the source, with verified TLS if offered. Lines such as {@code source.port = 1234} override that. */
     public Tailrace configure(Server server, String... hocon) {
+        return configure(
+                "source { " + sourceKeys(server) + " }\nstate-dir = state\n" + String.join("\n", hocon) + "\n");
+    }
+
+    /** What a source's block needs to follow the server. */
+    public static String sourceKeys(Server server) {
         String tls = server.kind().offersTls()
                 ? "tls.ca = \"" + Authority.shared().certificate() + "\""
                 : "tls.mode = disabled";
-        return configure(
-                """
-                source { host = "%s", port = %d, user = "%s", password = "%s", %s }
-                state-dir = state
-                %s
-                """.formatted(Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls, String.join("\n", hocon)));
+        return "host = \"%s\", port = %d, user = \"%s\", password = \"%s\", %s"
+                .formatted(Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls);
     }
 
     /** A line that names these loopback ports as {@code source.hosts}, and takes back the single host. */

@@ -11,12 +11,12 @@ import java.net.http.HttpResponse;
 import java.util.function.DoublePredicate;
 
 /** A process's status endpoint, as a probe or a scraper sees it. */
-final class StatusPort {
+public final class StatusPort {
     private final int port = Ports.free();
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    String setting() {
+    public String setting() {
         return "status.listen = \"" + Ports.HOST + ":" + port + "\"";
     }
 
@@ -28,7 +28,7 @@ final class StatusPort {
         return run.await("readiness", () -> Ports.isOpen(port) && get("/ready").statusCode() == 200);
     }
 
-    HttpResponse<String> get(String path) {
+    public HttpResponse<String> get(String path) {
         return send("GET", path);
     }
 

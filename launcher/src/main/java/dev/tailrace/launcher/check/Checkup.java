@@ -15,7 +15,7 @@ public final class Checkup {
     private Checkup() {}
 
     public static Report of(Configuration configuration, Path file) {
-        List<SinkCheckup.Result> results = checkSinks(configuration, file);
+        List<SinkCheckup.Result> results = checkSinks(configuration.sinks(), configuration.stateFolder(), file);
         Report report = new Report();
         for (SinkCheckup.Result result : results) {
             result.servers().forEach(server -> report.add("Server " + server.address(), server.ofServer()));
@@ -39,11 +39,11 @@ public final class Checkup {
     }
 
     /** Side by side, so that what does not answer is waited for only once. */
-    private static List<SinkCheckup.Result> checkSinks(Configuration configuration, Path file) {
+    static List<SinkCheckup.Result> checkSinks(List<SinkConfiguration> sinks, Path stateFolder, Path file) {
         Executor ownThread = task -> new Thread(task, "tailrace-check").start();
         List<CompletableFuture<SinkCheckup.Result>> running = new ArrayList<>();
-        for (SinkConfiguration sink : configuration.sinks()) {
-            SinkCheckup checkup = new SinkCheckup(configuration.stateFolder(), file);
+        for (SinkConfiguration sink : sinks) {
+            SinkCheckup checkup = new SinkCheckup(stateFolder, file);
             running.add(CompletableFuture.supplyAsync(() -> checkup.check(sink), ownThread));
         }
         return running.stream().map(CompletableFuture::join).toList();

@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 
 /** Checks one sink: its destination, its checkpoint, and each server for what the sink needs of it. */
 final class SinkCheckup {
-    private static final String DESTINATION = "destination";
+    static final String DESTINATION = "destination";
 
     private final Source source = Sources.load();
     private final Path stateFolder;
@@ -57,7 +57,10 @@ final class SinkCheckup {
         try (ChangeSink destination = sink.sink()) {
             CheckpointLocation location = CheckpointLocation.of(sink.name(), destination, stateFolder);
             if (checkDestination(destination) || !location.needsDestination()) {
-                servers = location.inspect(checkpoint -> checkFrom(checkpoint, origin, sink.label()));
+                servers = location.inspect(checkpoint -> {
+                    UnclaimedPosition.refuse(sink, checkpoint, stateFolder);
+                    return checkFrom(checkpoint, origin, sink.label());
+                });
             }
         } catch (TailraceException e) {
             findings.add(Finding.failure("checkpoint", e));

@@ -3,6 +3,7 @@ package dev.tailrace.launcher.command;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.process.ExitStatus;
+import dev.tailrace.launcher.process.Hangup;
 import dev.tailrace.launcher.process.Runner;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
@@ -12,7 +13,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "run",
-        description = "Follows a server and delivers its changes to the configured sinks.",
+        description = {"Follows a server and delivers its changes to the configured sinks.", "SIGHUP reloads the file."
+        },
         footer = {
             "%nExamples:",
             "  tailrace run -c tailrace.conf",
@@ -29,11 +31,13 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        // A run that ends by itself keeps its configuration, and ends with its terminal.
+        Hangup hangup = untilCaughtUp ? null : Hangup.catchSignal();
         Configuration loaded = configuration.load();
         // From here on, whatever reads stderr gets nothing but records.
         Thread.setDefaultUncaughtExceptionHandler(RunCommand::logFault);
         try {
-            return Runner.run(loaded, untilCaughtUp);
+            return hangup == null ? Runner.catchUp(loaded) : Runner.follow(loaded, configuration.path(), hangup);
         } catch (TailraceException e) {
             LoggerFactory.getLogger(RunCommand.class).error("event=run_failed error=\"{}\"", e.getMessage());
             return ExitStatus.of(e);

@@ -72,8 +72,8 @@ final class SinkBlock {
         if (servers.failsOver()) {
             throw block.invalid(
                     "type",
-                    "speaks for one server, so it cannot fail over among source.hosts."
-                            + " Run it beside each server, with source.host");
+                    "speaks for one server, so it cannot fail over among " + source.path() + ".hosts."
+                            + " Run it beside each server, with " + source.path() + ".host");
         }
         return new SinkConfiguration.Gtids(
                 binding,

@@ -2,6 +2,7 @@ package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.GtidSink;
+import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
@@ -14,6 +15,8 @@ import java.util.function.Function;
 /** One sink for one source, and all that its pipeline needs. */
 public sealed interface SinkConfiguration {
     Binding binding();
+
+    Sink sink();
 
     /** What its state is stored under. */
     default String name() {

@@ -67,6 +67,10 @@ final class SourceConfiguration {
         return former != null && !former.equals(name);
     }
 
+    String path() {
+        return name == null ? "source" : "sources." + name;
+    }
+
     boolean isSameAs(SourceConfiguration other) {
         return fingerprint.matches(other.fingerprint);
     }

@@ -74,7 +74,7 @@ public final class BinlogReader {
             new Daemon(flags, Path.of(System.getProperty(SUPERVISOR_SCRIPT))).start(encodedArguments);
             return ExitStatus.OK;
         }
-        return Runner.run(configuration, false, Translation::inFlags);
+        return Runner.follow(configuration, Translation::inFlags);
     }
 
     private static List<String> decode(String hexadecimal) {

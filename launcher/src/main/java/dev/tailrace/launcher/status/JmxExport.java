@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
-/** Registers each metric as {@code dev.tailrace:type=sink,sink=SINK,name=METRIC}, for the rest of the process's life. */
+/** Registers each metric as {@code dev.tailrace:type=sink,sink=SINK,name=METRIC}, for as long as the registry has it. */
 final class JmxExport {
     private JmxExport() {}
 

@@ -52,30 +52,33 @@ final class PrometheusText {
                     server.head().isPresent() ? 1 : 0);
         }
         for (SinkMonitor sink : monitor.sinks()) {
+            Labels labels = labelsOf(sink);
             for (Measure measure : sink.measures()) {
-                scrape.add(measure, Labels.of("sink", sink.name()));
+                scrape.add(measure, labels);
             }
-            sink.exportedTables().forEach(table -> scrape.add(sink.name(), table));
+            sink.exportedTables().forEach(table -> scrape.add(labels, table));
             SinkState current = sink.state();
             for (SinkState state : SinkState.values()) {
                 scrape.gauge(
                         PREFIX + "state",
                         "1 for the state that the sink is in, and 0 for the others.",
-                        Labels.of("sink", sink.name(), "state", state.label()),
+                        labels.add("state", state.label()),
                         state == current ? 1 : 0);
             }
         }
         return new Reply(200, PrometheusTextFormatWriter.CONTENT_TYPE, scrape.toBytes());
     }
 
-    private void add(String sink, TableStatus status) {
-        Labels labels = Labels.of(
-                "sink",
-                sink,
-                "database",
-                status.table().database(),
-                "table",
-                status.table().table());
+    private static Labels labelsOf(SinkMonitor sink) {
+        String name = sink.name();
+        return sink.sourceName().isEmpty()
+                ? Labels.of("sink", name)
+                : Labels.of("sink", name.substring(0, name.lastIndexOf('@')), "source", sink.sourceName());
+    }
+
+    private void add(Labels sink, TableStatus status) {
+        Labels labels = sink.add("database", status.table().database())
+                .add("table", status.table().table());
         for (CopyState.Phase phase : CopyState.Phase.values()) {
             gauge(
                     TABLE_PREFIX + "state",

@@ -15,27 +15,35 @@ public final class Status implements AutoCloseable {
     private final Monitor monitor;
     private final @Nullable StatusEndpoint endpoint;
 
-    /** To be called before the pipelines run. */
+    /** @param pipelines which have yet to run */
     public Status(Configuration configuration, Source source, List<Pipeline> pipelines) {
         MetricRegistry registry = new MetricRegistry();
         monitor = new Monitor(registry, source);
-        for (Pipeline pipeline : pipelines) {
-            SinkConfiguration sink = configuration.sink(pipeline.name());
-            if (sink instanceof SinkConfiguration.Changes changes) {
-                monitor.watch(
-                        pipeline.meter(),
-                        changes.type(),
-                        changes.sink(),
-                        changes.servers().members());
-            } else if (sink instanceof SinkConfiguration.Gtids feed) {
-                monitor.watch(pipeline.meter(), feed.type(), feed.sink(), List.of(feed.server()));
-            }
-        }
+        pipelines.forEach(pipeline -> watch(configuration.sink(pipeline.name()), pipeline));
         Address address = configuration.status();
         endpoint = address == null ? null : new StatusEndpoint(address, monitor);
         if (configuration.jmx()) {
             JmxExport.startInBackground(registry);
         }
+    }
+
+    /** To be called before the pipeline runs. */
+    public void watch(SinkConfiguration sink, Pipeline pipeline) {
+        String source = sink.binding().source().orElse("");
+        if (sink instanceof SinkConfiguration.Changes changes) {
+            monitor.watch(
+                    pipeline.meter(),
+                    changes.type(),
+                    changes.sink(),
+                    source,
+                    changes.servers().members());
+        } else if (sink instanceof SinkConfiguration.Gtids feed) {
+            monitor.watch(pipeline.meter(), feed.type(), feed.sink(), source, List.of(feed.server()));
+        }
+    }
+
+    public void forget(Pipeline pipeline) {
+        monitor.forget(pipeline.name());
     }
 
     @Override

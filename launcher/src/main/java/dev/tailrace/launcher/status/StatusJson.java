@@ -62,6 +62,9 @@ final class StatusJson {
     private static Map<String, Object> sink(SinkMonitor monitor) {
         Map<String, Object> sink = new HashMap<>();
         sink.put("name", monitor.name());
+        if (!monitor.sourceName().isEmpty()) {
+            sink.put("source", monitor.sourceName());
+        }
         sink.put("type", monitor.type());
         sink.put("metrics", metrics(monitor));
         sink.put("state", monitor.state().label());

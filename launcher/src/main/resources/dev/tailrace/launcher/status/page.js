@@ -76,6 +76,7 @@ class SinkCard extends Card {
 
   constructor({ name }) {
     super("sink");
+    this.name = name;
     this.#throughput = new Chart(this.element.querySelector(".throughput"), `throughput ${name}`, rate);
     this.#lag = new Chart(this.element.querySelector(".lag"), `lag ${name}`, duration, [60, 3600, 86400]);
   }
@@ -94,7 +95,8 @@ class SinkCard extends Card {
   #showThroughput({ rows, transactions }, time) {
     const total = rows ?? transactions;
     const before = this.#before;
-    const perSecond = before && time > before.time ? (total - before.total) / (time - before.time) : undefined;
+    // A sink that a reload has restarted counts from nothing.
+    const perSecond = before && time > before.time && total >= before.total ? (total - before.total) / (time - before.time) : undefined;
     this.#before = { total, time };
     this.#throughput.add(time, perSecond);
     write(this.element, ".throughput .label", rows === undefined ? "GTIDs announced" : "Rows delivered");
@@ -197,7 +199,8 @@ let started;
 let answeredAt;
 
 function showCards(id, items, Kind, time) {
-  if (cards[id].length !== items.length) {
+  // A reload may add, remove or rename sinks.
+  if (cards[id].length !== items.length || items.some((item, i) => item.name !== cards[id][i].name)) {
     cards[id] = items.map((item) => new Kind(item));
     byId(id).replaceChildren(...cards[id].map((card) => card.element));
   }

@@ -42,11 +42,15 @@ record KafkaSettings(
         ClientSettings clients = ClientSettings.from(name, settings);
         // No default could tell two sources apart and yet be the same on a standby.
         String server = TopicNames.read(settings, "server-name")
+                .map(given -> settings.perSource(given, "."))
                 .orElseThrow(() -> settings.invalid(
                         "server-name",
                         "is required. Choose a name for this source that no other source in the Kafka cluster has"));
+        // The server's name already tells the sources apart.
+        String sink = settings.source().isPresent() ? name.split("@", -1)[0] : name;
         String id = TopicNames.read(settings, "transactional-id")
-                .orElse("tailrace." + server + "." + TopicSpelling.escape(name));
+                .map(given -> settings.perSource(given, "."))
+                .orElse("tailrace." + server + "." + TopicSpelling.escape(sink));
         String stateTopic = TopicNames.read(settings, "state-topic").orElse(id + ".state");
         return new KafkaSettings(
                 settings.choice("delivery", Delivery.class).orElse(Delivery.EXACTLY_ONCE),

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** The descriptor of standard output, without {@link System#out}, which would hide errors. */
 final class StandardOutput extends OutputStream {
@@ -28,18 +30,33 @@ final class StandardOutput extends OutputStream {
     /** The JDK copies each write to native memory that it keeps, so a huge value goes out in slices. */
     private static final int MAX_WRITE = 1 << 20;
 
-    private final WritableByteChannel channel;
+    private final Supplier<WritableByteChannel> channels;
+    private volatile WritableByteChannel channel;
     private final Path path;
     private boolean folderSynced;
 
     /** @param path leads to whatever the channel writes to */
     StandardOutput(WritableByteChannel channel, Path path) {
-        this.channel = channel;
+        this(() -> channel, path);
+    }
+
+    /** @param channels gives another once an interrupt has closed the last */
+    StandardOutput(Supplier<WritableByteChannel> channels, Path path) {
+        this.channels = channels;
+        this.channel = channels.get();
         this.path = path;
     }
 
     static StandardOutput ofProcess() {
-        return new StandardOutput(new FileOutputStream(FileDescriptor.out).getChannel(), Path.of("/dev/stdout"));
+        return new StandardOutput(StandardOutput::newChannel, Path.of("/dev/stdout"));
+    }
+
+    /** An interrupt closes a channel, and that must not close the descriptor, which other sinks go on using. */
+    private static WritableByteChannel newChannel() {
+        return new FileOutputStream(FileDescriptor.out) {
+            @Override
+            public void close() {}
+        }.getChannel();
     }
 
     /** Where descriptors are links, as on Linux, a link's mode tells how its descriptor was opened. */
@@ -78,11 +95,24 @@ final class StandardOutput extends OutputStream {
         }
     }
 
+    /** It outlasts an interrupt, or the next sink's line would continue a torn one. */
     void write(ByteBuffer bytes) throws IOException {
-        while (bytes.hasRemaining()) {
-            // A parent such as Node.js may have made the pipe non-blocking.
-            if (channel.write(bytes) == 0) {
-                LockSupport.parkNanos(FULL_PIPE_PAUSE_NANOS);
+        boolean interrupted = false;
+        try {
+            while (bytes.hasRemaining()) {
+                try {
+                    // A parent such as Node.js may have made the pipe non-blocking.
+                    if (channel.write(bytes) == 0) {
+                        LockSupport.parkNanos(FULL_PIPE_PAUSE_NANOS);
+                    }
+                } catch (ClosedByInterruptException e) {
+                    interrupted |= Thread.interrupted();
+                    channel = channels.get();
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }

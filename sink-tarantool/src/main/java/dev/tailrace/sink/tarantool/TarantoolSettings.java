@@ -18,7 +18,9 @@ record TarantoolSettings(
         return new TarantoolSettings(
                 server(settings),
                 new SpaceName(settings.text("position-space").orElse("tailrace")),
-                settings.text("position-key").orElse(name),
+                settings.text("position-key")
+                        .map(key -> settings.perSource(key, "@"))
+                        .orElse(name),
                 zone(settings),
                 Mappings.from(settings));
     }

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 
 /** Makes all the checks of one server for one sink, and reports what a start would act on. It changes nothing. */
 public final class Inspection {
-    private static final String CONNECTION = "connection";
+    private static final String CONNECTION = ServerReport.CONNECTION;
     private static final Pattern REFUSED_HOST = Pattern.compile("(?:'@'|^Host ')([^']+)'");
 
     private final ServerSettings settings;

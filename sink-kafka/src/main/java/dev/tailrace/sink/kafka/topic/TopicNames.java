@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 public final class TopicNames {
     private static final int MAX_LENGTH = 249;
     private static final String SERVER = "{server}";
+    private static final String SOURCE = "{source}";
+    private static final Pattern SOURCE_BESIDE_TABLE = Pattern.compile(
+            "\\{(source|server)}[^.]*\\{(database|table)}|\\{(database|table)}[^.]*\\{(source|server)}");
     private static final String DATABASE = "{database}";
     private static final String TABLE = "{table}";
     private static final String RULE = "at most " + MAX_LENGTH + " of the characters a-z, A-Z, 0-9, '.', '_' and '-'";
@@ -33,21 +36,23 @@ public final class TopicNames {
 
     /** @param reserved the state topic, which gets no events */
     public static TopicNames from(Settings settings, String server, String reserved) {
-        String template = settings.text("topic")
-                .orElse(SERVER + "." + DATABASE + "." + TABLE)
-                .replace(SERVER, server);
+        String template = forSource(
+                settings, "topic", settings.text("topic").orElse(SERVER + "." + DATABASE + "." + TABLE), server);
         if (!LEGAL.matcher(template.replace(DATABASE, "d").replace(TABLE, "t")).matches()) {
-            throw settings.invalid("topic", "may have {server}, {database} and {table}, and otherwise " + RULE);
+            throw settings.invalid(
+                    "topic",
+                    "may have {server}, " + (settings.source().isPresent() ? "{source}, " : "")
+                            + "{database} and {table}, and otherwise " + RULE);
         }
         Map<TableName, String> exceptions = new HashMap<>();
         for (Settings entry : settings.blocks("topics", Set.of("database", "table", "topic"))) {
             TableName table = new TableName(entry.requiredText("database"), entry.requiredText("table"));
-            String topic = read(entry, "topic").orElseThrow(() -> entry.invalid("topic", "is required"));
+            String topic = topic(entry, "topic", server).orElseThrow(() -> entry.invalid("topic", "is required"));
             if (exceptions.put(table, topic) != null) {
                 throw entry.invalid("table", "is in topics twice");
             }
         }
-        String statements = read(settings, "statement-topic").orElse(server);
+        String statements = topic(settings, "statement-topic", server).orElse(server);
         if (statements.equals(reserved) || template.equals(reserved) || exceptions.containsValue(reserved)) {
             throw settings.invalid("state-topic", "is also a topic for events. Give it a name of its own");
         }
@@ -56,7 +61,30 @@ public final class TopicNames {
 
     /** A setting that must be fit for a topic's name. */
     public static Optional<String> read(Settings settings, String key) {
-        Optional<String> name = settings.text(key);
+        return requireLegal(settings, key, settings.text(key));
+    }
+
+    /** A setting that names one topic for each source. */
+    private static Optional<String> topic(Settings settings, String key, String server) {
+        return settings.source().isEmpty()
+                ? read(settings, key)
+                : requireLegal(settings, key, settings.text(key).map(text -> forSource(settings, key, text, server)));
+    }
+
+    /** Two sources' rows can have equal keys, and in one compacted topic each would erase the other. */
+    private static String forSource(Settings settings, String key, String template, String server) {
+        if (settings.hasSeveralSources()
+                && SOURCE_BESIDE_TABLE.matcher(template).find()) {
+            throw settings.invalid(
+                    key, "could give two sources one topic. Set {source} or {server} apart from the rest with a dot");
+        }
+        // The server's name differs from source to source too.
+        return template.contains(SERVER) && !template.contains(SOURCE)
+                ? template.replace(SERVER, server)
+                : settings.fillSource(key, template).replace(SERVER, server);
+    }
+
+    private static Optional<String> requireLegal(Settings settings, String key, Optional<String> name) {
         if (name.isPresent() && !LEGAL.matcher(name.get()).matches()) {
             throw settings.invalid(key, "must be " + RULE);
         }

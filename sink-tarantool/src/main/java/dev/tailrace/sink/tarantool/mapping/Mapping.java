@@ -39,7 +39,9 @@ public record Mapping(
         }
         Map<String, String> calls = new HashMap<>();
         for (String key : CALLS) {
-            block.text(key).filter(name -> !name.isBlank()).ifPresent(name -> calls.put(key, name));
+            block.text(key)
+                    .filter(name -> !name.isBlank())
+                    .ifPresent(name -> calls.put(key, block.fillSource(key, name)));
         }
         return new Mapping(table, space(block, previous), columns, keyFields, calls);
     }
@@ -73,7 +75,7 @@ public record Mapping(
     private static SpaceName space(Settings block, @Nullable Mapping previous) {
         String name = block.text("space").orElse("");
         if (!name.isBlank()) {
-            return new SpaceName(name);
+            return new SpaceName(block.fillSource("space", name));
         } else if (previous == null) {
             throw block.invalid("space", "is required in the first mapping");
         }

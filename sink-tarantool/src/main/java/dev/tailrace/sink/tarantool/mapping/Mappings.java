@@ -139,7 +139,7 @@ public record Mappings(List<Mapping> all, Map<SpaceName, Map<Integer, Value>> nu
             for (String field : fields.keys()) {
                 byField.put(fieldNumber(field, fields, field), typedValue(fields, field));
             }
-            bySpace.put(new SpaceName(space), byField);
+            bySpace.put(new SpaceName(spaces.fillSource(space, space)), byField);
         }
         return bySpace;
     }

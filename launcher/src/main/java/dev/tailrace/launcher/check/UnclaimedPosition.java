@@ -1,0 +1,62 @@
+package dev.tailrace.launcher.check;
+
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.Sink;
+import dev.tailrace.engine.checkpoint.CheckpointLocation;
+import dev.tailrace.engine.checkpoint.ChosenStart;
+import dev.tailrace.engine.checkpoint.Progress;
+import dev.tailrace.launcher.config.Binding;
+import dev.tailrace.launcher.config.SinkConfiguration;
+import java.nio.file.Path;
+
+/**
+ * Keeps a move from {@code source} to {@code sources} from losing a position. Only the operator knows which named source
+ * is the former single one, so a sink that would begin afresh beside such a position stops and asks.
+ */
+public final class UnclaimedPosition {
+    private UnclaimedPosition() {}
+
+    /** @param own the checkpoint from which the sink is about to go on */
+    public static void refuse(SinkConfiguration sink, Checkpoint own, Path stateFolder) {
+        Binding twin = sink.binding().unclaimedTwin().orElse(null);
+        if (twin == null || hasPlace(own)) {
+            return;
+        }
+        String afresh = " choose where it starts with 'tailrace checkpoint set -c FILE " + sink.label() + "'.";
+        try {
+            if (!hasPlace(twin.build(), stateFolder)) {
+                return;
+            }
+        } catch (TransientException e) {
+            throw e;
+        } catch (TailraceException e) {
+            throw new TailraceException(
+                    "Cannot tell whether the sink has a position as " + twin.storedName() + ". " + e.getMessage()
+                            + " If it has none," + afresh,
+                    e);
+        }
+        String source = twin.source().orElseThrow();
+        throw new ConfigurationException(
+                twin.storedName().equals(twin.sink())
+                        ? "The sink " + twin.sink() + " has a position from the single source. If " + source
+                                + " is that server, add 'was-source = true' to sources." + source
+                                + ". If another is, add it there. If none is," + afresh
+                        : "The sink " + sink.label() + " has a position of its own, which was-source would set aside."
+                                + " Remove that from sources." + source + ", or" + afresh);
+    }
+
+    private static boolean hasPlace(SinkConfiguration sink, Path stateFolder) {
+        try (Sink built = sink.sink()) {
+            return built instanceof ChangeSink changes
+                    && CheckpointLocation.of(sink.name(), changes, stateFolder).inspect(UnclaimedPosition::hasPlace);
+        }
+    }
+
+    private static boolean hasPlace(Checkpoint checkpoint) {
+        return Progress.in(checkpoint) != null || ChosenStart.in(checkpoint) != null;
+    }
+}
