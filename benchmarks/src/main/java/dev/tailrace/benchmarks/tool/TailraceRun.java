@@ -7,6 +7,8 @@ import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * {@code bin/tailrace run} with one sink, and otherwise default settings.
@@ -36,13 +38,26 @@ public record TailraceRun(Server server, boolean tls, String sink) implements Fo
 
     @Override
     public ProcessBuilder follow(Path state) {
+        return follow("source " + sourceBlock(), state);
+    }
+
+    /** Follows the server as this many named sources, each with its own connection, definitions and position. */
+    public ProcessBuilder followAs(int sources, Path state) {
+        return follow(
+                IntStream.range(0, sources)
+                        .mapToObj(number -> "sources.s" + number + " " + sourceBlock())
+                        .collect(Collectors.joining("\n")),
+                state);
+    }
+
+    private String sourceBlock() {
+        return "{ host = \"%s\", port = %d, user = \"%s\", password = \"%s\", tls.mode = %s }"
+                .formatted(Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls ? "required" : "disabled");
+    }
+
+    private ProcessBuilder follow(String sources, Path state) {
         Path config = state.resolve("tailrace.conf");
-        Unchecked.run(() -> Files.writeString(config, """
-                source { host = "%s", port = %d, user = "%s", password = "%s", tls.mode = %s }
-                state-dir = state
-                sinks.out { %s }
-                """.formatted(
-                        Ports.HOST, server.port(), Server.USER, Server.PASSWORD, tls ? "required" : "disabled", sink)));
+        Unchecked.run(() -> Files.writeString(config, sources + "\nstate-dir = state\nsinks.out { " + sink + " }\n"));
         return new ProcessBuilder(program(), "run", "-c", config.toString()).directory(state.toFile());
     }
 

@@ -123,6 +123,7 @@ public final class ChangePipeline implements Pipeline {
         Checkpointer checkpointer = new Checkpointer(store, sink, meter);
         Delivery delivery = new Delivery(sink, keeper != null, queue, checkpointer, limits, meter, stop, started);
         Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
+        Throwable cause;
         try {
             while (!stop.await(CHECKPOINT_INTERVAL_MILLIS)) {
                 commitIfPossible(checkpointer);
@@ -138,10 +139,11 @@ public final class ChangePipeline implements Pipeline {
             try {
                 checkpointer.close();
             } finally {
+                // Read first, since the interrupt makes an abandoned sink fail.
+                cause = failure.get();
                 delivering.interrupt();
             }
         }
-        Throwable cause = failure.get();
         if (cause != null) {
             throw Failures.unchecked(cause);
         }

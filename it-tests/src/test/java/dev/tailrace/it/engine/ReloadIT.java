@@ -99,7 +99,7 @@ class ReloadIT {
                 () -> receiver.ids().size() >= all.size() && run.rows().size() >= all.size());
         run.await("the feed", () -> Ports.isOpen(port));
 
-        assertThat(run.terminate()).isZero();
+        assertThat(run.terminate()).as(run::toString).isZero();
         assertThat(receiver.ids()).isEqualTo(all);
         assertThat(Numbers.idsInLines(run.lines())).isEqualTo(all);
         assertThat(run.stderr()).doesNotContain("-secret", "event=reconnecting", "at dev.tailrace");
@@ -121,7 +121,7 @@ class ReloadIT {
 
         tailrace.configure(database, hook, "sinks.out.embed-json = true");
         run.hangUp().await("the old sinks to be stopping", () -> run.stderr().split("event=reloading").length == 3);
-        assertThat(run.terminate()).isZero();
+        assertThat(run.terminate()).as(run::toString).isZero();
         assertThat(run.stderr()).doesNotContain("level=error");
 
         assertThat(tailrace.catchUp().rows()).isEmpty();

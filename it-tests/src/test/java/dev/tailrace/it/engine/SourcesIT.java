@@ -88,6 +88,7 @@ class SourcesIT {
         KafkaBroker broker = KafkaBroker.shared();
         try (Tarantool tarantool = new Tarantool();
                 KafkaReader topics = broker.reader("two-" + db + "\\..*\\.t")) {
+            tarantool.createSpace("old_t");
             tarantool.createSpace("eu_t");
             tarantool.createSpace("us_t");
             String sinks = """
@@ -97,7 +98,7 @@ class SourcesIT {
                     sinks.spaces { %s, position-key = k
                       mappings = [{ database = %2$s, table = t, space = "{source}_t", columns = [id, origin] }] }
                     """.formatted(broker.address(), db, tarantool.sinkKeys());
-            tailrace.configure(eu.server(), include(eu), sinks.replace("{source}", "eu"))
+            tailrace.configure(eu.server(), include(eu), sinks.replace("{source}", "old"))
                     .catchUp();
             insert(eu, 2);
 
@@ -109,7 +110,15 @@ class SourcesIT {
                     .hasSize(3);
 
             configure(eu, sinks, "sources.eu.was-source = true");
-            assertThat(summary(tailrace.catchUp().rows())).containsExactlyInAnyOrder("eu 2 eu", "us 1 us", "us 2 us");
+            Run claimed = tailrace.startCatchingUp();
+            assertThat(claimed.awaitExit()).isEqualTo(2);
+            assertThat(summary(claimed.rows())).containsExactlyInAnyOrder("eu 2 eu", "us 1 us", "us 2 us");
+            assertThat(claimed.stderr())
+                    .containsOnlyOnce("event=sink_failed")
+                    .contains("does not hold for targets that are named with {source}");
+
+            command(0, "checkpoint", "set", "spaces@eu", "--snapshot");
+            assertThat(tailrace.catchUp().rows()).isEmpty();
             assertThat(tarantool.tuples("eu_t")).containsExactly("[1,\"eu\"]", "[2,\"eu\"]");
             assertThat(tarantool.tuples("us_t")).containsExactly("[1,\"us\"]", "[2,\"us\"]");
             assertThat(topics.await(4))

@@ -39,14 +39,22 @@ public final class UnclaimedPosition {
                             + " If it has none," + afresh,
                     e);
         }
-        String source = twin.source().orElseThrow();
-        throw new ConfigurationException(
-                twin.storedName().equals(twin.sink())
-                        ? "The sink " + twin.sink() + " has a position from the single source. If " + source
-                                + " is that server, add 'was-source = true' to sources." + source
-                                + ". If another is, add it there. If none is," + afresh
-                        : "The sink " + sink.label() + " has a position of its own, which was-source would set aside."
-                                + " Remove that from sources." + source + ", or" + afresh);
+        throw new ConfigurationException(explain(sink.binding()) + afresh);
+    }
+
+    private static String explain(Binding binding) {
+        String source = binding.source().orElseThrow();
+        if (binding.storedName().equals(binding.sink())) {
+            return "The sink " + binding.label() + " has a position of its own, which was-source would set aside."
+                    + " Remove that from sources." + source + ", or";
+        }
+        String found = "The sink " + binding.sink() + " has a position from the single source";
+        return binding.wasSource()
+                ? found + ", which does not hold for targets that are named with {source}. Keep its old targets with"
+                        + " sources = [" + source + "], and give the other sources another sink. Or, to fill the new"
+                        + " targets, add --snapshot as you"
+                : found + ". If " + source + " is that server, add 'was-source = true' to sources." + source
+                        + ". If another is, add it there. If none is,";
     }
 
     private static boolean hasPlace(SinkConfiguration sink, Path stateFolder) {

@@ -1,5 +1,6 @@
 package dev.tailrace.launcher.config;
 
+import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.GtidSink;
 import dev.tailrace.domain.sink.Sink;
 import java.util.ArrayList;
@@ -19,8 +20,8 @@ public final class Binding {
     private final SourceScope scope;
     private final SinkTypes types;
     private final int slot;
-    private final Fingerprint own;
-    private final Fingerprint withDefaults;
+    private final BlockContents own;
+    private final BlockContents withDefaults;
 
     private Binding(
             String sink,
@@ -35,8 +36,8 @@ public final class Binding {
         this.scope = scope;
         this.types = types;
         this.slot = slot;
-        this.own = block.fingerprint(false);
-        this.withDefaults = block.fingerprint(true);
+        this.own = block.contents(false);
+        this.withDefaults = block.contents(true);
     }
 
     /** @param slot what the sink adds to each source's {@code server-id} */
@@ -47,7 +48,8 @@ public final class Binding {
         List<SourceConfiguration> taken = sources.takenBy(block);
         List<Binding> bindings = new ArrayList<>();
         for (SourceConfiguration source : taken) {
-            bindings.add(new Binding(sink, block, source, source.scope(taken.size() > 1), types, slot));
+            Binding binding = new Binding(sink, block, source, source.scope(taken.size() > 1), types, slot);
+            bindings.add(binding.wasSource() && binding.mirrorsToNamedTargets() ? binding.twin() : binding);
         }
         return bindings;
     }
@@ -67,6 +69,11 @@ public final class Binding {
         return source().map(name -> sink + SEPARATOR + name).orElse(sink);
     }
 
+    /** Whether its source says {@code was-source}. */
+    public boolean wasSource() {
+        return scope.name() != null && source.scope(false).plainNames();
+    }
+
     /** What its state is stored under. The source that says {@code was-source} keeps the sink's plain name. */
     public String storedName() {
         return scope.qualify(sink, SEPARATOR);
@@ -82,11 +89,22 @@ public final class Binding {
      * belong to no pipeline.
      */
     public Optional<Binding> unclaimedTwin() {
-        if (scope.name() == null || source.anotherWasSource()) {
-            return Optional.empty();
+        return scope.name() == null || source.anotherWasSource() ? Optional.empty() : Optional.of(twin());
+    }
+
+    /** Such targets are not those that the single source filled, so its position says nothing about them. */
+    private boolean mirrorsToNamedTargets() {
+        if (!own.mentions("{source}")) {
+            return false;
         }
+        try (Sink trial = build().sink()) {
+            return trial instanceof ChangeSink changes && changes.mirror().isPresent();
+        }
+    }
+
+    private Binding twin() {
         SourceScope other = new SourceScope(scope.name(), !scope.plainNames(), scope.oneOfSeveral());
-        return Optional.of(new Binding(sink, block, source, other, types, slot));
+        return new Binding(sink, block, source, other, types, slot);
     }
 
     int slot() {

@@ -73,8 +73,8 @@ final class HoconSettings implements Settings {
         return scope.qualify(name, separator);
     }
 
-    Fingerprint fingerprint(boolean withDefaults) {
-        return new Fingerprint(own.unwrapped(), withDefaults ? defaults.unwrapped() : Map.of(), folder);
+    BlockContents contents(boolean withDefaults) {
+        return new BlockContents(own.unwrapped(), withDefaults ? defaults.unwrapped() : Map.of(), folder);
     }
 
     /** The keys that the user wrote, in the order of the alphabet. */

@@ -41,7 +41,7 @@ final class SourceConfiguration {
     private final HoconSettings source;
     private final @Nullable String name;
     private final @Nullable String former;
-    private final Fingerprint fingerprint;
+    private final BlockContents contents;
 
     /**
      * @param name null for the single {@code source}
@@ -55,7 +55,7 @@ final class SourceConfiguration {
         this.source = source.allowOnly(keys);
         this.name = name;
         this.former = former;
-        this.fingerprint = source.fingerprint(false);
+        this.contents = source.contents(false);
     }
 
     SourceScope scope(boolean oneOfSeveral) {
@@ -72,7 +72,7 @@ final class SourceConfiguration {
     }
 
     boolean isSameAs(SourceConfiguration other) {
-        return fingerprint.matches(other.fingerprint);
+        return contents.matches(other.contents);
     }
 
     /** The settings for the sink at this place in the list. Each sink connects under an id of its own. */

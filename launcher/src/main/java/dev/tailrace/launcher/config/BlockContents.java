@@ -14,7 +14,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
 /** A block's values and the content of the files that it reads, by which a reload tells whether it has changed. */
-final class Fingerprint {
+final class BlockContents {
     /** Other paths may lead to files that the sink writes. Kafka's key stores have keys that end in "location". */
     private static final Set<String> FILES_READ =
             Set.of("ca", "ca-folder", "certificate", "key", "server-public-key", "schema", "location");
@@ -24,7 +24,7 @@ final class Fingerprint {
 
     private final Path folder;
 
-    Fingerprint(Map<String, ?> own, Map<String, ?> defaults, Path folder) {
+    BlockContents(Map<String, ?> own, Map<String, ?> defaults, Path folder) {
         this.folder = folder;
         addAll("", defaults);
         addAll("", own);
@@ -32,7 +32,11 @@ final class Fingerprint {
         values.remove("/" + Binding.SOURCES_KEY);
     }
 
-    boolean matches(Fingerprint other) {
+    boolean mentions(String text) {
+        return values.values().stream().anyMatch(value -> value.toString().contains(text));
+    }
+
+    boolean matches(BlockContents other) {
         return values.equals(other.values);
     }
 
@@ -59,7 +63,7 @@ final class Fingerprint {
                 return checksum(path);
             }
             try (Stream<Path> files = Files.list(path)) {
-                return files.mapToLong(Fingerprint::checksum).sum();
+                return files.mapToLong(BlockContents::checksum).sum();
             }
         } catch (IOException | InvalidPathException e) {
             return 0;
