@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param server the identity of the server that {@code file} belongs to; empty when reading files
  */
 public record Position(@Nullable GtidPosition gtids, FilePosition file, String server) {
+    /** Whether it is known to be at or past the other, by their offsets on one server or by their GTIDs. */
+    public boolean hasReached(Position other) {
+        boolean byOffset = server.equals(other.server) && file.compareTo(other.file) >= 0;
+        return byOffset || (gtids != null && other.gtids != null && gtids.containsAll(other.gtids));
+    }
+
     @Override
     public String toString() {
         return gtids == null || gtids.isEmpty() ? file.toString() : gtids + " (" + file + ")";

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.sink;
 
+import java.util.Optional;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
 
@@ -29,5 +30,10 @@ public interface CheckpointingSink extends ChangeSink {
      */
     default Checkpoint takeOver() {
         return storedCheckpoint();
+    }
+
+    /** Connects a reader, if this is a mirror that can be read back. The sink itself need not be open. */
+    default Optional<MirrorReader> openReader() {
+        return Optional.empty();
     }
 }

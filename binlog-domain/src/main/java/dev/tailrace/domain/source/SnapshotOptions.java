@@ -1,5 +1,7 @@
 package dev.tailrace.domain.source;
 
+import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.table.TableFilter;
 /**
  * How a sink's tables are copied.
  *
@@ -8,9 +10,11 @@ package dev.tailrace.domain.source;
  * @param bytesPerSecond likewise
  * @param whenStale whether to copy a table again once its rows have changed without row events
  * @param forMirror whether the sink is wrong without each copy, so that one which fails must stop it
+ * @param compared if not null, the stream copies these of its tables to compare them with a mirror: whatever its
+ *     checkpoint says of copies, and with no lock, even if the copy is then inexact
  */
 public record SnapshotOptions(
-        int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror) {
+        int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror, @Nullable TableFilter compared) {
     public static final long UNLIMITED = Long.MAX_VALUE;
     public static final int MAX_THREADS = 32;
 
@@ -21,6 +25,10 @@ public record SnapshotOptions(
             UNLIMITED,
             false,
             false);
+
+    public SnapshotOptions(int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror) {
+        this(threads, rowsPerSecond, bytesPerSecond, whenStale, forMirror, null);
+    }
 
     public SnapshotOptions {
         if (threads < 1 || threads > MAX_THREADS || rowsPerSecond < 1 || bytesPerSecond < 1) {

@@ -1,5 +1,8 @@
 package dev.tailrace.domain.source;
 
+import java.math.BigInteger;
+import java.util.Map;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -28,6 +31,12 @@ public interface Source {
 
     /** The same for a change to a checkpoint. Empty if that is about something else. */
     Optional<CopyState> copyIn(CheckpointEntry entry);
+
+    /** Whether the sink had taken up one of its {@link SnapshotRequests} when it stored the checkpoint. */
+    boolean hasTakenRequest(Checkpoint checkpoint, String id);
+
+    /** The next AUTO_INCREMENT value of each of these tables, which all have such a column. It connects at once. */
+    Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

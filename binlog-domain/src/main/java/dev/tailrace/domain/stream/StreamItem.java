@@ -1,5 +1,6 @@
 package dev.tailrace.domain.stream;
 
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ public sealed interface StreamItem
                 StreamItem.Connected,
                 StreamItem.HostHealth,
                 StreamItem.EndOfLog,
-                StreamItem.Idle,
+                StreamItem.InexactCopy,
+ StreamItem.Idle,
                 StreamItem.CaughtUp {
     /**
      * A server has begun to send its log.
@@ -33,6 +35,9 @@ public sealed interface StreamItem
 
     /** The idle server's log ends here, which may be some headers past the last boundary. */
     record EndOfLog(Position end) implements StreamItem {}
+
+    /** Only a lock could have proved that this table's copied rows are as they are at their place in the stream. */
+    record InexactCopy(TableName table) implements StreamItem {}
 
     /** The reader is about to wait, so nothing is gained by holding changes back. */
     record Idle() implements StreamItem {}

@@ -1,5 +1,6 @@
 package dev.tailrace.engine.checkpoint;
 
+import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.table.TableFilter;
@@ -7,6 +8,7 @@ import dev.tailrace.engine.filter.TablePatterns;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -22,6 +24,7 @@ import java.util.UUID;
  */
 public final class SnapshotRequestFolder implements SnapshotRequests {
     private static final String VERSION = "1";
+    private static final String REPAIR_VERSION = "2";
     private static final String SUFFIX = ".request";
 
     /** No table's name can hold it. */
@@ -36,14 +39,24 @@ public final class SnapshotRequestFolder implements SnapshotRequests {
     /** @param patterns as in a sink's {@code include}; none for all that the sink admits */
     public void add(List<String> patterns) {
         TablePatterns.check(patterns);
-        List<String> fields = new ArrayList<>(List.of(VERSION));
-        fields.addAll(patterns);
+        write(VERSION, patterns);
+    }
+
+    /** Returns the request's id. */
+    public String add(Repairs repairs) {
+        return write(REPAIR_VERSION, RepairFormat.encode(repairs));
+    }
+
+    private String write(String version, List<String> contents) {
+        List<String> fields = new ArrayList<>(List.of(version));
+        fields.addAll(contents);
         String id = UUID.randomUUID().toString();
         try {
             Path draft = StateFolder.createFolder(folder).resolve(id);
             Files.writeString(
                     draft, String.join(SEPARATOR, fields), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
             StateFolder.syncFolderOf(Files.move(draft, folder.resolve(id + SUFFIX), StandardCopyOption.ATOMIC_MOVE));
+            return id;
         } catch (IOException e) {
             throw StateFolder.unusable(folder, e);
         }
@@ -59,7 +72,11 @@ public final class SnapshotRequestFolder implements SnapshotRequests {
             for (Path file : files) {
                 String name = file.getFileName().toString();
                 if (name.endsWith(SUFFIX)) {
-                    requests.put(name.substring(0, name.length() - SUFFIX.length()), read(file));
+                    try {
+                        requests.put(name.substring(0, name.length() - SUFFIX.length()), read(file));
+                    } catch (NoSuchFileException e) {
+                        // Whoever made it has seen it taken up, and removed it.
+                    }
                 }
             }
         } catch (IOException e) {
@@ -70,11 +87,17 @@ public final class SnapshotRequestFolder implements SnapshotRequests {
 
     private static TableFilter read(Path file) throws IOException {
         List<String> fields = List.of(Files.readString(file).split(SEPARATOR, -1));
-        if (!fields.get(0).equals(VERSION)) {
+        List<String> contents = fields.subList(1, fields.size());
+        try {
+            return switch (fields.get(0)) {
+                case VERSION -> TablePatterns.ofRequest(contents);
+                case REPAIR_VERSION -> RepairFormat.decode(contents);
+                default -> throw new IllegalArgumentException();
+            };
+        } catch (IllegalArgumentException e) {
             throw new TailraceException(
-                    file + " is in an unknown format. Delete it, and run 'tailrace snapshot' again.");
+                    file + " is in an unknown format. Delete it, and run 'tailrace snapshot' again.", e);
         }
-        return TablePatterns.ofRequest(fields.subList(1, fields.size()));
     }
 
     @Override

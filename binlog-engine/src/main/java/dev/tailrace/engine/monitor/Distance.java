@@ -12,12 +12,6 @@ import java.util.Map;
 final class Distance {
     private Distance() {}
 
-    static boolean isNone(Position from, Position end) {
-        boolean byOffset = from.server().equals(end.server()) && from.file().compareTo(end.file()) >= 0;
-        return byOffset
-                || (from.gtids() != null && end.gtids() != null && from.gtids().containsAll(end.gtids()));
-    }
-
     /** For a position that is behind. NaN without GTIDs, since offsets do not count transactions. */
     static double inTransactions(Position from, Position end) {
         GtidPosition has = from.gtids();

@@ -49,7 +49,7 @@ public final class HeadWatch {
         try {
             return watch.head()
                     .map(LogHead::position)
-                    .map(end -> Distance.isNone(position, end) ? 0 : Distance.inTransactions(position, end))
+                    .map(end -> position.hasReached(end) ? 0 : Distance.inTransactions(position, end))
                     .orElse(Double.NaN);
         } finally {
             watch.close();

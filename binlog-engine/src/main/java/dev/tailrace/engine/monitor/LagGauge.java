@@ -76,7 +76,7 @@ final class LagGauge {
     private void remember(Sighting latest) {
         Position end = latest.head().position();
         // What another server had, or this one before a reset, may never arrive.
-        ahead.removeIf(earlier -> !Distance.isNone(end, earlier.head().position()));
+        ahead.removeIf(earlier -> !end.hasReached(earlier.head().position()));
         if (!ahead.isEmpty() && ahead.get(ahead.size() - 1).head().position().equals(end)) {
             return;
         }
@@ -90,7 +90,7 @@ final class LagGauge {
 
     private void forgetReached(@Nullable Position reached) {
         if (reached != null) {
-            ahead.removeIf(sighting -> Distance.isNone(reached, sighting.head().position()));
+            ahead.removeIf(sighting -> reached.hasReached(sighting.head().position()));
         }
     }
 

@@ -125,7 +125,7 @@ public final class SinkMonitor {
                 && read != null
                 && isConnected()
                 && serverStall().isEmpty()
-                && Distance.isNone(read, latest.head().position());
+                && read.hasReached(latest.head().position());
         return new TableMeters.TableLag(seconds, allRead ? 0 : seconds);
     }
 

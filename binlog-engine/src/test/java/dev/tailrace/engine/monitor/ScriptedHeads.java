@@ -1,5 +1,8 @@
 package dev.tailrace.engine.monitor;
 
+import java.math.BigInteger;
+import java.util.Map;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -85,6 +88,16 @@ public final class ScriptedHeads implements Source, HeadProbe {
 
     @Override
     public List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public boolean hasTakenRequest(Checkpoint checkpoint, String id) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables) {
         throw new UnsupportedOperationException();
     }
 

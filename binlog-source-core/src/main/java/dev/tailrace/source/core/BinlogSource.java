@@ -1,5 +1,9 @@
 package dev.tailrace.source.core;
 
+import dev.tailrace.source.core.snapshot.AutoIncrements;
+import java.math.BigInteger;
+import java.util.Map;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -56,6 +60,16 @@ public final class BinlogSource implements Source {
     @Override
     public Optional<CopyState> copyIn(CheckpointEntry entry) {
         return CopyStates.in(entry);
+    }
+
+    @Override
+    public boolean hasTakenRequest(Checkpoint checkpoint, String id) {
+        return CopyStates.hasTakenRequest(checkpoint, id);
+    }
+
+    @Override
+    public Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables) {
+        return AutoIncrements.of(server, tables);
     }
 
     @Override

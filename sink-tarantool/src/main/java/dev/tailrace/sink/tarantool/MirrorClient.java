@@ -1,5 +1,6 @@
 package dev.tailrace.sink.tarantool;
 
+import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +28,7 @@ import org.msgpack.value.Value;
 final class MirrorClient implements AutoCloseable {
     /** Each may use those before it. */
     private static final List<String> FILES =
-            List.of("tuples", "position", "walks", "rows", "copies", "cascades", "batches", "requests");
+            List.of("tuples", "position", "walks", "rows", "copies", "cascades", "batches", "requests", "reading");
 
     private final TarantoolSettings settings;
     private final Connection connection;
@@ -67,6 +68,31 @@ final class MirrorClient implements AutoCloseable {
         return StampedCheckpoint.from(request("read").asArrayValue().list());
     }
 
+    /** Null while a backlog is being worked off, since the position is then ahead of the spaces. */
+    @Nullable StampedCheckpoint readSettled() {
+        Value answer = request("read_settled");
+        return answer.isArrayValue() ? StampedCheckpoint.from(answer.asArrayValue().list()) : null;
+    }
+
+    /**
+     * Hands over a space's tuples, or those that are parked for it, in pages between which Tarantool serves others.
+     *
+     * @return whether they came from a tree, whose order no write upsets
+     */
+    boolean walk(Space space, boolean parked, Consumer<byte[]> pages) {
+        Value inTree = request("begin_walk", packer -> packer.packLong(space.id()), packer -> packer.packBoolean(parked));
+        List<Value> page;
+        do {
+            page = request("walk_on").asArrayValue().list();
+            pages.accept(page.get(0).asRawValue().asByteArray());
+        } while (!page.get(1).asBooleanValue().getBoolean());
+        return inTree.asBooleanValue().getBoolean();
+    }
+
+    List<Layout> layouts() {
+        return Layout.of(settings.mappings(), this::describe);
+    }
+
     /** Whether Tarantool now has the batch, from this request or an earlier one. It refuses any but the next commit. */
     boolean apply(String previousStamp, String stamp, Batch batch) {
         BatchEncoder changes = encoder();
@@ -97,7 +123,7 @@ final class MirrorClient implements AutoCloseable {
 
     private BatchEncoder encoder() {
         if (encoder == null) {
-            List<Layout> layouts = Layout.of(settings.mappings(), this::describe);
+            List<Layout> layouts = layouts();
             request("configure", packer -> {
                 packer.packArrayHeader(layouts.size());
                 for (Layout layout : layouts) {

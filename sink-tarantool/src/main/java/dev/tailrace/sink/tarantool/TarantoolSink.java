@@ -1,5 +1,6 @@
 package dev.tailrace.sink.tarantool;
 
+import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
@@ -49,6 +50,11 @@ final class TarantoolSink implements CheckpointingSink {
     @Override
     public Checkpoint storedCheckpoint() {
         return inSession(MirrorClient::read);
+    }
+
+    @Override
+    public Optional<MirrorReader> openReader() {
+        return Optional.of(new SpaceReader(settings));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tailrace.source.core.snapshot;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.BinaryRows;
@@ -39,6 +41,7 @@ final class Chunk implements BinaryRows, CopyEvents.Rows {
     // Made only once the table changes.
     private @Nullable Map<RowKey, Integer> places;
     private final Map<Integer, @Nullable Row> overtaken = new HashMap<>();
+    private final Set<RowKey> askedAndChanged = new HashSet<>();
     private long patchBytes;
     private boolean spoilt;
 
@@ -137,6 +140,14 @@ final class Chunk implements BinaryRows, CopyEvents.Rows {
         if (place != null) {
             overtaken.put(place, null);
         }
+        if (asked != null && asked.contains(key)) {
+            askedAndChanged.add(key);
+        }
+    }
+
+    /** The keys that were asked for, less those of which the stream has since told the sink. */
+    Stream<RowKey> askedAndUnchanged() {
+        return asked == null ? Stream.empty() : asked.stream().filter(key -> !askedAndChanged.contains(key));
     }
 
     /** The stream has updated some columns of a row that the sink may not have. */

@@ -9,4 +9,5 @@ record CopyContext(
         ReadableTables readable,
         SnapshotDefinitions definitions,
         CopyEvents events,
-        Path spillFolder) {}
+        Path spillFolder,
+ boolean mayLock) {}

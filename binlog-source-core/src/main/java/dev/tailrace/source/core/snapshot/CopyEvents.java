@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.snapshot;
 
+import java.util.List;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.CopyPart;
 import dev.tailrace.domain.change.RowChange;
@@ -64,8 +65,16 @@ record CopyEvents(SnapshotPlan plan, boolean mariaDb) {
 
     SnapshotRows end(TableCopy copy, Table table, FilePosition here) {
         CompletableFuture<Void> stored = plan.complete(copy);
-        SnapshotRows end = marker(ChangeType.SNAPSHOT_END, table, here);
+        SnapshotRows end = copy.isRepair() ? none() : marker(ChangeType.SNAPSHOT_END, table, here);
         return new SnapshotRows(end.rows(), end.entries(), stored);
+    }
+
+    /** For a repair, which has no markers, since they would make the sink drop every other row. */
+    SnapshotRows deletion(Row key, FilePosition here) {
+        Transaction own = transactionAt(here, CopyPart.MIDDLE);
+        RowChange delete =
+                new RowChange(ChangeType.DELETE, key.table(), key, null, null, own, own.commitTime(), 0, 0, false);
+        return new SnapshotRows(changes -> changes.accept(delete, Chunk.ROW_OVERHEAD), List.of());
     }
 
     /** For a change of the plan alone. */

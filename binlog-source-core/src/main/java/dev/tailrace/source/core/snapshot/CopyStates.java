@@ -27,6 +27,10 @@ public final class CopyStates {
         return entry.key().startsWith(TABLE) ? Optional.of(parse(entry.key(), entry.value())) : Optional.empty();
     }
 
+    public static boolean hasTakenRequest(Checkpoint checkpoint, String id) {
+        return checkpoint.keys().contains(SnapshotPlan.REQUEST + id);
+    }
+
     private static CopyState parse(String key, byte @Nullable [] value) {
         String[] parts = key.substring(TABLE.length()).split("/", 2);
         TableName name = new TableName(TableCopy.decode(parts[0]), TableCopy.decode(parts[1]));

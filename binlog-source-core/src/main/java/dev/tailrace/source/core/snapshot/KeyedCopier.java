@@ -75,8 +75,12 @@ final class KeyedCopier implements Copier {
 
     @Override
     public void select(Position position, List<StreamItem> items) {
-        boolean locking = !context.readable().await(copy.name, position);
-        if (!copy.hasBegun()) {
+        boolean proved = context.readable().await(copy.name, position);
+        boolean locking = !proved && context.mayLock();
+        if (!proved && !locking) {
+            items.add(new StreamItem.InexactCopy(copy.name));
+        }
+        if (!copy.hasBegun() && !copy.beginRepair(sql.paging(), sql.order().description())) {
             // Before the SELECT, because a row that a change overtakes is written by that change alone.
             copy.begin(
                     sql.paging().keyNames(),
@@ -165,6 +169,11 @@ final class KeyedCopier implements Copier {
 
     private void addGroups(Chunk chunk, FilePosition here, List<StreamItem> items) {
         copy.noteColumns(sql.paging().fingerprint());
+        // One transaction each, so that no batch is cut among them. The rows that the source does have follow.
+        chunk.askedAndUnchanged()
+                .map(copy::extraRow)
+                .filter(Objects::nonNull)
+                .forEach(image -> items.add(context.events().deletion(image, here)));
         int from = 0;
         do {
             // No cursor can stand inside a range.

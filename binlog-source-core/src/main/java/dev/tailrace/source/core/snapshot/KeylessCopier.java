@@ -55,6 +55,9 @@ final class KeylessCopier implements Copier {
     private long retryAt = System.nanoTime();
     private boolean started;
 
+    /** Whether the rows are released even if the window has changes to the table. */
+    private boolean inexact;
+
     /** The file of the change that spoilt the last attempt. */
     private String spoiltIn = "";
 
@@ -86,10 +89,19 @@ final class KeylessCopier implements Copier {
     @Override
     public void select(Position position, List<StreamItem> items) {
         FilePosition readable = context.readable().await(copy.name, position) ? position.file() : null;
+        if (!context.mayLock() && (readable == null || method().locks())) {
+            inexact = true;
+            items.add(new StreamItem.InexactCopy(copy.name));
+            attempt(new WholeSelect(context, table, WholeSelect.Method.QUIET_MOMENT, position.file()));
+            return;
+        }
         boolean mayAsk = spoiltIn.equals(position.file().file());
         WholeSelect.Method method =
                 method() == WholeSelect.Method.ASK && !mayAsk ? WholeSelect.Method.QUIET_MOMENT : method();
-        WholeSelect select = new WholeSelect(context, table, method, readable);
+        attempt(new WholeSelect(context, table, method, readable));
+    }
+
+    private void attempt(WholeSelect select) {
         attempt = new Attempt(
                 select, context.pool().submit(queries -> Answer.of(copy.name, queries, () -> select.run(queries))));
     }
@@ -113,8 +125,10 @@ final class KeylessCopier implements Copier {
             waiting = next;
             return true;
         }
-        spoiltIn = start.file();
-        giveUp();
+        if (!inexact) {
+            spoiltIn = start.file();
+            giveUp();
+        }
         return false;
     }
 
@@ -123,7 +137,7 @@ final class KeylessCopier implements Copier {
         close();
         failures++;
         retryAt = System.nanoTime() + (locked ? LOCK_RETRY_NANOS : RETRY_NANOS);
-        if (failures == 2 * ATTEMPTS) {
+        if (failures == 2 * ATTEMPTS && context.mayLock()) {
             LOG.info(
                     "event=snapshot_locking table={} reason=\"It must be read whole, and is changed without a pause.\"",
                     copy.name);

@@ -1,5 +1,8 @@
 package dev.tailrace.source.core.snapshot;
 
+import dev.tailrace.domain.row.KeyRow;
+import java.util.LinkedHashMap;
+import dev.tailrace.domain.row.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -71,6 +74,19 @@ record Paging(Table table, List<Column> key) {
             checksum.update(parts.toString().getBytes(UTF_8));
         }
         return Long.toHexString(checksum.getValue());
+    }
+
+    /** A repair's keys, each with an image that holds it alone. Null if one is no key of this table. */
+    @Nullable Map<RowKey, Row> keysOf(List<String> columns, List<List<String>> keys) {
+        Map<RowKey, Row> images = new LinkedHashMap<>();
+        for (List<String> texts : keys) {
+            Row image = KeyRow.of(table, columns, texts);
+            if (image == null) {
+                return null;
+            }
+            images.put(RowKey.of(table, keyNames(), image.toMap()), image);
+        }
+        return images;
     }
 
     /** The row's key as it is stored. Text that went through UTF-8 and back could be other text, and sort elsewhere. */

@@ -1,5 +1,7 @@
 package dev.tailrace.source.core.snapshot;
 
+import dev.tailrace.domain.source.Repairs;
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -28,7 +30,7 @@ public final class SnapshotPlan {
     private static final String COPY_VERSION = "2";
     private static final String EVERY_TABLE = "snapshot/every-table";
     static final String TABLE = "snapshot/table/";
-    private static final String REQUEST = "snapshot/request/";
+    static final String REQUEST = "snapshot/request/";
 
     private final TableFilter filter;
     private final SnapshotRequests requests;
@@ -54,10 +56,15 @@ public final class SnapshotPlan {
     private final List<CheckpointEntry> marks = new ArrayList<>();
 
     public SnapshotPlan(ChangeRequest request) {
-        filter = request.selection().tables();
+        TableFilter compared = request.selection().snapshots().compared();
+        filter = compared == null ? request.selection().tables() : new ComparedTables(request.selection().tables(), compared);
         requests = request.snapshots();
         forMirror = request.selection().snapshots().forMirror();
         Checkpoint checkpoint = request.checkpoint();
+        if (compared != null) {
+            everyTable = true;
+            return;
+        }
         everyTable = checkpoint.keys().contains(EVERY_TABLE);
         List<TableCopy> waiting = new ArrayList<>();
         for (String key : new TreeSet<>(checkpoint.keys())) {
@@ -128,10 +135,13 @@ public final class SnapshotPlan {
         }
     }
 
-    void planRequest(String id, List<TableName> tables) {
+    void planRequest(String id, TableFilter request, List<TableName> tables) {
         for (TableName table : tables) {
             TableCopy underWay = unfinished.get(table);
-            copyAfresh(table, underWay == null || underWay.requested);
+            TableCopy copy = copyAfresh(table, underWay == null || underWay.requested);
+            if (underWay == null && request instanceof Repairs repairs) {
+                copy.limitTo(requireNonNull(repairs.byTable().get(table)));
+            }
         }
         takenRequests.add(id);
         marks.add(entry(REQUEST + id, List.of()));
@@ -140,7 +150,7 @@ public final class SnapshotPlan {
     /** The sink's rows of this table have gone stale. A copy that is under way ends first, or it might never end. */
     void planAgain(TableName table) {
         TableCopy underWay = unfinished.get(table);
-        if (underWay == null && filter.admits(table)) {
+        if ((underWay == null || underWay.isRepair()) && filter.admits(table)) {
             copyAfresh(table, !forMirror);
         } else if (underWay != null && underWay.hasBegun() && !underWay.isStale()) {
             underWay.goStale();

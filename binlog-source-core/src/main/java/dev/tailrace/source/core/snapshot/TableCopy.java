@@ -1,5 +1,9 @@
 package dev.tailrace.source.core.snapshot;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.tailrace.domain.source.Repairs;
+import dev.tailrace.domain.row.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.table.TableName;
@@ -47,6 +51,12 @@ final class TableCopy {
 
     private int movedKeyCharacters;
 
+    /** The only rows that are wanted, or null. It is not stored, so after a restart the whole table is copied. */
+    private Repairs.@Nullable Rows repair;
+
+    /** Of a repair's keys, those whose rows the sink is to delete first. */
+    private final Map<RowKey, Row> extraRows = new HashMap<>();
+
     TableCopy(TableName name, boolean requested) {
         this.name = name;
         this.requested = requested;
@@ -75,6 +85,9 @@ final class TableCopy {
     }
 
     List<String> toLines() {
+        if (isRepair()) {
+            return new TableCopy(name, requested).toLines();
+        }
         List<String> lines = new ArrayList<>(List.of(
                 Long.toString(rows),
                 Boolean.toString(pastLastRow),
@@ -106,6 +119,41 @@ final class TableCopy {
         order = keyOrder;
         columns = fingerprint;
         rows = 0;
+        repair = null;
+    }
+
+    void limitTo(Repairs.Rows chosen) {
+        repair = chosen;
+    }
+
+    boolean isRepair() {
+        return repair != null;
+    }
+
+    /** Begins as a copy that lacks only moved rows. False if it is no repair, or its keys do not fit the table. */
+    boolean beginRepair(Paging paging, String keyOrder) {
+        Repairs.Rows chosen = repair;
+        if (chosen == null || !Set.copyOf(chosen.keyColumns()).equals(Set.copyOf(paging.keyNames()))) {
+            return false;
+        }
+        Map<RowKey, Row> extra = paging.keysOf(chosen.keyColumns(), chosen.extra());
+        Map<RowKey, Row> wrong = paging.keysOf(chosen.keyColumns(), chosen.wrong());
+        if (extra == null || wrong == null) {
+            return false;
+        }
+        begin(paging.keyNames(), keyOrder, paging.fingerprint());
+        repair = chosen;
+        pastLastRow = true;
+        extraRows.putAll(extra);
+        // Extra rows go first, since they may hold the unique values of others.
+        movedRows.addAll(extra.keySet());
+        movedRows.addAll(wrong.keySet());
+        return true;
+    }
+
+    /** Null unless the sink is to delete what it holds under this key. */
+    @Nullable Row extraRow(RowKey row) {
+        return extraRows.get(row);
     }
 
     boolean isOrderedBy(String keyOrder) {

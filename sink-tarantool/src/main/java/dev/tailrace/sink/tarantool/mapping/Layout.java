@@ -72,6 +72,11 @@ public final class Layout implements Packing {
         return members;
     }
 
+    /** By field. */
+    public Map<Integer, Value> nullReplacements() {
+        return Collections.unmodifiableMap(nullReplacements);
+    }
+
     /** What each field holds in place of a value, encoded. */
     public byte[][] blank() {
         byte[][] fields = new byte[width][];

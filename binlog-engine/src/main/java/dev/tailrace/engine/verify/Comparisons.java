@@ -1,0 +1,150 @@
+package dev.tailrace.engine.verify;
+
+import dev.tailrace.domain.stream.AffectedTables;
+import java.util.ArrayList;
+import dev.tailrace.domain.source.CopyState;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.tailrace.domain.sink.MirrorReader;
+import dev.tailrace.domain.sink.MirrorShape;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+/** The tables of one attempt, and what has befallen them in the binlog, perhaps before they were first seen. */
+final class Comparisons {
+    private final MirrorReader reader;
+    private final TableFilter chosen;
+    private final boolean readAfterCopy;
+    private final Map<TableName, TableReport> earlier;
+    private final Findings.Allowance allowance = new Findings.Allowance();
+
+    private final List<TableComparison> byNumber = new ArrayList<>();
+    private final Map<TableName, TableComparison> byName = new HashMap<>();
+    private final Map<TableName, TableReport> reports = new HashMap<>();
+    private final Set<TableName> listed = new LinkedHashSet<>();
+
+    private final Set<TableName> redefined = new HashSet<>();
+    private final Set<String> redefinedDatabases = new HashSet<>();
+    private boolean allRedefined;
+    private final Set<TableName> cascaded = new HashSet<>();
+    private final Set<TableName> inexact = new HashSet<>();
+
+    // Rows come in runs that share a definition.
+    private @Nullable Table lastDefinition;
+    private @Nullable TableComparison last;
+
+    /** @param earlier the reports of the tables that earlier attempts have left unsettled; empty in the first */
+    Comparisons(MirrorReader reader, TableFilter chosen, Map<TableName, TableReport> earlier) {
+        this.reader = reader;
+        this.chosen = chosen;
+        this.earlier = earlier;
+        readAfterCopy = !earlier.isEmpty();
+    }
+
+    TableFilter chosen() {
+        return chosen;
+    }
+
+    boolean isReadAfterCopy() {
+        return readAfterCopy;
+    }
+
+    /** Null if rows under this definition are not compared. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable TableComparison of(Table definition) {
+        if (definition != lastDefinition) {
+            lastDefinition = definition;
+            last = chosen.admits(definition.name()) ? find(definition) : null;
+        }
+        return last;
+    }
+
+    private @Nullable TableComparison find(Table definition) {
+        TableReport report = reportOf(definition.name());
+        TableComparison known = byName.get(definition.name());
+        if (known != null && !known.table().columns().equals(definition.columns())) {
+            redefined.add(definition.name());
+            return null;
+        } else if (known != null || report.obstacle != null) {
+            return known;
+        }
+        MirrorShape shape = reader.shapeOf(definition);
+        report.obstacle = shape.obstacle();
+        if (report.obstacle != null) {
+            return null;
+        }
+        TableComparison table = new TableComparison(byNumber.size(), report, new ComparedColumns(definition, shape), readAfterCopy, allowance);
+        byNumber.add(table);
+        byName.put(definition.name(), table);
+        return table;
+    }
+
+    private TableReport reportOf(TableName table) {
+        return reports.computeIfAbsent(table, name -> {
+            TableReport report = earlier.getOrDefault(name, new TableReport(name));
+            report.obstacle = null;
+            return report;
+        });
+    }
+
+    void noteCopy(CopyState copy) {
+        if (copy.phase() != CopyState.Phase.FOLLOWING) {
+            listed.add(copy.table());
+        }
+    }
+
+    void note(AffectedTables statement) {
+        allRedefined |= statement.anyTable();
+        redefinedDatabases.addAll(statement.databases());
+        redefined.addAll(statement.tables());
+    }
+
+    void noteCascades(Set<TableName> tables) {
+        cascaded.addAll(tables);
+    }
+
+    void noteInexactCopy(TableName table) {
+        inexact.add(table);
+    }
+
+    /** Both sides have been read. Returns the comparisons by their numbers, ready for the join. */
+    List<TableComparison> beginReports(MirrorWatch.Standing before, MirrorWatch.Standing after) {
+        boolean still = before.progress().equals(after.progress()) && before.progress().unfinished().isEmpty();
+        byName.forEach((name, table) -> {
+            if (isRedefined(name)) {
+                table.makeVoid(Doubt.DDL);
+            } else if (before.copies().containsKey(name) || after.copies().containsKey(name)) {
+                table.makeVoid(Doubt.COPYING);
+            } else if (!table.isCopied()) {
+                table.makeVoid(Doubt.UNREADABLE);
+            }
+            if (cascaded.contains(name)) {
+                table.weaken(Doubt.CASCADES);
+            }
+            if (inexact.contains(name)) {
+                table.noteInexactCopy();
+            }
+            table.beginReport(still);
+        });
+        for (TableReport report : reports()) {
+            if (!byName.containsKey(report.name())) {
+                report.doubt = isRedefined(report.name()) ? Doubt.DDL : report.obstacle == null ? Doubt.UNREADABLE : null;
+            }
+        }
+        return byNumber;
+    }
+
+    private boolean isRedefined(TableName table) {
+        return allRedefined || redefined.contains(table) || redefinedDatabases.contains(table.database());
+    }
+
+    /** Of the tables that the source has, or has had during the attempt. */
+    List<TableReport> reports() {
+        return listed.stream().map(this::reportOf).toList();
+    }
+}

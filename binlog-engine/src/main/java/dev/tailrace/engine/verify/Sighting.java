@@ -1,0 +1,125 @@
+package dev.tailrace.engine.verify;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import java.util.zip.CRC32C;
+/**
+ * What one side has shown of one row, as bytes that can wait on disk: a header, the key, and a slot for each other value.
+ * A slot is a {@link Tags tag} and eight bytes. Sightings are equal if they are of the same table and key.
+ */
+final class Sighting {
+    static final int SLOT = 1 + Long.BYTES;
+
+    private static final int KIND = 0;
+    private static final int EARLY = 1;
+    private static final int HASH = 2;
+    private static final int KEY_END = 6;
+    private static final int TABLE = 10;
+    static final int HEADER = 14;
+
+    private static final Kind[] KINDS = Kind.values();
+
+    enum Kind {
+        /** The mirror holds this row. */
+        HELD,
+        /** The source's copy has it. */
+        COPIED,
+        /** It has come to be in the source, with nothing known of the values that it lacks. */
+        WRITTEN,
+        /** It has these values in the source, and keeps those that it lacks. */
+        PATCHED,
+        /** The source has no row of this key; or, of a table without a key, one such row fewer. */
+        GONE
+    }
+
+    private final byte[] bytes;
+    private final ByteBuffer view;
+
+    Sighting(byte[] bytes) {
+        this.bytes = bytes;
+        view = ByteBuffer.wrap(bytes);
+    }
+
+    /**
+     * Fills in the header of bytes that have the rest.
+     *
+     * @param early whether the table's copy had yet to end
+     */
+    static Sighting seal(byte[] bytes, int keyEnd, int table, Kind kind, boolean early, CRC32C scratch) {
+        Sighting sighting = new Sighting(bytes);
+        sighting.view.put(KIND, (byte) kind.ordinal()).put(EARLY, (byte) (early ? 1 : 0));
+        sighting.view.putInt(KEY_END, keyEnd).putInt(TABLE, table);
+        scratch.reset();
+        scratch.update(bytes, TABLE, keyEnd - TABLE);
+        sighting.view.putInt(HASH, (int) scratch.getValue() * 0x9E37_79B9);
+        return sighting;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    Kind kind() {
+        return KINDS[bytes[KIND]];
+    }
+
+    boolean isEarly() {
+        return bytes[EARLY] != 0;
+    }
+
+    int table() {
+        return view.getInt(TABLE);
+    }
+
+    /** Equal for the same key, whatever the table's number. */
+    ByteBuffer key() {
+        return ByteBuffer.wrap(Arrays.copyOfRange(bytes, HEADER, keyEnd()));
+    }
+
+    int slots() {
+        return (bytes.length - keyEnd()) / SLOT;
+    }
+
+    boolean knows(int slot) {
+        return bytes[start(slot)] != Tags.UNKNOWN;
+    }
+
+    /** Whether both know the value, and disagree on it. */
+    boolean contradicts(Sighting other, int slot) {
+        int at = start(slot);
+        int otherAt = other.start(slot);
+        return knows(slot) && other.knows(slot) && !Arrays.equals(bytes, at, at + SLOT, other.bytes, otherAt, otherAt + SLOT);
+    }
+
+    boolean hasValuesOf(Sighting other) {
+        return Arrays.equals(bytes, keyEnd(), bytes.length, other.bytes, other.keyEnd(), other.bytes.length);
+    }
+
+    /** Takes the values that it lacks from an earlier sighting. */
+    void fillFrom(Sighting earlier) {
+        for (int slot = 0; slot < slots(); slot++) {
+            if (!knows(slot)) {
+                System.arraycopy(earlier.bytes, earlier.start(slot), bytes, start(slot), SLOT);
+            }
+        }
+    }
+
+    private int start(int slot) {
+        return keyEnd() + slot * SLOT;
+    }
+
+    private int keyEnd() {
+        return view.getInt(KEY_END);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Sighting that && Arrays.equals(bytes, TABLE, keyEnd(), that.bytes, TABLE, that.keyEnd());
+    }
+
+    @Override
+    public int hashCode() {
+        return view.getInt(HASH);
+    }
+}
