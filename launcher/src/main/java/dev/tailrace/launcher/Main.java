@@ -1,5 +1,7 @@
 package dev.tailrace.launcher;
 
+import dev.tailrace.launcher.command.CutoverCommand;
+import dev.tailrace.launcher.command.VerifyCommand;
 import dev.tailrace.launcher.command.CheckCommand;
 import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.CompletionCommand;
@@ -37,7 +39,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final List<String> SUBCOMMANDS =
-            List.of("run", "check", "read", "checkpoint", "snapshot", "gtid", "import", "sinks", "completion");
+            List.of("run", "check", "read", "checkpoint", "snapshot", "verify", "cutover", "gtid", "import", "sinks", "completion");
 
     /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
     private static final List<String> STOPPABLE = List.of("run", "read");
@@ -74,7 +76,9 @@ public final class Main {
             case "read" -> new ReadCommand();
             case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
-            case "gtid" -> new GtidCommand();
+            case "verify" -> new VerifyCommand();
+ case "cutover" -> new CutoverCommand();
+ case "gtid" -> new GtidCommand();
             case "sinks" -> new SinksCommand();
             case "import" -> new ImportCommand();
             case "completion" -> new CompletionCommand();

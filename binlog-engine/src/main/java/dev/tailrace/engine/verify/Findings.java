@@ -19,7 +19,7 @@ public final class Findings {
     /** What all tables together may keep, in bytes. */
     static final class Allowance {
         private static final int OVERHEAD = 160;
-        private long left = 32 << 20;
+        private long left = 16 << 20;
 
         boolean spend(ByteBuffer key) {
             left -= OVERHEAD + 2L * key.remaining();

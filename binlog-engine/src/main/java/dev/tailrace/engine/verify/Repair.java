@@ -1,5 +1,6 @@
 package dev.tailrace.engine.verify;
 
+import java.util.Comparator;
 import java.util.ArrayList;
 import java.nio.ByteBuffer;
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -94,6 +95,7 @@ public final class Repair {
         List<TableReport> all = new ArrayList<>(found.tables());
         all.removeIf(table -> byTable.containsKey(table.name()));
         all.addAll(again.tables());
+        all.sort(Comparator.comparing(TableReport::name, Verification.BY_NAME));
         return new Verification.Result(all, again.server(), again.position(), again.sawWrites());
     }
 }

@@ -22,6 +22,8 @@ import java.util.TreeMap;
  * read the mirror only once it has passed the source's copy, from where on the states are known whole.
  */
 public final class Verification {
+    static final Comparator<TableName> BY_NAME = Comparator.comparing(TableName::database).thenComparing(TableName::table);
+
     private static final int MOST_ATTEMPTS = 4;
 
     /**
@@ -48,7 +50,7 @@ public final class Verification {
 
     /** @param tables those of the sink's tables to compare */
     public Result run(TableFilter tables) {
-        Map<TableName, TableReport> reports = new TreeMap<>(Comparator.comparing(TableName::database).thenComparing(TableName::table));
+        Map<TableName, TableReport> reports = new TreeMap<>(BY_NAME);
         Map<TableName, TableReport> unsettled = Map.of();
         boolean sawWrites = false;
         for (int attempts = 1; ; attempts++) {

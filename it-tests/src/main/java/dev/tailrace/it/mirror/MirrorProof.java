@@ -50,6 +50,10 @@ public final class MirrorProof {
                 tailrace.catchUp();
                 schema.mirrored().forEach(table -> compare(database, target, table));
             }
+            Run verify = tailrace.finish("verify", database.name());
+            if (verify.awaitExit() != 0) {
+                throw new AssertionError("The mirror is equal, but verify says:\n" + verify.stdout() + verify);
+            }
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "With -Dseed=" + seed + " -Dsize=" + size + ", mirroring " + schema.mirrored() + ", after:\n"

@@ -90,6 +90,15 @@ public final class Tailrace implements AutoCloseable {
         return start("run", "-c", CONFIG, "--until-caught-up");
     }
 
+    /** Runs a command that takes the configuration file, such as {@code verify}, to its end. */
+    public Run finish(String command, String... arguments) {
+        List<String> all = new ArrayList<>(List.of(command, "-c", CONFIG));
+        all.addAll(List.of(arguments));
+        Run run = start(all.toArray(String[]::new));
+        run.awaitExit();
+        return run;
+    }
+
     /** Starts {@code bin/tailrace} with any arguments. */
     public Run start(String... arguments) {
         return startProgram("bin/tailrace", arguments);
