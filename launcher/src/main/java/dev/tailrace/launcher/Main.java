@@ -1,15 +1,15 @@
 package dev.tailrace.launcher;
 
-import dev.tailrace.launcher.command.CutoverCommand;
-import dev.tailrace.launcher.command.VerifyCommand;
 import dev.tailrace.launcher.command.CheckCommand;
 import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.CompletionCommand;
+import dev.tailrace.launcher.command.CutoverCommand;
 import dev.tailrace.launcher.command.ImportCommand;
 import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SinksCommand;
 import dev.tailrace.launcher.command.SnapshotCommand;
+import dev.tailrace.launcher.command.VerifyCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
 import dev.tailrace.launcher.process.Shutdown;
@@ -38,8 +38,18 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class)
 public final class Main {
-    private static final List<String> SUBCOMMANDS =
-            List.of("run", "check", "read", "checkpoint", "snapshot", "verify", "cutover", "gtid", "import", "sinks", "completion");
+    private static final List<String> SUBCOMMANDS = List.of(
+            "run",
+            "check",
+            "read",
+            "checkpoint",
+            "snapshot",
+            "verify",
+            "cutover",
+            "gtid",
+            "import",
+            "sinks",
+            "completion");
 
     /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
     private static final List<String> STOPPABLE = List.of("run", "read");
@@ -77,8 +87,8 @@ public final class Main {
             case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
             case "verify" -> new VerifyCommand();
- case "cutover" -> new CutoverCommand();
- case "gtid" -> new GtidCommand();
+            case "cutover" -> new CutoverCommand();
+            case "gtid" -> new GtidCommand();
             case "sinks" -> new SinksCommand();
             case "import" -> new ImportCommand();
             case "completion" -> new CompletionCommand();

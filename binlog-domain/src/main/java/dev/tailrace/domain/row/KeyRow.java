@@ -1,23 +1,25 @@
 package dev.tailrace.domain.row;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.table.Column;
-import java.util.function.Consumer;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TypeName;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TypeName;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.DateTimeException;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An image that has only a key, made from text: numbers in decimal, binary values in hexadecimal, dates and times as a
  * DATETIME is spelled, and a TIMESTAMP in UTC.
@@ -55,7 +57,8 @@ public final class KeyRow implements Row {
     private static Consumer<ValueVisitor> parse(Column column, String text) {
         return switch (column.type().name()) {
             case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT, YEAR, BIT -> integer(column, text);
-            case DECIMAL -> decimal(column, new BigDecimal(text).setScale(column.type().scale()));
+            case DECIMAL ->
+                decimal(column, new BigDecimal(text).setScale(column.type().scale()));
             case DATE, DATETIME, TIMESTAMP -> moment(column, text);
             case CHAR, VARCHAR, TINYTEXT, TEXT, MEDIUMTEXT, LONGTEXT, ENUM, UUID, INET4, INET6 -> {
                 byte[] utf8 = text.getBytes(UTF_8);

@@ -1,8 +1,8 @@
 package dev.tailrace.domain.sink;
 
-import java.util.Optional;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
+import java.util.Optional;
 
 /**
  * A sink that stores {@link Batch#checkpoint} in the same commit as the batch's events, and so gets each change

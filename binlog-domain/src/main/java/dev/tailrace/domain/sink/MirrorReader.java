@@ -1,11 +1,12 @@
 package dev.tailrace.domain.sink;
 
-import java.math.BigInteger;
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import dev.tailrace.domain.table.Column;
-import java.util.List;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import java.math.BigInteger;
+import java.util.List;
+
 /**
  * Reads a mirror back, for {@code tailrace verify}, beside a running sink and without locks. It must share no code with
  * the sink's encoders, or it would repeat their faults. One thread at a time calls it, except for {@link #shapeOf}.

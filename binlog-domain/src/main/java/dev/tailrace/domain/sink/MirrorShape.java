@@ -1,13 +1,14 @@
 package dev.tailrace.domain.sink;
 
-import java.util.ArrayList;
 import dev.tailrace.domain.table.Column;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.table.Table;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a mirror's settings have it hold one table.
  *

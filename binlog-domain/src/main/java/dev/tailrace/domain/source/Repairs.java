@@ -1,9 +1,10 @@
 package dev.tailrace.domain.source;
 
-import java.util.List;
-import java.util.Map;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import java.util.List;
+import java.util.Map;
+
 /** A request to select chosen rows again. As a filter it admits their tables, so that a whole copy can stand in for it. */
 public record Repairs(Map<TableName, Rows> byTable) implements TableFilter {
     /**

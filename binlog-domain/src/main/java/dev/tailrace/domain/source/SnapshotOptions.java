@@ -1,7 +1,8 @@
 package dev.tailrace.domain.source;
 
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.table.TableFilter;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a sink's tables are copied.
  *
@@ -14,7 +15,12 @@ import dev.tailrace.domain.table.TableFilter;
  *     checkpoint says of copies, and with no lock, even if the copy is then inexact
  */
 public record SnapshotOptions(
-        int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror, @Nullable TableFilter compared) {
+        int threads,
+        long rowsPerSecond,
+        long bytesPerSecond,
+        boolean whenStale,
+        boolean forMirror,
+        @Nullable TableFilter compared) {
     public static final long UNLIMITED = Long.MAX_VALUE;
     public static final int MAX_THREADS = 32;
 

@@ -1,14 +1,14 @@
 package dev.tailrace.domain.source;
 
-import java.math.BigInteger;
-import java.util.Map;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.TableName;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 

@@ -1,8 +1,8 @@
 package dev.tailrace.domain.stream;
 
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.table.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link LogReader} or a {@link Snapshot} returns. */
@@ -15,7 +15,7 @@ public sealed interface StreamItem
                 StreamItem.HostHealth,
                 StreamItem.EndOfLog,
                 StreamItem.InexactCopy,
- StreamItem.Idle,
+                StreamItem.Idle,
                 StreamItem.CaughtUp {
     /**
      * A server has begun to send its log.

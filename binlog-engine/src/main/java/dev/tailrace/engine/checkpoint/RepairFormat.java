@@ -1,16 +1,18 @@
 package dev.tailrace.engine.checkpoint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.source.Repairs;
+import dev.tailrace.domain.table.TableName;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.domain.source.Repairs;
 import java.util.stream.Stream;
-import dev.tailrace.domain.table.TableName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+
 /** The fields of a request for repairs, as docs/stored-formats.md describes them. */
 final class RepairFormat {
     private static final String TABLE = "table";
@@ -47,7 +49,9 @@ final class RepairFormat {
             if (kind.equals(TABLE) && words.size() >= 3) {
                 rows = new Repairs.Rows(words.subList(3, words.size()), new ArrayList<>(), new ArrayList<>());
                 byTable.put(new TableName(words.get(1), words.get(2)), rows);
-            } else if (rows != null && words.size() == 1 + rows.keyColumns().size() && List.of(EXTRA, WRONG).contains(kind)) {
+            } else if (rows != null
+                    && words.size() == 1 + rows.keyColumns().size()
+                    && List.of(EXTRA, WRONG).contains(kind)) {
                 (kind.equals(EXTRA) ? rows.extra() : rows.wrong()).add(words.subList(1, words.size()));
             } else {
                 throw new IllegalArgumentException();

@@ -1,7 +1,7 @@
 package dev.tailrace.engine.checkpoint;
 
-import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.filter.TablePatterns;

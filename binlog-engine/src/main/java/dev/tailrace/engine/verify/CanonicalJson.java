@@ -1,14 +1,16 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+
 /** One spelling for JSON documents that mean the same, since each server orders members and prints numbers its own way. */
 final class CanonicalJson {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
@@ -47,7 +49,8 @@ final class CanonicalJson {
         } else if (node.isTextual()) {
             out.append(node.textValue().length()).append('"').append(node.textValue());
         } else {
-            out.append(node.isNumber() ? node.decimalValue().stripTrailingZeros() : node.asText()).append(',');
+            out.append(node.isNumber() ? node.decimalValue().stripTrailingZeros() : node.asText())
+                    .append(',');
         }
     }
 }

@@ -1,18 +1,20 @@
 package dev.tailrace.engine.verify;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.row.SpellingVisitor;
+import dev.tailrace.domain.sink.MirrorShape;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.TypeName;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import dev.tailrace.domain.table.Column;
-import java.time.Instant;
-import dev.tailrace.domain.sink.MirrorShape;
-import dev.tailrace.domain.row.SpellingVisitor;
-import java.util.StringJoiner;
-import dev.tailrace.domain.table.TypeName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.nio.ByteOrder;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.StringJoiner;
+
 /** Brings the forms in which the two sides may push a value down to one: a tagged number, or bytes. For one thread. */
 abstract class CanonicalValues extends SpellingVisitor {
     private static final int MOST_DIGITS = 18;
@@ -29,7 +31,8 @@ abstract class CanonicalValues extends SpellingVisitor {
 
     @Override
     public void visitNull(Column column) {
-        Object other = shape.inPlaceOfNull().isEmpty() ? null : shape.inPlaceOfNull().get(column);
+        Object other =
+                shape.inPlaceOfNull().isEmpty() ? null : shape.inPlaceOfNull().get(column);
         if (other instanceof Long integer) {
             visitLong(column, integer);
         } else if (other instanceof Double real) {
@@ -73,7 +76,8 @@ abstract class CanonicalValues extends SpellingVisitor {
     public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
         BigDecimal value;
         try {
-            value = new BigDecimal(new String(ascii, offset, length, US_ASCII)).setScale(column.type().scale());
+            value = new BigDecimal(new String(ascii, offset, length, US_ASCII))
+                    .setScale(column.type().scale());
         } catch (NumberFormatException | ArithmeticException notOfThisColumn) {
             bytes(column, ascii, offset, length);
             return;
@@ -96,7 +100,14 @@ abstract class CanonicalValues extends SpellingVisitor {
                 : shape.zone().getRules().getOffset(Instant.ofEpochSecond(epochSecond));
         LocalDateTime at = LocalDateTime.ofEpochSecond(epochSecond, 0, offset);
         visitDateTime(
-                column, at.getYear(), at.getMonthValue(), at.getDayOfMonth(), at.getHour(), at.getMinute(), at.getSecond(), micros);
+                column,
+                at.getYear(),
+                at.getMonthValue(),
+                at.getDayOfMonth(),
+                at.getHour(),
+                at.getMinute(),
+                at.getSecond(),
+                micros);
     }
 
     @Override

@@ -1,9 +1,10 @@
 package dev.tailrace.engine.verify;
 
-import dev.tailrace.domain.table.Column;
-import java.util.List;
 import dev.tailrace.domain.sink.MirrorShape;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import java.util.List;
+
 /** The columns of a {@link Sighting}. Where the mirror has no key, the whole row stands for one. */
 record ComparedColumns(Table table, MirrorShape shape) {
     boolean isKeyless() {

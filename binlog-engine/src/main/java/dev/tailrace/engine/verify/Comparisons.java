@@ -1,20 +1,21 @@
 package dev.tailrace.engine.verify;
 
-import dev.tailrace.domain.stream.AffectedTables;
-import java.util.ArrayList;
+import dev.tailrace.domain.sink.MirrorReader;
+import dev.tailrace.domain.sink.MirrorShape;
 import dev.tailrace.domain.source.CopyState;
+import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.domain.sink.MirrorReader;
-import dev.tailrace.domain.sink.MirrorShape;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.domain.table.TableName;
+import org.jspecify.annotations.Nullable;
+
 /** The tables of one attempt, and what has befallen them in the binlog, perhaps before they were first seen. */
 final class Comparisons {
     private final MirrorReader reader;
@@ -56,7 +57,8 @@ final class Comparisons {
 
     /** Null if rows under this definition are not compared. */
     @SuppressWarnings("ReferenceEquality")
-    @Nullable TableComparison of(Table definition) {
+    @Nullable
+    TableComparison of(Table definition) {
         if (definition != lastDefinition) {
             lastDefinition = definition;
             last = chosen.admits(definition.name()) ? find(definition) : null;
@@ -78,7 +80,8 @@ final class Comparisons {
         if (report.obstacle != null) {
             return null;
         }
-        TableComparison table = new TableComparison(byNumber.size(), report, new ComparedColumns(definition, shape), readAfterCopy, allowance);
+        TableComparison table = new TableComparison(
+                byNumber.size(), report, new ComparedColumns(definition, shape), readAfterCopy, allowance);
         byNumber.add(table);
         byName.put(definition.name(), table);
         return table;
@@ -114,7 +117,8 @@ final class Comparisons {
 
     /** Both sides have been read. Returns the comparisons by their numbers, ready for the join. */
     List<TableComparison> beginReports(MirrorWatch.Standing before, MirrorWatch.Standing after) {
-        boolean still = before.progress().equals(after.progress()) && before.progress().unfinished().isEmpty();
+        boolean still = before.progress().equals(after.progress())
+                && before.progress().unfinished().isEmpty();
         byName.forEach((name, table) -> {
             if (isRedefined(name)) {
                 table.makeVoid(Doubt.DDL);
@@ -133,7 +137,8 @@ final class Comparisons {
         });
         for (TableReport report : reports()) {
             if (!byName.containsKey(report.name())) {
-                report.doubt = isRedefined(report.name()) ? Doubt.DDL : report.obstacle == null ? Doubt.UNREADABLE : null;
+                report.doubt =
+                        isRedefined(report.name()) ? Doubt.DDL : report.obstacle == null ? Doubt.UNREADABLE : null;
             }
         }
         return byNumber;

@@ -1,20 +1,22 @@
 package dev.tailrace.engine.verify;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.ColumnDetails;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.error.TransientException;
-import static java.util.Objects.requireNonNull;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** The steps by which a mirror takes its source's place, once the source's writers have stopped. */
 public record Cutover(MirroredSource mirrored, VerifyProgress progress) {
     /** A column whose counter has been set. */
@@ -30,9 +32,10 @@ public record Cutover(MirroredSource mirrored, VerifyProgress progress) {
         for (Position end : endsOfSource()) {
             if (!watch.await(end, any -> true)) {
                 MirrorWatch.Standing standing = watch.now();
-                throw new TailraceException("The mirror is not getting on. It stands at " + standing.position() + " with "
-                        + standing.copies().size() + " copies due, and the source's binlog ends at " + end
-                        + ". Start Tailrace, look in its log, or allow more time with --patience.");
+                throw new TailraceException(
+                        "The mirror is not getting on. It stands at " + standing.position() + " with "
+                                + standing.copies().size() + " copies due, and the source's binlog ends at " + end
+                                + ". Start Tailrace, look in its log, or allow more time with --patience.");
             }
         }
         return watch.now().position();
@@ -62,11 +65,14 @@ public record Cutover(MirroredSource mirrored, VerifyProgress progress) {
             Table table = requireNonNull(report.columns).table();
             TableDetails details = table.details();
             table.columns().stream()
-                    .filter(column -> details.column(column.name()).source() == ColumnDetails.ValueSource.AUTO_INCREMENT)
+                    .filter(column ->
+                            details.column(column.name()).source() == ColumnDetails.ValueSource.AUTO_INCREMENT)
                     .forEach(column -> numbered.put(table, column));
         }
         Map<TableName, BigInteger> next = mirrored.source()
-                .nextAutoIncrements(verified.server(), numbered.keySet().stream().map(Table::name).toList());
+                .nextAutoIncrements(
+                        verified.server(),
+                        numbered.keySet().stream().map(Table::name).toList());
         List<Counter> set = new ArrayList<>();
         numbered.forEach((table, column) -> {
             BigInteger value = requireNonNull(next.get(table.name()));

@@ -1,6 +1,7 @@
 package dev.tailrace.engine.verify;
 
 import java.util.List;
+
 /**
  * A row on which the two sides disagree.
  *

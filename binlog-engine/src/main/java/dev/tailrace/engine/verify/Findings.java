@@ -1,16 +1,17 @@
 package dev.tailrace.engine.verify;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collections;
 import dev.tailrace.domain.table.Column;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.EnumMap;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of one table on which the two sides disagree: all counted, some kept to be shown, and more to be found again. */
 public final class Findings {
     /** The most rows that are kept to be shown. */
@@ -33,7 +34,13 @@ public final class Findings {
     private final Map<ByteBuffer, Difference.Kind> keys = new HashMap<>();
     private boolean hasEveryKey = true;
 
-    void add(ByteBuffer key, List<Column> keyColumns, Difference.Kind kind, long rows, List<String> differing, Allowance allowance) {
+    void add(
+            ByteBuffer key,
+            List<Column> keyColumns,
+            Difference.Kind kind,
+            long rows,
+            List<String> differing,
+            Allowance allowance) {
         counts.merge(kind, rows, Long::sum);
         columns.addAll(differing);
         if (!allowance.spend(key)) {
@@ -65,7 +72,8 @@ public final class Findings {
     }
 
     /** Null if there were too many to keep. */
-    @Nullable Map<ByteBuffer, Difference.Kind> keys() {
+    @Nullable
+    Map<ByteBuffer, Difference.Kind> keys() {
         return hasEveryKey ? keys : null;
     }
 }

@@ -1,15 +1,17 @@
 package dev.tailrace.engine.verify;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.table.Column;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import dev.tailrace.domain.table.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /** Reads a {@link Sighting}'s key back. */
 final class KeyText {
     private static final int MOST_COLUMNS = 12;
@@ -55,8 +57,11 @@ final class KeyText {
     }
 
     /** Null unless each part can be given exactly. */
-    @Nullable List<String> values() {
-        return parts.stream().allMatch(Part::exact) ? parts.stream().map(Part::text).toList() : null;
+    @Nullable
+    List<String> values() {
+        return parts.stream().allMatch(Part::exact)
+                ? parts.stream().map(Part::text).toList()
+                : null;
     }
 
     /** Such as {@code id=7 name="ann"}. It can hold any character. */
@@ -73,6 +78,8 @@ final class KeyText {
         if (part.tag != Tags.BYTES) {
             return text;
         }
-        return isBinary(part.column) ? "0x" + text : '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        return isBinary(part.column)
+                ? "0x" + text
+                : '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 }

@@ -1,8 +1,9 @@
 package dev.tailrace.engine.verify;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A row with a key. The mirror was read at some position from its checkpoint on, and the binlog shows every state that the
  * row has had since. So the mirror is right if it has one of those states, and proved wrong if it has none. A partial row
@@ -79,12 +80,16 @@ final class KeyedHistory implements RowHistory {
         } else if (matches) {
             return;
         } else if (held == null) {
-            table.found(key, Difference.Kind.MISSING, 1, List.of(), table.isReadExhaustively() ? null : Doubt.MOVING_ROWS);
+            table.found(
+                    key, Difference.Kind.MISSING, 1, List.of(), table.isReadExhaustively() ? null : Doubt.MOVING_ROWS);
         } else if (row == null) {
             table.found(key, Difference.Kind.EXTRA, 1, List.of(), mayMatch ? Doubt.PARTIAL_IMAGES : null);
         } else {
             Sighting ours = held;
-            List<Integer> slots = IntStream.range(0, row.slots()).filter(slot -> ours.contradicts(row, slot)).boxed().toList();
+            List<Integer> slots = IntStream.range(0, row.slots())
+                    .filter(slot -> ours.contradicts(row, slot))
+                    .boxed()
+                    .toList();
             table.found(key, Difference.Kind.DIFFERENT, 1, slots, mayMatch ? Doubt.PARTIAL_IMAGES : null);
         }
     }

@@ -1,6 +1,7 @@
 package dev.tailrace.engine.verify;
 
 import java.util.List;
+
 /** How many equal rows a table without a key has had since the mirror's checkpoint. The mirror must have one of those counts. */
 final class KeylessHistory implements RowHistory {
     private final TableComparison table;

@@ -1,17 +1,18 @@
 package dev.tailrace.engine.verify;
 
-import java.util.concurrent.CompletableFuture;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import java.util.HashSet;
-import dev.tailrace.domain.position.Position;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+
 /** Reads one attempt's tables from the mirror, one after another, on a thread of its own. */
 final class MirrorSide implements SourceSide.Copies, AutoCloseable {
     private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(2);

@@ -1,18 +1,19 @@
 package dev.tailrace.engine.verify;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.CopyState;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.checkpoint.Progress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.domain.position.Position;
-import java.util.function.Predicate;
-import dev.tailrace.engine.checkpoint.Progress;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.error.TransientException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+
 /** Follows a mirror's progress through its checkpoint. */
 record MirrorWatch(MirroredSource mirrored) {
     private static final Duration INTERVAL = Duration.ofMillis(50);
@@ -28,7 +29,8 @@ record MirrorWatch(MirroredSource mirrored) {
         Checkpoint checkpoint = readCheckpoint();
         Progress progress = Progress.in(checkpoint);
         if (progress == null) {
-            throw new TailraceException("The mirror holds no position yet. Run Tailrace, and let it copy the tables first.");
+            throw new TailraceException(
+                    "The mirror holds no position yet. Run Tailrace, and let it copy the tables first.");
         }
         Map<TableName, CopyState> copies = new HashMap<>();
         for (CopyState copy : mirrored.source().copiesIn(checkpoint)) {
@@ -62,7 +64,9 @@ record MirrorWatch(MirroredSource mirrored) {
         for (long since = System.nanoTime(); ; pause()) {
             Standing standing = now();
             boolean behind = !standing.position().hasReached(position);
-            if (!behind && condition.test(standing.checkpoint) && standing.copies.keySet().stream().noneMatch(tables)) {
+            if (!behind
+                    && condition.test(standing.checkpoint)
+                    && standing.copies.keySet().stream().noneMatch(tables)) {
                 return true;
             }
             Object seen = List.of(behind ? standing.progress : position, standing.copies);
@@ -76,7 +80,8 @@ record MirrorWatch(MirroredSource mirrored) {
     }
 
     private boolean isOutOfPatience(long since) {
-        return Thread.currentThread().isInterrupted() || System.nanoTime() - since > mirrored.patience().toNanos();
+        return Thread.currentThread().isInterrupted()
+                || System.nanoTime() - since > mirrored.patience().toNanos();
     }
 
     private static void pause() {

@@ -1,13 +1,10 @@
 package dev.tailrace.engine.verify;
 
-import dev.tailrace.domain.source.ChangeRequest;
-import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.time.Duration;
-import dev.tailrace.domain.source.HeadProbe;
-import java.util.List;
-import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.sink.MirrorReader;
+import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.HeadProbe;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
@@ -15,14 +12,19 @@ import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.table.TableFilter;
+import java.time.Duration;
+import java.util.List;
+
 /**
  * A mirror and the source that feeds it.
  *
  * @param selection the sink's own, with a spill folder that this process may use
  * @param patience how long to wait for a mirror that makes no progress
  */
-public record MirroredSource(Source source, ServerGroup servers, Selection selection, MirrorReader reader, Duration patience) {
+public record MirroredSource(
+        Source source, ServerGroup servers, Selection selection, MirrorReader reader, Duration patience) {
     /** A stream from the mirror's checkpoint, which also copies these tables. */
     ChangeStream open(Checkpoint checkpoint, Position from, TableFilter tables) {
         SnapshotOptions own = selection.snapshots();
@@ -34,8 +36,9 @@ public record MirroredSource(Source source, ServerGroup servers, Selection selec
                 selection.spillFolder(),
                 new SnapshotOptions(own.threads(), own.rowsPerSecond(), own.bytesPerSecond(), false, false, tables));
         // Under the sink's own id, the server would drop the sink's connection.
-        List<ServerSettings> members =
-                servers.members().stream().map(member -> member.withServerId(ServerSettings.randomServerId())).toList();
+        List<ServerSettings> members = servers.members().stream()
+                .map(member -> member.withServerId(ServerSettings.randomServerId()))
+                .toList();
         return source.changes(
                 new ServerGroup(members, servers.catchUpTimeout()),
                 new ChangeRequest(comparing, new Start.Latest(), from, checkpoint, false, SnapshotRequests.NONE));

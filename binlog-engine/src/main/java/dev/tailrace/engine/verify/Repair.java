@@ -1,25 +1,27 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.util.Collections;
-import dev.tailrace.domain.table.Column;
-import java.util.HashMap;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.row.KeyRow;
+import dev.tailrace.domain.source.Repairs;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.engine.checkpoint.SnapshotRequestFolder;
+import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import dev.tailrace.domain.source.Repairs;
 import java.util.Set;
-import dev.tailrace.engine.checkpoint.SnapshotRequestFolder;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.domain.table.TypeName;
-import static java.util.Objects.requireNonNull;
-import java.time.ZoneOffset;
+import java.util.function.Predicate;
+
 /** Has the running sink mend what a verification found. Nothing is written to the mirror from here. */
 public final class Repair {
     /** Past so many rows, the table is copied whole. Their SELECTs take a few hundred keys each. */
@@ -49,11 +51,16 @@ public final class Repair {
         ComparedColumns columns = requireNonNull(table.columns);
         Map<ByteBuffer, Difference.Kind> proved = table.proved.keys();
         Map<ByteBuffer, Difference.Kind> suspected = table.suspected.keys();
-        if (proved == null || suspected == null || proved.size() + suspected.size() > MOST_ROWS
-                || table.tableMissing || !table.missingColumns.isEmpty() || !hasSourceKey(columns)) {
+        if (proved == null
+                || suspected == null
+                || proved.size() + suspected.size() > MOST_ROWS
+                || table.tableMissing
+                || !table.missingColumns.isEmpty()
+                || !hasSourceKey(columns)) {
             return Repairs.Rows.ALL;
         }
-        Repairs.Rows rows = new Repairs.Rows(columns.key().stream().map(Column::name).toList(), new ArrayList<>(), new ArrayList<>());
+        Repairs.Rows rows = new Repairs.Rows(
+                columns.key().stream().map(Column::name).toList(), new ArrayList<>(), new ArrayList<>());
         Map<ByteBuffer, Difference.Kind> keys = new HashMap<>(suspected);
         keys.putAll(proved);
         for (Map.Entry<ByteBuffer, Difference.Kind> key : keys.entrySet()) {
@@ -71,7 +78,8 @@ public final class Repair {
         boolean inUtc = columns.shape().zone().equals(ZoneOffset.UTC);
         return !columns.isKeyless()
                 && Set.copyOf(columns.key()).equals(Set.copyOf(columns.table().primaryKey()))
-                && columns.key().stream().allMatch(column -> inUtc || column.type().name() != TypeName.TIMESTAMP);
+                && columns.key().stream()
+                        .allMatch(column -> inUtc || column.type().name() != TypeName.TIMESTAMP);
     }
 
     /**
@@ -84,11 +92,12 @@ public final class Repair {
         String id = requests.add(new Repairs(byTable));
         progress.begin("waiting for the sink's repairs");
         // A sink that restarts removes the request, and the note that it has taken it up.
-        Predicate<Checkpoint> taken =
-                checkpoint -> mirrored.source().hasTakenRequest(checkpoint, id) || !requests.waiting().containsKey(id);
+        Predicate<Checkpoint> taken = checkpoint -> mirrored.source().hasTakenRequest(checkpoint, id)
+                || !requests.waiting().containsKey(id);
         if (!new MirrorWatch(mirrored).await(found.position(), byTable::containsKey, taken)) {
-            throw new TailraceException("The repair is requested, but the sink is not getting on with it. Start Tailrace"
-                    + " with this state-dir, or look in its log. Once it has caught up, verify again.");
+            throw new TailraceException(
+                    "The repair is requested, but the sink is not getting on with it. Start Tailrace"
+                            + " with this state-dir, or look in its log. Once it has caught up, verify again.");
         }
         requests.forget(id);
         Verification.Result again = new Verification(mirrored, progress).run(new TheseTables(byTable.keySet()));

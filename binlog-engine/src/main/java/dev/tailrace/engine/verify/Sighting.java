@@ -1,9 +1,10 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one side has shown of one row, as bytes that can wait on disk: a header, the key, and a slot for each other value.
  * A slot is a {@link Tags tag} and eight bytes. Sightings are equal if they are of the same table and key.
@@ -46,6 +47,7 @@ final class Sighting {
      *
      * @param early whether the table's copy had yet to end
      */
+    @SuppressWarnings("EnumOrdinal") // The bytes never outlast the process.
     static Sighting seal(byte[] bytes, int keyEnd, int table, Kind kind, boolean early, CRC32C scratch) {
         Sighting sighting = new Sighting(bytes);
         sighting.view.put(KIND, (byte) kind.ordinal()).put(EARLY, (byte) (early ? 1 : 0));
@@ -89,7 +91,9 @@ final class Sighting {
     boolean contradicts(Sighting other, int slot) {
         int at = start(slot);
         int otherAt = other.start(slot);
-        return knows(slot) && other.knows(slot) && !Arrays.equals(bytes, at, at + SLOT, other.bytes, otherAt, otherAt + SLOT);
+        return knows(slot)
+                && other.knows(slot)
+                && !Arrays.equals(bytes, at, at + SLOT, other.bytes, otherAt, otherAt + SLOT);
     }
 
     boolean hasValuesOf(Sighting other) {
@@ -115,7 +119,8 @@ final class Sighting {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Sighting that && Arrays.equals(bytes, TABLE, keyEnd(), that.bytes, TABLE, that.keyEnd());
+        return other instanceof Sighting that
+                && Arrays.equals(bytes, TABLE, keyEnd(), that.bytes, TABLE, that.keyEnd());
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.tailrace.domain.table.Column;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Column;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
 /** Makes sightings of one table's rows, from the values that are pushed to it. For one thread. */
 final class SightingEncoder extends CanonicalValues {
     /** Where the whole row is the key, a longer value is known by its digest. */
@@ -44,20 +45,23 @@ final class SightingEncoder extends CanonicalValues {
     }
 
     /** Null if the image lacks part of the key. */
-    @Nullable Sighting of(Row row, Sighting.Kind kind, boolean early) {
+    @Nullable
+    Sighting of(Row row, Sighting.Kind kind, boolean early) {
         row.accept(this);
         return take(kind, early);
     }
 
     /** The same for the values that were pushed since the last call. */
-    @Nullable Sighting take(Sighting.Kind kind, boolean early) {
+    @Nullable
+    Sighting take(Sighting.Kind kind, boolean early) {
         int keyEnd = Sighting.HEADER;
         boolean hasKey = true;
         for (int column : keyColumns) {
             keyEnd += Sighting.SLOT + (tags[column] == Tags.BYTES ? texts[column].length : 0);
             hasKey &= tags[column] != Tags.UNKNOWN;
         }
-        ByteBuffer out = ByteBuffer.allocate(keyEnd + Sighting.SLOT * valueColumns.length).position(Sighting.HEADER);
+        ByteBuffer out = ByteBuffer.allocate(keyEnd + Sighting.SLOT * valueColumns.length)
+                .position(Sighting.HEADER);
         for (int column : keyColumns) {
             moveTo(out, column);
         }

@@ -1,20 +1,21 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tailrace.domain.error.TailraceException;
-import static java.util.Objects.requireNonNull;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.error.TailraceException;
 import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Sightings in their order, shared out among buckets by a part of their hash. One thread at a time uses it. */
 final class SightingSpool implements AutoCloseable {
     private static final int BITS = 6;
@@ -75,7 +76,8 @@ final class SightingSpool implements AutoCloseable {
 
     private TailraceException failure(IOException cause) {
         return new TailraceException(
-                "The rows' checksums cannot wait in " + folder + " (" + cause + "). Make room there, or choose another folder with --temp-dir.",
+                "The rows' checksums cannot wait in " + folder + " (" + cause
+                        + "). Make room there, or choose another folder with --temp-dir.",
                 cause);
     }
 
@@ -96,7 +98,8 @@ final class SightingSpool implements AutoCloseable {
 
         private void flush() throws IOException {
             if (file == null) {
-                file = FileChannel.open(Files.createTempFile(folder, "tailrace-", ".verify"), READ, WRITE, DELETE_ON_CLOSE);
+                file = FileChannel.open(
+                        Files.createTempFile(folder, "tailrace-", ".verify"), READ, WRITE, DELETE_ON_CLOSE);
             }
             ByteBuffer[] parts = {ByteBuffer.allocate(Integer.BYTES).putInt(0, block.position()), block.flip()};
             do {

@@ -1,19 +1,20 @@
 package dev.tailrace.engine.verify;
 
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.stream.Boundary;
-import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.stream.ChangeStream;
-import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.stream.CommittedTransaction;
-import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.stream.ReadPlace;
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
+
 /** Takes one attempt's stream: shows it to the snapshot, and hands each table's part to its comparison. */
 final class SourceSide {
     /** Hears of a table's copy. */
@@ -33,7 +34,14 @@ final class SourceSide {
     private String address = "";
     private boolean sawWrites;
 
-    SourceSide(MirroredSource mirrored, ChangeStream.Reading stream, Position from, Comparisons tables, SightingSpool spool, Copies copies, VerifyProgress progress) {
+    SourceSide(
+            MirroredSource mirrored,
+            ChangeStream.Reading stream,
+            Position from,
+            Comparisons tables,
+            SightingSpool spool,
+            Copies copies,
+            VerifyProgress progress) {
         this.mirrored = mirrored;
         this.stream = stream;
         this.position = from;
@@ -82,7 +90,9 @@ final class SourceSide {
     }
 
     void readUpTo(Position end) {
-        for (ReadPlace place = stream.reader().place(); place == null || !place.position().hasReached(end); place = stream.reader().place()) {
+        for (ReadPlace place = stream.reader().place();
+                place == null || !place.position().hasReached(end);
+                place = stream.reader().place()) {
             take(stream.reader().next());
         }
     }
@@ -102,7 +112,8 @@ final class SourceSide {
                 part.stored().complete(null);
             }
         } else if (item instanceof SnapshotProgress copy) {
-            progress.reach(copy.table() + " (tables left: " + copy.tablesLeft() + ")", copy.rows(), copy.estimatedRows());
+            progress.reach(
+                    copy.table() + " (tables left: " + copy.tablesLeft() + ")", copy.rows(), copy.estimatedRows());
         } else if (item instanceof StreamItem.InexactCopy inexact) {
             tables.noteInexactCopy(inexact.table());
         } else if (item instanceof StreamItem.Connected connected) {

@@ -1,17 +1,19 @@
 package dev.tailrace.engine.verify;
 
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.ChangeType;
-import java.util.List;
-import java.util.Map;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.sink.MirrorShape;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
-import java.util.Set;
 import dev.tailrace.domain.table.Table;
-import static java.util.Objects.requireNonNull;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One table in one attempt. It turns the source's changes and rows into sightings, notes whatever weakens the proof, and
  * writes the table's report. The attempt's thread makes every call but {@link #readMirror}.
@@ -38,7 +40,12 @@ final class TableComparison {
     private long rows;
 
     /** @param readAfterCopy whether the mirror is read only once it has passed the end of the source's copy */
-    TableComparison(int number, TableReport report, ComparedColumns columns, boolean readAfterCopy, Findings.Allowance allowance) {
+    TableComparison(
+            int number,
+            TableReport report,
+            ComparedColumns columns,
+            boolean readAfterCopy,
+            Findings.Allowance allowance) {
         this.number = number;
         this.report = report;
         this.columns = columns;
@@ -173,12 +180,14 @@ final class TableComparison {
     /** @param doubt null if the row's own history proves the difference */
     void found(Sighting row, Difference.Kind kind, long count, List<Integer> slots, @Nullable Doubt doubt) {
         boolean hasKeys = coverage.missingColumns().stream()
-                .noneMatch(name -> columns.key().stream().anyMatch(column -> column.name().equals(name)));
+                .noneMatch(name ->
+                        columns.key().stream().anyMatch(column -> column.name().equals(name)));
         if (voided != null || !coverage.tableExists() || !hasKeys) {
             return;
         }
         Doubt any = copyInexact ? Doubt.NO_EXACT_COPY : weakened != null ? weakened : doubt;
-        List<String> names = slots.stream().map(slot -> columns.values().get(slot).name()).toList();
+        List<String> names =
+                slots.stream().map(slot -> columns.values().get(slot).name()).toList();
         (any == null ? report.proved : report.suspected).add(row.key(), columns.key(), kind, count, names, allowance);
         report.doubt = any == null ? report.doubt : any;
     }
@@ -204,6 +213,7 @@ final class TableComparison {
     }
 
     boolean needsNoRow(Sighting row) {
-        return columns.shape().blankRows() == MirrorShape.BlankRows.ARE_LIKE_NONE && row.hasValuesOf(requireNonNull(blank));
+        return columns.shape().blankRows() == MirrorShape.BlankRows.ARE_LIKE_NONE
+                && row.hasValuesOf(requireNonNull(blank));
     }
 }

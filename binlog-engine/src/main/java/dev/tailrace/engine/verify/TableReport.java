@@ -1,8 +1,9 @@
 package dev.tailrace.engine.verify;
 
+import dev.tailrace.domain.table.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.table.TableName;
+
 /** What the attempts so far have shown of one table. */
 public final class TableReport {
     public enum Verdict {
@@ -16,9 +17,15 @@ public final class TableReport {
     private final TableName name;
 
     // An attempt's TableComparison writes these.
-    @Nullable ComparedColumns columns;
-    @Nullable String obstacle;
-    @Nullable Doubt doubt;
+    @Nullable
+    ComparedColumns columns;
+
+    @Nullable
+    String obstacle;
+
+    @Nullable
+    Doubt doubt;
+
     boolean tableMissing;
     List<String> missingColumns = List.of();
     long rows;

@@ -1,8 +1,9 @@
 package dev.tailrace.engine.verify;
 
-import java.util.Set;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import java.util.Set;
+
 /** Tables by their exact names. */
 record TheseTables(Set<TableName> names) implements TableFilter {
     @Override

@@ -1,16 +1,17 @@
 package dev.tailrace.engine.verify;
 
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.stream.ChangeStream;
-import java.util.stream.Collectors;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.domain.table.TableName;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /**
  * Compares a mirror with its source, without locks and while both are written to.
  *
@@ -22,7 +23,8 @@ import java.util.TreeMap;
  * read the mirror only once it has passed the source's copy, from where on the states are known whole.
  */
 public final class Verification {
-    static final Comparator<TableName> BY_NAME = Comparator.comparing(TableName::database).thenComparing(TableName::table);
+    static final Comparator<TableName> BY_NAME =
+            Comparator.comparing(TableName::database).thenComparing(TableName::table);
 
     private static final int MOST_ATTEMPTS = 4;
 
@@ -54,13 +56,18 @@ public final class Verification {
         Map<TableName, TableReport> unsettled = Map.of();
         boolean sawWrites = false;
         for (int attempts = 1; ; attempts++) {
-            Result last = attempt(new Comparisons(mirrored.reader(), attempts == 1 ? tables : new TheseTables(unsettled.keySet()), unsettled));
+            Result last = attempt(new Comparisons(
+                    mirrored.reader(), attempts == 1 ? tables : new TheseTables(unsettled.keySet()), unsettled));
             reports.keySet().removeAll(unsettled.keySet());
             last.tables.forEach(table -> reports.put(table.name(), table));
             sawWrites |= last.sawWrites;
-            unsettled = last.tables.stream().filter(table -> table.doubt != null).collect(Collectors.toMap(TableReport::name, table -> table));
+            unsettled = last.tables.stream()
+                    .filter(table -> table.doubt != null)
+                    .collect(Collectors.toMap(TableReport::name, table -> table));
             progress.begin("waiting for the mirror");
-            if (unsettled.isEmpty() || attempts == MOST_ATTEMPTS || !watch.await(last.position, unsettled::containsKey)) {
+            if (unsettled.isEmpty()
+                    || attempts == MOST_ATTEMPTS
+                    || !watch.await(last.position, unsettled::containsKey)) {
                 return new Result(List.copyOf(reports.values()), last.server, last.position, sawWrites);
             }
         }

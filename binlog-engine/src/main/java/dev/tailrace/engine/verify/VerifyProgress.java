@@ -1,6 +1,7 @@
 package dev.tailrace.engine.verify;
 
 import java.util.concurrent.atomic.AtomicLong;
+
 /** How far a verification has got. Any thread may read it. */
 public final class VerifyProgress {
     /** What is being done, and how much of it. The total is 0 if it is not known. */

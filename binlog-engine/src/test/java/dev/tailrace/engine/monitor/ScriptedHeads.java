@@ -1,8 +1,5 @@
 package dev.tailrace.engine.monitor;
 
-import java.math.BigInteger;
-import java.util.Map;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -22,9 +19,12 @@ import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.TableName;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;

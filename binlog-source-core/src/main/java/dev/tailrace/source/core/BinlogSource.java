@@ -1,9 +1,5 @@
 package dev.tailrace.source.core;
 
-import dev.tailrace.source.core.snapshot.AutoIncrements;
-import java.math.BigInteger;
-import java.util.Map;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -17,16 +13,20 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.file.FileDecoder;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.hosts.HostsCheck;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerHeadProbe;
+import dev.tailrace.source.core.snapshot.AutoIncrements;
 import dev.tailrace.source.core.snapshot.CopyStates;
 import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 

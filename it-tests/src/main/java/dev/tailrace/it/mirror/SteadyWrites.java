@@ -1,10 +1,11 @@
 package dev.tailrace.it.mirror;
 
-import dev.tailrace.it.support.Background;
-import java.util.concurrent.CompletableFuture;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Sql;
+import dev.tailrace.it.support.Background;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+
 /** Writes without a pause, in a session of its own, until it is closed. */
 public final class SteadyWrites implements AutoCloseable {
     private final CompletableFuture<?> writer;

@@ -1,13 +1,14 @@
 package dev.tailrace.it.product;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
 import dev.tailrace.it.support.Unchecked;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import javax.tools.ToolProvider;
+
 /** The product with a fault planted in one class, which is compiled anew and put first on the class path. */
 public final class FaultyBuild {
     private static final String CLASS_PATH = System.getProperty("java.class.path");

@@ -1,14 +1,16 @@
 package dev.tailrace.it.tarantool;
 
-import org.junit.jupiter.api.AutoClose;
-import dev.tailrace.it.server.Database;
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.FaultyBuild;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Tarantool;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tailrace.it.server.ServerKind.MARIADB;
-import dev.tailrace.it.OnServers;
+import org.junit.jupiter.api.AutoClose;
+
 /** {@code tailrace verify} on spaces, which have no read view, share tuples among tables and replace NULLs. */
 class VerifyIT {
     @AutoClose
@@ -16,22 +18,7 @@ class VerifyIT {
 
     @OnServers(MARIADB)
     void differencesAreNamedWhileTheSinkIsBehindAndRepairedOnceItRuns(Database database) {
-        database.execute("""
-                CREATE TABLE users (id INT PRIMARY KEY, name TEXT, seen TIMESTAMP(2) NULL, price DECIMAL(30,2), f FLOAT,
-                    tags SET('a', 'b'), raw BLOB, big BIGINT UNSIGNED, place POINT);
-                CREATE TABLE stats (id INT PRIMARY KEY, visits INT);
-                CREATE TABLE words (word VARCHAR(9) PRIMARY KEY, n INT);
-                CREATE TABLE called (id INT PRIMARY KEY);
-                INSERT INTO users SELECT seq, IF(seq = 2, NULL, 'é'), '2027-01-01 04:05:06.70', -seq / 4, 0.1, 'a,b', 0xFF00,
-                    18446744073709551615, POINT(1, 2) FROM seq_1_to_3000;
-                INSERT INTO stats VALUES (1, 10), (2, NULL), (3, 30), (5000, 50);
-                INSERT INTO words VALUES ('a', 1), ('B', 2), ('c''\\n', 3)""");
-        TARANTOOL.eval("""
-                box.schema.space.create('users', {format = {{'id', 'unsigned'}, {'name', 'any', is_nullable = true},
-                    {'seen', 'any', is_nullable = true}, {'price', 'decimal', is_nullable = true}}}):create_index('primary')
-                box.schema.space.create('words'):create_index('primary', {type = 'hash', parts = {{1, 'string'}}})
-                box.schema.space.create('called'):create_index('primary')
-                rawset(_G, 'ignore', function() end)""");
+        createTablesAndSpaces(database);
         String sink = database.name();
         try (Mirror mirror = new Mirror(TARANTOOL, database)) {
             Tailrace tailrace = mirror.configure("""
@@ -76,24 +63,32 @@ class VerifyIT {
             assertThat(repair.awaitExit()).as(repair::stdout).isZero();
             assertThat(repair.stdout()).contains(".words (rows: 3)").doesNotContain("new copy");
             assertThat(running.stderr()).doesNotContain("snapshot_restarted");
-            assertThat(TARANTOOL.tuples("words")).containsExactlyInAnyOrder("[\"a\",1]", "[\"B\",2]", "[\"c'\\n\",3]", "[\"d\",4]");
-            assertThat(TARANTOOL.eval("return box.space.users:get(7)[2] .. box.space.users:get(1)[10] .. box.space.users:count(8000)").asText())
+            assertThat(TARANTOOL.tuples("words"))
+                    .containsExactlyInAnyOrder("[\"a\",1]", "[\"B\",2]", "[\"c'\\n\",3]", "[\"d\",4]");
+            assertThat(TARANTOOL
+                            .eval(
+                                    "return box.space.users:get(7)[2] .. box.space.users:get(1)[10] .. box.space.users:count(8000)")
+                            .asText())
                     .isEqualTo("é100");
-            assertThat(tailrace.finish("verify", sink, sink + ".usres").stderr()).contains("usres matches no table");
+            assertThat(tailrace.finish("verify", sink, sink + ".usres").stderr())
+                    .contains("usres matches no table");
         }
     }
 
     @OnServers(MARIADB)
     void aFaultInOurOwnEncoderIsCaughtByTheSameBuild(Database database) {
-        database.execute("CREATE TABLE t (id INT PRIMARY KEY, n INT, d DOUBLE); INSERT INTO t VALUES (1, 1, 0.5), (2, 2, 0.1)");
+        database.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT, d DOUBLE); INSERT INTO t VALUES (1, 1, 0.5), (2, 2, 0.1)");
         TARANTOOL.createSpace("planted");
         FaultyBuild build = new FaultyBuild(
                 "sink-tarantool/src/main/java/dev/tailrace/sink/tarantool/tuple/FieldEncoder.java",
                 "out.packDouble(value)",
                 "out.packDouble((float) value)");
         try (Mirror mirror = new Mirror(TARANTOOL, database)) {
-            String file = mirror.configure("start = snapshot, mappings = [{ database = DB, table = t, space = planted, columns = [id, n, d] }]")
-                    .configFile().toString();
+            String file = mirror.configure(
+                            "start = snapshot, mappings = [{ database = DB, table = t, space = planted, columns = [id, n, d] }]")
+                    .configFile()
+                    .toString();
             build.start("run", "-c", file, "--until-caught-up").awaitSuccess();
 
             Run verify = build.start("verify", "-c", file, database.name());
@@ -101,5 +96,24 @@ class VerifyIT {
             assertThat(verify.awaitExit()).isEqualTo(1);
             assertThat(verify.lines()).as(verify::toString).hasSize(3).contains("  different id=2 in d");
         }
+    }
+
+    private static void createTablesAndSpaces(Database database) {
+        database.execute("""
+                CREATE TABLE users (id INT PRIMARY KEY, name TEXT, seen TIMESTAMP(2) NULL, price DECIMAL(30,2), f FLOAT,
+                    tags SET('a', 'b'), raw BLOB, big BIGINT UNSIGNED, place POINT);
+                CREATE TABLE stats (id INT PRIMARY KEY, visits INT);
+                CREATE TABLE words (word VARCHAR(9) PRIMARY KEY, n INT);
+                CREATE TABLE called (id INT PRIMARY KEY);
+                INSERT INTO users SELECT seq, IF(seq = 2, NULL, 'é'), '2027-01-01 04:05:06.70', -seq / 4, 0.1, 'a,b', 0xFF00,
+                    18446744073709551615, POINT(1, 2) FROM seq_1_to_3000;
+                INSERT INTO stats VALUES (1, 10), (2, NULL), (3, 30), (5000, 50);
+                INSERT INTO words VALUES ('a', 1), ('B', 2), ('c''\\n', 3)""");
+        TARANTOOL.eval("""
+                box.schema.space.create('users', {format = {{'id', 'unsigned'}, {'name', 'any', is_nullable = true},
+                    {'seen', 'any', is_nullable = true}, {'price', 'decimal', is_nullable = true}}}):create_index('primary')
+                box.schema.space.create('words'):create_index('primary', {type = 'hash', parts = {{1, 'string'}}})
+                box.schema.space.create('called'):create_index('primary')
+                rawset(_G, 'ignore', function() end)""");
     }
 }

@@ -1,24 +1,23 @@
 package dev.tailrace.launcher.command;
 
-import java.util.ArrayList;
-import dev.tailrace.engine.verify.Cutover;
-import dev.tailrace.launcher.process.ExitStatus;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.launcher.verify.OpenMirror;
-import dev.tailrace.domain.position.Position;
-import dev.tailrace.launcher.config.SinkConfiguration;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.engine.verify.Cutover;
 import dev.tailrace.engine.verify.Verification;
+import dev.tailrace.launcher.config.SinkConfiguration;
+import dev.tailrace.launcher.process.ExitStatus;
+import dev.tailrace.launcher.verify.OpenMirror;
 import dev.tailrace.launcher.verify.VerifyBar;
 import dev.tailrace.launcher.verify.VerifyReport;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -45,7 +44,8 @@ public final class CutoverCommand implements Callable<Integer> {
         List<Verification.Result> results = new ArrayList<>();
         for (SinkConfiguration pipeline : pipelines) {
             try (OpenMirror mirror = options.open(pipeline)) {
-                Position reached = VerifyBar.during(progress -> new Cutover(mirror.mirrored(), progress).awaitEndOfSource());
+                Position reached =
+                        VerifyBar.during(progress -> new Cutover(mirror.mirrored(), progress).awaitEndOfSource());
                 report.line(pipeline.label() + ": has reached " + reached);
                 results.add(options.verify(mirror));
             }
@@ -55,10 +55,12 @@ public final class CutoverCommand implements Callable<Integer> {
             report.print(pipelines.get(i).label(), results.get(i));
         }
         if (results.stream().anyMatch(Verification.Result::sawWrites)) {
-            throw new TailraceException("The source's tables are still being written to. Stop their writers, and run this again.");
+            throw new TailraceException(
+                    "The source's tables are still being written to. Stop their writers, and run this again.");
         } else if (!results.stream().allMatch(Verification.Result::isEqual)) {
-            throw new TailraceException("The mirror is not proved equal. Run 'tailrace verify --repair', or name only the"
-                    + " tables that can be compared, and run this again.");
+            throw new TailraceException(
+                    "The mirror is not proved equal. Run 'tailrace verify --repair', or name only the"
+                            + " tables that can be compared, and run this again.");
         }
         for (int i = 0; i < pipelines.size(); i++) {
             setCounters(pipelines.get(i), results.get(i), report);
@@ -69,7 +71,8 @@ public final class CutoverCommand implements Callable<Integer> {
     private void setCounters(SinkConfiguration pipeline, Verification.Result verified, VerifyReport report) {
         try (OpenMirror mirror = options.open(pipeline)) {
             VerifyBar.during(progress -> new Cutover(mirror.mirrored(), progress).setCounters(verified))
-                    .forEach(counter -> report.line(counter.table() + ": " + counter.column() + " goes on at " + counter.next()));
+                    .forEach(counter ->
+                            report.line(counter.table() + ": " + counter.column() + " goes on at " + counter.next()));
             report.line(pipeline.label() + ": ready for writes");
         }
     }

@@ -1,14 +1,15 @@
 package dev.tailrace.launcher.verify;
 
-import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.error.ConfigurationException;
-import java.time.Duration;
+import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.MirrorReader;
-import dev.tailrace.engine.verify.MirroredSource;
-import java.nio.file.Path;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.launcher.config.SinkConfiguration;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.engine.verify.MirroredSource;
+import dev.tailrace.launcher.config.SinkConfiguration;
+import java.nio.file.Path;
+import java.time.Duration;
+
 /** One of a sink's pipelines, with its mirror connected for reading. */
 public record OpenMirror(SinkConfiguration.Changes sink, MirroredSource mirrored) implements AutoCloseable {
     public static OpenMirror of(SinkConfiguration configured, Path temporaryFolder, Duration patience) {
@@ -16,7 +17,8 @@ public record OpenMirror(SinkConfiguration.Changes sink, MirroredSource mirrored
             Selection selection = sink.selection().apply(temporaryFolder);
             MirrorReader reader = keeper.openReader().orElse(null);
             if (reader != null) {
-                return new OpenMirror(sink, new MirroredSource(Sources.load(), sink.servers(), selection, reader, patience));
+                return new OpenMirror(
+                        sink, new MirroredSource(Sources.load(), sink.servers(), selection, reader, patience));
             }
         }
         throw new ConfigurationException("The sink " + configured.label()

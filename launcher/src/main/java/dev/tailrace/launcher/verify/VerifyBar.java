@@ -1,10 +1,11 @@
 package dev.tailrace.launcher.verify;
 
-import java.util.function.Function;
-import dev.tailrace.launcher.terminal.StatusLine;
 import dev.tailrace.engine.verify.VerifyProgress;
+import dev.tailrace.launcher.terminal.StatusLine;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.function.Function;
+
 /** Draws the progress of one piece of work on stderr, if that is a terminal. */
 public final class VerifyBar {
     private static final long REDRAW_MILLIS = 100;
@@ -42,7 +43,8 @@ public final class VerifyBar {
         VerifyProgress.Step step = progress.step();
         if (!ended) {
             // Short, since a line that wraps cannot be drawn over.
-            String text = (step.total() > 0 ? StatusLine.bar(step.done(), step.total()) + " " : "") + step.what()
+            String text = (step.total() > 0 ? StatusLine.bar(step.done(), step.total()) + " " : "")
+                    + step.what()
                     + (step.total() == 0 && progress.mirrorRows() > 0 ? ", " + progress.mirrorRows() + " rows" : "");
             StatusLine.draw(VerifyReport.printable(text.substring(0, Math.min(text.length(), 79))));
         }

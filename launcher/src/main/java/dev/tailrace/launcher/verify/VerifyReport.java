@@ -1,17 +1,19 @@
 package dev.tailrace.launcher.verify;
 
-import java.util.Comparator;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.engine.verify.Difference;
 import dev.tailrace.engine.verify.Findings;
+import dev.tailrace.engine.verify.TableReport;
+import dev.tailrace.engine.verify.Verification;
+import java.io.PrintWriter;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import dev.tailrace.engine.verify.TableReport;
-import dev.tailrace.engine.verify.Verification;
-import static java.util.stream.Collectors.joining;
-import java.io.PrintWriter;
-import dev.tailrace.engine.verify.Difference;
+import java.util.stream.Stream;
+
 /**
  * Prints what a verification has found: a line for each table, some of its rows, and a summary.
  *
@@ -21,10 +23,15 @@ public record VerifyReport(PrintWriter out, int mostRows) {
     public void print(String sink, Verification.Result result) {
         result.tables().forEach(this::print);
         String counts = Stream.of(TableReport.Verdict.values())
-                .map(verdict -> counted(result.tables().stream().filter(table -> table.verdict() == verdict).count(), verdict))
+                .map(verdict -> counted(
+                        result.tables().stream()
+                                .filter(table -> table.verdict() == verdict)
+                                .count(),
+                        verdict))
                 .filter(text -> !text.isEmpty())
                 .collect(joining(", "));
-        line(sink + ": " + (result.isEqual() ? "equal" : "not equal") + " (tables: " + (counts.isEmpty() ? "none" : counts) + ")");
+        line(sink + ": " + (result.isEqual() ? "equal" : "not equal") + " (tables: "
+                + (counts.isEmpty() ? "none" : counts) + ")");
     }
 
     private void print(TableReport table) {
@@ -68,7 +75,8 @@ public record VerifyReport(PrintWriter out, int mostRows) {
                 .limit(mostRows)
                 .toList();
         for (Difference row : shown) {
-            line("  " + qualifier + word(row.kind()) + " " + row.key() + (row.rows() > 1 ? " (" + row.rows() + " times)" : "")
+            line("  " + qualifier + word(row.kind()) + " " + row.key()
+                    + (row.rows() > 1 ? " (" + row.rows() + " times)" : "")
                     + (row.columns().isEmpty() ? "" : " in " + String.join(", ", row.columns())));
         }
         long rest = rows.count() - shown.stream().mapToLong(Difference::rows).sum();

@@ -1,6 +1,5 @@
 package dev.tailrace.sink.tarantool;
 
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.msgpack.core.MessagePacker;
@@ -69,9 +69,12 @@ final class MirrorClient implements AutoCloseable {
     }
 
     /** Null while a backlog is being worked off, since the position is then ahead of the spaces. */
-    @Nullable StampedCheckpoint readSettled() {
+    @Nullable
+    StampedCheckpoint readSettled() {
         Value answer = request("read_settled");
-        return answer.isArrayValue() ? StampedCheckpoint.from(answer.asArrayValue().list()) : null;
+        return answer.isArrayValue()
+                ? StampedCheckpoint.from(answer.asArrayValue().list())
+                : null;
     }
 
     /**
@@ -80,7 +83,8 @@ final class MirrorClient implements AutoCloseable {
      * @return whether they came from a tree, whose order no write upsets
      */
     boolean walk(Space space, boolean parked, Consumer<byte[]> pages) {
-        Value inTree = request("begin_walk", packer -> packer.packLong(space.id()), packer -> packer.packBoolean(parked));
+        Value inTree =
+                request("begin_walk", packer -> packer.packLong(space.id()), packer -> packer.packBoolean(parked));
         List<Value> page;
         do {
             page = request("walk_on").asArrayValue().list();

@@ -1,26 +1,28 @@
 package dev.tailrace.sink.tarantool;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import dev.tailrace.domain.table.Column;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.sink.MirrorShape;
-import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.error.TransientException;
-import java.io.UncheckedIOException;
-import dev.tailrace.domain.row.ValueVisitor;
-import static java.util.Objects.requireNonNull;
 import dev.tailrace.sink.tarantool.mapping.Layout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessageUnpacker;
 import org.msgpack.value.Value;
 import org.msgpack.value.ValueFactory;
+
 /** Reads each table's fields back from its space. */
 final class SpaceReader implements MirrorReader {
     private record Place(Layout layout, Layout.Member member) {
@@ -50,7 +52,8 @@ final class SpaceReader implements MirrorReader {
     public Checkpoint checkpoint() {
         StampedCheckpoint settled = client.readSettled();
         if (settled == null) {
-            throw new TransientException(settings.server() + " has a batch half applied. Run Tailrace until it is finished.");
+            throw new TransientException(
+                    settings.server() + " has a batch half applied. Run Tailrace until it is finished.");
         }
         return settled;
     }
@@ -58,7 +61,8 @@ final class SpaceReader implements MirrorReader {
     @Override
     public MirrorShape shapeOf(Table table) {
         Place place = placeOf(table);
-        if (place.layout.members().stream().anyMatch(member -> !member.mapping().calls().isEmpty())) {
+        if (place.layout.members().stream()
+                .anyMatch(member -> !member.mapping().calls().isEmpty())) {
             return MirrorShape.notComparable("Functions write its space, and they may store anything.");
         }
         List<Column> key = new ArrayList<>();
@@ -89,21 +93,25 @@ final class SpaceReader implements MirrorReader {
         if (place.isSecondary()) {
             return MirrorShape.BlankRows.ARE_LIKE_NONE;
         }
-        return place.layout.members().size() > 1 ? MirrorShape.BlankRows.MAY_STAND_FOR_NONE : MirrorShape.BlankRows.ARE_ROWS;
+        return place.layout.members().size() > 1
+                ? MirrorShape.BlankRows.MAY_STAND_FOR_NONE
+                : MirrorShape.BlankRows.ARE_ROWS;
     }
 
     @Override
     public Coverage read(Table table, ValueVisitor values, Runnable endOfRow) {
         Place place = placeOf(table);
         Map<Integer, Column> columns = new HashMap<>();
-        place.member.columns().forEach((field, name) -> columns.put(field, table.column(name).orElseThrow()));
+        place.member
+                .columns()
+                .forEach((field, name) -> columns.put(field, table.column(name).orElseThrow()));
         Consumer<byte[]> pages = page -> {
             try (MessageUnpacker tuples = MessagePack.newDefaultUnpacker(page)) {
                 while (tuples.hasNext()) {
                     List<Value> fields = tuples.unpackValue().asArrayValue().list();
                     // A tuple may be older, and so shorter, than the mapping.
-                    columns.forEach((field, column) ->
-                            StoredFields.push(field < fields.size() ? fields.get(field) : ValueFactory.newNil(), column, values));
+                    columns.forEach((field, column) -> StoredFields.push(
+                            field < fields.size() ? fields.get(field) : ValueFactory.newNil(), column, values));
                     endOfRow.run();
                 }
             } catch (IOException e) {

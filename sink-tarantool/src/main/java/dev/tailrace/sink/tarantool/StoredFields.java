@@ -1,17 +1,19 @@
 package dev.tailrace.sink.tarantool;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import dev.tailrace.domain.row.ValueVisitor;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HexFormat;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessageUnpacker;
 import org.msgpack.value.IntegerValue;
 import org.msgpack.value.Value;
+
 /** Reads a tuple's fields by what MessagePack says of them, and not by what the sink meant to write. */
 final class StoredFields {
     private static final byte DECIMAL_EXTENSION = 1;
@@ -56,7 +58,8 @@ final class StoredFields {
             int scale = in.unpackInt();
             String nibbles = HexFormat.of().formatHex(data, (int) in.getTotalReadBytes(), data.length);
             String sign = nibbles.endsWith("b") || nibbles.endsWith("d") ? "-" : "";
-            return new BigDecimal(new BigInteger(sign + nibbles.substring(0, nibbles.length() - 1)), scale).toPlainString();
+            return new BigDecimal(new BigInteger(sign + nibbles.substring(0, nibbles.length() - 1)), scale)
+                    .toPlainString();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

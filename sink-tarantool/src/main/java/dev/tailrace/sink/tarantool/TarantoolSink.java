@@ -1,12 +1,12 @@
 package dev.tailrace.sink.tarantool;
 
-import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.Mirror;
+import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.sink.tarantool.replay.StaleTables;
 import java.util.Optional;

@@ -1,14 +1,15 @@
 package dev.tailrace.source.core.snapshot;
 
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.source.core.server.ServerAccess;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.source.core.server.ServerAccess;
-import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.domain.table.TableName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Reads tables' counters from SHOW CREATE TABLE, because MySQL's {@code information_schema} may give yesterday's. */
 public final class AutoIncrements {
     /** A line break in a comment or a default is printed as an escape, and the table's options come last. */

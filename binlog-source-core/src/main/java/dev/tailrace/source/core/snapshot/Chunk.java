@@ -1,7 +1,5 @@
 package dev.tailrace.source.core.snapshot;
 
-import java.util.HashSet;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.BinaryRows;
@@ -9,9 +7,11 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one SELECT, held while the stream catches up with the moment at which they were read. */

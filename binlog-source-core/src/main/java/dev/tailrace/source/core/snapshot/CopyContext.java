@@ -10,4 +10,4 @@ record CopyContext(
         SnapshotDefinitions definitions,
         CopyEvents events,
         Path spillFolder,
- boolean mayLock) {}
+        boolean mayLock) {}

@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.snapshot;
 
-import java.util.List;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.CopyPart;
 import dev.tailrace.domain.change.RowChange;
@@ -11,6 +10,7 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.table.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

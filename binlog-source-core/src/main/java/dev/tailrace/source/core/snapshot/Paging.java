@@ -1,12 +1,11 @@
 package dev.tailrace.source.core.snapshot;
 
-import dev.tailrace.domain.row.KeyRow;
-import java.util.LinkedHashMap;
-import dev.tailrace.domain.row.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.bytes.LittleEndian;
+import dev.tailrace.domain.row.KeyRow;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
@@ -15,6 +14,7 @@ import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.sql.Sql;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +77,8 @@ record Paging(Table table, List<Column> key) {
     }
 
     /** A repair's keys, each with an image that holds it alone. Null if one is no key of this table. */
-    @Nullable Map<RowKey, Row> keysOf(List<String> columns, List<List<String>> keys) {
+    @Nullable
+    Map<RowKey, Row> keysOf(List<String> columns, List<List<String>> keys) {
         Map<RowKey, Row> images = new LinkedHashMap<>();
         for (List<String> texts : keys) {
             Row image = KeyRow.of(table, columns, texts);

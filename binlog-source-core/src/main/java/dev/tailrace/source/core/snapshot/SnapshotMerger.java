@@ -79,7 +79,7 @@ public final class SnapshotMerger implements Snapshot {
                 new SnapshotDefinitions(history, queries),
                 new CopyEvents(plan, server.mariaDb()),
                 selection.spillFolder(),
- selection.snapshots().compared() == null);
+                selection.snapshots().compared() == null);
         planner = new SnapshotPlanner(plan, history, queries, context);
     }
 

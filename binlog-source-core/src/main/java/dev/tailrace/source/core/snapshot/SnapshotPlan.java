@@ -1,12 +1,12 @@
 package dev.tailrace.source.core.snapshot;
 
-import dev.tailrace.domain.source.Repairs;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
@@ -57,7 +57,9 @@ public final class SnapshotPlan {
 
     public SnapshotPlan(ChangeRequest request) {
         TableFilter compared = request.selection().snapshots().compared();
-        filter = compared == null ? request.selection().tables() : new ComparedTables(request.selection().tables(), compared);
+        filter = compared == null
+                ? request.selection().tables()
+                : new ComparedTables(request.selection().tables(), compared);
         requests = request.snapshots();
         forMirror = request.selection().snapshots().forMirror();
         Checkpoint checkpoint = request.checkpoint();

@@ -62,7 +62,8 @@ final class SnapshotPlanner {
             newTablesDue = false;
         }
         requests.forEach((id, request) -> {
-            plan.planRequest(id, request, tables.stream().filter(request::admits).toList());
+            plan.planRequest(
+                    id, request, tables.stream().filter(request::admits).toList());
             for (WantedTables wanted : request.wanted()) {
                 if (tables.stream().noneMatch(wanted.matcher()::admits)) {
                     logRefusal(

@@ -1,18 +1,18 @@
 package dev.tailrace.source.core.snapshot;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.tailrace.domain.source.Repairs;
-import dev.tailrace.domain.row.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.table.TableName;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -152,7 +152,8 @@ final class TableCopy {
     }
 
     /** Null unless the sink is to delete what it holds under this key. */
-    @Nullable Row extraRow(RowKey row) {
+    @Nullable
+    Row extraRow(RowKey row) {
         return extraRows.get(row);
     }
 
