@@ -1,36 +1,38 @@
 package dev.tailrace.engine.verify;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import dev.tailrace.engine.checkpoint.CheckpointStore;
-import java.util.Collection;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.row.KeyRow;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
-import dev.tailrace.domain.position.FilePosition;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.tailrace.domain.row.KeyRow;
-import java.util.List;
-import java.util.Map;
-import dev.tailrace.domain.sink.MirrorReader;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
-import java.util.stream.Stream;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import org.junit.jupiter.api.Test;
-import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.domain.row.ValueVisitor;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.verify.Difference.Kind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 /** The comparison of one table, from its sightings to its report, with no server. */
 class TableComparisonTest {
     private static final TableName NAME = new TableName("shop", "t");
@@ -85,7 +87,11 @@ class TableComparisonTest {
 
     @Test
     void aRowThatKeepsChangingIsProvedWrongIfItHasNoneOfItsStates() {
-        TableReport report = attempt(KEYED).change("1 x b", "1 y b").copy(List.of()).change("1 y b", "1 z b").against(List.of("1 w b"));
+        TableReport report = attempt(KEYED)
+                .change("1 x b", "1 y b")
+                .copy(List.of())
+                .change("1 y b", "1 z b")
+                .against(List.of("1 w b"));
 
         assertThat(report.proved().shown()).containsExactly(new Difference(Kind.DIFFERENT, "id=1", 1, List.of("a")));
     }
@@ -93,12 +99,20 @@ class TableComparisonTest {
     @Test
     void aPartialImageLeavesARowUnsettledUntilTheMirrorIsReadAfterTheCopy() {
         for (String held : List.of("1 y b", "1 y wrong")) {
-            TableReport report = attempt(KEYED).change("1", "1 x").copy(List.of("1 x b", "2 a b")).against(List.of("1 old b", "2 a b"));
+            TableReport report = attempt(KEYED)
+                    .change("1", "1 x")
+                    .copy(List.of("1 x b", "2 a b"))
+                    .against(List.of("1 old b", "2 a b"));
             assertThat(report.verdict()).isEqualTo(TableReport.Verdict.UNSETTLED);
 
-            new Attempt(KEYED, true, report).change("1", "1 y").copy(List.of("1 y b")).change("1", "1 z").against(List.of(held));
+            new Attempt(KEYED, true, report)
+                    .change("1", "1 y")
+                    .copy(List.of("1 y b"))
+                    .change("1", "1 z")
+                    .against(List.of(held));
 
-            assertThat(report.verdict()).isEqualTo(held.equals("1 y b") ? TableReport.Verdict.EQUAL : TableReport.Verdict.DIFFERENT);
+            assertThat(report.verdict())
+                    .isEqualTo(held.equals("1 y b") ? TableReport.Verdict.EQUAL : TableReport.Verdict.DIFFERENT);
         }
     }
 
@@ -118,7 +132,10 @@ class TableComparisonTest {
 
     @Test
     void equalRowsOfAKeylessTableAreCountedAtTheMirrorsPosition() {
-        Attempt attempt = attempt(KEYLESS).change(null, "1 a b").change("2 a b", "3 a b").copy(List.of("1 a b", "1 a b", "1 a b", "3 a b"));
+        Attempt attempt = attempt(KEYLESS)
+                .change(null, "1 a b")
+                .change("2 a b", "3 a b")
+                .copy(List.of("1 a b", "1 a b", "1 a b", "3 a b"));
         attempt.still = true;
 
         assertThat(attempt.against(List.of("2 a b", "2 a b", "3 a b")).proved().shown())
@@ -131,7 +148,8 @@ class TableComparisonTest {
     @Test
     void documentsAreEqualWhateverTheirSpellingButNotWhateverTheirValues() {
         assertThat(json("{\"b\": [1e2, \"\\u00e9\"], \"a\": null}")).isEqualTo(json("{\"a\":null,\"b\":[100,\"é\"]}"));
-        assertThat(Stream.of("[1, 2]", "[12]", "[\"1\", 2]", "[[1], 2]", "[1, 2.0000000000000000001]", "[1, 2").map(this::json))
+        assertThat(Stream.of("[1, 2]", "[12]", "[\"1\", 2]", "[[1], 2]", "[1, 2.0000000000000000001]", "[1, 2")
+                        .map(this::json))
                 .doesNotHaveDuplicates();
     }
 
@@ -158,7 +176,12 @@ class TableComparisonTest {
         Attempt(Table definition, boolean readAfterCopy, TableReport report) {
             this.definition = definition;
             this.report = report;
-            table = new TableComparison(0, report, new ComparedColumns(definition, shapeOf(definition)), readAfterCopy, new Findings.Allowance());
+            table = new TableComparison(
+                    0,
+                    report,
+                    new ComparedColumns(definition, shapeOf(definition)),
+                    readAfterCopy,
+                    new Findings.Allowance());
         }
 
         Attempt copy(Collection<String> rows) {
@@ -169,12 +192,27 @@ class TableComparisonTest {
         }
 
         Attempt change(@Nullable String before, @Nullable String after) {
-            add(before == null ? ChangeType.INSERT : after == null ? ChangeType.DELETE : ChangeType.UPDATE, before, after);
+            add(
+                    before == null ? ChangeType.INSERT : after == null ? ChangeType.DELETE : ChangeType.UPDATE,
+                    before,
+                    after);
             return this;
         }
 
         private void add(ChangeType type, @Nullable String before, @Nullable String after) {
-            table.add(new RowChange(type, definition, before == null ? null : row(before), after == null ? null : row(after), null, ANY, 0, 0, 0, false), source);
+            table.add(
+                    new RowChange(
+                            type,
+                            definition,
+                            before == null ? null : row(before),
+                            after == null ? null : row(after),
+                            null,
+                            ANY,
+                            0,
+                            0,
+                            0,
+                            false),
+                    source);
         }
 
         private Row row(String text) {
@@ -184,7 +222,8 @@ class TableComparisonTest {
 
         TableReport against(Collection<String> rows) {
             held = rows;
-            try (source; SightingSpool mirror = new SightingSpool(folder, 0)) {
+            try (source;
+                    SightingSpool mirror = new SightingSpool(folder, 0)) {
                 table.readMirror(this, mirror, () -> {});
                 table.beginReport(still);
                 new SightingJoin(List.of(table), folder, mostBytes).run(mirror, source, any -> {});
