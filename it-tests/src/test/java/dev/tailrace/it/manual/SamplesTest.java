@@ -90,6 +90,9 @@ class SamplesTest {
     void everyConfigurationLoadsAndItsSinksAreBuilt(Page page) {
         StringBuilder hocon = new StringBuilder(LEAST_CONFIGURATION);
         for (String block : page.blocks("hocon")) {
+            if (block.startsWith("sources")) {
+                hocon.append("source = null\n");
+            }
             // Each variable and each secret's file becomes the one secret that exists here.
             hocon.append(SUBSTITUTION.matcher(block).replaceAll(Matcher.quoteReplacement("${file.\"secret\"}")));
 

@@ -125,6 +125,12 @@ class MetricsIT {
                     .isEqualTo("retrying");
             assertThat(jmx.getAttribute(new ObjectName(prefix + "rows"), "Count"))
                     .isEqualTo(0L);
+
+            tailrace.configure(database, status.setting());
+            assertThat(run.reload()).contains("event=reloaded");
+            assertThat(jmx.queryNames(new ObjectName("dev.tailrace:*"), null))
+                    .hasSize(18)
+                    .allMatch(bean -> bean.getKeyProperty("sink").equals("out"));
         }
     }
 
