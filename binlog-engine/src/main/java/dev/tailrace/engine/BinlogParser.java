@@ -5,9 +5,12 @@ import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.LastChangeMarker;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.engine.rules.RuleStage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +26,17 @@ import org.jspecify.annotations.Nullable;
 public final class BinlogParser implements AutoCloseable {
     private final DecodingThread thread;
     private final BinlogDecoder decoder;
+    private final RuleStage rules;
     private final LastChangeMarker changes;
     private byte[] chunk = {};
 
     BinlogParser(Source source, ChangeSelector selector, long maxQueuedBytes) {
+        AppliedRules applied = new AppliedRules(selector.toRules(), CheckpointStore.NONE);
         thread = new DecodingThread(maxQueuedBytes);
         changes = new LastChangeMarker(thread);
-        decoder = source.decoder(selector.toSelection(null, SnapshotOptions.DEFAULT));
+        rules = new RuleStage(applied, false, changes, table -> {});
+        decoder = source.decoder(
+                selector.toSelection(null, SnapshotOptions.DEFAULT).under(applied));
     }
 
     public static BinlogParser open(ChangeSelector selector) {
@@ -67,7 +74,8 @@ public final class BinlogParser implements AutoCloseable {
     private void decodeChunk(int length) {
         decoder.feed(chunk, 0, length);
         for (CommittedTransaction next = decoder.next(); next != null; next = decoder.next()) {
-            next.decode(changes);
+            next.decode(rules);
+            rules.endTransaction();
             changes.endTransaction();
         }
     }

@@ -60,6 +60,7 @@ public final class ChangeFollower implements AutoCloseable {
                         source,
                         builder.servers,
                         selection,
+                        builder.selector.toRules(),
                         builder.start,
                         builder.untilCaughtUp,
                         SnapshotRequests.NONE),

@@ -23,6 +23,11 @@ final class FollowerSink implements ChangeSink {
     }
 
     @Override
+    public boolean needsKeys() {
+        return false;
+    }
+
+    @Override
     public boolean takesSnapshotMarkers() {
         return takesMarkers;
     }

@@ -42,6 +42,7 @@ public final class TailraceTask extends SourceTask {
                     Sources.load(),
                     settings.servers(),
                     settings.selection(),
+                    settings.rules(),
                     settings.start(),
                     false,
                     log.snapshotRequests());

@@ -19,10 +19,12 @@ import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.stream.SchemaListener;
 import dev.tailrace.domain.stream.Snapshot;
 import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.Table;
@@ -80,7 +82,7 @@ final class ShuffledLog implements ChangeInput {
     }
 
     @Override
-    public ChangeStream open(Position resumeAt, Checkpoint checkpoint) {
+    public ChangeStream open(Position resumeAt, Checkpoint checkpoint, SinkRules rules) {
         GtidPosition start = resumeAt == null ? GtidPosition.parse("") : resumeAt.gtids();
         List<Gtid> rest = new ArrayList<>();
         for (Gtid gtid : transactions.keySet()) {
@@ -124,12 +126,17 @@ final class ShuffledLog implements ChangeInput {
         return items;
     }
 
-    private record Committed(Transaction transaction, List<ChangeEvent> changes, Boundary skip)
+    private record Committed(Transaction transaction, List<ChangeEvent> changes, Boundary end)
             implements CommittedTransaction {
         @Override
         public Boundary decode(ChangeConsumer consumer) {
             changes.forEach(change -> consumer.accept(change, ROW_BYTES));
-            return skip;
+            return end;
+        }
+
+        @Override
+        public Boundary skip(SchemaListener definitions) {
+            return end;
         }
     }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param after the table under its new name; null if there is none or it is not known
  * @param keptColumns from the new name of each column that the table had before to its old name; empty if not known
  * @param rowEffects how rows may have changed without row events. Any doubt counts.
+ * @param model the table that a new one was created LIKE
  */
 public record SchemaChange(
         Kind kind,
@@ -25,7 +26,8 @@ public record SchemaChange(
         @Nullable Table before,
         @Nullable Table after,
         Map<String, String> keptColumns,
-        Set<RowEffect> rowEffects) {
+        Set<RowEffect> rowEffects,
+        @Nullable TableName model) {
 
     public enum Kind {
         /** With IF NOT EXISTS it may have done nothing, and then there is an old name. */
@@ -52,6 +54,17 @@ public record SchemaChange(
         rowEffects = Set.copyOf(rowEffects);
     }
 
+    public SchemaChange(
+            Kind kind,
+            @Nullable TableName oldName,
+            @Nullable TableName newName,
+            @Nullable Table before,
+            @Nullable Table after,
+            Map<String, String> keptColumns,
+            Set<RowEffect> rowEffects) {
+        this(kind, oldName, newName, before, after, keptColumns, rowEffects, null);
+    }
+
     /** A change of which nothing is known but the table that it left. */
     public static SchemaChange unknown(@Nullable TableName name, @Nullable Table before, @Nullable Table after) {
         return new SchemaChange(
@@ -72,6 +85,10 @@ public record SchemaChange(
     public SchemaChange with(RowEffect effect) {
         Set<RowEffect> effects = EnumSet.of(effect);
         effects.addAll(rowEffects);
-        return new SchemaChange(kind, oldName, newName, before, after, keptColumns, effects);
+        return new SchemaChange(kind, oldName, newName, before, after, keptColumns, effects, model);
+    }
+
+    public SchemaChange like(TableName original) {
+        return new SchemaChange(kind, oldName, newName, before, after, keptColumns, rowEffects, original);
     }
 }

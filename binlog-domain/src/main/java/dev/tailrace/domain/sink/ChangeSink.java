@@ -54,6 +54,11 @@ public non-sealed interface ChangeSink extends Sink {
         return false;
     }
 
+    /** Whether rows must keep their primary key. Rules may then hash a column of it, but not drop, blank or cut one. */
+    default boolean needsKeys() {
+        return true;
+    }
+
     /** Present if the sink keeps copies that must equal their tables. A copy that fails then stops it. */
     default Optional<Mirror> mirror() {
         return Optional.empty();

@@ -17,7 +17,18 @@ public record Selection(
         boolean originalSql,
         @Nullable Path schemaFile,
         Path spillFolder,
-        SnapshotOptions snapshots) {
+        SnapshotOptions snapshots,
+        SinkRules rules) {
+    public Selection(
+            TableFilter tables,
+            Statements statements,
+            boolean originalSql,
+            @Nullable Path schemaFile,
+            Path spillFolder,
+            SnapshotOptions snapshots) {
+        this(tables, statements, originalSql, schemaFile, spillFolder, snapshots, SinkRules.NONE);
+    }
+
     public Selection(
             TableFilter tables,
             Statements statements,
@@ -25,6 +36,16 @@ public record Selection(
             @Nullable Path schemaFile,
             Path spillFolder) {
         this(tables, statements, originalSql, schemaFile, spillFolder, SnapshotOptions.DEFAULT);
+    }
+
+    /** A statement's text can hold any table's values, so rules that keep secrets do without it. */
+    public Selection under(SinkRules sinks) {
+        return new Selection(
+                tables, statements, originalSql && !sinks.keepSecrets(), schemaFile, spillFolder, snapshots, sinks);
+    }
+
+    public SpillFolder spill() {
+        return new SpillFolder(spillFolder, rules.keepSecrets());
     }
 
     /** What to do with a change that the server logged as a statement, without rows. */

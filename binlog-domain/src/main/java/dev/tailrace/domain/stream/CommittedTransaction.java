@@ -25,5 +25,5 @@ public non-sealed interface CommittedTransaction extends StreamItem {
     Boundary decode(ChangeConsumer changes);
 
     /** Passes over the changes. Its DDL still counts for the tables' history. */
-    Boundary skip();
+    Boundary skip(SchemaListener definitions);
 }

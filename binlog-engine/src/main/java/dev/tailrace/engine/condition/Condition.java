@@ -3,6 +3,7 @@ package dev.tailrace.engine.condition;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.table.Column;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -25,6 +26,11 @@ public final class Condition {
     public static Condition parse(String text) {
         ConditionTokens tokens = new ConditionTokens(text);
         return new Condition(text, new ConditionParser(tokens).parse(), tokens.names());
+    }
+
+    /** The words of any SQL expression that may be the names of columns. */
+    public static List<String> namesIn(String expression) {
+        return ConditionTokens.namesIn(expression);
     }
 
     /** The names as they are written, without backquotes, in the order of their first use. */

@@ -10,7 +10,9 @@ import dev.tailrace.schema.sql.NotUnderstoodException;
 import dev.tailrace.schema.sql.Session;
 import dev.tailrace.schema.sql.Token;
 import dev.tailrace.schema.sql.Tokens;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,6 +37,17 @@ final class ConditionTokens {
     private final String text;
     private final Tokens tokens;
     private final Set<String> names = new LinkedHashSet<>();
+
+    static List<String> namesIn(String expression) {
+        List<String> names = new ArrayList<>();
+        for (Tokens all = new Tokens(expression, SESSION); !all.atEnd(); ) {
+            Token token = all.next();
+            if (token.isName() && !all.at("(")) {
+                names.add(token.text());
+            }
+        }
+        return names;
+    }
 
     ConditionTokens(String text) {
         if (text.length() > MAX_LENGTH) {

@@ -6,6 +6,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
 import dev.tailrace.domain.table.WantedTables.Expectation;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param optional whether it is marked as one that may match nothing
  */
-record NamePattern(String text, Glob database, Glob table, boolean optional) implements TableFilter {
+public record NamePattern(String text, Glob database, Glob table, boolean optional) implements TableFilter {
     static final String OPTIONAL = "?";
     static final Set<String> SERVER_SCHEMAS = Set.of("mysql", "sys", "information_schema", "performance_schema");
 
     /** @throws ConfigurationException if it is malformed, or in another tool's syntax */
-    static NamePattern parse(String text) {
+    public static NamePattern parse(String text) {
         NamePattern pattern = ForeignSyntax.isIn(unmarked(text)) ? null : tryParse(text);
         if (pattern == null) {
             throw refusal(text);
@@ -62,10 +63,24 @@ record NamePattern(String text, Glob database, Glob table, boolean optional) imp
     }
 
     WantedTables toEntry() {
-        Expectation expectation = optional
-                ? Expectation.OPTIONAL
-                : database.isLiteral() && table.isLiteral() ? Expectation.REQUIRED : Expectation.LIKELY;
+        Expectation expectation =
+                optional ? Expectation.OPTIONAL : isExact() ? Expectation.REQUIRED : Expectation.LIKELY;
         return new WantedTables(text, database.literal(), table.literal(), this, List.of(), expectation);
+    }
+
+    /** Whether it names a single table. */
+    public boolean isExact() {
+        return database.isLiteral() && table.isLiteral();
+    }
+
+    /** The same for all spellings that differ only in letter case or in being optional. */
+    public String identity() {
+        return unmarked(text).toLowerCase(Locale.ROOT);
+    }
+
+    /** Unlike {@link #admits}, this also holds in the server's own schemas. */
+    public boolean matches(TableName name) {
+        return database.matches(name.database()) && table.matches(name.table());
     }
 
     @Override

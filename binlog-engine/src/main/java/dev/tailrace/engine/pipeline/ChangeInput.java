@@ -6,12 +6,15 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.engine.checkpoint.ChosenStart;
 import dev.tailrace.engine.checkpoint.Progress;
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.engine.rules.Rules;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** Where a {@link ChangePipeline} gets its changes. */
 public interface ChangeInput {
     /** The stream that goes on from a checkpoint. {@code resumeAt} is null if there is none yet. */
-    ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint);
+    ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint, SinkRules rules);
+
+    default Rules rules() {
+        return Rules.NONE;
+    }
 
     /** Whether the stream ends by itself. Whoever waits for that would rather hear at once that the server is down. */
     boolean ends();
@@ -34,13 +41,14 @@ public interface ChangeInput {
             Source source,
             ServerGroup servers,
             Selection selection,
+            Rules rules,
             Start start,
             boolean ends,
             SnapshotRequests snapshots)
             implements ChangeInput {
         @Override
-        public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
-            return source.changes(servers, request(resumeAt, checkpoint));
+        public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint, SinkRules applied) {
+            return source.changes(servers, request(resumeAt, checkpoint, applied));
         }
 
         @Override
@@ -51,12 +59,17 @@ public interface ChangeInput {
         /** Whether each server could carry on from the checkpoint. */
         public List<ServerReport> check(Checkpoint checkpoint) {
             Progress stored = Progress.in(checkpoint);
-            return source.checkChanges(servers, request(stored == null ? null : stored.position(), checkpoint));
+            return source.checkChanges(
+                    servers,
+                    request(
+                            stored == null ? null : stored.position(),
+                            checkpoint,
+                            new AppliedRules(rules, checkpoint)));
         }
 
-        private ChangeRequest request(@Nullable Position resumeAt, Checkpoint checkpoint) {
+        private ChangeRequest request(@Nullable Position resumeAt, Checkpoint checkpoint, SinkRules applied) {
             Start from = Objects.requireNonNullElse(resumeAt == null ? ChosenStart.in(checkpoint) : null, start);
-            return new ChangeRequest(selection, from, resumeAt, checkpoint, ends, snapshots);
+            return new ChangeRequest(selection.under(applied), from, resumeAt, checkpoint, ends, snapshots);
         }
     }
 }

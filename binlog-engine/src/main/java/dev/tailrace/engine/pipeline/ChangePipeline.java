@@ -10,6 +10,7 @@ import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.monitor.SinkMeter;
+import dev.tailrace.engine.rules.AppliedRules;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -242,9 +243,10 @@ public final class ChangePipeline implements Pipeline {
                 meter.reached(stored);
                 started.complete(null);
             }
-            try (ChangeStream opened = input.open(stored, checkpoint)) {
+            AppliedRules rules = new AppliedRules(input.rules(), checkpoint);
+            try (ChangeStream opened = input.open(stored, checkpoint, rules)) {
                 stream = opened;
-                reconnector.keepRunning(() -> follow(opened, pending, reconnector));
+                reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));
             }
         } catch (Throwable e) {
             if (!stop.isRaised()) {
@@ -255,12 +257,13 @@ public final class ChangePipeline implements Pipeline {
         }
     }
 
-    private void follow(ChangeStream changes, PendingCheckpoint pending, Reconnector reconnector) {
+    private void follow(ChangeStream changes, AppliedRules rules, PendingCheckpoint pending, Reconnector reconnector) {
+        rules.rollBack();
         Batcher batcher = new Batcher(pending, limits.batchBytes(), this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 
-            new SinkStages(reading, copies, pending, batcher, meter).run();
+            new SinkStages(reading, rules, copies, pending, batcher, meter).run();
         } catch (TransientException e) {
             linkFailure.complete(e);
             throw e;

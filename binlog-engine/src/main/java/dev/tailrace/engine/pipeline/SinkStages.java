@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.sink.Mirror;
@@ -19,6 +20,8 @@ import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.monitor.SinkMeter;
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.engine.rules.RuleStage;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +31,7 @@ import java.util.Set;
  * only to one below it.
  *
  * <pre>
- * reader -> skip -> merge snapshot -> note stale copies -> mark last -> drop repeats -> batch
+ * reader -> skip -> merge snapshot -> rules -> note stale copies -> mark last -> drop repeats -> batch
  * </pre>
  */
 final class SinkStages {
@@ -39,18 +42,21 @@ final class SinkStages {
     private final Batcher batcher;
     private final SinkMeter meter;
     private final LastChangeMarker lastChange = new LastChangeMarker(this::dropRepeat);
-    private final ChangeConsumer mergeSnapshot = this::mergeSnapshot;
+    private final ChangeConsumer decoded = new Decoded();
+    private final RuleStage rules;
     private final Set<TableName> stale = new LinkedHashSet<>();
     private boolean caughtUp;
 
     SinkStages(
             ChangeStream.Reading source,
+            AppliedRules rules,
             CopyPolicy copies,
             PendingCheckpoint checkpoint,
             Batcher batcher,
             SinkMeter meter) {
         this.reader = source.reader();
         this.snapshot = source.snapshot();
+        this.rules = new RuleStage(rules, copies.mirror() != null, this::noteStale, this::noteWithheldCascade);
         this.copies = copies;
         this.checkpoint = checkpoint;
         this.batcher = batcher;
@@ -101,11 +107,23 @@ final class SinkStages {
     private void skipOrDecode(CommittedTransaction committed) {
         meter.read(committed.transaction());
         if (checkpoint.skips(committed.transaction())) {
-            Boundary end = committed.skip();
+            Boundary end = committed.skip(decoded);
             checkpoint.spendSkip();
             pass(end);
         } else {
-            pass(committed.decode(mergeSnapshot));
+            pass(committed.decode(decoded));
+        }
+    }
+
+    private final class Decoded implements ChangeConsumer {
+        @Override
+        public void accept(ChangeEvent change, int size) {
+            mergeSnapshot(change, size);
+        }
+
+        @Override
+        public void redefine(List<SchemaChange> statement) {
+            rules.redefine(statement);
         }
     }
 
@@ -113,17 +131,23 @@ final class SinkStages {
 
     private void mergeSnapshot(ChangeEvent change, int size) {
         snapshot.note(change, size);
-        noteStale(change, size);
+        applyRules(change, size);
     }
 
     /** Copied rows join the line here. */
     private void mergeCopied(ChangeEvent copied, int size) {
         if (copies.takesMarkers() || !(copied instanceof SnapshotMarker)) {
-            markLast(copied, size);
+            applyRules(copied, size);
         }
     }
 
-    // Stage 3: note the tables that the change alters in a way that the sink cannot follow, to copy them again.
+    // Stage 3: leave out and mask what the sink's rules say. From here on, changes are as the sink sees them.
+
+    private void applyRules(ChangeEvent change, int size) {
+        rules.accept(change, size);
+    }
+
+    // Stage 4: note the tables that the change alters in a way that the sink cannot follow, to copy them again.
 
     private void noteStale(ChangeEvent change, int size) {
         Mirror mirror = copies.mirror();
@@ -138,13 +162,19 @@ final class SinkStages {
         markLast(change, size);
     }
 
-    // Stage 4: stay one change behind, so that a transaction's last can say so.
+    private void noteWithheldCascade(TableName reached) {
+        if (copies.mirror() != null) {
+            snapshot.copyAgain(reached);
+        }
+    }
+
+    // Stage 5: stay one change behind, so that a transaction's last can say so.
 
     private void markLast(ChangeEvent change, int size) {
         lastChange.accept(change, size);
     }
 
-    // Stage 5: drop what the sink got of a large transaction before a restart.
+    // Stage 6: drop what the sink got of a large transaction before a restart.
 
     private void dropRepeat(ChangeEvent change, int size) {
         if (!checkpoint.hasDelivered(change)) {
@@ -152,7 +182,7 @@ final class SinkStages {
         }
     }
 
-    // Stage 6: gather changes into batches, which go to the delivering thread.
+    // Stage 7: gather changes into batches, which go to the delivering thread.
 
     private void batch(ChangeEvent change, int size) {
         batcher.add(change, size);
@@ -174,6 +204,7 @@ final class SinkStages {
         }
         lastChange.endTransaction();
         checkpoint.store(boundary.entries());
+        checkpoint.store(rules.endTransaction());
         checkpoint.store(snapshot.drainEntries());
         checkpoint.moveTo(boundary.position());
         batcher.endTransaction();

@@ -3,6 +3,7 @@ package dev.tailrace.engine.pipeline;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.stream.Snapshot;
@@ -49,7 +50,7 @@ final class ScriptedInput implements ChangeInput, ChangeStream {
     }
 
     @Override
-    public ChangeStream open(Position resumeAt, Checkpoint checkpoint) {
+    public ChangeStream open(Position resumeAt, Checkpoint checkpoint, SinkRules rules) {
         resumedAt = resumeAt;
         return this;
     }

@@ -5,6 +5,7 @@ import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.stream.SchemaListener;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,7 +32,7 @@ record ScriptedTransaction(Transaction transaction, List<ChangeEvent> changes, i
     }
 
     @Override
-    public Boundary skip() {
+    public Boundary skip(SchemaListener definitions) {
         return end.get();
     }
 }

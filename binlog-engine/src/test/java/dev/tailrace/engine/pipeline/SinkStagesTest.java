@@ -30,6 +30,8 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.engine.rules.Rules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -306,6 +308,7 @@ class SinkStagesTest {
         try {
             new SinkStages(
                             new ChangeStream.Reading(reader, snapshot),
+                            new AppliedRules(Rules.NONE, CheckpointStore.NONE),
                             copies,
                             checkpoint,
                             batcher,

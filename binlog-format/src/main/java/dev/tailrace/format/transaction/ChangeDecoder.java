@@ -15,6 +15,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.stream.CascadedTables;
 import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.SchemaListener;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
@@ -78,7 +79,9 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
      * @param consumer null to only keep the table history up to date
      * @return the tables that its statements bear on
      */
-    List<AffectedTables> decode(HeldEvents events, Transaction committed, @Nullable ChangeConsumer consumer) {
+    List<AffectedTables> decode(
+            HeldEvents events, Transaction committed, @Nullable ChangeConsumer consumer, SchemaListener definitions) {
+        statements.startTransaction(definitions);
         transaction = committed;
         changes = consumer;
         affected = Set.of();
@@ -220,7 +223,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         mapped.checkedUntil(checked.until());
         StatementEffect change = checked.unloggedChange();
         if (change != null && ofFilteredParent) {
-            change.stale().forEach(tables::forget);
+            statements.follow(change);
             mapped.reader = null;
         } else if (change != null) {
             statements.reportUnlogged(change, rows, requireNonNull(transaction), this::reportStatement);

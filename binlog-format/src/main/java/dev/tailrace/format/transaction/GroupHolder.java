@@ -33,7 +33,7 @@ final class GroupHolder implements AutoCloseable {
         this.history = history;
         this.selection = selection;
         this.tables = tables;
-        this.held = new HeldEvents(selection.spillFolder());
+        this.held = new HeldEvents(selection.spill());
     }
 
     void begin() {
@@ -127,12 +127,12 @@ final class GroupHolder implements AutoCloseable {
     HeldEvents take() {
         HeldEvents taken = holdsFilteredRows ? withoutFilteredRows() : held;
         holdsFilteredRows = false;
-        held = new HeldEvents(selection.spillFolder());
+        held = new HeldEvents(selection.spill());
         return taken;
     }
 
     private HeldEvents withoutFilteredRows() {
-        HeldEvents rest = new HeldEvents(selection.spillFolder());
+        HeldEvents rest = new HeldEvents(selection.spill());
         if (held.areTransaction()) {
             rest.markAsTransaction();
         }

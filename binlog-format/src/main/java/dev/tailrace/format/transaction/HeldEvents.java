@@ -1,10 +1,10 @@
 package dev.tailrace.format.transaction;
 
+import dev.tailrace.domain.source.SpillFolder;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.group.Control;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,7 +16,7 @@ final class HeldEvents implements AutoCloseable {
     private static final int MEMORY_BUDGET = 8 << 20;
     private static final int OVERHEAD_PER_EVENT = 48;
 
-    private final Path spillFolder;
+    private final SpillFolder spillFolder;
     private final List<Event> inMemory = new ArrayList<>();
     private long count;
     private long bytes;
@@ -24,7 +24,7 @@ final class HeldEvents implements AutoCloseable {
     private boolean hasRollback;
     private boolean transaction;
 
-    HeldEvents(Path spillFolder) {
+    HeldEvents(SpillFolder spillFolder) {
         this.spillFolder = spillFolder;
     }
 

@@ -5,11 +5,11 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.format.group.Xid;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The XA transactions that await their verdict. They are part of the checkpoint, because the log that held them may
  * be purged before the verdict comes. Of a filtered table only the name is kept, which is enough to notice if the sink
- * has come to admit it by then.
+ * has come to admit it by then. A sink whose rules keep secrets stores none, and searches the log after a restart.
  */
 public final class PreparedTransactions implements AutoCloseable {
     private static final int MAX_IN_MEMORY = 64 << 10;
@@ -40,25 +40,28 @@ public final class PreparedTransactions implements AutoCloseable {
     private final Map<Xid, Prepared> waiting = new HashMap<>();
     private final List<String> leftovers = new ArrayList<>();
     private final @Nullable Search search;
+    private final boolean stores;
 
     // What has yet to be stored: first these, then the entries of the latest prepare.
     private final List<CheckpointEntry> removals = new ArrayList<>();
     private StoredXa.@Nullable Writer unstored;
 
-    private PreparedTransactions(@Nullable Search search) {
+    private PreparedTransactions(@Nullable Search search, boolean stores) {
         this.search = search;
+        this.stores = stores;
     }
 
     /** For reading files: nothing is stored, and there is no older log to search. */
     public static PreparedTransactions unstored() {
-        return new PreparedTransactions(null);
+        return new PreparedTransactions(null, false);
     }
 
-    public static PreparedTransactions restore(Checkpoint checkpoint, Path spillFolder, Search search) {
-        PreparedTransactions restored = new PreparedTransactions(search);
+    public static PreparedTransactions restore(Checkpoint checkpoint, Selection selection, Search search) {
+        PreparedTransactions restored =
+                new PreparedTransactions(search, !selection.rules().keepSecrets());
         Set<String> unclaimed = StoredXa.keysIn(checkpoint);
         for (Xid xid : StoredXa.transactionsIn(checkpoint)) {
-            HeldEvents events = new HeldEvents(spillFolder);
+            HeldEvents events = new HeldEvents(selection.spill());
             StoredXa.Summary summary = StoredXa.read(xid, checkpoint, events);
             restored.hold(xid, new Prepared(events, summary.filtered(), summary.chunks()));
             StoredXa.keys(xid, summary.chunks()).forEach(unclaimed::remove);
@@ -73,7 +76,7 @@ public final class PreparedTransactions implements AutoCloseable {
         List<TableName> filtered = holder.filtered();
         HeldEvents events = holder.take();
         events.spillIfOver(MAX_IN_MEMORY);
-        unstored = search == null ? null : new StoredXa.Writer(xid, events, filtered);
+        unstored = stores ? new StoredXa.Writer(xid, events, filtered) : null;
         hold(xid, new Prepared(events, filtered, unstored == null ? 0 : unstored.chunks()));
     }
 

@@ -5,17 +5,20 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.SpillFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records waiting on disk, each behind its length: all are appended, then read any number of times. On Unix the file
@@ -27,11 +30,13 @@ public final class SpillFile implements AutoCloseable {
     private final Path folder;
     private final String contents;
     private final FileChannel file;
+    private final @Nullable SpillKey key;
     private final DataOutputStream out;
 
     /** @param contents such as "A large transaction", for the message of a failure */
-    public SpillFile(Path folder, String contents) {
-        this.folder = folder;
+    public SpillFile(SpillFolder place, String contents) {
+        folder = place.path();
+        key = place.encrypted() ? new SpillKey() : null;
         this.contents = contents;
         try {
             Files.createDirectories(folder);
@@ -39,7 +44,8 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_SIZE));
+        OutputStream raw = Channels.newOutputStream(file);
+        out = new DataOutputStream(new BufferedOutputStream(key == null ? raw : key.encrypting(raw), BUFFER_SIZE));
     }
 
     public void append(byte[] bytes, int start, int length) {
@@ -68,7 +74,8 @@ public final class SpillFile implements AutoCloseable {
     InputStream openRecords() {
         try {
             out.flush();
-            return new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_SIZE);
+            InputStream raw = new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_SIZE);
+            return key == null ? raw : key.decrypting(raw);
         } catch (IOException e) {
             throw failure(e);
         }

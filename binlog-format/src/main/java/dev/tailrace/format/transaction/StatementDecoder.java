@@ -12,6 +12,7 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.stream.SchemaListener;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
@@ -23,6 +24,7 @@ import dev.tailrace.format.group.Control;
 import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.StatementEffect.Target;
 import dev.tailrace.format.history.TableHistory;
+import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -43,6 +45,7 @@ final class StatementDecoder {
     private final ChangeCounter counter;
     private final Supplier<Dialect> writer;
     private final ContextEvents context = new ContextEvents();
+    private SchemaListener definitions = statement -> {};
 
     StatementDecoder(
             Selection selection,
@@ -55,6 +58,10 @@ final class StatementDecoder {
         this.tables = tables;
         this.counter = counter;
         this.writer = writer;
+    }
+
+    void startTransaction(SchemaListener listener) {
+        definitions = listener;
     }
 
     /**
@@ -80,7 +87,7 @@ final class StatementDecoder {
         StatementEffect effect = null;
         if (Control.of(event) == null) {
             effect = history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());
-            effect.stale().forEach(tables::forget);
+            follow(effect);
             if (changes != null) {
                 report(effect, query, transaction, changes);
             }
@@ -92,9 +99,16 @@ final class StatementDecoder {
         return effect;
     }
 
+    void follow(StatementEffect effect) {
+        effect.stale().forEach(tables::forget);
+        if (effect.kind() == StatementKind.DDL) {
+            definitions.redefine(effect.targets().stream().map(Target::change).toList());
+        }
+    }
+
     /** Reports DDL that the log left out, and that came before these rows. */
     void reportUnlogged(StatementEffect effect, Event rows, Transaction transaction, ChangeConsumer changes) {
-        effect.stale().forEach(tables::forget);
+        follow(effect);
         if (effect.targets().isEmpty()) {
             return;
         }

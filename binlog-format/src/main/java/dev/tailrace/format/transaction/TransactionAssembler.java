@@ -11,6 +11,7 @@ import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.CascadedTables;
 import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.CommittedTransaction;
+import dev.tailrace.domain.stream.SchemaListener;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.group.GroupListener;
@@ -178,7 +179,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
                 HeldEvents events = how == Ending.XA_COMMIT
                         ? prepared.eventsOf(requireNonNull(xid), transaction.position(), holder)
                         : holder.events();
-                statements = decoder.decode(events, transaction, changes);
+                statements = decoder.decode(events, transaction, changes, changes);
             } catch (DecodeException e) {
                 throw withWayPast(e);
             }
@@ -186,10 +187,10 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
         }
 
         @Override
-        public Boundary skip() {
+        public Boundary skip(SchemaListener definitions) {
             List<AffectedTables> statements;
             try {
-                statements = decoder.decode(holder.events(), transaction, null);
+                statements = decoder.decode(holder.events(), transaction, null, definitions);
             } catch (DecodeException e) {
                 throw e.at(place());
             }

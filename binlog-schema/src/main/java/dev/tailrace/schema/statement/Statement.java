@@ -2,11 +2,13 @@ package dev.tailrace.schema.statement;
 
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.table.Renaming;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.state.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -141,5 +143,19 @@ public record Statement(
     /** Whether it changes the layout, and all of its changes could be read. */
     public boolean isUnderstood() {
         return changesLayout() && changes.stream().noneMatch(Change.Unknown.class::isInstance);
+    }
+
+    /** The names that it changes, in the order in which it does so. */
+    public List<Renaming> renamings() {
+        List<Renaming> renamings = new ArrayList<>();
+        for (Change change : changes) {
+            if (change instanceof Change.RenameTable rename) {
+                renamings.add(new Renaming(rename.from(), rename.to(), Map.of()));
+            } else if (change instanceof Change.AlterTable alter) {
+                renamings.add(new Renaming(
+                        alter.name(), alter.name(), alter.alteration().renamedColumns()));
+            }
+        }
+        return renamings;
     }
 }

@@ -64,6 +64,12 @@ public final class TablesBefore {
                             ? new SchemaChange(kind, null, null, null, null, Map.of(), effects)
                             : ofTable(kind, moves.of(name), after, spelling, effects));
         }
+        for (Change step : statement.changes()) {
+            if (step instanceof Change.CopyTable copy) {
+                changes.replaceAll(
+                        change -> change.oldName() == null ? change.like(spelling.apply(copy.original())) : change);
+            }
+        }
         return changes;
     }
 

@@ -48,7 +48,7 @@ class TransactionAssemblerTest {
     void aTransactionThatACrashCutShortLeavesNothingInTheNext(Recording recording) {
         start(recording).decode("create");
         List<RecordedEvent> events = recording.events("two tables");
-        assembly.feed(events.subList(0, events.size() - 1), CommittedTransaction::skip);
+        assembly.feed(events.subList(0, events.size() - 1), passed -> passed.skip(statement -> {}));
 
         assertThat(assembly.decode("third rotation", "stock filled")).isEqualTo(Script.changes("stock filled"));
     }
@@ -84,7 +84,7 @@ class TransactionAssemblerTest {
     void theDdlOfASkippedTransactionStillCounts(Recording recording) {
         start(recording);
 
-        assembly.feed(recording.events("create", "reorder and rename"), CommittedTransaction::skip);
+        assembly.feed(recording.events("create", "reorder and rename"), passed -> passed.skip(statement -> {}));
 
         assertThat(assembly.decode("swap", "truncate")).isEqualTo(Script.changes("swap", "truncate"));
     }

@@ -23,6 +23,7 @@ import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.engine.pipeline.RetryPolicy;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.engine.rules.Rules;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Database;
@@ -70,7 +71,13 @@ class CheckpointingSinkIT {
         TableFilter tables = new TablePatterns(List.of(database.name() + ".*"), List.of());
         Selection selection = new Selection(tables, Selection.Statements.STOP, false, null, Scratch.folder("spill"));
         ChangeInput origin = new ChangeInput.Server(
-                Sources.load(), ServerGroup.of(server), selection, new Start.Snapshot(), true, SnapshotRequests.NONE);
+                Sources.load(),
+                ServerGroup.of(server),
+                selection,
+                Rules.NONE,
+                new Start.Snapshot(),
+                true,
+                SnapshotRequests.NONE);
         Limits limits = Limits.patient(512 << 10, RetryPolicy.RECONNECTING);
         return new ChangePipeline("store", origin, store, () -> CheckpointStore.NONE, limits);
     }

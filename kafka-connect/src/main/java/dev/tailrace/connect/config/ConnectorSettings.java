@@ -1,9 +1,11 @@
 package dev.tailrace.connect.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.connect.checkpoint.TopicAccess;
 import dev.tailrace.connect.record.Messages;
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
@@ -15,6 +17,7 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.engine.rules.Rules;
 import dev.tailrace.json.debezium.DebeziumOptions;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +35,12 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectorSettings {
 
     private final AbstractConfig config;
+    private final Map<String, String> properties;
     private final String name;
 
     public ConnectorSettings(Map<String, String> properties) {
         config = new AbstractConfig(Keys.definition(), properties, false);
+        this.properties = properties;
         name = requireNonNull(properties.get("name"));
     }
 
@@ -80,6 +86,17 @@ public final class ConnectorSettings {
                         config.getLong(Keys.SNAPSHOT_BYTES_PER_SECOND),
                         config.getBoolean(Keys.SNAPSHOT_WHEN_STALE),
                         false));
+    }
+
+    public Rules rules() {
+        return rules(properties, (key, problem) -> {
+            throw new ConfigurationException(key + ": " + problem);
+        });
+    }
+
+    static Rules rules(Map<String, String> properties, BiConsumer<String, String> refusal) {
+        String key = properties.get(Keys.HASH_KEY);
+        return new Rules(RuleKeys.read(properties, refusal), key == null ? null : key.getBytes(UTF_8), true);
     }
 
     public boolean hasStart() {

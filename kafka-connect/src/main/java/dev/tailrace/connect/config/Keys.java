@@ -43,6 +43,7 @@ public final class Keys {
     static final String TLS_VERSIONS = "source.tls.versions";
     static final String INCLUDE = "include";
     static final String EXCLUDE = "exclude";
+    static final String HASH_KEY = "hash-key";
     static final String START = "start";
     static final String STATEMENTS = "statements";
     static final String ORIGINAL_SQL = "original-sql";
@@ -121,6 +122,7 @@ public final class Keys {
         group = "Changes";
         add(INCLUDE, LIST, null, Validators.includes(), "Table patterns such as shop.*. The default is every table.");
         add(EXCLUDE, LIST, null, Validators.patterns(), "Table patterns to leave out.");
+        add(HASH_KEY, PASSWORD, null, null, "The secret for the columns that a key rules.NAME.hash names.");
         add(
                 START,
                 STRING,

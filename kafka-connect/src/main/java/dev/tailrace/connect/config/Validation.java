@@ -2,6 +2,7 @@ package dev.tailrace.connect.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.SourceSettings;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ public final class Validation {
     private static final Map<String, String> DEBEZIUM_FAMILIES = Map.ofEntries(
             Map.entry("database", "Use the keys under source, and include and exclude."),
             Map.entry("table", "Use include and exclude, with patterns such as shop.*."),
-            Map.entry("column", "Drop or mask columns with a transform."),
+            Map.entry("column", "Use rules.NAME.drop, hash, blank or truncate."),
             Map.entry("snapshot", "Use start = snapshot."),
             Map.entry("schema", "The history is kept under checkpoint.topic, and names follow avro-field-names."),
             Map.entry("field", "Use avro-field-names."),
@@ -32,8 +33,8 @@ public final class Validation {
             Map.entry("bigint", "Use unsigned-bigint."),
             Map.entry("time", "Use dates."),
             Map.entry("binary", "Binary columns are always bytes."),
-            Map.entry("message", "A record's key is always the primary key."),
-            Map.entry("skipped", "Use truncates, or drop records with a transform."),
+            Map.entry("message", "Use rules.NAME.key."),
+            Map.entry("skipped", "Use truncates, or rules.NAME.operations."),
             Map.entry("include", "Use ddl or original-sql."),
             Map.entry("converters", "Change types with a transform."),
             Map.entry("gtid", "Changes from every source are delivered. Filter them with include and exclude."),
@@ -53,6 +54,7 @@ public final class Validation {
     public static Config of(Map<String, String> given) {
         Validation validation = new Validation(given);
         validation.checkCombinations();
+        validation.checkRules(given);
         given.keySet().forEach(validation::checkIsKnown);
         return new Config(List.copyOf(validation.values.values()));
     }
@@ -70,13 +72,23 @@ public final class Validation {
                 (key, problem) -> refuse("source.tls." + key, "It " + problem + "."));
     }
 
+    private void checkRules(Map<String, String> given) {
+        try {
+            ConnectorSettings.rules(given, this::refuse);
+        } catch (ConfigurationException e) {
+            refuse(Keys.HASH_KEY, String.valueOf(e.getMessage()));
+        }
+    }
+
     private void checkIsKnown(String key) {
-        if (values.containsKey(key) || key.startsWith(Keys.CHECKPOINT_CLIENTS)) {
+        if (values.containsKey(key) || key.startsWith(RuleKeys.PREFIX) || key.startsWith(Keys.CHECKPOINT_CLIENTS)) {
             return;
         }
         String family = key.split("\\.", 2)[0];
         Set<String> known = Keys.definition().names();
-        if (OWN_FAMILIES.contains(family)) {
+        if (bare(family).equals("rule")) {
+            refuse(key, "There is no such key. A rule's keys begin with rules.NAME, as in rules.users.table.");
+        } else if (OWN_FAMILIES.contains(family)) {
             refuse(
                     key,
                     "There is no such key. Those that begin the same are "

@@ -53,7 +53,13 @@ final class SinkCheckup {
     private void checkChanges(SinkConfiguration.Changes sink) {
         // Nothing is spilled, so any folder will do.
         ChangeInput.Server origin = new ChangeInput.Server(
-                source, sink.servers(), sink.selection().apply(stateFolder), sink.start(), true, SnapshotRequests.NONE);
+                source,
+                sink.servers(),
+                sink.selection().apply(stateFolder),
+                sink.rules(),
+                sink.start(),
+                true,
+                SnapshotRequests.NONE);
         try (ChangeSink destination = sink.sink()) {
             CheckpointLocation location = CheckpointLocation.of(sink.name(), destination, stateFolder);
             if (checkDestination(destination) || !location.needsDestination()) {

@@ -9,6 +9,7 @@ import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
+import dev.tailrace.engine.rules.Rules;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -46,6 +47,7 @@ public final class SnapshotCheckup {
                 Sources.load(),
                 sink.servers(),
                 sink.selection().apply(stateFolder),
+                Rules.NONE,
                 new Start.Latest(),
                 true,
                 new Proposed(tables));

@@ -53,6 +53,12 @@ final class HoconSettings implements Settings {
         return new HoconSettings(own, fallback.own, prefix, place, folder, scope);
     }
 
+    /** The defaults alone, if this block has a value of its own in place of theirs. Otherwise an empty block. */
+    HoconSettings defaultsBehind(String key) {
+        ConfigObject none = ConfigFactory.empty().root();
+        return new HoconSettings(own.containsKey(key) ? defaults : none, none, "sink-defaults.", place, folder, scope);
+    }
+
     /** This block, as the sink that is made for one source sees it. */
     HoconSettings within(SourceScope source) {
         return new HoconSettings(own, defaults, prefix, place, folder, source);

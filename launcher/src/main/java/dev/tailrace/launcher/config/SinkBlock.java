@@ -13,6 +13,7 @@ import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Limits;
+import dev.tailrace.engine.rules.RuleSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,8 @@ final class SinkBlock {
     static final Set<String> CHANGE_KEYS = Set.of(
             "include",
             "exclude",
+            RuleSettings.RULES,
+            RuleSettings.HASH_KEY,
             "start",
             "statements",
             "original-sql",
@@ -61,6 +64,7 @@ final class SinkBlock {
                     changes,
                     servers,
                     selection(tables(changes), snapshots(changes)),
+                    RuleSettings.read(block, block.defaultsBehind(RuleSettings.RULES), changes),
                     start(),
                     limits(source, changes));
         }

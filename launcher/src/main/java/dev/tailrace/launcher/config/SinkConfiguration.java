@@ -9,6 +9,7 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.pipeline.RetryPolicy;
+import dev.tailrace.engine.rules.Rules;
 import java.nio.file.Path;
 import java.util.function.Function;
 
@@ -40,6 +41,7 @@ public sealed interface SinkConfiguration {
             ChangeSink sink,
             ServerGroup servers,
             Function<Path, Selection> selection,
+            Rules rules,
             Start start,
             Limits limits)
             implements SinkConfiguration {}

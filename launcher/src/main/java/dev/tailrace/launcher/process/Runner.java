@@ -189,6 +189,7 @@ public final class Runner {
                 source,
                 sink.servers(),
                 selection,
+                sink.rules(),
                 sink.start(),
                 untilCaughtUp,
                 StateFolder.snapshotRequests(stateFolder, sink.name()));

@@ -3,6 +3,7 @@ package dev.tailrace.launcher.read;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
@@ -28,7 +29,7 @@ public record BinlogFiles(
     }
 
     @Override
-    public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint) {
+    public ChangeStream open(@Nullable Position resumeAt, Checkpoint checkpoint, SinkRules rules) {
         return new FilesReader(this, Sources.load());
     }
 

@@ -77,7 +77,7 @@ final class FilesReader implements ChangeStream, LogReader {
         if (files.window().test(committed.transaction())) {
             return committed;
         }
-        return files.window().isPassed() ? new StreamItem.CaughtUp() : committed.skip();
+        return files.window().isPassed() ? new StreamItem.CaughtUp() : committed.skip(statement -> {});
     }
 
     private void read(BinlogInput input) {

@@ -93,6 +93,11 @@ final class HttpSink implements SyncingSink {
     }
 
     @Override
+    public boolean needsKeys() {
+        return false;
+    }
+
+    @Override
     public boolean takesSnapshotMarkers() {
         return format.hasSnapshotMarkers();
     }

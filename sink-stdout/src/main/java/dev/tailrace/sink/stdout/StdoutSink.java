@@ -50,6 +50,11 @@ final class StdoutSink implements SyncingSink {
     }
 
     @Override
+    public boolean needsKeys() {
+        return false;
+    }
+
+    @Override
     public boolean takesSnapshotMarkers() {
         return format.hasSnapshotMarkers();
     }

@@ -5,6 +5,7 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Trait;
+import dev.tailrace.domain.table.Spelling;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;

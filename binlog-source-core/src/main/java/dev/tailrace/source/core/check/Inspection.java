@@ -59,6 +59,7 @@ public final class Inspection {
             ofSink.addAll(new EveryTableCheck(check, scan).findings(request));
             ofSink.addAll(new TableCheck(check, scan, request).findings());
             ofSink.addAll(check.filters().forTables(filter));
+            ofSink.addAll(StartGate.ofRules(check, request.selection(), scan));
             if (readsLog) {
                 ofSink.add(position.apply(access, check.server));
             }

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.check;
 import dev.tailrace.client.Connection;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.table.Spelling;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;

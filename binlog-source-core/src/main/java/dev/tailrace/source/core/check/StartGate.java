@@ -4,8 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ChangeRequest;
+import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
@@ -61,6 +66,36 @@ public final class StartGate {
             pass(check, ofFilter, true);
             filterAccepted = true;
         }
+    }
+
+    /** For rules that the checkpoint has not been stored under. */
+    public void admitRules(ServerCheck check, Selection selection, CatalogueScan scan) {
+        List<Finding> failures = new ArrayList<>();
+        for (Finding finding : ofRules(check, selection, scan)) {
+            if (finding.failed()) {
+                failures.add(finding);
+            } else {
+                pass(check, List.of(finding), false);
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new ConfigurationException(
+                            failures.stream().map(Finding::toString).collect(joining(" ")))
+                    .summarised("The rules do not fit the tables. 'tailrace check' says why.");
+        }
+    }
+
+    static List<Finding> ofRules(ServerCheck check, Selection selection, CatalogueScan scan) {
+        List<Table> admitted = new ArrayList<>();
+        for (TableName name : scan.schema().tableNames()) {
+            DeclaredTable definition = scan.schema().table(name).definition();
+            if (definition != null && selection.tables().admits(name)) {
+                admitted.add(definition.ofRows(name));
+            }
+        }
+        return selection
+                .rules()
+                .check(TableNames.visibleOn(check.server.connection()).all(), admitted);
     }
 
     /** Only asking for the log shows whether the account may. This adds the exact GRANT to such a refusal. */

@@ -12,6 +12,7 @@ import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.NamedTables;
+import dev.tailrace.domain.table.Renaming;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
@@ -309,6 +310,17 @@ public final class ServerHistory implements TableHistory {
             }
         }
         return tables;
+    }
+
+    /** Reads that stretch of the log, unless it has been read for another reason. */
+    public List<Renaming> renamings(FilePosition from, FilePosition to) {
+        return ddl.between(StatementPosition.at(from), StatementPosition.at(to)).values().stream()
+                .flatMap(logged -> logged.statement().renamings().stream())
+                .toList();
+    }
+
+    public Set<TableName> tableNames() {
+        return schema.tableNames();
     }
 
     /** The name as the server logs it. */

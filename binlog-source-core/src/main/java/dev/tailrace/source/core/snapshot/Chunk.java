@@ -67,7 +67,7 @@ final class Chunk implements BinaryRows, CopyEvents.Rows {
 
     @Override
     public void onColumns(int[] types) {
-        layout = RowLayout.of(paging.table(), types);
+        layout = RowLayout.of(paging.table(), paging.unwanted(), types);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.sql.Sql;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,25 @@ import org.jspecify.annotations.Nullable;
 record ChunkSql(Paging paging, KeyOrder order) {
     /** The first rows after the cursor, in order, and none after the boundary if there is one. */
     String page(@Nullable RowKey cursor, @Nullable RowKey boundary, int limit) {
-        return everyColumn(paging.table()) + firstBetween(cursor, boundary) + limit;
+        return wantedColumns() + firstBetween(cursor, boundary) + limit;
     }
 
-    static String everyColumn(Table table) {
-        return select(table, table.columns(), ChunkSql::whole);
+    private String wantedColumns() {
+        return wantedColumns(paging.table(), paging.unwanted());
+    }
+
+    /** An unwanted column keeps its place in the answer, as a NULL. */
+    static String wantedColumns(Table table, Set<String> unwanted) {
+        return select(
+                table,
+                table.columns(),
+                column -> unwanted.contains(column.name()) ? "NULL" : selected(column, whole(column)));
     }
 
     /** The key at which a range of so many rows would end. Any other key would lose no row either. */
     String boundary(@Nullable RowKey cursor, int rows) {
-        return select(paging.table(), paging.key(), this::indexed) + firstBetween(cursor, null) + (rows - 1) + ", 1";
+        return select(paging.table(), paging.key(), column -> selected(column, indexed(column)))
+                + firstBetween(cursor, null) + (rows - 1) + ", 1";
     }
 
     /**
@@ -34,7 +44,7 @@ record ChunkSql(Paging paging, KeyOrder order) {
      * @param boundary null for the rest of the table
      */
     String range(@Nullable RowKey cursor, @Nullable RowKey boundary) {
-        return everyColumn(paging.table()) + between(cursor, boundary);
+        return wantedColumns() + between(cursor, boundary);
     }
 
     private String between(@Nullable RowKey cursor, @Nullable RowKey boundary) {
@@ -53,15 +63,19 @@ record ChunkSql(Paging paging, KeyOrder order) {
         for (RowKey key : keys) {
             anyOf.add(compare(key, paging.key().size() - 1, " = ", ChunkSql::whole));
         }
-        return everyColumn(paging.table()) + anyOf;
+        return wantedColumns() + anyOf;
     }
 
     private static String select(Table table, List<Column> columns, Function<Column, String> value) {
         StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.table(table.name()));
         for (Column column : columns) {
-            select.add(SelectedReaders.needsNumber(column) ? asNumber(column) : value.apply(column));
+            select.add(value.apply(column));
         }
         return select.toString();
+    }
+
+    private static String selected(Column column, String value) {
+        return SelectedReaders.needsNumber(column) ? asNumber(column) : value;
     }
 
     private String firstBetween(@Nullable RowKey cursor, @Nullable RowKey boundary) {

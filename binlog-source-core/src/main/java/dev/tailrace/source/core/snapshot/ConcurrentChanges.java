@@ -37,8 +37,9 @@ final class ConcurrentChanges {
         }
         values.putAll(after);
         RowKey to = Objects.requireNonNullElse(RowKey.of(table, copy.key(), values), from);
+        // Either way, the update does not give the sink the whole row.
         boolean partial = change.type() == ChangeType.UPDATE
-                && after.size() < table.columns().size();
+                && (after.size() < table.columns().size() || plan.rules().withholdUpdatesOf(table.name()));
         if (partial && to.equals(from)) {
             chunks.forEach(
                     held -> held.apply(chunk -> chunk.patch(from, requireNonNull(image), after.keySet(), size), size));

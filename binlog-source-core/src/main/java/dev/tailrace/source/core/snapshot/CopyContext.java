@@ -1,6 +1,6 @@
 package dev.tailrace.source.core.snapshot;
 
-import java.nio.file.Path;
+import dev.tailrace.domain.source.SpillFolder;
 
 /** What the copiers of one connection share. */
 record CopyContext(
@@ -9,5 +9,5 @@ record CopyContext(
         ReadableTables readable,
         SnapshotDefinitions definitions,
         CopyEvents events,
-        Path spillFolder,
+        SpillFolder spillFolder,
         boolean mayLock) {}

@@ -14,15 +14,21 @@ import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.sql.Sql;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** A table, and the key by which it is paged through. */
-record Paging(Table table, List<Column> key) {
+/**
+ * A table, and the key by which it is paged through.
+ *
+ * @param unwanted the names of the columns that are not selected
+ */
+record Paging(Table table, List<Column> key, Set<String> unwanted) {
     /** By the primary key, or else the first unique key that could be one. Null if there is neither. */
     static @Nullable Paging of(TableName name, DeclaredTable declared) {
         Table table = declared.ofRows(name);
@@ -30,10 +36,16 @@ record Paging(Table table, List<Column> key) {
             List<Column> key =
                     names.stream().map(part -> table.column(part).orElseThrow()).toList();
             if (key.stream().noneMatch(column -> column.type().name().isSpatial())) {
-                return new Paging(table, key);
+                return new Paging(table, key, Set.of());
             }
         }
         return null;
+    }
+
+    Paging without(Set<String> columns) {
+        Set<String> outsideKey = new HashSet<>(columns);
+        keyNames().forEach(outsideKey::remove);
+        return new Paging(table, key, outsideKey);
     }
 
     List<String> keyNames() {
@@ -57,7 +69,7 @@ record Paging(Table table, List<Column> key) {
     Paging keyAlone() {
         List<Column> columns = new ArrayList<>();
         key.forEach(part -> columns.add(new Column(columns.size(), part.name(), part.type(), part.nullable())));
-        return new Paging(new Table(table.name(), columns, columns, true), columns);
+        return new Paging(new Table(table.name(), columns, columns, true), columns, Set.of());
     }
 
     /** Tells apart tables whose rows would be spelled differently. It is stored, so it is the same in any JVM. */

@@ -9,6 +9,7 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.format.value.SelectedReaders;
 import dev.tailrace.format.value.ValueReader;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How the rows of one answer are laid out. Immutable. */
@@ -27,10 +28,13 @@ final class RowLayout {
     }
 
     /** Null if the answer's types are not those of the table. */
-    static @Nullable RowLayout of(Table table, int[] types) {
+    static @Nullable RowLayout of(Table table, Set<String> unwanted, int[] types) {
         int[] widths = new int[types.length];
         ValueReader[] readers = new ValueReader[types.length];
         for (Column column : table.columns()) {
+            if (unwanted.contains(column.name())) {
+                continue;
+            }
             WireType type = WireType.of(types[column.index()]);
             if (!type.carries(column.type().name())) {
                 return null;

@@ -2,8 +2,8 @@ package dev.tailrace.source.core.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.source.SpillFolder;
 import dev.tailrace.format.transaction.SpillFile;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Supplier;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class RowSpool implements AutoCloseable {
     private static final int MEMORY_BYTES = 2 << 20;
 
-    private final Path folder;
+    private final SpillFolder folder;
     private final Deque<byte[]> first = new ArrayDeque<>();
     private long firstBytes;
     private long inFile;
     private @Nullable SpillFile file;
     private @Nullable Supplier<byte[]> rest;
 
-    RowSpool(Path folder) {
+    RowSpool(SpillFolder folder) {
         this.folder = folder;
     }
 

@@ -78,7 +78,7 @@ public final class SnapshotMerger implements Snapshot {
                 new ReadableTables(plan, commits, queries),
                 new SnapshotDefinitions(history, queries),
                 new CopyEvents(plan, server.mariaDb()),
-                selection.spillFolder(),
+                selection.spill(),
                 selection.snapshots().compared() == null);
         planner = new SnapshotPlanner(plan, history, queries, context);
     }

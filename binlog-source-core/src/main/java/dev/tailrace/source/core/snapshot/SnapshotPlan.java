@@ -7,11 +7,13 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Repairs;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +37,7 @@ public final class SnapshotPlan {
     private final TableFilter filter;
     private final SnapshotRequests requests;
     private final boolean forMirror;
+    private final SinkRules rules;
 
     /** Whether the sink began with a snapshot, and so wants the rows of every table that it ever admits. */
     private boolean everyTable;
@@ -62,6 +65,7 @@ public final class SnapshotPlan {
                 : new ComparedTables(request.selection().tables(), compared);
         requests = request.snapshots();
         forMirror = request.selection().snapshots().forMirror();
+        rules = request.selection().rules();
         Checkpoint checkpoint = request.checkpoint();
         if (compared != null) {
             everyTable = true;
@@ -119,7 +123,24 @@ public final class SnapshotPlan {
     /** Whether the sink cannot go on without a copy of this admitted table. It can without one that was requested. */
     public boolean needs(TableName table) {
         TableCopy copy = unfinished.get(table);
-        return copy != null ? !copy.requested : everyTable && !complete.containsKey(table);
+        return copy != null ? !copy.requested : wantsFirstCopyOf(table) && !complete.containsKey(table);
+    }
+
+    private boolean wantsFirstCopyOf(TableName table) {
+        return everyTable && rules.wantFirstCopyOf(table);
+    }
+
+    SinkRules rules() {
+        return rules;
+    }
+
+    /** Has a mirror copy those of the tables again whose rules have changed. */
+    public void planOutdated(Collection<TableName> tables) {
+        for (TableName table : tables) {
+            if (forMirror && filter.admits(table) && rules.outdateCopyOf(table)) {
+                copyAfresh(table, false);
+            }
+        }
     }
 
     Map<String, TableFilter> newRequests() {
@@ -194,7 +215,8 @@ public final class SnapshotPlan {
         boolean requested =
                 !forMirror && before.stream().filter(unfinished::containsKey).noneMatch(this::needs);
         boolean sinkHasTheRows = before.stream()
-                .allMatch(table -> everyTable ? complete.containsKey(table) : !unfinished.containsKey(table));
+                .allMatch(table ->
+                        wantsFirstCopyOf(table) ? complete.containsKey(table) : !unfinished.containsKey(table));
         before.stream().filter(table -> !after.contains(table)).forEach(this::forget);
         for (TableName table : after) {
             if (filter.admits(table) && sinkHasTheRows) {
@@ -279,7 +301,7 @@ public final class SnapshotPlan {
             String key = TABLE + TableCopy.encode(table.database()) + "/" + TableCopy.encode(table.table());
             TableCopy copy = unfinished.get(table);
             if (copy != null) {
-                entries.add(entry(key, copy.toLines()));
+                entries.add(entry(key, (rules.hide(table, copy.key()) ? copy.withoutKeys() : copy).toLines()));
             } else {
                 Long rows = complete.get(table);
                 entries.add(rows != null ? entry(key, List.of(rows.toString())) : CheckpointEntry.removal(key));

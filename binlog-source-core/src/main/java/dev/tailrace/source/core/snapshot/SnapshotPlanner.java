@@ -98,7 +98,11 @@ final class SnapshotPlanner {
         } else if (stored.beganUnderOther(paging.fingerprint())) {
             copy = restart(stored, "DDL that was not logged has changed its columns");
         }
-        return new KeyedCopier(context, copy, definition, new ChunkSql(paging, order));
+        return new KeyedCopier(
+                context,
+                copy,
+                definition,
+                new ChunkSql(paging.without(plan.rules().unwantedColumns(paging.table())), order));
     }
 
     TableCopy restart(TableCopy copy, String reason) {

@@ -101,6 +101,13 @@ final class TableCopy {
         return lines;
     }
 
+    /** What may be stored of a copy whose keys are secret. It starts over from there. */
+    TableCopy withoutKeys() {
+        TableCopy bare = new TableCopy(name, requested);
+        bare.rows = rows;
+        return bare;
+    }
+
     static String encode(String text) {
         return URLEncoder.encode(text, UTF_8);
     }

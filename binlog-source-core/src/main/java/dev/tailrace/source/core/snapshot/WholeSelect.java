@@ -9,6 +9,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.Table;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ final class WholeSelect implements BinaryRows {
 
     private final CopyContext context;
     private final Table table;
+    private final Set<String> unwanted;
     private final Method method;
 
     private final CompletableFuture<Window> window = new CompletableFuture<>();
@@ -61,6 +63,7 @@ final class WholeSelect implements BinaryRows {
     WholeSelect(CopyContext context, Table table, Method method, @Nullable FilePosition readable) {
         this.context = context;
         this.table = table;
+        unwanted = context.events().plan().rules().unwantedColumns(table);
         this.method = readable == null ? Method.LOCK_ROWS : method;
         this.readable = readable;
         spool = new RowSpool(context.spillFolder());
@@ -103,7 +106,7 @@ final class WholeSelect implements BinaryRows {
             if (abandoned || (!window.isDone() && readable == null)) {
                 return null;
             }
-            if (!queries.select(ChunkSql.everyColumn(table), this) && layout != null) {
+            if (!queries.select(ChunkSql.wantedColumns(table, unwanted), this) && layout != null) {
                 return null;
             }
         } catch (ServerErrorException e) {
@@ -164,7 +167,7 @@ final class WholeSelect implements BinaryRows {
 
     @Override
     public void onColumns(int[] types) {
-        layout = RowLayout.of(table, types);
+        layout = RowLayout.of(table, unwanted, types);
     }
 
     @Override

@@ -60,8 +60,7 @@ public final class ServerChangeStream implements ChangeStream {
 
         this.wasStoppedByFilter = resumePoint.filterStop() != null;
         this.snapshots = new SnapshotPlan(request);
-        this.prepared =
-                PreparedTransactions.restore(request.checkpoint(), selection.spillFolder(), access::scanBackwards);
+        this.prepared = PreparedTransactions.restore(request.checkpoint(), selection, access::scanBackwards);
     }
 
     @Override
@@ -136,15 +135,28 @@ public final class ServerChangeStream implements ChangeStream {
                 && (caughtUpAt == null || !caughtUpAt.server().equals(server.identity()))) {
             caughtUpAt = new Position(null, end, server.identity());
         }
+        FilePosition rulesNameTablesAt = selection.rules().areNew() ? admitNewRules(server, check, history) : null;
         boolean semiSynchronous = CommitGate.isSemiSynchronous(server);
         ServerLog log = skipped == null
                 ? server.logFrom(position.file(), selection.originalSql())
                 : server.logAfter(skipped, selection.originalSql());
         // Only the server's answer shows that it accepts the position, which only then may be stored.
         log.awaitFile();
+        if (rulesNameTablesAt != null && selection.rules().keepSecrets()) {
+            selection.rules().anticipate(history.renamings(log.position(), rulesNameTablesAt));
+        }
         resumePoint = proof.resumePoint();
         firstChoice.made();
         return new Dump(server, status, log, semiSynchronous, caughtUpAt == null ? null : caughtUpAt.file());
+    }
+
+    /** Once the position is fixed, so that any renaming since then is in the log. Returns where that ends. */
+    private FilePosition admitNewRules(Server server, ServerCheck check, ServerHistory tables) {
+        CatalogueScan today = CatalogueScan.of(server, selection.tables());
+        gate.admitRules(check, selection, today);
+        snapshots.planOutdated(tables.tableNames());
+        snapshots.planOutdated(today.schema().tableNames());
+        return server.endOfLog();
     }
 
     @Override

@@ -70,7 +70,7 @@ class ServerReaderTest {
             assertThat(reader.next()).isInstanceOf(Boundary.class);
             server.runThrough("insert");
 
-            Boundary end = ((CommittedTransaction) reader.next()).skip();
+            Boundary end = ((CommittedTransaction) reader.next()).skip(statement -> {});
 
             assertThat(end.position().file()).isEqualTo(server.endOfLog());
             assertThat(reader.place().position()).isEqualTo(end.position());

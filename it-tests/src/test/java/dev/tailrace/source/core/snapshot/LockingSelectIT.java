@@ -17,6 +17,7 @@ import dev.tailrace.it.server.Server;
 import dev.tailrace.it.support.Await;
 import dev.tailrace.source.core.server.ServerAccess;
 import java.util.List;
+import java.util.Set;
 
 /** Each server spells a locking read in its own way, and most cannot be brought to need one on cue. */
 class LockingSelectIT {
@@ -27,7 +28,7 @@ class LockingSelectIT {
                 "CREATE TABLE unlocked (id INT PRIMARY KEY) ENGINE = MyISAM");
         TableName name = new TableName(database.name(), "t");
         List<Column> id = List.of(new Column(0, "id", DataType.of(TypeName.INT), false));
-        Paging paging = new Paging(new Table(name, id, id, true), id);
+        Paging paging = new Paging(new Table(name, id, id, true), id, Set.of());
         try (ServerAccess access = connect(database.server());
                 TableQueries queries = new TableQueries(access)) {
             String select = new ChunkSql(paging, KeyOrder.of(paging, queries)).page(null, null, 10);

@@ -1,8 +1,7 @@
-package dev.tailrace.source.core.check;
+package dev.tailrace.domain.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tailrace.domain.table.TableName;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

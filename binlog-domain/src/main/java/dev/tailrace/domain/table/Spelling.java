@@ -1,15 +1,15 @@
-package dev.tailrace.source.core.check;
+package dev.tailrace.domain.table;
 
-import dev.tailrace.domain.table.TableName;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the table that a mistyped name or pattern was meant for. Like patterns, it ignores case. */
-final class Spelling {
+/** Finds the table or column that a mistyped name or pattern was meant for. Like patterns, it ignores case. */
+public final class Spelling {
     private static final int LETTERS_PER_SLIP = 4;
     private static final int MOST_SLIPS = 2;
 
@@ -17,14 +17,19 @@ final class Spelling {
     private final Part table;
 
     /** @param pattern a database and a table joined by a dot, with {@code *} for any characters */
-    Spelling(String pattern) {
+    public Spelling(String pattern) {
         String[] names = pattern.split("(?<!\\\\)\\.", 2);
         database = new Part(names[0]);
         table = new Part(names[1]);
     }
 
     /** The nearest, however far it is. */
-    Optional<TableName> nearest(Collection<TableName> tables) {
+    public static Optional<String> nearest(String name, Collection<String> names) {
+        return names.stream().min(Comparator.comparingInt(new Part(name)::distanceTo));
+    }
+
+    /** The nearest, however far it is. */
+    public Optional<TableName> nearest(Collection<TableName> tables) {
         TableName nearest = null;
         int least = Integer.MAX_VALUE;
         for (TableName name : tables) {
@@ -38,7 +43,7 @@ final class Spelling {
     }
 
     /** Whether a slip of the hand would explain the difference. Short names are all near each other, so allow none. */
-    boolean isNear(TableName name) {
+    public boolean isNear(TableName name) {
         return database.isNear(name.database()) && table.isNear(name.table());
     }
 

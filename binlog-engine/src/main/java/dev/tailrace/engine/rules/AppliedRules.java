@@ -1,0 +1,193 @@
+package dev.tailrace.engine.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.check.Finding;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.SinkRules;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Renaming;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.filter.NamePattern;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A sink's rules at the reader's position, and their part of the checkpoint. It outlasts connections. */
+public final class AppliedRules implements SinkRules {
+    private final Rules rules;
+    private final boolean keepSecrets;
+    private final Traces traces;
+    private final Map<String, String> digests;
+    private Map<String, String> storedDigests;
+    private boolean areNew;
+    private final Map<TableName, TableRules> byName = new HashMap<>();
+    private final Map<TableName, TableView> views = new HashMap<>();
+
+    public AppliedRules(Rules rules, Checkpoint checkpoint) {
+        this.rules = rules;
+        keepSecrets = !rules.isEmpty() && rules.keepSecrets();
+        traces = new Traces(rules, StoredRules.tracesIn(checkpoint));
+        digests = StoredRules.digestsOf(rules);
+        storedDigests = StoredRules.digestsIn(checkpoint);
+        areNew = !digests.equals(storedDigests);
+    }
+
+    boolean isEmpty() {
+        return rules.isEmpty();
+    }
+
+    /** For the table's rows at the reader's position. */
+    @SuppressWarnings("ReferenceEquality") // Rows share one instance.
+    TableView viewOfRows(Table table) {
+        TableView view = views.get(table.name());
+        if (view == null || view.source != table) {
+            view = viewOf(table);
+            if (!view.faults().isEmpty()) {
+                throw new TailraceException(String.join(" ", view.faults()))
+                        .summarised("The rules do not fit a table. The log says why.");
+            }
+            if (view.rules.masksColumns()) {
+                traces.see(table);
+            }
+            views.put(table.name(), view);
+        }
+        return view;
+    }
+
+    /** For a definition alone, which can be shown even if rows could not. */
+    TableView viewOf(Table table) {
+        return new TableView(table, rulesOf(table.name()), rules);
+    }
+
+    TableRules rulesOf(TableName table) {
+        return byName.computeIfAbsent(table, name -> TableRules.of(rules, traces.of(name)));
+    }
+
+    void follow(List<SchemaChange> statement) {
+        traces.follow(statement);
+        for (SchemaChange change : statement) {
+            forget(change.oldName());
+            forget(change.newName());
+            if (change.kind() == SchemaChange.Kind.DROP_DATABASE) {
+                forgetAll();
+            }
+        }
+    }
+
+    private void forget(@Nullable TableName table) {
+        byName.remove(table);
+        views.remove(table);
+    }
+
+    private void forgetAll() {
+        byName.clear();
+        views.clear();
+    }
+
+    /** Reading starts again at the last boundary. */
+    public void rollBack() {
+        traces.rollBack();
+        forgetAll();
+    }
+
+    /** What must be stored with this boundary. */
+    List<CheckpointEntry> commit() {
+        if (!areNew && !traces.hasPending()) {
+            return List.of();
+        }
+        List<CheckpointEntry> entries = new ArrayList<>();
+        traces.commit((table, changed) -> entries.add(StoredRules.entryOf(table, changed)));
+        if (areNew) {
+            entries.add(StoredRules.entryOf(digests));
+            storedDigests = digests;
+            areNew = false;
+        }
+        return entries;
+    }
+
+    @Override
+    public boolean keepSecrets() {
+        return keepSecrets;
+    }
+
+    @Override
+    public boolean areNew() {
+        return areNew;
+    }
+
+    private Set<String> newPatterns() {
+        Set<String> patterns = new HashSet<>(digests.keySet());
+        patterns.removeIf(pattern -> requireNonNull(digests.get(pattern)).equals(storedDigests.get(pattern)));
+        return patterns;
+    }
+
+    @Override
+    public List<Finding> check(Collection<TableName> visible, Collection<Table> admitted) {
+        return new RuleCheck(rules, traces, newPatterns(), visible, admitted).findings();
+    }
+
+    @Override
+    public void anticipate(List<Renaming> ahead) {
+        traces.anticipate(ahead, newPatterns());
+        forgetAll();
+    }
+
+    @Override
+    public boolean outdateCopyOf(TableName table) {
+        Set<String> patterns = new HashSet<>(traces.of(table).keySet());
+        List<TableName> names = new ArrayList<>(ShadowTables.originalsOf(table));
+        names.add(table);
+        for (String removed : storedDigests.keySet()) {
+            if (!digests.containsKey(removed) && names.stream().anyMatch(NamePattern.parse(removed)::matches)) {
+                patterns.add(removed);
+            }
+        }
+        return patterns.stream()
+                .anyMatch(
+                        pattern -> !digests.getOrDefault(pattern, "").equals(storedDigests.getOrDefault(pattern, "")));
+    }
+
+    @Override
+    public boolean wantFirstCopyOf(TableName table) {
+        return isEmpty() || !rulesOf(table).any(rule -> !rule.snapshot);
+    }
+
+    @Override
+    public Set<String> unwantedColumns(Table table) {
+        if (!keepSecrets) {
+            return Set.of();
+        }
+        TableRules its = rulesOf(table.name());
+        return table.columns().stream()
+                .map(Column::name)
+                .filter(name -> its.maskOf(name).equals(Mask.DROP) && !its.reads(name))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public boolean hide(TableName table, List<String> columns) {
+        if (!keepSecrets) {
+            return false;
+        }
+        TableRules its = rulesOf(table);
+        return !its.conditions().isEmpty() || !columns.stream().map(its::maskOf).allMatch(Mask.NONE::equals);
+    }
+
+    @Override
+    public boolean withholdUpdatesOf(TableName table) {
+        return !isEmpty()
+                && rulesOf(table).any(rule -> rule.skipsUnchanged || !rule.operations.contains(ChangeType.UPDATE));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.tailrace.engine.rules;
+
+import dev.tailrace.domain.check.Finding;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
+import dev.tailrace.domain.table.Spelling;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.condition.Condition;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Holds a sink's rules against the tables that a server has today, and says what each will deliver. */
+final class RuleCheck {
+    private static final String TOPIC = "rules";
+    private static final int MOST_SHOWN = 50;
+
+    private final Rules rules;
+    private final Traces traces;
+    private final Set<String> newPatterns;
+    private final Collection<TableName> visible;
+    private final List<TableView> views = new ArrayList<>();
+    private final Map<String, Map<Table, Trace>> reached = new HashMap<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    /** @param newPatterns only their faults are failures: the sink may be behind, and the others have fitted before */
+    RuleCheck(
+            Rules rules,
+            Traces traces,
+            Set<String> newPatterns,
+            Collection<TableName> visible,
+            Collection<Table> admitted) {
+        this.rules = rules;
+        this.traces = traces;
+        this.newPatterns = newPatterns;
+        this.visible = visible;
+        for (Table table : admitted) {
+            Map<String, Trace> its = traces.of(table.name());
+            its.forEach((pattern, trace) ->
+                    reached.computeIfAbsent(pattern, any -> new HashMap<>()).put(table, trace));
+            if (its.keySet().stream().anyMatch(rules.patterns()::contains)) {
+                views.add(new TableView(table, TableRules.of(rules, its), rules));
+            }
+        }
+        views.sort(Comparator.comparing(view -> view.source.name().toString()));
+    }
+
+    List<Finding> findings() {
+        rules.patterns().forEach(pattern -> rules.of(pattern).forEach(rule -> checkNames(pattern, rule)));
+        // A slip in a name would be told twice.
+        if (findings.stream().noneMatch(Finding::failed)) {
+            addSome(views.stream().flatMap(this::faultsOf));
+        }
+        addSome(views.stream().flatMap(RuleCheck::derivedColumnsOf));
+        addSome(views.stream().filter(view -> view.faults().isEmpty()).map(RuleCheck::deliveryOf));
+        HashKey key = rules.hashKey();
+        if (key != null && key.isShort()) {
+            findings.add(Finding.warning(
+                    TOPIC,
+                    "hash-key has fewer than " + HashKey.SAFE_LENGTH
+                            + " bytes, so it could be guessed. 'openssl rand -hex 32' makes a good one.",
+                    List.of()));
+        }
+        return findings;
+    }
+
+    private void checkNames(String pattern, Rule rule) {
+        String text = rule.tables.text();
+        Map<Table, Trace> tables = reached.getOrDefault(pattern, Map.of());
+        if (!tables.isEmpty()) {
+            rule.columns().stream()
+                    .filter(column -> !column.optional())
+                    .forEach(column -> checkColumn(pattern, text, column, tables));
+        } else if (visible.stream().anyMatch(rule.tables::matches)) {
+            findings.add(Finding.note(TOPIC, "The rule for " + text + " applies to none of the sink's tables."));
+        } else if (!rule.tables.optional()
+                && traces.tracesOf(pattern).keySet().stream().noneMatch(visible::contains)) {
+            String nearest = new Spelling(text)
+                    .nearest(visible)
+                    .map(table -> " The nearest is " + table + ".")
+                    .orElse("");
+            findings.add(
+                    fault(List.of(pattern), "The rule for " + text + " matches no table." + nearest + remedy(text)));
+        }
+    }
+
+    private void checkColumn(String pattern, String text, ColumnName column, Map<Table, Trace> tables) {
+        String name = column.name();
+        if (tables.entrySet().stream()
+                .allMatch(each -> each.getValue().find(name, each.getKey()).isEmpty())) {
+            findings.add(fault(
+                    List.of(pattern),
+                    "The rule for " + text + " names the column " + name + ", which "
+                            + (tables.size() == 1 ? "the table lacks." : "none of its tables has.")
+                            + nearestColumn(name, tables.keySet()) + remedy(name)));
+        }
+    }
+
+    static String nearestColumn(String name, Collection<Table> tables) {
+        Set<String> names = new TreeSet<>();
+        tables.forEach(table -> table.columns().forEach(column -> names.add(column.name())));
+        return Spelling.nearest(name, names)
+                .map(nearest -> " The nearest is " + nearest + ".")
+                .orElse("");
+    }
+
+    private static String remedy(String name) {
+        return " Correct it, or write ?" + name + " if it is yet to be created.";
+    }
+
+    private Stream<Finding> faultsOf(TableView view) {
+        return view.faults().stream()
+                .map(fault -> fault(traces.of(view.source.name()).keySet(), fault));
+    }
+
+    private Finding fault(Collection<String> patterns, String message) {
+        boolean stops = patterns.stream().anyMatch(newPatterns::contains);
+        return new Finding(stops ? Finding.Verdict.FAILURE : Finding.Verdict.WARNING, TOPIC, message, List.of());
+    }
+
+    /** The server computes these before any rule applies. A generated column can read an earlier one. */
+    private static Stream<Finding> derivedColumnsOf(TableView view) {
+        Map<String, String> origins = new HashMap<>();
+        List<Finding> derived = new ArrayList<>();
+        view.source.columns().stream()
+                .filter(column -> !view.maskOf(column).equals(Mask.NONE))
+                .forEach(column -> origins.put(ColumnName.identity(column.name()), column.name()));
+        for (ColumnDetails column : origins.isEmpty()
+                ? List.<ColumnDetails>of()
+                : view.source.details().columns()) {
+            String expression = column.source().isGenerated() || column.source() == ColumnDetails.ValueSource.EXPRESSION
+                    ? column.text()
+                    : null;
+            String origin = expression == null
+                    ? null
+                    : namesIn(expression)
+                            .map(origins::get)
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(null);
+            if (origin != null && origins.putIfAbsent(ColumnName.identity(column.name()), origin) == null) {
+                derived.add(Finding.warning(
+                        TOPIC,
+                        view.source.name() + "." + column.name() + " is generated from " + origin
+                                + ", which a rule protects, and is delivered as it is. Put it in the rule, unless it gives nothing away.",
+                        List.of()));
+            }
+        }
+        return derived.stream();
+    }
+
+    private static Stream<String> namesIn(String expression) {
+        return Condition.namesIn(expression).stream().map(ColumnName::identity);
+    }
+
+    private static Finding deliveryOf(TableView view) {
+        StringJoiner shown = new StringJoiner(", ", view.source.name() + " delivers ", ".")
+                .setEmptyValue(view.source.name() + " delivers no column.");
+        StringJoiner dropped = new StringJoiner(", ", " It drops ", ".").setEmptyValue("");
+        for (Column column : view.source.columns()) {
+            Mask mask = view.maskOf(column);
+            (mask.equals(Mask.DROP) ? dropped : shown)
+                    .add(column.name() + (mask.equals(Mask.NONE) || mask.equals(Mask.DROP) ? "" : " (" + mask + ")"));
+        }
+        StringJoiner leftOut = new StringJoiner(", ", " It leaves out ", ".").setEmptyValue("");
+        view.rules
+                .conditions()
+                .forEach(condition ->
+                        leftOut.add("rows that fail a condition on " + String.join(" and ", condition.columns())));
+        Rule.OPERATIONS.stream().filter(type -> !view.delivers(type)).forEach(type -> leftOut.add("each " + type));
+        if (view.rules.any(rule -> rule.skipsUnchanged)) {
+            leftOut.add("updates that change no delivered value");
+        }
+        if (view.rules.any(rule -> !rule.snapshot)) {
+            leftOut.add("the first snapshot");
+        }
+        List<String> key = view.table().primaryKey().stream().map(Column::name).toList();
+        return Finding.ok(
+                TOPIC,
+                shown.toString()
+                        + dropped
+                        + (key.isEmpty() ? " It has no key." : " Its key is " + String.join(", ", key) + ".")
+                        + leftOut);
+    }
+
+    private void addSome(Stream<Finding> some) {
+        List<Finding> all =
+                some.sorted(Comparator.comparing(Finding::verdict).reversed()).toList();
+        findings.addAll(all.subList(0, Math.min(MOST_SHOWN, all.size())));
+        if (all.size() > MOST_SHOWN) {
+            findings.add(new Finding(
+                    all.get(MOST_SHOWN).verdict(),
+                    TOPIC,
+                    (all.size() - MOST_SHOWN) + " more like these are not shown.",
+                    List.of()));
+        }
+    }
+}

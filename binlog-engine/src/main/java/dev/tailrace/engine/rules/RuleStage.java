@@ -1,0 +1,122 @@
+package dev.tailrace.engine.rules;
+
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.stream.ChangeConsumer;
+import dev.tailrace.domain.table.TableName;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each change into what the sink's rules let it see, if anything. For one connection, on the reading thread. */
+public final class RuleStage implements ChangeConsumer {
+    private final AppliedRules rules;
+    private final ChangeConsumer next;
+    private final Consumer<TableName> stale;
+    private final StatementRules statements;
+    private final CascadeRules cascades;
+    private final boolean passesAll;
+    private long ordinal;
+
+    /**
+     * @param copiesAgain whether the sink has a table copied again when it cannot follow a change
+     * @param stale takes the tables that a change which the sink does not get has cascaded into
+     */
+    public RuleStage(AppliedRules rules, boolean copiesAgain, ChangeConsumer next, Consumer<TableName> stale) {
+        this.rules = rules;
+        this.next = next;
+        this.stale = stale;
+        statements = new StatementRules(rules, copiesAgain);
+        cascades = new CascadeRules(rules);
+        passesAll = rules.isEmpty();
+    }
+
+    @Override
+    public void accept(ChangeEvent change, int size) {
+        ChangeEvent seen = passesAll ? change : apply(change);
+        if (seen != null) {
+            next.accept(seen, size);
+        }
+    }
+
+    @Override
+    public void redefine(List<SchemaChange> statement) {
+        if (!passesAll) {
+            statements.noteBefore(statement);
+            rules.follow(statement);
+            cascades.forget();
+        }
+    }
+
+    /** Returns what must be stored with the position after it. */
+    public List<CheckpointEntry> endTransaction() {
+        ordinal = 0;
+        return rules.commit();
+    }
+
+    private @Nullable ChangeEvent apply(ChangeEvent change) {
+        if (change instanceof RowChange row) {
+            RowChange seen = apply(row);
+            if (seen == null) {
+                row.cascades().forEach(stale);
+            }
+            return seen;
+        }
+        if (change instanceof SnapshotMarker marker) {
+            return new SnapshotMarker(
+                    marker.type(), rules.viewOfRows(marker.definition()).table(), marker.transaction(), false);
+        }
+        return statements.apply((StatementChange) change);
+    }
+
+    private @Nullable RowChange apply(RowChange change) {
+        if (change.cascade().ofFilteredParent()
+                && !rules.rulesOf(change.definition().name()).isEmpty()) {
+            return null;
+        }
+        TableView view = rules.viewOfRows(change.definition());
+        ChangeType type = change.type();
+        Row before = change.before();
+        Row after = change.after();
+        if (view.filtersRows()) {
+            Row whole = before == null || after == null ? after : after.over(before);
+            boolean was = before != null && view.admits(before);
+            boolean is = whole != null && view.admits(whole);
+            if (!was && !is) {
+                return null;
+            }
+            if (type == ChangeType.UPDATE && was != is) {
+                type = is ? ChangeType.INSERT : ChangeType.DELETE;
+                before = is ? null : before;
+                after = is ? whole : null;
+            }
+        }
+        if (!view.delivers(type)) {
+            return null;
+        }
+        before = view.mask(before);
+        after = view.mask(type == change.type() || after == null ? after : view.requireWhole(after));
+        if (before != null && after != null && view.skips(before, after)) {
+            return null;
+        }
+        return new RowChange(
+                type,
+                view.table(),
+                before,
+                after,
+                // A transaction that was prepared before the rules were written may still have it.
+                rules.keepSecrets() ? null : change.originalSql(),
+                change.transaction(),
+                change.timestamp(),
+                change.index(),
+                ordinal++,
+                false,
+                cascades.asSeen(change, type));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tailrace.engine.rules;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.table.TableName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All the rules of one sink. Immutable. */
+public final class Rules {
+    public static final Rules NONE = new Rules(List.of(), null, false);
+    private static final int MAX_RULES = 10_000;
+
+    /** By the identity of their pattern, which is what is followed through renames. */
+    private final Map<String, List<Rule>> byPattern = new LinkedHashMap<>();
+
+    private final @Nullable HashKey hashKey;
+    private final boolean sinkNeedsKeys;
+
+    /** @throws ConfigurationException if a rule hashes and there is no key */
+    public Rules(List<Rule> rules, byte @Nullable [] hashKey, boolean sinkNeedsKeys) {
+        if (rules.size() > MAX_RULES) {
+            throw new ConfigurationException("A sink takes at most " + MAX_RULES + " rules. Use patterns with *.");
+        }
+        for (Rule rule : rules) {
+            byPattern
+                    .computeIfAbsent(rule.tables.identity(), any -> new ArrayList<>())
+                    .add(rule);
+        }
+        this.hashKey = hashKey == null || hashKey.length == 0 ? null : new HashKey(hashKey);
+        this.sinkNeedsKeys = sinkNeedsKeys;
+        if (this.hashKey == null && byPattern.keySet().stream().anyMatch(this::hashes)) {
+            throw new ConfigurationException("A rule hashes a column, which takes a secret in 'hash-key'."
+                    + " Without one, anyone could find a value by hashing guesses.");
+        }
+    }
+
+    public boolean isEmpty() {
+        return byPattern.isEmpty();
+    }
+
+    Set<String> patterns() {
+        return byPattern.keySet();
+    }
+
+    /** Empty for a pattern that an earlier configuration had. */
+    List<Rule> of(String pattern) {
+        return byPattern.getOrDefault(pattern, List.of());
+    }
+
+    List<String> patternsMatching(TableName table) {
+        List<String> matching = new ArrayList<>();
+        byPattern.forEach((pattern, rules) -> {
+            if (rules.get(0).tables.matches(table)) {
+                matching.add(pattern);
+            }
+        });
+        return matching;
+    }
+
+    boolean keepSecrets() {
+        return byPattern.values().stream().flatMap(List::stream).anyMatch(Rule::keepsSecrets);
+    }
+
+    boolean hashes(String pattern) {
+        return of(pattern).stream().anyMatch(rule -> rule.masks.containsValue(Mask.HASH));
+    }
+
+    @Nullable
+    HashKey hashKey() {
+        return hashKey;
+    }
+
+    boolean sinkNeedsKeys() {
+        return sinkNeedsKeys;
+    }
+}

@@ -1,0 +1,5 @@
+/** Chooses the columns and rows that a sink gets. Only {@link dev.tailrace.engine.rules.Rule} is API. */
+@NullMarked
+package dev.tailrace.engine.rules;
+
+import org.jspecify.annotations.NullMarked;

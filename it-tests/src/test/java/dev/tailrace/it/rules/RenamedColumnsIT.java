@@ -1,0 +1,110 @@
+package dev.tailrace.it.rules;
+
+import static dev.tailrace.it.rules.Ruled.assertNoMarkerIn;
+import static dev.tailrace.it.rules.Ruled.configure;
+import static dev.tailrace.it.rules.Ruled.rows;
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import org.junit.jupiter.api.AutoClose;
+
+/** A rule follows its table and its columns through DDL, or the sink stops. */
+class RenamedColumnsIT {
+    private static final String USERS = "CREATE TABLE users (id INT PRIMARY KEY, email TEXT, tenant INT)";
+    private static final String RULE = "{ table = \"#.users\", drop = [email], where = \"tenant = 7\" }";
+
+    @AutoClose
+    final Tailrace tailrace = new Tailrace();
+
+    @OnEachFlavour
+    void throughRenamesOnlineSchemaChangesAndRestarts(Database database) {
+        database.execute(USERS);
+        configure(tailrace, database, RULE, "sinks.out.exclude = [\"#._*_new\"]")
+                .catchUp();
+        database.execute(
+                "ALTER TABLE users CHANGE email mail TEXT, CHANGE tenant org INT",
+                "RENAME TABLE users TO people",
+                "INSERT INTO people VALUES (1, 'S3CRET', 7), (2, 'S3CRET', 8)");
+        Run first = tailrace.catchUp();
+        database.execute(
+                // As gh-ost does it, with a shadow that the sink gets.
+                "CREATE TABLE _people_gho LIKE people",
+                "ALTER TABLE _people_gho CHANGE mail address TEXT",
+                "INSERT INTO _people_gho SELECT * FROM people",
+                "RENAME TABLE people TO _people_del, _people_gho TO people",
+                "INSERT INTO people VALUES (3, 'S3CRET', 7)",
+                // As pt-online-schema-change does it, with one that it does not.
+                "CREATE TABLE _people_new (id INT PRIMARY KEY, address TEXT, org INT)",
+                "ALTER TABLE _people_new CHANGE address contact TEXT, ADD note INT",
+                "RENAME TABLE people TO _people_old, _people_new TO people",
+                "INSERT INTO people VALUES (4, 'S3CRET', 7, 0)",
+                "CREATE TABLE backup LIKE people",
+                "INSERT INTO backup SELECT * FROM people",
+                // As the reload of a dump does it.
+                "DROP TABLE people",
+                "CREATE TABLE people (id INT PRIMARY KEY, contact TEXT, org INT)",
+                "INSERT INTO people VALUES (5, 'S3CRET', 7)",
+                "ALTER TABLE people DROP contact",
+                "INSERT INTO people VALUES (6, 7)");
+        Run second = tailrace.catchUp();
+
+        assertThat(rows(first)).containsExactly("INSERT people {id:1,org:7}");
+        assertThat(rows(second))
+                .containsExactly(
+                        "INSERT _people_gho {id:1,org:7}",
+                        "INSERT people {id:3,org:7}",
+                        "INSERT people {id:4,org:7,note:0}",
+                        "INSERT backup {id:4,org:7,note:0}",
+                        "INSERT people {id:5,org:7}",
+                        "INSERT people {id:6,org:7}");
+        assertNoMarkerIn(second, tailrace);
+    }
+
+    @OnServers(MARIADB)
+    void aNewRuleUsesTodaysNamesThoughTheSinkIsBehind(Database database) {
+        database.execute(USERS);
+        tailrace.configure(database).catchUp();
+        database.execute(
+                "INSERT INTO users VALUES (1, 'S3CRET', 7)",
+                "ALTER TABLE users CHANGE email mail TEXT",
+                "INSERT INTO users VALUES (2, 'S3CRET', 7)",
+                "RENAME TABLE users TO people",
+                "INSERT INTO people VALUES (3, 'S3CRET', 7)");
+
+        Run run = configure(tailrace, database, "{ table = \"#.peo*\", drop = [mail] }")
+                .catchUp();
+
+        assertThat(rows(run))
+                .containsExactly(
+                        "INSERT users {id:1,tenant:7}",
+                        "INSERT users {id:2,tenant:7}",
+                        "INSERT people {id:3,tenant:7}");
+    }
+
+    @OnServers(MARIADB)
+    void aColumnThatVanishesUnloggedStopsTheSinkUntilTheRuleNamesItsSuccessor(Database database) {
+        database.execute(USERS, "CREATE TABLE other (email TEXT)");
+        configure(tailrace, database, "{ table = \"#.*\", drop = [email] }").catchUp();
+        database.execute("INSERT INTO users VALUES (1, 'S3CRET', 7)");
+        tailrace.catchUp();
+        database.execute(
+                "SET sql_log_bin = 0",
+                "ALTER TABLE users CHANGE email mail TEXT",
+                "SET sql_log_bin = 1",
+                "INSERT INTO users VALUES (2, 'S3CRET', 7)");
+
+        Run stopped = tailrace.startCatchingUp();
+
+        assertThat(stopped.awaitExit()).isEqualTo(1);
+        assertThat(stopped.stderr()).contains("users has no column email", "The nearest is mail.");
+        assertNoMarkerIn(stopped, tailrace);
+        assertThat(rows(configure(tailrace, database, "{ table = \"#.*\", drop = [\"?email\", mail] }")
+                        .catchUp()))
+                .containsExactly("INSERT users {id:2,tenant:7}");
+    }
+}
