@@ -20,6 +20,12 @@ import java.util.stream.IntStream;
 public final class Tailrace implements AutoCloseable {
     private static final String CONFIG = "tailrace.conf";
 
+    /** Under nohup, which the product would inherit, so that no test could reload it. */
+    private static final boolean IGNORES_HANGUP = Files.exists(Path.of("/proc/self/status"))
+            && Programs.text(Path.of("/proc/self/status"))
+                    .lines()
+                    .anyMatch(line -> line.matches("SigIgn:.*[13579bdf]"));
+
     private final Path folder = Scratch.folder("product");
     private final Map<String, String> environment = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
@@ -106,12 +112,20 @@ public final class Tailrace implements AutoCloseable {
 
     /** Starts any script of the project, such as {@code bin/proxysql_binlog_reader}. */
     public Run startProgram(String script, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Programs.inProject(script).toString()).directory(folder.toFile());
-        builder.command().addAll(List.of(arguments));
-        builder.environment().putAll(environment);
+        ProcessBuilder builder = command(script, arguments);
         Run run = new Run(builder);
         runs.add(run);
         return run;
+    }
+
+    /** For a test that needs the process's pipes. The caller ends it. */
+    public ProcessBuilder command(String script, String... arguments) {
+        List<String> command = new ArrayList<>(IGNORES_HANGUP ? List.of("env", "--default-signal=HUP") : List.of());
+        command.add(Programs.inProject(script).toString());
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().putAll(environment);
+        return builder;
     }
 
     /** Kills whatever still runs. */

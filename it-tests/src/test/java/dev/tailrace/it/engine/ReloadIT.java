@@ -134,11 +134,8 @@ class ReloadIT {
         tailrace.configure(database, "sinks.out.stop-timeout = 100 ms").catchUp();
         database.execute("INSERT INTO t SELECT seq, REPEAT('x', 1000) FROM seq_1_to_2000");
         Path log = tailrace.folder().resolve("log");
-        Process process = new ProcessBuilder(
-                        Programs.inProject("bin/tailrace").toString(),
-                        "run",
-                        "-c",
-                        tailrace.configFile().toString())
+        Process process = tailrace.command(
+                        "bin/tailrace", "run", "-c", tailrace.configFile().toString())
                 .redirectError(log.toFile())
                 .start();
         try (BufferedReader lines = process.inputReader()) {

@@ -109,6 +109,15 @@ class SourcesIT {
             assertThat(refused.stderr().lines().filter(line -> line.contains("add 'was-source = true' to sources.eu")))
                     .hasSize(3);
 
+            configure(
+                    eu,
+                    "sources.us { was-source = true, catch-up-timeout = 10 ms }",
+                    "sinks.out { type = stdout, sources = [us] }");
+            Run mistaken = tailrace.startCatchingUp();
+            assertThat(mistaken.awaitExit()).as(mistaken::toString).isEqualTo(1);
+            assertThat(mistaken.stdout()).isEmpty();
+            assertThat(mistaken.stderr()).contains("event=sink_failed sink=out@us", " lacks");
+
             configure(eu, sinks, "sources.eu.was-source = true");
             Run claimed = tailrace.startCatchingUp();
             assertThat(claimed.awaitExit()).isEqualTo(2);

@@ -107,6 +107,10 @@ public final class Binding {
         return new Binding(sink, block, source, other, types, slot);
     }
 
+    SinkTypes types() {
+        return types;
+    }
+
     int slot() {
         return slot;
     }

@@ -61,7 +61,10 @@ public record Configuration(
         }
         HoconSettings defaults = root.block("sink-defaults", defaultKeys);
         HoconSettings blocks = root.block("sinks");
-        SinkTypes types = new SinkTypes(root);
+        // Plugins are loaded once, since a second copy would share neither static state nor a native library.
+        SinkTypes types = running.isEmpty()
+                ? new SinkTypes(root)
+                : running.get(0).binding().types();
         List<SinkConfiguration> sinks = new ArrayList<>();
         for (Map.Entry<String, Integer> slot : slots(blocks.keys(), running).entrySet()) {
             HoconSettings block = blocks.block(slot.getKey()).over(defaults);
@@ -77,7 +80,7 @@ public record Configuration(
         boolean jmx = status.flag("jmx").orElse(listen != null || isRemoteJmxOn());
         return new Configuration(
                 root.path("state-dir").orElse(folder.resolve("state")),
-                types.folder(),
+                SinkTypes.folder(root),
                 log(root),
                 listen,
                 jmx,

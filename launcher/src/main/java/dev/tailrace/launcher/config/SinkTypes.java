@@ -40,10 +40,6 @@ public final class SinkTypes {
         return folder(HoconSettings.root(HoconFile.parse(file), base));
     }
 
-    Path folder() {
-        return folder;
-    }
-
     Sink create(String name, HoconSettings block, Set<String> commonKeys) {
         Optional<String> type = block.text("type");
         SinkType found = catalog.find(type.orElse(""));
@@ -62,7 +58,7 @@ public final class SinkTypes {
         return type.provider().create(name, block.allowOnly(keys));
     }
 
-    private static Path folder(Settings root) {
+    static Path folder(Settings root) {
         Path named = root.path(FOLDER_KEY).orElse(null);
         if (named != null && !Files.isDirectory(named)) {
             throw root.invalid(FOLDER_KEY, "names " + named + ", which is not a folder");
