@@ -73,6 +73,7 @@ class ReloadIT {
             assertRefused(run, database, "sinks.out.formt is not a known key", base, "sinks.out.formt = maxwell");
             assertRefused(
                     run, database, "cannot change state-dir,status.jmx", base, "state-dir = other, status.jmx = false");
+            assertRefused(run, database, "nosuch", base, "sinks.out.rules = [{ table = \"*.t\", drop = [nosuch] }]");
             assertRefused(run, database, "Access denied", base, "source.password = wrong-secret");
             assertRefused(
                     run,

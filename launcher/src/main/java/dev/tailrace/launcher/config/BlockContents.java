@@ -1,5 +1,6 @@
 package dev.tailrace.launcher.config;
 
+import dev.tailrace.engine.rules.RuleSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,6 +28,11 @@ final class BlockContents {
     BlockContents(Map<String, ?> own, Map<String, ?> defaults, Path folder) {
         this.folder = folder;
         addAll("", defaults);
+        // A sink's own rules do not hide those of the defaults.
+        Object sharedRules = defaults.get(RuleSettings.RULES);
+        if (sharedRules != null) {
+            values.put("defaults/" + RuleSettings.RULES, sharedRules);
+        }
         addAll("", own);
         // Which other sources a sink takes is nothing to the pipeline of this one.
         values.remove("/" + Binding.SOURCES_KEY);

@@ -91,6 +91,19 @@ class SourcesTest {
     }
 
     @Test
+    void aChangedDefaultRuleReachesASinkWithRulesOfItsOwnAndAnOverriddenDefaultDoesNot() throws IOException {
+        String own = "sinks.out { ack-timeout = 1 s, rules = [{ table = d.t, drop = [a] }] }\n";
+        SinkConfiguration before = load(own).sink("out@eu");
+
+        assertThat(load(own + "sink-defaults.rules = [{ table = d.t, drop = [b] }]")
+                        .sink("out@eu")
+                        .isSameAs(before))
+                .isFalse();
+        assertThat(load(own + "sink-defaults.ack-timeout = 2 s").sink("out@eu").isSameAs(before))
+                .isTrue();
+    }
+
+    @Test
     void aSinkThatAReloadAddsTakesNoServerIdThatIsInUse() throws IOException {
         List<SinkConfiguration> running = load("").sinks();
 
