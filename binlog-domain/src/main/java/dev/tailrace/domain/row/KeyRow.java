@@ -60,7 +60,7 @@ public final class KeyRow implements Row {
             case DECIMAL ->
                 decimal(column, new BigDecimal(text).setScale(column.type().scale()));
             case DATE, DATETIME, TIMESTAMP -> moment(column, text);
-            case CHAR, VARCHAR, TINYTEXT, TEXT, MEDIUMTEXT, LONGTEXT, ENUM, UUID, INET4, INET6 -> {
+            case CHAR, VARCHAR, TINYTEXT, TEXT, MEDIUMTEXT, LONGTEXT, ENUM, UUID, INET4 -> {
                 byte[] utf8 = text.getBytes(UTF_8);
                 yield visitor -> visitor.visitText(column, utf8, 0, utf8.length);
             }

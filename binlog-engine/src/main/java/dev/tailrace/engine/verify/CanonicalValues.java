@@ -10,6 +10,8 @@ import dev.tailrace.domain.table.TypeName;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -74,6 +76,9 @@ abstract class CanonicalValues extends SpellingVisitor {
     /** A mirror may spell any decimal so, and at another scale. */
     @Override
     public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
+        if (tookShortDecimal(column, ascii, offset, length)) {
+            return;
+        }
         BigDecimal value;
         try {
             value = new BigDecimal(new String(ascii, offset, length, US_ASCII))
@@ -87,6 +92,25 @@ abstract class CanonicalValues extends SpellingVisitor {
         } else {
             text(column, value.toPlainString());
         }
+    }
+
+    /** Nearly all are short, and at the column's scale. */
+    private boolean tookShortDecimal(Column column, byte[] ascii, int offset, int length) {
+        int end = offset + length;
+        int point = column.type().scale() == 0 ? -1 : end - column.type().scale() - 1;
+        if (length == 0 || length > MOST_DIGITS || (column.type().scale() > 0 && point < offset)) {
+            return false;
+        }
+        boolean negative = length > 1 && ascii[offset] == '-' && point != offset;
+        long unscaled = 0;
+        for (int at = negative ? offset + 1 : offset; at < end; at++) {
+            if (at == point ? ascii[at] != '.' : ascii[at] < '0' || ascii[at] > '9') {
+                return false;
+            }
+            unscaled = at == point ? unscaled : 10 * unscaled + (ascii[at] - '0');
+        }
+        visitDecimal(column, negative ? -unscaled : unscaled);
+        return true;
     }
 
     @Override
@@ -117,8 +141,20 @@ abstract class CanonicalValues extends SpellingVisitor {
             bytes(column, document, 0, document.length);
         } else if (column.type().name() == TypeName.DECIMAL) {
             visitWideDecimal(column, utf8, offset, length);
+        } else if (column.type().name() == TypeName.INET6) {
+            text(column, fullAddress(new String(utf8, offset, length, UTF_8)));
         } else {
             bytes(column, utf8, offset, length);
+        }
+    }
+
+    /** Servers shorten an address in different ways. */
+    private static String fullAddress(String text) {
+        try {
+            // Java looks up no name that is in brackets.
+            return text.contains(":") ? InetAddress.getByName("[" + text + "]").getHostAddress() : "?" + text;
+        } catch (UnknownHostException notAnAddress) {
+            return text;
         }
     }
 

@@ -43,7 +43,7 @@ final class SightingSpool implements AutoCloseable {
 
     void add(Sighting sighting) {
         try {
-            buckets[sighting.hashCode() << BITS * depth >>> Integer.SIZE - BITS].add(sighting.bytes());
+            buckets[(sighting.hashCode() << (BITS * depth)) >>> (Integer.SIZE - BITS)].add(sighting.bytes());
         } catch (IOException e) {
             throw failure(e);
         }
