@@ -45,6 +45,11 @@ public interface SinkRules {
         return true;
     }
 
+    /** Whether the sink is meant to have every change to the table, and its first copy. */
+    default boolean keepWhole(TableName table) {
+        return true;
+    }
+
     /** The names of the columns that a snapshot need not select, unless it pages by them. */
     default Set<String> unwantedColumns(Table table) {
         return Set.of();

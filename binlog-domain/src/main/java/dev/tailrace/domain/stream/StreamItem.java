@@ -3,6 +3,7 @@ package dev.tailrace.domain.stream;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.table.TableName;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link LogReader} or a {@link Snapshot} returns. */
@@ -14,6 +15,7 @@ public sealed interface StreamItem
                 StreamItem.Connected,
                 StreamItem.HostHealth,
                 StreamItem.EndOfLog,
+                StreamItem.Listed,
                 StreamItem.InexactCopy,
                 StreamItem.Idle,
                 StreamItem.CaughtUp {
@@ -35,6 +37,9 @@ public sealed interface StreamItem
 
     /** The idle server's log ends here, which may be some headers past the last boundary. */
     record EndOfLog(Position end) implements StreamItem {}
+
+    /** The admitted tables that a snapshot has found on the server, whether or not it is to copy them. */
+    record Listed(List<TableName> tables) implements StreamItem {}
 
     /** Only a lock could have proved that this table's copied rows are as they are at their place in the stream. */
     record InexactCopy(TableName table) implements StreamItem {}

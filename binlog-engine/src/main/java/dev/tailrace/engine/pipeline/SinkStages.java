@@ -3,6 +3,7 @@ package dev.tailrace.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.SnapshotMarker;
@@ -136,7 +137,9 @@ final class SinkStages {
 
     /** Copied rows join the line here. */
     private void mergeCopied(ChangeEvent copied, int size) {
-        if (copies.takesMarkers() || !(copied instanceof SnapshotMarker)) {
+        if (copied instanceof RowChange row && row.type() == ChangeType.DELETE) {
+            rules.acceptRepair(row, size);
+        } else if (copies.takesMarkers() || !(copied instanceof SnapshotMarker)) {
             applyRules(copied, size);
         }
     }

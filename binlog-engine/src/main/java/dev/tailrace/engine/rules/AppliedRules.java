@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A sink's rules at the reader's position, and their part of the checkpoint. It outlasts connections. */
@@ -165,6 +166,18 @@ public final class AppliedRules implements SinkRules {
     }
 
     @Override
+    public boolean keepWhole(TableName table) {
+        return wantFirstCopyOf(table)
+                && Stream.of(ChangeType.INSERT, ChangeType.UPDATE, ChangeType.DELETE, ChangeType.TRUNCATE)
+                        .allMatch(type -> isEmpty() || rulesOf(table).delivers(type));
+    }
+
+    /** Whether the sink sees other values in one of these columns than the source has. */
+    public boolean masksAny(TableName table, List<String> columns) {
+        return !isEmpty() && !columns.stream().map(rulesOf(table)::maskOf).allMatch(Mask.NONE::equals);
+    }
+
+    @Override
     public Set<String> unwantedColumns(Table table) {
         if (!keepSecrets) {
             return Set.of();
@@ -181,8 +194,7 @@ public final class AppliedRules implements SinkRules {
         if (!keepSecrets) {
             return false;
         }
-        TableRules its = rulesOf(table);
-        return !its.conditions().isEmpty() || !columns.stream().map(its::maskOf).allMatch(Mask.NONE::equals);
+        return !rulesOf(table).conditions().isEmpty() || masksAny(table, columns);
     }
 
     @Override

@@ -45,6 +45,24 @@ public final class RuleStage implements ChangeConsumer {
         }
     }
 
+    /** For a repair's deletion. Its image is a key that the sink holds, so no condition can or need be tested. */
+    public void acceptRepair(RowChange delete, int size) {
+        TableView view = rules.viewOfRows(delete.definition());
+        next.accept(
+                new RowChange(
+                        ChangeType.DELETE,
+                        view.table(),
+                        view.mask(delete.before()),
+                        null,
+                        null,
+                        delete.transaction(),
+                        delete.timestamp(),
+                        0,
+                        0,
+                        false),
+                size);
+    }
+
     @Override
     public void redefine(List<SchemaChange> statement) {
         if (!passesAll) {

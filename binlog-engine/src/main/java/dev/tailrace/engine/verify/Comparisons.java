@@ -2,11 +2,12 @@ package dev.tailrace.engine.verify;
 
 import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.sink.MirrorShape;
-import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.domain.stream.AffectedTables;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.rules.AppliedRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** The tables of one attempt, and what has befallen them in the binlog, perhaps before they were first seen. */
 final class Comparisons {
     private final MirrorReader reader;
+    private final MirrorWatch.Standing before;
+    private final AppliedRules rules;
+    private final AppliedRules rulesAtCheckpoint;
     private final TableFilter chosen;
     private final boolean readAfterCopy;
     private final Map<TableName, TableReport> earlier;
@@ -40,19 +44,23 @@ final class Comparisons {
     private @Nullable TableComparison last;
 
     /** @param earlier the reports of the tables that earlier attempts have left unsettled; empty in the first */
-    Comparisons(MirrorReader reader, TableFilter chosen, Map<TableName, TableReport> earlier) {
-        this.reader = reader;
+    Comparisons(
+            MirroredSource mirrored,
+            MirrorWatch.Standing before,
+            TableFilter chosen,
+            Map<TableName, TableReport> earlier) {
+        reader = mirrored.reader();
+        this.before = before;
+        rules = new AppliedRules(mirrored.rules(), before.checkpoint());
+        rulesAtCheckpoint = new AppliedRules(mirrored.rules(), before.checkpoint());
         this.chosen = chosen;
         this.earlier = earlier;
         readAfterCopy = !earlier.isEmpty();
     }
 
-    TableFilter chosen() {
-        return chosen;
-    }
-
-    boolean isReadAfterCopy() {
-        return readAfterCopy;
+    /** They move on with the stream. */
+    AppliedRules rules() {
+        return rules;
     }
 
     /** Null if rows under this definition are not compared. */
@@ -75,6 +83,9 @@ final class Comparisons {
         } else if (known != null || report.obstacle != null) {
             return known;
         }
+        if (rulesAtCheckpoint.outdateCopyOf(definition.name())) {
+            return null; // The mirror may still hold what the rules now keep out, which must not be read.
+        }
         MirrorShape shape = reader.shapeOf(definition);
         report.obstacle = shape.obstacle();
         if (report.obstacle != null) {
@@ -90,15 +101,14 @@ final class Comparisons {
     private TableReport reportOf(TableName table) {
         return reports.computeIfAbsent(table, name -> {
             TableReport report = earlier.getOrDefault(name, new TableReport(name));
-            report.obstacle = null;
+            report.obstacle =
+                    rules.keepWhole(name) ? null : "Its rules leave out some of its changes, or its first copy.";
             return report;
         });
     }
 
-    void noteCopy(CopyState copy) {
-        if (copy.phase() != CopyState.Phase.FOLLOWING) {
-            listed.add(copy.table());
-        }
+    void noteListed(List<TableName> tables) {
+        listed.addAll(tables);
     }
 
     void note(AffectedTables statement) {
@@ -116,7 +126,7 @@ final class Comparisons {
     }
 
     /** Both sides have been read. Returns the comparisons by their numbers, ready for the join. */
-    List<TableComparison> beginReports(MirrorWatch.Standing before, MirrorWatch.Standing after) {
+    List<TableComparison> beginReports(MirrorWatch.Standing after) {
         boolean still = before.progress().equals(after.progress())
                 && before.progress().unfinished().isEmpty();
         byName.forEach((name, table) -> {
@@ -134,21 +144,29 @@ final class Comparisons {
                 table.noteInexactCopy();
             }
             table.beginReport(still);
+            reportOf(name).keyIsMasked = rules.masksAny(
+                    name, table.table().primaryKey().stream().map(Column::name).toList());
         });
         for (TableReport report : reports()) {
             if (!byName.containsKey(report.name())) {
-                report.doubt =
-                        isRedefined(report.name()) ? Doubt.DDL : report.obstacle == null ? Doubt.UNREADABLE : null;
+                report.doubt = report.obstacle == null ? whyUnread(report.name()) : null;
             }
         }
         return byNumber;
+    }
+
+    private Doubt whyUnread(TableName table) {
+        if (rulesAtCheckpoint.outdateCopyOf(table)) {
+            return Doubt.NEW_RULES;
+        }
+        return isRedefined(table) ? Doubt.DDL : Doubt.UNREADABLE;
     }
 
     private boolean isRedefined(TableName table) {
         return allRedefined || redefined.contains(table) || redefinedDatabases.contains(table.database());
     }
 
-    /** Of the tables that the source has, or has had during the attempt. */
+    /** Of the tables that the source had when the copy began. */
     List<TableReport> reports() {
         return listed.stream().map(this::reportOf).toList();
     }

@@ -14,6 +14,8 @@ import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.engine.rules.Rules;
 import java.time.Duration;
 import java.util.List;
 
@@ -24,9 +26,9 @@ import java.util.List;
  * @param patience how long to wait for a mirror that makes no progress
  */
 public record MirroredSource(
-        Source source, ServerGroup servers, Selection selection, MirrorReader reader, Duration patience) {
+        Source source, ServerGroup servers, Selection selection, Rules rules, MirrorReader reader, Duration patience) {
     /** A stream from the mirror's checkpoint, which also copies these tables. */
-    ChangeStream open(Checkpoint checkpoint, Position from, TableFilter tables) {
+    ChangeStream open(Checkpoint checkpoint, Position from, TableFilter tables, AppliedRules applied) {
         SnapshotOptions own = selection.snapshots();
         Selection comparing = new Selection(
                 selection.tables(),
@@ -34,7 +36,8 @@ public record MirroredSource(
                 false,
                 selection.schemaFile(),
                 selection.spillFolder(),
-                new SnapshotOptions(own.threads(), own.rowsPerSecond(), own.bytesPerSecond(), false, false, tables));
+                new SnapshotOptions(own.threads(), own.rowsPerSecond(), own.bytesPerSecond(), false, false, tables),
+                applied);
         // Under the sink's own id, the server would drop the sink's connection.
         List<ServerSettings> members = servers.members().stream()
                 .map(member -> member.withServerId(ServerSettings.randomServerId()))

@@ -56,6 +56,7 @@ public final class Repair {
                 || proved.size() + suspected.size() > MOST_ROWS
                 || table.tableMissing
                 || !table.missingColumns.isEmpty()
+                || table.keyIsMasked
                 || !hasSourceKey(columns)) {
             return Repairs.Rows.ALL;
         }

@@ -3,20 +3,24 @@ package dev.tailrace.engine.verify;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.stream.AffectedTables;
 import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.stream.ChangeConsumer;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.stream.CommittedTransaction;
 import dev.tailrace.domain.stream.ReadPlace;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
+import dev.tailrace.engine.rules.RuleStage;
+import java.util.List;
 
-/** Takes one attempt's stream: shows it to the snapshot, and hands each table's part to its comparison. */
-final class SourceSide {
+/** Takes one attempt's stream: shows it to the snapshot, applies the rules, and hands each table's part to its comparison. */
+final class SourceSide implements ChangeConsumer {
     /** Hears of a table's copy. */
     interface Copies {
         void started(TableComparison table);
@@ -30,6 +34,7 @@ final class SourceSide {
     private final SightingSpool spool;
     private final Copies copies;
     private final VerifyProgress progress;
+    private final RuleStage rules;
     private Position position;
     private String address = "";
     private boolean sawWrites;
@@ -49,6 +54,8 @@ final class SourceSide {
         this.spool = spool;
         this.copies = copies;
         this.progress = progress;
+        // Cascades are noted at each transaction's end, whatever the rules make of their parents.
+        rules = new RuleStage(tables.rules(), true, (change, size) -> compare(change), any -> {});
     }
 
     Position position() {
@@ -102,18 +109,19 @@ final class SourceSide {
             while (stream.snapshot().holdsBack(transaction)) {
                 stream.snapshot().stepBefore(transaction).forEach(this::take);
             }
-            pass(transaction.decode(this::takeChange));
+            pass(transaction.decode(this));
         } else if (item instanceof Boundary boundary) {
             pass(boundary);
         } else if (item instanceof SnapshotRows part) {
-            part.entries().forEach(entry -> mirrored.source().copyIn(entry).ifPresent(tables::noteCopy));
-            part.rows().accept((change, size) -> compare(change));
+            part.rows().accept(rules);
             if (part.stored() != null) {
                 part.stored().complete(null);
             }
         } else if (item instanceof SnapshotProgress copy) {
             progress.reach(
                     copy.table() + " (tables left: " + copy.tablesLeft() + ")", copy.rows(), copy.estimatedRows());
+        } else if (item instanceof StreamItem.Listed listed) {
+            tables.noteListed(listed.tables());
         } else if (item instanceof StreamItem.InexactCopy inexact) {
             tables.noteInexactCopy(inexact.table());
         } else if (item instanceof StreamItem.Connected connected) {
@@ -121,10 +129,16 @@ final class SourceSide {
         }
     }
 
-    private void takeChange(ChangeEvent change, int size) {
+    @Override
+    public void accept(ChangeEvent change, int size) {
         sawWrites = true;
         stream.snapshot().note(change, size);
-        compare(change);
+        rules.accept(change, size);
+    }
+
+    @Override
+    public void redefine(List<SchemaChange> statement) {
+        rules.redefine(statement);
     }
 
     private void compare(ChangeEvent change) {
@@ -147,6 +161,7 @@ final class SourceSide {
 
     private void pass(Boundary boundary) {
         position = boundary.position();
+        rules.endTransaction();
         for (AffectedTables statement : boundary.statements()) {
             stream.snapshot().note(statement);
             tables.note(statement);

@@ -26,6 +26,7 @@ public final class TableReport {
     @Nullable
     Doubt doubt;
 
+    boolean keyIsMasked;
     boolean tableMissing;
     List<String> missingColumns = List.of();
     long rows;

@@ -56,8 +56,7 @@ public final class Verification {
         Map<TableName, TableReport> unsettled = Map.of();
         boolean sawWrites = false;
         for (int attempts = 1; ; attempts++) {
-            Result last = attempt(new Comparisons(
-                    mirrored.reader(), attempts == 1 ? tables : new TheseTables(unsettled.keySet()), unsettled));
+            Result last = attempt(attempts == 1 ? tables : new TheseTables(unsettled.keySet()), unsettled);
             reports.keySet().removeAll(unsettled.keySet());
             last.tables.forEach(table -> reports.put(table.name(), table));
             sawWrites |= last.sawWrites;
@@ -73,15 +72,17 @@ public final class Verification {
         }
     }
 
-    private Result attempt(Comparisons tables) {
+    private Result attempt(TableFilter chosen, Map<TableName, TableReport> unsettled) {
         Path folder = mirrored.selection().spillFolder();
         MirrorWatch.Standing before = watch.now();
+        Comparisons tables = new Comparisons(mirrored, before, chosen, unsettled);
         try (SightingSpool ofMirror = new SightingSpool(folder, 0);
                 SightingSpool ofSource = new SightingSpool(folder, 0)) {
             SourceSide source;
             MirrorWatch.Standing after;
             try (MirrorSide mirror = new MirrorSide(mirrored, ofMirror, progress);
-                    ChangeStream stream = mirrored.open(before.checkpoint(), before.position(), tables.chosen());
+                    ChangeStream stream =
+                            mirrored.open(before.checkpoint(), before.position(), chosen, tables.rules());
                     ChangeStream.Reading reading = stream.connect(before.position(), null)) {
                 progress.begin("reading the binlog from the mirror's position");
                 source = new SourceSide(mirrored, reading, before.position(), tables, ofSource, mirror, progress);
@@ -93,7 +94,7 @@ public final class Verification {
                 // Where DDL commits by itself, a mirror can have a statement before it has the position.
                 source.readUpTo(mirrored.endOf(source.server()));
             }
-            new SightingJoin(tables.beginReports(before, after), folder, SightingJoin.USUAL_BYTES_AT_ONCE)
+            new SightingJoin(tables.beginReports(after), folder, SightingJoin.USUAL_BYTES_AT_ONCE)
                     .run(ofMirror, ofSource, done -> progress.reach("comparing", done, SightingSpool.BUCKETS));
             return new Result(tables.reports(), source.server(), source.position(), source.sawWrites());
         }

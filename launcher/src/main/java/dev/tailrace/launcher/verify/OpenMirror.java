@@ -18,7 +18,8 @@ public record OpenMirror(SinkConfiguration.Changes sink, MirroredSource mirrored
             MirrorReader reader = keeper.openReader().orElse(null);
             if (reader != null) {
                 return new OpenMirror(
-                        sink, new MirroredSource(Sources.load(), sink.servers(), selection, reader, patience));
+                        sink,
+                        new MirroredSource(Sources.load(), sink.servers(), selection, sink.rules(), reader, patience));
             }
         }
         throw new ConfigurationException("The sink " + configured.label()

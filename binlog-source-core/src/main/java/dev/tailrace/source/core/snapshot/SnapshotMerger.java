@@ -172,7 +172,7 @@ public final class SnapshotMerger implements Snapshot {
     }
 
     private void list(List<StreamItem> items) {
-        planner.list();
+        items.add(new StreamItem.Listed(planner.list()));
         context.readable().touch(table -> true);
         copiers.keepOnlyThoseOf(plan);
         items.add(context.events().none());

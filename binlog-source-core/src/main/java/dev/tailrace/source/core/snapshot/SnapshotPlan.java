@@ -37,6 +37,7 @@ public final class SnapshotPlan {
     private final TableFilter filter;
     private final SnapshotRequests requests;
     private final boolean forMirror;
+    private final boolean toCompare;
     private final SinkRules rules;
 
     /** Whether the sink began with a snapshot, and so wants the rows of every table that it ever admits. */
@@ -67,7 +68,8 @@ public final class SnapshotPlan {
         forMirror = request.selection().snapshots().forMirror();
         rules = request.selection().rules();
         Checkpoint checkpoint = request.checkpoint();
-        if (compared != null) {
+        toCompare = compared != null;
+        if (toCompare) {
             everyTable = true;
             return;
         }
@@ -127,7 +129,7 @@ public final class SnapshotPlan {
     }
 
     private boolean wantsFirstCopyOf(TableName table) {
-        return everyTable && rules.wantFirstCopyOf(table);
+        return everyTable && (toCompare ? rules.keepWhole(table) : rules.wantFirstCopyOf(table));
     }
 
     SinkRules rules() {

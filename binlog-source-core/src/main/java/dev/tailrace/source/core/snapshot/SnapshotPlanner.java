@@ -47,8 +47,8 @@ final class SnapshotPlanner {
         }
     }
 
-    /** Puts the tables that are new to the sink, and those that are asked for, in the plan. */
-    void list() {
+    /** Puts the tables that are new to the sink, and those that are asked for, in the plan. Returns all that it saw. */
+    List<TableName> list() {
         List<TableName> tables = queries.list(plan.filter(), history::fold).stream()
                 .filter(table -> !history.isNamesake(table))
                 .toList();
@@ -74,6 +74,7 @@ final class SnapshotPlanner {
             }
         });
         requests = Map.of();
+        return tables;
     }
 
     /** Goes on with a copy, or starts it over if the sink's rows or its cursor no longer fit the table. */
