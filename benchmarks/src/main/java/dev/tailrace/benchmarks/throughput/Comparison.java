@@ -87,6 +87,7 @@ public abstract class Comparison implements Part {
                             Tool.FILE,
                             Tool.DEBEZIUM_FORMAT,
                             Tool.MAXWELL_FORMAT,
+                            Tool.RULES,
                             Tool.TLS,
                             Tool.HTTP,
                             Tool.EMBEDDED),

@@ -37,6 +37,7 @@ record Target(List<Goal> goals, List<Tool> beside, @Nullable Integer megabytes) 
                 headline
                         ? within(200, new Goal(Tool.DECODE, 3))
                         : new Target(List.of(DEBEZIUM), List.of(Tool.DECODE), null);
+            case RULES -> within(null, new Goal(Tool.TAILRACE, 1));
             case PARSER -> within(null, DEBEZIUM);
             case HTTP ->
                 bulk

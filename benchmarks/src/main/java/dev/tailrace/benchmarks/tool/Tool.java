@@ -17,6 +17,7 @@ public enum Tool {
     FILE("stdout, a file"),
     DEBEZIUM_FORMAT("`debezium` format"),
     MAXWELL_FORMAT("`maxwell` format"),
+    RULES("Rules"),
     TLS("TLS"),
     HTTP("HTTP"),
     KAFKA("Kafka"),
@@ -35,6 +36,9 @@ public enum Tool {
     RAW_TLS("raw dump with TLS"),
     DECODE("`mariadb-binlog -v`"),
     DUMP("`mariadb-dump`");
+
+    private static final String HALF_THE_ROWS =
+            "rules = [{ table = shop.orders, drop = [email, note], where = \"status IN ('new', 'paid')\" }]";
 
     private final String label;
 
@@ -60,7 +64,7 @@ public enum Tool {
             // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
             case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && !workload.hasManyTables();
             case PRODUCER -> !workload.hasManyTables() && workload != Workload.TABLE;
-            case CONNECT -> workload == Workload.BULK;
+            case CONNECT, RULES -> workload == Workload.BULK;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->
                 !List.of(Workload.SYSBENCH, Workload.BLOBS, Workload.TABLE).contains(workload);
@@ -75,6 +79,10 @@ public enum Tool {
             case FILE -> catchUp(backlog, false, "").to(Stdout.FILE);
             case DEBEZIUM_FORMAT -> catchUp(backlog, false, "format = debezium");
             case MAXWELL_FORMAT -> catchUp(backlog, false, "format = maxwell");
+            case RULES ->
+                printsJson(
+                        backlog.delivered() / 2,
+                        rows -> backlog.tailrace(false).with(HALF_THE_ROWS).catchUp(backlog.tailraceState()));
             case TLS -> catchUp(backlog, true, "");
             case HTTP -> new HttpDelivery(backlog);
             case KAFKA -> KafkaDelivery.byTailrace(backlog);

@@ -1,4 +1,4 @@
-/** Chooses the columns and rows that a sink gets. Only {@link dev.tailrace.engine.rules.Rule} is API. */
+/** Chooses the columns and rows that a sink gets. Only {@code Rule} is API. */
 @NullMarked
 package dev.tailrace.engine.rules;
 

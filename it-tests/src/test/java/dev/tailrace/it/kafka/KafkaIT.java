@@ -98,6 +98,33 @@ class KafkaIT {
     }
 
     @OnServers(MARIADB)
+    void aRuleChoosesTheKeyAndNoTopicHoldsWhatItKeepsOut(Database database) {
+        String db = database.name();
+        database.execute(
+                "CREATE TABLE t (email VARCHAR(20) PRIMARY KEY, customer INT)", "INSERT INTO t VALUES ('S3CRET1', 1)");
+        String rule = "state-topic = " + db + "-state, new-topics.partitions = 1, rules = [{ table = " + db
+                + ".t, drop = [email]";
+        assertThat(Checked.of(configure(tailrace, database, rule + " }]"))
+                        .assertFails("rules")
+                        .report())
+                .contains("part of the key, which this sink needs");
+        configure(tailrace, database, rule + ", key = [customer] }]");
+        database.execute("XA START 'r'", "INSERT INTO t VALUES ('S3CRET2', 2)", "XA END 'r'", "XA PREPARE 'r'");
+        tailrace.catchUp();
+        database.execute("XA COMMIT 'r'");
+        command(tailrace, "snapshot", "out");
+        tailrace.catchUp();
+
+        try (KafkaReader rows = broker.reader(db + "." + db + ".t");
+                KafkaReader state = broker.reader(db + "-state")) {
+            assertThat(rows.await(5)).extracting(ConsumerRecord::key).contains("{\"customer\":1}", "{\"customer\":2}");
+            assertThat(rows.await(5).toString() + state.await(3))
+                    .contains("rules/digests")
+                    .doesNotContain("S3CRET");
+        }
+    }
+
+    @OnServers(MARIADB)
     void eachKindOfEventFindsItsTopicAndKey(Database database) {
         String db = database.name();
         tailrace.configure(

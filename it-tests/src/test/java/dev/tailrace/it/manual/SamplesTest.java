@@ -47,6 +47,7 @@ class SamplesTest {
             import dev.tailrace.domain.sink.*;
             import dev.tailrace.domain.source.*;
             import dev.tailrace.engine.*;
+            import dev.tailrace.engine.rules.Rule;
             import dev.tailrace.it.*;
             import dev.tailrace.it.product.*;
             import dev.tailrace.it.server.*;

@@ -66,13 +66,29 @@ class ValidationTest {
         "signal.data.collection, shop.signals, snapshot request",
         "provide.transaction.metadata, true, no transaction topic",
         "gtid.source.excludes, 1, every source",
-        "column.exclude.list, shop.users.password, transform"
+        "column.exclude.list, shop.users.password, rules.NAME.drop",
+        "rules.users.drop, password, rules.users.table",
+        "rules.users.table, users, database.table",
+        "rule.users.table, shop.users, rules.NAME"
     })
     void aFaultIsReportedUnderItsKeyWithTheRemedy(String key, String value, String remedy) {
         given.put(key, value);
 
         assertThat(errors()).containsOnlyKeys(key);
         assertThat(errors().get(key)).containsIgnoringCase(remedy);
+    }
+
+    @Test
+    void eachKeyOfARuleIsCheckedAndHashingNeedsItsKey() {
+        given.putAll(Map.of(
+                "rules.a.table", "shop.users",
+                "rules.a.hash", "email, phone",
+                "rules.a.dorp", "password",
+                "rules.a.where", "id IN (1,",
+                "rules.a.truncate.bio", "some",
+                "rules.a.operations", "insert, Delete"));
+
+        assertThat(errors()).containsOnlyKeys("rules.a.dorp", "rules.a.where", "rules.a.truncate.bio", "hash-key");
     }
 
     @Test
