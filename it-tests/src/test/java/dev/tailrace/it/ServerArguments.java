@@ -4,6 +4,7 @@ import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.params.provider.AnnotationBasedArgumentsProvider;
@@ -17,14 +18,15 @@ final class ServerArguments extends AnnotationBasedArgumentsProvider<OnServers> 
             ParameterDeclarations parameters, ExtensionContext context, OnServers servers) {
         Class<?> type = parameters.getFirst().orElseThrow().getParameterType();
         return Stream.of(servers.value())
-                .filter(ServerArguments::isSelected)
+                .filter(kind -> isSelected(kind, context.getRequiredTestMethod().getAnnotation(InLongRound.class)))
                 .map(kind -> Arguments.of(argument(type, kind, context)));
     }
 
-    private static boolean isSelected(ServerKind kind) {
+    private static boolean isSelected(ServerKind kind, InLongRound slow) {
         String names = System.getProperty("servers");
         return names == null
-                || Stream.of(names.split(",")).map(ServerKind::named).toList().contains(kind);
+                ? slow == null || !List.of(slow.value()).contains(kind)
+                : Stream.of(names.split(",")).map(ServerKind::named).toList().contains(kind);
     }
 
     private static Object argument(Class<?> type, ServerKind kind, ExtensionContext context) {

@@ -3,6 +3,7 @@ package dev.tailrace.it.engine;
 import static dev.tailrace.it.engine.Numbers.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
@@ -34,6 +35,7 @@ class RecoveryIT {
     final Receiver receiver = new Receiver();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void afterSigtermARestartResumesWithNoGapAndNoRepeat(Database database) {
         Numbers numbers = new Numbers(database);
         tailrace.configure(database).catchUp();
@@ -55,6 +57,7 @@ class RecoveryIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void killedInsideALargeTransactionItResumesAtTheRowThatTheSinkLacks(Database database) {
         Numbers numbers = new Numbers(database);
         tailrace.configure(database.server(), receiver.sink("hook", database), "sinks.hook.max-bytes-in-flight = 64K");
@@ -105,6 +108,7 @@ class RecoveryIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aLinkThatIsCutOrFrozenIsFollowedAgainWithNoGapAndNoRepeat(Database database) {
         Numbers numbers = new Numbers(database);
         try (TcpProxy link = new TcpProxy(database.server().port())) {
@@ -154,6 +158,7 @@ class RecoveryIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aDamagedCheckpointStopsTheSinkUntilAPositionIsSet(Database database) throws IOException {
         Numbers numbers = new Numbers(database);
         tailrace.configure(database).catchUp();

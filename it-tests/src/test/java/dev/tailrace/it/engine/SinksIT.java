@@ -3,6 +3,7 @@ package dev.tailrace.it.engine;
 import static dev.tailrace.it.engine.Numbers.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
@@ -32,6 +33,7 @@ class SinksIT {
     final Receiver otherHook = new Receiver();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aFlakyWebhookGetsEachRowOnceAndInOrder(Database database) {
         Numbers numbers = new Numbers(database);
         tailrace.configure(
@@ -130,6 +132,7 @@ class SinksIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void patternsChooseTablesAndTheLastRowLeftEndsTheTransaction(Database database) {
         database.execute("CREATE TABLE orders (id INT); CREATE TABLE audit_log (id INT)");
         tailrace.configure(database, "sinks.out.exclude = \"*.AUDIT_*\"").catchUp();

@@ -134,11 +134,12 @@ class ConnectIT {
     @OnServers(MARIADB)
     void anOperatorSkipsCopiesRewindsAndResetsThroughTheOffsetsEndpoint(Database database) {
         database.execute(
-                "CREATE TABLE t (id INT PRIMARY KEY, day DATE)",
+                "CREATE TABLE t (id INT PRIMARY KEY, day DATE, secret TEXT)",
                 "SET sql_mode = ''",
-                "INSERT INTO t VALUES (1, '0000-00-00')");
+                "INSERT INTO t VALUES (1, '0000-00-00', 'x')");
         Map<String, String> configuration = Connectors.of("operated", database);
         configuration.putAll(Map.of("start", "snapshot", "source.password", "wrong"));
+        configuration.putAll(Map.of("rules.t.table", database.name() + ".t", "rules.t.drop", "secret"));
         CLUSTER.call("PUT", "/connectors/operated/config", configuration);
         assertThat(CLUSTER.awaitFailure("operated")).contains("password");
         CLUSTER.stop("operated");
@@ -150,6 +151,7 @@ class ConnectIT {
             Struct copied =
                     Converted.throughAvro(await("operated", reader, 1).get(0).value());
             assertThat(copied.getStruct("after").get("day")).isEqualTo("0000-00-00");
+            assertThat(copied.getStruct("after").schema().field("secret")).isNull();
             database.execute(
                     "SET binlog_row_image = MINIMAL", "INSERT INTO t (id) VALUES (2)", "SET binlog_row_image = FULL");
             String unfit = database.server().executedGtids();

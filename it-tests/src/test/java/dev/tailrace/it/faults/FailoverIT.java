@@ -2,6 +2,7 @@ package dev.tailrace.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.feed.FeedClient;
 import dev.tailrace.it.feed.FeedParser;
@@ -38,6 +39,7 @@ class FailoverIT {
     private int rows;
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void everyRowArrivesOnceAndInOrderThereAndBackWithNoRestart(ServerKind kind) {
         ServerPair servers = ServerPair.shared(kind);
         Server first = servers.primary();

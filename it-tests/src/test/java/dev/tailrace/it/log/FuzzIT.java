@@ -4,6 +4,7 @@ import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static dev.tailrace.it.server.ServerKind.MYSQL_9;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
@@ -25,6 +26,7 @@ class FuzzIT {
             JSON_OBJECT('a', JSON_ARRAY(1, 0.50, 'text', JSON_OBJECT('b', CURTIME())), 'c', 1e0), POINT(1, 2)""";
 
     @OnServers({MARIADB, MYSQL_9})
+    @InLongRound(ServerKind.MYSQL_8_4)
     void damagedBytesGiveOnlyOurOwnErrorWithinASmallHeap(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase()) {

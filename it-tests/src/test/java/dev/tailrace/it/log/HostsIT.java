@@ -2,6 +2,7 @@ package dev.tailrace.it.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.check.Checked;
@@ -74,6 +75,7 @@ class HostsIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aSingleReplicaIsReportedWhileItIsStoppedAndNotOnceItIsPromoted(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             int status = Ports.free();

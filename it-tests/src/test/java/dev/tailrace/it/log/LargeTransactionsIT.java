@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -31,6 +32,7 @@ class LargeTransactionsIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void eventsThatFillAPacketExactlyOrSpanSeveralArriveWhole(Server server) {
         String usual = server.value("SELECT @@GLOBAL.max_allowed_packet");
         server.execute("SET GLOBAL max_allowed_packet = " + (64 << 20));

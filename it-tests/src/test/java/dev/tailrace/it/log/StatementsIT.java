@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
@@ -53,6 +54,7 @@ class StatementsIT {
     }
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void aStatementReplayedWithItsContextWritesTheSameRow(Database database) {
         database.execute(
                 "CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, earlier BIGINT, r DOUBLE, s VARCHAR(9), i BIGINT,"
@@ -150,6 +152,7 @@ class StatementsIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void skippingATransactionKeepsDefinitionsThatTheServerNoLongerHas(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase()) {

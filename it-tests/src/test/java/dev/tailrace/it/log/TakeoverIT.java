@@ -2,6 +2,7 @@ package dev.tailrace.it.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.check.Checked;
@@ -158,6 +159,7 @@ class TakeoverIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aResetIsNoticedEvenOnceTheFileOfThatNameIsPurged(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.on(pair.primary).catchUp();

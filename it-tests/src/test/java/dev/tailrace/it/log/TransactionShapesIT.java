@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
@@ -85,6 +86,7 @@ class TransactionShapesIT {
     }
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void nonTransactionalWritesArriveEvenFromATransactionThatRolledBack(Database database) {
         database.execute("CREATE TABLE plain (a INT) ENGINE = MyISAM");
         tailrace.configure(database).catchUp();
@@ -96,6 +98,7 @@ class TransactionShapesIT {
     }
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void aNewSinkIsWarnedOfCascadesExactlyWhereTheServerLeavesThemOutOfItsLog(Database database) {
         database.execute(
                 "CREATE TABLE parent (a INT PRIMARY KEY)",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.checkpoint.StateFolder;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
@@ -29,6 +30,7 @@ class XaFilterIT {
     final Tailrace other = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void rowsOfATableAdmittedMeanwhileComeAtTheCommitAndWereNeverStored(Database database) {
         createTables(database);
         tailrace.configure(database, NARROW, "sinks.out.original-sql = true").catchUp();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.product.Tailrace;
@@ -21,6 +22,7 @@ class XaIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void rowsWaitForTheVerdictAndCarryItsGtid(Database database) {
         database.execute("CREATE TABLE t (a INT)");
         tailrace.configure(database).catchUp();
@@ -58,6 +60,7 @@ class XaIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void heldRowsOutliveTheirLogButASinkThatNeverSawThemStops(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase();

@@ -8,8 +8,10 @@ import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.Letters;
 import dev.tailrace.format.flavour.LogFlavour;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +36,7 @@ class NameRulesIT {
             List.of("aA", "ıi", "İi", "\u212Ak", "ςσ", "ſs", "Ⱥⱥ", "ée", "ßs", "йи", "かが");
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void everyCharacterOfTheBasicPlaneComparesAsOnTheServer(Database database) {
         Dialect version = LogFlavour.dialectOf(
                 ServerVersion.parse(database.column("SELECT VERSION()").get(0)));

@@ -3,6 +3,7 @@ package dev.tailrace.it.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -34,6 +35,7 @@ class RandomDdlIT {
     private int stops;
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void everyRowAndDefinitionEqualsWhatTheServerSaidAtItsTimeThroughStopsAndCrashes(Server server) {
         int statements = Integer.getInteger("ddl.statements", server.kind() == ServerKind.MARIADB ? 300 : 32);
         try (RandomWorkload workload = new RandomWorkload(server, random)) {

@@ -4,6 +4,7 @@ import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
@@ -45,6 +46,7 @@ class UnloggedDdlIT {
     private final List<String> expected = new ArrayList<>();
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void rowsAfterTheChangeEqualTheServersAndFollowADdlEvent(Database database) {
         CHANGES.keySet().forEach(table -> database.execute(CREATE.formatted(table)));
         tailrace.configure(database).catchUp();

@@ -3,6 +3,7 @@ package dev.tailrace.it.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -71,6 +72,7 @@ class SnapshotIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void afterKill9ItResumesInsideTheTable(Database database) {
         Items.create(database, "items");
         List<JsonNode> events;

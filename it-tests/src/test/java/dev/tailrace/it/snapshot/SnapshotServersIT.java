@@ -3,6 +3,7 @@ package dev.tailrace.it.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
@@ -77,6 +78,7 @@ class SnapshotServersIT {
     }
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aSnapshotBeginsOnAReadOnlyReplicaAndGoesOnWhereItWasOnAnotherServer(ServerKind kind) {
         try (Server source = Servers.start(kind);
                 Server replica = Servers.startReplicaOf(source);

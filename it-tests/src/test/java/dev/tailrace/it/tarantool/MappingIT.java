@@ -5,11 +5,13 @@ import static dev.tailrace.it.server.ServerKind.MARIADB_11_8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.check.Checked;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Tarantool;
 import java.util.HexFormat;
 import java.util.List;
@@ -25,6 +27,7 @@ class MappingIT {
     static final Tarantool TARANTOOL = new Tarantool();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void mergedTablesGiveTheirJoinThroughDeletesKeyChangesAndTruncates(Database database) {
         String space = database.name();
         TARANTOOL.createSpace(space);

@@ -1,5 +1,6 @@
 package dev.tailrace.it.values;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
@@ -19,6 +20,7 @@ class CharsetSweepIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnServers({ServerKind.MARIADB, ServerKind.MARIADB_11_8, ServerKind.MYSQL_8_4})
+    @InLongRound(ServerKind.MYSQL_8_4)
     void everyCodeAndCollationIsDecodedAsTheServerConvertsIt(Database database) {
         Ledger ledger = new Ledger(database);
         database.execute(

@@ -1,5 +1,6 @@
 package dev.tailrace.it.values;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachVersion;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
@@ -24,6 +25,7 @@ class DifferentialIT {
                     "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-9");
 
     @OnEachVersion
+    @InLongRound(ServerKind.MYSQL_8_0)
     void everyEventEqualsTheServersSelect(Database database) {
         compare(database);
     }
