@@ -27,7 +27,6 @@
       <groupId>io.debezium</groupId>
       <artifactId>debezium-embedded</artifactId>
       <version>${debezium.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.debezium</groupId>

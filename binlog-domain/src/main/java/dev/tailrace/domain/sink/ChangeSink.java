@@ -34,6 +34,14 @@ public non-sealed interface ChangeSink extends Sink {
     }
 
     /**
+     * Tables that the sink's own settings name, and that it gets besides those of {@code include}. With neither
+     * {@code include} nor {@code exclude}, it gets only these.
+     */
+    default Optional<TableFilter> addedTables() {
+        return Optional.empty();
+    }
+
+    /**
      * How many batches may be in flight, counted from the oldest whose stage has not completed. It is asked before
      * each, and may change.
      *

@@ -14,6 +14,11 @@ public interface TableFilter {
         return List.of();
     }
 
+    /** The setting in which the user names what it admits, for messages. */
+    default String key() {
+        return "include";
+    }
+
     /** What the user asked to keep out, entry by entry. One that is mistyped lets a table through. */
     default List<WantedTables> excluded() {
         return List.of();

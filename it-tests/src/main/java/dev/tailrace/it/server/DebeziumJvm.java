@@ -14,13 +14,16 @@ public final class DebeziumJvm {
     /** Prints objects of {@code topic}, {@code key} and {@code value}, and never stops. */
     public static final String RECORDS = "records";
 
+    /** Prints the topic, timestamp, key, headers and value that a Connect worker would send, and never stops. */
+    public static final String WORKER = "worker";
+
     public static final String TOPIC_PREFIX = "peer";
 
     private DebeziumJvm() {}
 
     /**
      * @param state where it keeps its position and its schema history
-     * @param goal {@link #SNAPSHOT}, {@link #RECORDS}, or how many values to print before it ends
+     * @param goal {@link #SNAPSHOT}, {@link #RECORDS}, {@link #WORKER}, or how many values to print before it ends
      * @param settings more lines of its properties
      */
     public static ProcessBuilder command(Server server, boolean tls, Path state, String goal, String settings) {
@@ -60,7 +63,7 @@ public final class DebeziumJvm {
                         "-Djava.util.logging.config.file=/dev/null",
                         "-cp",
                         target.resolve("classes") + ":" + Programs.text(target.resolve("classpath")),
-                        "dev.tailrace.it.debezium.DebeziumProcess",
+                        "dev.tailrace.it.debezium." + (goal.equals(WORKER) ? "WorkerProcess" : "DebeziumProcess"),
                         goal)
                 .directory(state.toFile());
     }

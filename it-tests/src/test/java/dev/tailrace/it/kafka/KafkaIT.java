@@ -22,8 +22,7 @@ import org.junit.jupiter.api.AutoClose;
 
 /** The product between a real server and a real broker, as a {@code read_committed} consumer sees it. */
 class KafkaIT {
-    private static final String LIGHT =
-            "-XX:TieredStopAtLevel=1 " + System.getenv().getOrDefault("TAILRACE_JAVA_OPTS", "");
+    static final String LIGHT = "-XX:TieredStopAtLevel=1 " + System.getenv().getOrDefault("TAILRACE_JAVA_OPTS", "");
 
     private final KafkaBroker broker = KafkaBroker.shared();
 

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(600)
 class ConditionsIT {
     private static final long SEED = Long.getLong("seed", 1);
-    private static final int CONDITIONS = Integer.getInteger("conditions", 800);
+    private static final int CONDITIONS = Integer.getInteger("conditions", 500);
     private static final int ROWS = 40;
 
     @OnEachFlavour

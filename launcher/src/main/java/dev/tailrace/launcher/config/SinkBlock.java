@@ -11,6 +11,9 @@ import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.WantedTables;
+import dev.tailrace.engine.filter.FilterUnion;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Limits;
 import dev.tailrace.engine.rules.RuleSettings;
@@ -97,6 +100,27 @@ final class SinkBlock {
             }
             return own.get();
         }
+        return sink.addedTables().map(this::withIncluded).orElseGet(this::included);
+    }
+
+    private TableFilter withIncluded(TableFilter added) {
+        if (!block.isGiven("include") && !block.isGiven("exclude")) {
+            return added;
+        }
+        TableFilter included = included();
+        for (WantedTables wanted : added.wanted()) {
+            TableName name = wanted.exactName();
+            if (name != null
+                    && included.excluded().stream()
+                            .anyMatch(entry -> entry.matcher().admits(name))) {
+                throw block.invalid(
+                        "exclude", "covers " + name + ", which " + added.key() + " names. Remove one of the two");
+            }
+        }
+        return new FilterUnion(added, included);
+    }
+
+    private TableFilter included() {
         if (block.texts("include").filter(List::isEmpty).isPresent()) {
             throw block.invalid("include", "is empty. Name some tables, or remove it to get them all");
         }

@@ -2,13 +2,15 @@ package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.table.TableFilter;
+import java.util.Optional;
 
 /** The sink that commits its checkpoint with its records. */
 final class ExactlyOnceSink extends KafkaSink implements CheckpointingSink {
     private final TransactionalCommitter committer;
 
-    ExactlyOnceSink(TransactionalCommitter committer, boolean takesMarkers) {
-        super(committer, takesMarkers);
+    ExactlyOnceSink(TransactionalCommitter committer, boolean takesMarkers, Optional<TableFilter> addedTables) {
+        super(committer, takesMarkers, addedTables);
         this.committer = committer;
     }
 

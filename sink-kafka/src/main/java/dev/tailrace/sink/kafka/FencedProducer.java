@@ -29,21 +29,21 @@ final class FencedProducer implements AutoCloseable {
             StateRecords stored) {
         this.producer = producer;
         this.router = new Router(settings.topics(), stored.topicOwners());
-        this.sender = new RecordSender(cluster, producer, router, settings.format());
+        this.sender = new RecordSender(cluster, producer, router, settings);
         this.state = state;
         this.splitter = new ValueSplitter(stored.checkpoint());
     }
 
-    void send(Batch batch, OversizedEvents oversized) {
+    void send(Batch batch, RejectedEvents rejected) {
         if (!begun) {
             producer.beginTransaction();
             begun = true;
         }
-        sender.send(batch.events(), oversized);
+        sender.send(batch.events(), rejected);
     }
 
     /** @param batches all that were sent since the last commit */
-    void commit(List<Batch> batches, String stamp, OversizedEvents oversized) {
+    void commit(List<Batch> batches, String stamp, RejectedEvents rejected) {
         Map<String, CheckpointEntry> entries = new HashMap<>();
         batches.forEach(batch -> batch.checkpoint().forEach(entry -> entries.put(entry.key(), entry)));
         while (true) {
@@ -53,10 +53,10 @@ final class FencedProducer implements AutoCloseable {
                 break;
             }
             // The first refusal spoils the transaction, and innocent records then fail with the same exception.
-            oversized.leaveOutOrThrow(refusals.get(0));
+            rejected.leaveOutOrThrow(refusals.get(0));
             producer.abortTransaction();
             begun = false;
-            batches.forEach(batch -> send(batch, oversized));
+            batches.forEach(batch -> send(batch, rejected));
         }
         producer.commitTransaction();
         begun = false;

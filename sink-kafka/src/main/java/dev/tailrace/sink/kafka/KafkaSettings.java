@@ -2,12 +2,14 @@ package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.json.DeadLetterFile;
 import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.TopicSpelling;
 import dev.tailrace.sink.kafka.cluster.ClientSettings;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.cluster.NewTopics;
+import dev.tailrace.sink.kafka.outbox.Outbox;
 import dev.tailrace.sink.kafka.topic.TopicNames;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +25,8 @@ record KafkaSettings(
         String transactionalId,
         String stateTopic,
         JsonFormat format,
-        Optional<DeadLetterFile> deadLetters) {
+        Optional<DeadLetterFile> deadLetters,
+        Optional<Outbox> outbox) {
 
     enum Delivery {
         EXACTLY_ONCE,
@@ -34,7 +37,7 @@ record KafkaSettings(
         Set<String> keys = new HashSet<>(JsonFormat.RECORD_KEYS);
         keys.addAll(List.of("bootstrap-servers", "producer", "timeout", "new-topics"));
         keys.addAll(List.of("server-name", "topic", "topics", "statement-topic"));
-        keys.addAll(List.of("delivery", "transactional-id", "state-topic", DeadLetterFile.KEY));
+        keys.addAll(List.of("delivery", "transactional-id", "state-topic", DeadLetterFile.KEY, Outbox.KEY));
         return keys;
     }
 
@@ -60,13 +63,15 @@ record KafkaSettings(
                 id,
                 stateTopic,
                 JsonFormat.from(settings, "server-name"),
-                DeadLetterFile.from(name, settings));
+                DeadLetterFile.from(name, settings),
+                Outbox.from(settings, server, stateTopic));
     }
 
     ChangeSink newSink() {
         Cluster cluster = new Cluster(clients, newTopics);
+        Optional<TableFilter> added = outbox.map(Outbox::table);
         return delivery == Delivery.EXACTLY_ONCE
-                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster), format.hasSnapshotMarkers())
-                : new KafkaSink(new PlainCommitter(this, cluster), format.hasSnapshotMarkers());
+                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster), format.hasSnapshotMarkers(), added)
+                : new KafkaSink(new PlainCommitter(this, cluster), format.hasSnapshotMarkers(), added);
     }
 }

@@ -3,9 +3,11 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,7 @@ class KafkaSink implements ChangeSink {
 
     private final Committer committer;
     private final boolean takesMarkers;
+    private final Optional<TableFilter> addedTables;
     private final BlockingQueue<Write> waiting = new LinkedBlockingQueue<>();
     private final Thread sending = Daemons.named("tailrace-kafka-send").newThread(this::run);
     private long nextIdleCommit = System.nanoTime();
@@ -37,7 +40,8 @@ class KafkaSink implements ChangeSink {
     private @Nullable BatchId awaited;
     private @Nullable Throwable failure;
 
-    KafkaSink(Committer committer, boolean takesMarkers) {
+    KafkaSink(Committer committer, boolean takesMarkers, Optional<TableFilter> addedTables) {
+        this.addedTables = addedTables;
         this.takesMarkers = takesMarkers;
         this.committer = committer;
     }
@@ -55,6 +59,11 @@ class KafkaSink implements ChangeSink {
     @Override
     public boolean takesSnapshotMarkers() {
         return takesMarkers;
+    }
+
+    @Override
+    public Optional<TableFilter> addedTables() {
+        return addedTables;
     }
 
     /** The engine's bound on bytes is the only one. */

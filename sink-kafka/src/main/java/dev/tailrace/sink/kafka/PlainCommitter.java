@@ -15,31 +15,31 @@ final class PlainCommitter implements Committer {
     private final KafkaSettings settings;
     private final Cluster cluster;
     private final Router router;
-    private final OversizedEvents oversized;
+    private final RejectedEvents rejected;
     private @Nullable RecordSender sender;
 
     PlainCommitter(KafkaSettings settings, Cluster cluster) {
         this.settings = settings;
         this.cluster = cluster;
         this.router = new Router(settings.topics(), Map.of());
-        this.oversized = new OversizedEvents(settings.deadLetters());
+        this.rejected = new RejectedEvents(settings.deadLetters());
     }
 
     @Override
     public void check() {
-        oversized.check();
+        rejected.check();
         cluster.check();
     }
 
     @Override
     public void send(Batch batch) {
-        attempt(open -> open.send(batch.events(), oversized));
+        attempt(open -> open.send(batch.events(), rejected));
     }
 
     @Override
     public void commit() {
-        attempt(open -> open.flush(List.of()).forEach(oversized::leaveOutOrThrow));
-        oversized.forget();
+        attempt(open -> open.flush(List.of()).forEach(rejected::leaveOutOrThrow));
+        rejected.forget();
         if (sender != null && sender.isOutgrown()) {
             disconnect();
         }
@@ -54,7 +54,7 @@ final class PlainCommitter implements Committer {
     private void attempt(Consumer<RecordSender> work) {
         try {
             if (sender == null) {
-                sender = new RecordSender(cluster, cluster.newProducer(), router, settings.format());
+                sender = new RecordSender(cluster, cluster.newProducer(), router, settings);
             }
             work.accept(sender);
         } catch (KafkaException | TailraceException e) {

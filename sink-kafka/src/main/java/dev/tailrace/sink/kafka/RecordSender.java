@@ -4,10 +4,10 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.thread.ParallelEncoder;
 import dev.tailrace.domain.thread.ParallelEncoder.Slice;
-import dev.tailrace.json.JsonFormat;
 import dev.tailrace.json.KeyedRecord;
 import dev.tailrace.json.RecordEncoder;
 import dev.tailrace.sink.kafka.cluster.Cluster;
+import dev.tailrace.sink.kafka.outbox.OutboxRouter;
 import dev.tailrace.sink.kafka.topic.Router;
 import dev.tailrace.sink.kafka.topic.TopicQueues;
 import java.util.ArrayList;
@@ -34,11 +34,14 @@ final class RecordSender implements AutoCloseable {
     /** @param event null for a record of the state topic */
     record Refusal(@Nullable ChangeEvent event, String topic, int bytes, Exception cause) {}
 
+    private record Message(ChangeEvent event, ProducerRecord<byte[], byte[]> record) {}
+
     private final Cluster cluster;
     private final Producer<byte[], byte[]> producer;
     private final int batchSize;
     private final Router router;
     private final RecordEncoder encoder;
+    private final @Nullable OutboxRouter outbox;
     private final ParallelEncoder<ChangeEvent> ahead =
             new ParallelEncoder<>("tailrace-kafka-encode", 1, this::encodeSlice);
     private final TopicQueues queues = new TopicQueues();
@@ -46,22 +49,33 @@ final class RecordSender implements AutoCloseable {
     private final List<Refusal> refusals = new ArrayList<>();
     private volatile boolean broken;
 
-    RecordSender(Cluster cluster, Producer<byte[], byte[]> producer, Router router, JsonFormat format) {
+    RecordSender(Cluster cluster, Producer<byte[], byte[]> producer, Router router, KafkaSettings settings) {
         this.cluster = cluster;
         this.producer = producer;
         this.batchSize = cluster.batchSize();
         this.router = router;
-        this.encoder = format.newRecordEncoder();
+        this.encoder = settings.format().newRecordEncoder();
+        this.outbox = settings.outbox().map(OutboxRouter::new).orElse(null);
     }
 
-    void send(List<ChangeEvent> events, OversizedEvents oversized) {
+    void send(List<ChangeEvent> events, RejectedEvents rejected) {
+        List<Message> messages = new ArrayList<>();
         for (int i = 0; i < events.size(); i++) {
             ChangeEvent event = events.get(i);
-            if (!oversized.contains(event)) {
+            if (rejected.contains(event)) {
+                continue;
+            }
+            if (outbox != null && outbox.takes(event)) {
+                outbox.route(event, rejected::leaveOutOrThrow)
+                        .ifPresent(record -> messages.add(new Message(event, record)));
+            } else {
                 enqueue(event);
             }
         }
-        prepareTopics();
+        Set<String> topics = queues.topics();
+        messages.forEach(message -> topics.add(message.record.topic()));
+        prepare(topics);
+        messages.forEach(message -> produce(message.record, message.event));
         sendQueuesOf(RUN);
     }
 
@@ -101,8 +115,7 @@ final class RecordSender implements AutoCloseable {
     }
 
     /** All at once, because a batch may bring thousands of new tables. */
-    private void prepareTopics() {
-        Set<String> topics = queues.topics();
+    private void prepare(Set<String> topics) {
         topics.removeIf(existing::contains);
         if (!topics.isEmpty()) {
             cluster.createMissing(topics);

@@ -36,7 +36,7 @@ final class TransactionalCommitter implements Committer {
     private final KafkaSettings settings;
     private final Cluster cluster;
     private final StateTopic state;
-    private final OversizedEvents oversized;
+    private final RejectedEvents rejected;
     private final String process = UUID.randomUUID().toString();
     private final List<Batch> open = new ArrayList<>();
     private @Nullable FencedProducer session;
@@ -54,12 +54,12 @@ final class TransactionalCommitter implements Committer {
         this.settings = settings;
         this.cluster = cluster;
         this.state = new StateTopic(cluster, settings.stateTopic(), settings.transactionalId());
-        this.oversized = new OversizedEvents(settings.deadLetters());
+        this.rejected = new RejectedEvents(settings.deadLetters());
     }
 
     @Override
     public void check() {
-        oversized.check();
+        rejected.check();
         state.check();
     }
 
@@ -91,7 +91,7 @@ final class TransactionalCommitter implements Committer {
             }
             if (!committed.contains(batch.id())) {
                 open.add(batch);
-                requireNonNull(session).send(batch, oversized);
+                requireNonNull(session).send(batch, rejected);
             }
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
@@ -106,7 +106,7 @@ final class TransactionalCommitter implements Committer {
         Attempt attempt = new Attempt(process + "/" + attempts++, List.copyOf(open));
         unconfirmed = attempt;
         try {
-            requireNonNull(session).commit(attempt.batches, attempt.stamp, oversized);
+            requireNonNull(session).commit(attempt.batches, attempt.stamp, rejected);
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
         }
@@ -114,7 +114,7 @@ final class TransactionalCommitter implements Committer {
         unconfirmed = null;
         open.clear();
         committed.clear();
-        oversized.forget();
+        rejected.forget();
         if (session.isOutgrown()) {
             disconnect();
         }

@@ -8,6 +8,7 @@ import dev.tailrace.contract.MemoryBatch;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -22,7 +23,7 @@ class KafkaSinkTest {
     private final HeldCommitter committer = new HeldCommitter();
 
     @AutoClose
-    final KafkaSink sink = new KafkaSink(committer, true);
+    final KafkaSink sink = new KafkaSink(committer, true, Optional.empty());
 
     @BeforeEach
     void open() {

@@ -29,7 +29,7 @@ class RefusalsTest {
     private static TailraceException explain(Exception cause) {
         RecordSender.Refusal refusal =
                 new RecordSender.Refusal(new Items().insert(1, "hunter2"), "db1.shop.items", 99, cause);
-        Throwable thrown = catchThrowable(() -> new OversizedEvents(Optional.empty()).leaveOutOrThrow(refusal));
+        Throwable thrown = catchThrowable(() -> new RejectedEvents(Optional.empty()).leaveOutOrThrow(refusal));
         TailraceException explained = ClientErrors.explain(thrown, "kafka1:9092");
 
         StringWriter trace = new StringWriter();

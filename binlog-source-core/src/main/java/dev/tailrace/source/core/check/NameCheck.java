@@ -107,8 +107,10 @@ final class NameCheck {
         findings.add(new Finding(
                 ifAbsent,
                 TableCheck.TABLES,
-                text + " in '" + (absent.excludes() ? "exclude" : "include") + "' matches no table." + nearest
-                        + remedy(text),
+                text + " in '"
+                        + (absent.excludes()
+                                ? "exclude"
+                                : absent.entry().matcher().key()) + "' matches no table." + nearest + remedy(text),
                 List.of()));
     }
 

@@ -19,7 +19,7 @@ public final class TopicNames {
             "\\{(source|server)}[^.]*\\{(database|table)}|\\{(database|table)}[^.]*\\{(source|server)}");
     private static final String DATABASE = "{database}";
     private static final String TABLE = "{table}";
-    private static final String RULE = "at most " + MAX_LENGTH + " of the characters a-z, A-Z, 0-9, '.', '_' and '-'";
+    public static final String RULE = "at most " + MAX_LENGTH + " of the characters a-z, A-Z, 0-9, '.', '_' and '-'";
     private static final Pattern LEGAL = Pattern.compile("(?!\\.\\.?$)[a-zA-Z0-9._-]{1," + MAX_LENGTH + "}");
 
     private final String template;
@@ -89,6 +89,10 @@ public final class TopicNames {
             throw settings.invalid(key, "must be " + RULE);
         }
         return name;
+    }
+
+    public static boolean isLegal(String name) {
+        return LEGAL.matcher(name).matches();
     }
 
     String statements() {

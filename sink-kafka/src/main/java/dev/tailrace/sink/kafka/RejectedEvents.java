@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
-/** The events of the open commit that Kafka found too large, and that are in the dead-letter file instead. */
-final class OversizedEvents {
+/** The events of the open commit that are in the dead-letter file instead: too large for Kafka, or unfit for an outbox. */
+final class RejectedEvents {
     private final Optional<DeadLetterFile> deadLetters;
     private final Set<ChangeEvent> events = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    OversizedEvents(Optional<DeadLetterFile> deadLetters) {
+    RejectedEvents(Optional<DeadLetterFile> deadLetters) {
         this.deadLetters = deadLetters;
     }
 
@@ -40,6 +40,19 @@ final class OversizedEvents {
                                 + ". Raise the topic's max.message.bytes (beyond 32 MiB, also"
                                 + " max.request.size and buffer.memory under producer), or set dead-letter to a file for such changes.")
                 .summarised("A record is too large for its topic."));
+        if (events.add(event)) {
+            file.add(event, reason);
+        }
+    }
+
+    /** Returns only if a row of the outbox that gives no record is now safe in the file. */
+    void leaveOutOrThrow(ChangeEvent event, String reason) {
+        DeadLetterFile file = deadLetters.orElseThrow(() -> new TailraceException(reason + " It is from "
+                        + (event.type().isOfSnapshot()
+                                ? "a snapshot"
+                                : "transaction " + event.transaction().id())
+                        + ". To go on without such rows, set dead-letter to a file for them.")
+                .summarised("A row of the outbox gives no record."));
         if (events.add(event)) {
             file.add(event, reason);
         }
