@@ -32,6 +32,7 @@ class OutboxIT {
     private static final String ROUTERS = """
             database.include.list=%s
             include.schema.changes=false
+            schema.history.internal.store.only.captured.databases.ddl=true
             predicates=usual,custom
             predicates.usual.type=org.apache.kafka.connect.transforms.predicates.TopicNameMatches
             predicates.usual.pattern=peer.*outbox
