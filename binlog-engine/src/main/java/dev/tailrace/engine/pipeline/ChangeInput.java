@@ -31,6 +31,11 @@ public interface ChangeInput {
     /** Whether the stream ends by itself. Whoever waits for that would rather hear at once that the server is down. */
     boolean ends();
 
+    /** Whether a server that is down before the first connection is waited for. */
+    default boolean waitsAtStart() {
+        return !ends();
+    }
+
     /** As {@link SnapshotOptions#whenStale}. */
     default boolean copiesStaleTables() {
         return false;

@@ -234,7 +234,7 @@ public final class ChangePipeline implements Pipeline {
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
     private void read(Checkpoint checkpoint) {
         try {
-            Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, !input.ends());
+            Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, input.waitsAtStart());
             reconnector.keepRunning(() -> precondition.accept(checkpoint));
             PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
             meter.resumed(checkpoint);

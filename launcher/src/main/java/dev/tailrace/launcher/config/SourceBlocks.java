@@ -1,11 +1,13 @@
 package dev.tailrace.launcher.config;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the one {@code source}, or else the named {@code sources}. */
 final class SourceBlocks {
@@ -54,6 +56,20 @@ final class SourceBlocks {
 
     boolean areNamed() {
         return named;
+    }
+
+    /** @param name null for the only one */
+    SourceConfiguration named(@Nullable String name) {
+        SourceConfiguration source = name == null && sources.size() == 1
+                ? sources.values().iterator().next()
+                : sources.get(name);
+        if (source == null) {
+            throw new ConfigurationException(
+                    named
+                            ? "Pass --source with one of " + String.join(", ", sources.keySet()) + "."
+                            : "The file has one source, with no name. Remove --source.");
+        }
+        return source;
     }
 
     List<SourceConfiguration> takenBy(HoconSettings sink) {

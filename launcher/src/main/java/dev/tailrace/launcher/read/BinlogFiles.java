@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param follow whether to wait for more at the end of the last file, and go on to those that the server begins
  */
-public record BinlogFiles(
-        List<BinlogInput> inputs, Selection selection, TransactionWindow window, boolean follow, ProgressBar progress)
+public record BinlogFiles(List<BinlogInput> inputs, Selection selection, boolean follow, ProgressBar progress)
         implements ChangeInput {
     public BinlogFiles {
         inputs = List.copyOf(inputs);

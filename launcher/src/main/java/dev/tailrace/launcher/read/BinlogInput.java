@@ -22,7 +22,7 @@ public record BinlogInput(Path path) {
     private static final Pattern NUMBERED = Pattern.compile("(.*\\.)(\\d{6,18})");
 
     /** The name that positions carry: the one that the server knew. */
-    String name() {
+    public String name() {
         return path.equals(STDIN) ? "stdin" : String.valueOf(path.getFileName()).replaceFirst("\\.gz$", "");
     }
 

@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds the bytes of {@link BinlogFiles} to a decoder, and returns the transactions of their window. */
+/** Feeds the bytes of {@link BinlogFiles} to a decoder, and returns their transactions. */
 final class FilesReader implements ChangeStream, LogReader {
     private static final long FOLLOW_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -61,7 +61,7 @@ final class FilesReader implements ChangeStream, LogReader {
         while (!cancelled && !inputs.isEmpty()) {
             CommittedTransaction transaction = decoder.next();
             if (transaction != null) {
-                return withinWindow(transaction);
+                return transaction;
             }
             if (!saidIdle) {
                 saidIdle = true;
@@ -70,14 +70,6 @@ final class FilesReader implements ChangeStream, LogReader {
             read(inputs.element());
         }
         return new StreamItem.CaughtUp();
-    }
-
-    /** Nothing is read past the window, which is how the start of a damaged file is rescued. */
-    private StreamItem withinWindow(CommittedTransaction committed) {
-        if (files.window().test(committed.transaction())) {
-            return committed;
-        }
-        return files.window().isPassed() ? new StreamItem.CaughtUp() : committed.skip(statement -> {});
     }
 
     private void read(BinlogInput input) {
