@@ -2,6 +2,7 @@ package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
@@ -39,6 +40,11 @@ public non-sealed interface ChangeSink extends Sink {
      */
     default Optional<TableFilter> addedTables() {
         return Optional.empty();
+    }
+
+    /** Whether the sink may pass over an update of this table. A snapshot then still gives it a row that one has overtaken. */
+    default boolean ignoresUpdatesOf(TableName table) {
+        return false;
     }
 
     /**

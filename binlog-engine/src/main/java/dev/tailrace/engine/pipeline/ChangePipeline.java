@@ -243,7 +243,7 @@ public final class ChangePipeline implements Pipeline {
                 meter.reached(stored);
                 started.complete(null);
             }
-            AppliedRules rules = new AppliedRules(input.rules(), checkpoint);
+            AppliedRules rules = new AppliedRules(input.rules(), checkpoint, sink::ignoresUpdatesOf);
             try (ChangeStream opened = input.open(stored, checkpoint, rules)) {
                 stream = opened;
                 reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));

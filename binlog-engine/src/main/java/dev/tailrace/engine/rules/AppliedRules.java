@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class AppliedRules implements SinkRules {
     private final Rules rules;
     private final boolean keepSecrets;
+    private final Predicate<TableName> sinkIgnoresUpdatesOf;
     private final Traces traces;
     private final Map<String, String> digests;
     private Map<String, String> storedDigests;
@@ -37,6 +39,12 @@ public final class AppliedRules implements SinkRules {
     private final Map<TableName, TableView> views = new HashMap<>();
 
     public AppliedRules(Rules rules, Checkpoint checkpoint) {
+        this(rules, checkpoint, table -> false);
+    }
+
+    /** @param sinkIgnoresUpdatesOf is to a snapshot as if a rule left those updates out */
+    public AppliedRules(Rules rules, Checkpoint checkpoint, Predicate<TableName> sinkIgnoresUpdatesOf) {
+        this.sinkIgnoresUpdatesOf = sinkIgnoresUpdatesOf;
         this.rules = rules;
         keepSecrets = !rules.isEmpty() && rules.keepSecrets();
         traces = new Traces(rules, StoredRules.tracesIn(checkpoint));
@@ -199,7 +207,9 @@ public final class AppliedRules implements SinkRules {
 
     @Override
     public boolean withholdUpdatesOf(TableName table) {
-        return !isEmpty()
-                && rulesOf(table).any(rule -> rule.skipsUnchanged || !rule.operations.contains(ChangeType.UPDATE));
+        return sinkIgnoresUpdatesOf.test(table)
+                || (!isEmpty()
+                        && rulesOf(table)
+                                .any(rule -> rule.skipsUnchanged || !rule.operations.contains(ChangeType.UPDATE)));
     }
 }

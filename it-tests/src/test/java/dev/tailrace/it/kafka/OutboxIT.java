@@ -17,6 +17,7 @@ import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Scratch;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AutoClose;
@@ -148,6 +149,34 @@ class OutboxIT {
                 KafkaReader tables = broker.reader(db + "\\." + db + "\\..*")) {
             assertThat(outbox.records()).extracting(ConsumerRecord::value).containsExactly("1", "3", "4");
             assertThat(tables.records()).extracting(ConsumerRecord::topic).containsExactly(db + "." + db + ".orders");
+        }
+    }
+
+    @OnServers(MARIADB)
+    void aRowThatIsFlaggedWhileItIsCopiedIsStillPublishedAndAKillRepeatsNone(Database database) {
+        String db = database.name();
+        database.execute(USUAL, "INSERT INTO outbox SELECT seq, 'a', seq, '', seq, 0 FROM seq_1_to_1500");
+        tailrace.configure(
+                database.server(),
+                sink(
+                        "s",
+                        database,
+                        "outbox",
+                        "topic = " + db + ".out",
+                        "start = snapshot, snapshot-rows-per-second = 1000"));
+
+        try (KafkaReader topic = broker.reader(db + "\\.out")) {
+            Run run = tailrace.follow();
+            run.await("a part of the copy", () -> {
+                IntStream.range(0, 20).forEach(again -> database.execute("UPDATE outbox SET sent = NOT sent"));
+                return topic.records().size() > 500;
+            });
+            run.kill();
+            tailrace.catchUp();
+
+            assertThat(topic.records())
+                    .extracting(ConsumerRecord::value)
+                    .containsExactlyInAnyOrderElementsOf(database.column("SELECT payload FROM outbox"));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +65,11 @@ class KafkaSink implements ChangeSink {
     @Override
     public Optional<TableFilter> addedTables() {
         return addedTables;
+    }
+
+    @Override
+    public boolean ignoresUpdatesOf(TableName table) {
+        return addedTables.filter(outbox -> outbox.admits(table)).isPresent();
     }
 
     /** The engine's bound on bytes is the only one. */
