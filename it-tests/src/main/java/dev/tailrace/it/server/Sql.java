@@ -20,8 +20,10 @@ public class Sql implements AutoCloseable {
     private final Connection connection;
 
     Sql(int port) {
-        String url =
-                "jdbc:mariadb://" + Ports.HOST + ":" + port + "/?allowPublicKeyRetrieval=true&allowMultiQueries=true";
+        this("jdbc:mariadb://" + Ports.HOST + ":" + port + "/?allowPublicKeyRetrieval=true&allowMultiQueries=true");
+    }
+
+    Sql(String url) {
         connection = Unchecked.get(() -> DriverManager.getConnection(url, "root", ""));
     }
 

@@ -31,6 +31,13 @@ public final class Scratch {
         return Unchecked.get(() -> Files.createTempDirectory(ROOT, prefix));
     }
 
+    /** A folder that a server can reach although it runs as another user. */
+    public static Path folderForAnotherUser(String prefix) {
+        Path folder = folder(prefix);
+        Programs.run("chmod", "a+x", ROOT, folder);
+        return folder;
+    }
+
     public static void delete(Path folder) {
         Unchecked.run(() -> {
             try (Stream<Path> files = Files.walk(folder)) {
