@@ -29,12 +29,14 @@
     <module>binlog-engine</module>
     <module>sink-contract</module>
     <module>binlog-json</module>
+    <module>binlog-sql</module>
     <module>sink-stdout</module>
     <module>sink-proxysql</module>
     <module>sink-http</module>
     <module>kafka-checkpoint</module>
     <module>sink-kafka</module>
     <module>sink-tarantool</module>
+    <module>sink-sql</module>
     <module>kafka-connect</module>
     <module>launcher</module>
     <module>it-tests/it-debezium</module>
@@ -144,6 +146,16 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>sink-tarantool</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>sink-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>binlog-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,5 +1,6 @@
 package dev.tailrace.client;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import com.github.shyiko.mysql.binlog.network.protocol.command.QueryCommand;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection over TCP. */
 public final class SocketConnection implements Connection {
+    private static final byte COM_QUERY = 3;
     private static final byte COM_SET_OPTION = 27;
     private static final int QUERIES_PER_TRIP = 200;
 
@@ -44,6 +46,7 @@ public final class SocketConnection implements Connection {
     private final ServerSettings server;
     private final Wire wire;
     private @Nullable ServerVersion version;
+    private boolean severalStatements;
 
     public SocketConnection(ServerSettings server) {
         this.server = server;
@@ -134,9 +137,39 @@ public final class SocketConnection implements Connection {
         }
     }
 
+    /** Runs statements in UTF-8 that give no rows, in one round trip. The first that is refused ends them. */
+    public void executeAll(byte[] statements, int length, int count) {
+        try {
+            if (count > 1) {
+                allowSeveralStatements(true);
+            }
+            byte[] command = new byte[1 + length];
+            command[0] = COM_QUERY;
+            System.arraycopy(statements, 0, command, 1, length);
+            wire.packets().command(command);
+            for (int i = 0; i < count; i++) {
+                readRows();
+            }
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+    }
+
+    /** How long to wait for each answer from now on; zero is without limit. */
+    public void setReadTimeout(Duration timeout) {
+        try {
+            wire.setTimeout(timeout);
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+    }
+
     private void allowSeveralStatements(boolean allowed) throws IOException {
-        wire.packets().command(new byte[] {COM_SET_OPTION, (byte) (allowed ? 0 : 1), 0});
-        wire.reply();
+        if (allowed != severalStatements) {
+            wire.packets().command(new byte[] {COM_SET_OPTION, (byte) (allowed ? 0 : 1), 0});
+            wire.reply();
+            severalStatements = allowed;
+        }
     }
 
     private void send(String sql) throws IOException {

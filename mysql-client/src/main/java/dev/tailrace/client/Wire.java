@@ -1,5 +1,6 @@
 package dev.tailrace.client;
 
+import dev.tailrace.tls.Tls;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
@@ -51,7 +52,11 @@ final class Wire {
     /** The login is over, so the read timeout takes the place of the connect timeout. */
     void establish() throws IOException {
         established = true;
-        timeout = server.readTimeout();
+        setTimeout(server.readTimeout());
+    }
+
+    void setTimeout(Duration limit) throws IOException {
+        timeout = limit;
         socket.setSoTimeout(timeoutMillis());
     }
 

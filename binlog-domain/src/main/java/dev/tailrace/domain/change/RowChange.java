@@ -69,6 +69,11 @@ public record RowChange(
         return definition.name().table();
     }
 
+    /** Whether one of its images lacks a column. */
+    public boolean isPartial() {
+        return (before != null && !before.isWhole()) || (after != null && !after.isWhole());
+    }
+
     /** Whether this is an update that gives the row another primary key. */
     public boolean changesKey() {
         if (before == null || after == null) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param oldName null if the table is new, or the statement is not about a table
  * @param newName null if the table is gone, or the statement is not about a table
- * @param before the table under its old name; null if there was none or it is not known
+ * @param before the table under its old name, with the key that its rows have; null if there was none or it is not known
  * @param after the table under its new name; null if there is none or it is not known
  * @param keptColumns from the new name of each column that the table had before to its old name; empty if not known
  * @param rowEffects how rows may have changed without row events. Any doubt counts.

@@ -61,11 +61,7 @@ abstract class BoxingVisitor extends SpellingVisitor {
 
     @Override
     public void visitSet(Column column, long members) {
-        List<String> labels = new ArrayList<>();
-        for (long rest = members; rest != 0; rest &= rest - 1) {
-            labels.add(column.type().labels().get(Long.numberOfTrailingZeros(rest)));
-        }
-        take(column, labels);
+        take(column, column.type().labelsOf(members));
     }
 
     @Override

@@ -29,6 +29,11 @@ public interface Row {
         return BoxedValue.of(this, column).present;
     }
 
+    /** Whether the image holds every column. */
+    default boolean isWhole() {
+        return table().columns().stream().allMatch(this::has);
+    }
+
     /** Whether this image and a later one both hold the column, with different values. */
     default boolean differs(Column column, Row later) {
         return has(column)

@@ -27,4 +27,9 @@ public interface Batch {
     default BatchId id() {
         return new BatchId(this);
     }
+
+    /** False if the sink, once it has this batch, holds a part of a transaction whose rest is still to come. */
+    default boolean endsBetweenTransactions() {
+        return true;
+    }
 }

@@ -77,4 +77,9 @@ public non-sealed interface ChangeSink extends Sink {
     default Optional<Mirror> mirror() {
         return Optional.empty();
     }
+
+    /** Whether {@code start} is {@code snapshot}, rather than {@code latest}, unless the user sets it. */
+    default boolean startsWithSnapshot() {
+        return false;
+    }
 }

@@ -36,4 +36,16 @@ public interface CheckpointingSink extends ChangeSink {
     default Optional<MirrorReader> openReader() {
         return Optional.empty();
     }
+
+    /**
+     * Whether the sink commits only at a batch that {@linkplain Batch#endsBetweenTransactions ends between transactions}.
+     * Its acknowledgement of any other says only that it needs the batch no longer.
+     *
+     * <p>No batch is then ever repeated. After a {@link TransientException} the engine drops all that is in flight, calls
+     * {@link #takeOver} again, and reads on from the checkpoint that it returns. A transaction that begins with a
+     * statement or a marker shares its batch with no other.
+     */
+    default boolean commitsWholeTransactions() {
+        return false;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.sink;
 
+import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.table.TableName;
 import java.util.Set;
@@ -12,7 +13,18 @@ import java.util.Set;
 public interface Mirror {
     /**
      * The tables whose copies will be wrong once the sink has applied this change as well as it can. It is asked about
-     * each statement, and each row change that cascades.
+     * each statement, and each row change that cascades or has a partial image.
      */
     Set<TableName> staleAfter(ChangeEvent change);
+
+    /**
+     * The next table whose copy the sink has found unusable in the destination, or null. It is asked between
+     * transactions, often, and for the first time after {@link CheckpointingSink#takeOver}.
+     */
+    default @Nullable TableName nextUnusable() {
+        return null;
+    }
+
+    /** Comes before each row change of a table whose copy has yet to end. Such rows need not be shown meanwhile. */
+    default void noteCopyDue(TableName table) {}
 }

@@ -1,5 +1,9 @@
 package dev.tailrace.domain.source;
 
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.tailrace.domain.settings.Settings;
 import java.time.Duration;
 
 /**
@@ -33,5 +37,32 @@ public final class SourceSettings {
         if (hasCertificate != hasKey) {
             tls.refuse(hasKey ? "certificate" : "key", "is required: certificate and key go together");
         }
+    }
+
+    /** The account in a block that names a server. */
+    public static Login login(Settings server) {
+        return new Login(
+                server.requiredText("user"),
+                server.text("password").orElse(""),
+                server.path("server-public-key").orElse(null),
+                server.flag("fetch-server-public-key").orElse(false));
+    }
+
+    /** The {@code tls} block within it. */
+    public static TlsSettings tls(Settings server) {
+        Settings tls = server.block("tls", Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions"));
+        Path certificate = tls.path("certificate").orElse(null);
+        Path key = tls.path("key").orElse(null);
+        checkClientCertificate(certificate != null, key != null, (name, problem) -> {
+            throw tls.invalid(name, problem);
+        });
+        return new TlsSettings(
+                tls.choice("mode", TlsSettings.Mode.class).orElse(TLS_MODE),
+                tls.path("ca").orElse(null),
+                tls.path("ca-folder").orElse(null),
+                certificate,
+                key,
+                tls.texts("ciphers").orElse(List.of()),
+                tls.texts("versions").orElse(List.of()));
     }
 }

@@ -41,6 +41,11 @@ public interface Snapshot extends AutoCloseable {
     /** The sink's rows of this table have gone stale. It is no error if the table is gone. */
     default void copyAgain(TableName table) {}
 
+    /** Whether a copy of the table is under way or still to begin. */
+    default boolean isDue(TableName table) {
+        return false;
+    }
+
     default void note(ChangeEvent change, int size) {}
 
     default void note(AffectedTables statement) {}

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.table;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,15 @@ public record DataType(TypeName name, int length, int scale, boolean unsigned, S
 
     public static DataType of(TypeName name) {
         return new DataType(name, 0, 0, false, "", List.of());
+    }
+
+    /** The labels of a SET's value, in which bit {@code i} stands for label {@code i}. */
+    public List<String> labelsOf(long members) {
+        List<String> chosen = new ArrayList<>();
+        for (long rest = members; rest != 0; rest &= rest - 1) {
+            chosen.add(labels.get(Long.numberOfTrailingZeros(rest)));
+        }
+        return chosen;
     }
 
     // Written out for the start's sake, as TableName's are.

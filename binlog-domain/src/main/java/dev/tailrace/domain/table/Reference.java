@@ -20,4 +20,20 @@ public record Reference(Table child, ForeignKey key) {
                 .map(name -> child.column(name).orElseThrow().type())
                 .anyMatch(type -> !type.charset().isEmpty() && type.labels().isEmpty());
     }
+
+    /** Whether the server takes two values for equal just if their bytes are. */
+    public boolean matchesByBytes(Column own, Column theirs) {
+        if (own.type().name().isInteger()) {
+            return theirs.type().name().isInteger();
+        }
+        return own.type().equals(theirs.type())
+                && switch (own.type().name()) {
+                    case BINARY, VARBINARY, UUID, INET4, INET6, YEAR, DATE, DATETIME, TIME -> true;
+                    case VARCHAR -> {
+                        String collation = child.details().column(own.name()).collation();
+                        yield "utf8mb4_nopad_bin".equals(collation) || "utf8mb4_0900_bin".equals(collation);
+                    }
+                    default -> false;
+                };
+    }
 }

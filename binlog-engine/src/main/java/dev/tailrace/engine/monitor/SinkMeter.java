@@ -155,6 +155,15 @@ public final class SinkMeter {
         }
     }
 
+    /** All that was handed over and not acknowledged will be read again. */
+    public void discarded() {
+        backlog.clear();
+        TableMeters watched = tables;
+        if (watched != null) {
+            watched.discarded();
+        }
+    }
+
     /** The sink has everything before this position. */
     public void reached(Position reached) {
         position = reached;

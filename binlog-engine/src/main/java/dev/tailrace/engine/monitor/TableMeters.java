@@ -107,6 +107,10 @@ final class TableMeters {
         }
     }
 
+    synchronized void discarded() {
+        meters.values().forEach(meter -> meter.unacknowledged = 0);
+    }
+
     synchronized long count(Phase phase) {
         return meters.values().stream().filter(meter -> meter.phase == phase).count();
     }

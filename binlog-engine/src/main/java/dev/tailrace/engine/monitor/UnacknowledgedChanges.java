@@ -66,6 +66,14 @@ final class UnacknowledgedChanges {
         return transactions;
     }
 
+    /** While no thread is reading. */
+    synchronized void clear() {
+        batches.clear();
+        bytesAcknowledged = bytesHandedOver;
+        open = null;
+        openTransactions = 0;
+    }
+
     /** Null if the sink has all that was read. */
     synchronized @Nullable Mark oldest() {
         return batches.isEmpty() ? open : batches.element().mark;

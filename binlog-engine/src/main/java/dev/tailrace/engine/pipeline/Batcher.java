@@ -1,5 +1,6 @@
 package dev.tailrace.engine.pipeline;
 
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class Batcher {
 
     private final PendingCheckpoint checkpoint;
     private final long batchBytes;
+    private final boolean wholeTransactions;
     private final Consumer<ChangeBatch> batches;
 
     private List<ChangeEvent> events = new ArrayList<>();
@@ -30,19 +32,27 @@ final class Batcher {
     private List<CompletableFuture<Void>> stored = new ArrayList<>();
     private boolean hasNews;
     private boolean hasHandedOver;
+    /** Whether the batch must end with the current transaction. */
+    private boolean alone;
     private long handedOverAt;
 
     // The changes at the end whose transaction has not ended.
     private int openEvents;
     private long openBytes;
 
-    Batcher(PendingCheckpoint checkpoint, long batchBytes, Consumer<ChangeBatch> batches) {
+    /** @param wholeTransactions whether the sink can commit only where a batch ends between transactions */
+    Batcher(PendingCheckpoint checkpoint, long batchBytes, boolean wholeTransactions, Consumer<ChangeBatch> batches) {
+        this.wholeTransactions = wholeTransactions;
         this.checkpoint = checkpoint;
         this.batchBytes = batchBytes;
         this.batches = batches;
     }
 
     void add(ChangeEvent change, int size) {
+        if (wholeTransactions && openEvents == 0 && !(change instanceof RowChange)) {
+            flush();
+            alone = true;
+        }
         events.add(change);
         openEvents++;
         openBytes += size;
@@ -52,6 +62,8 @@ final class Batcher {
             checkpoint.noteDeliveredPart(open());
             closeEvents();
             handOver();
+            // Or the start of another large transaction could join its end, and put off the commit without limit.
+            alone = wholeTransactions;
         }
     }
 
@@ -61,6 +73,7 @@ final class Batcher {
         closeEvents();
         hasNews = true;
         if (!hasHandedOver
+                || alone
                 || bytes + checkpoint.entryBytes() >= batchBytes
                 || (empty && System.nanoTime() - handedOverAt > MAX_WAIT_NANOS)) {
             handOver();
@@ -105,7 +118,8 @@ final class Batcher {
     private void handOver() {
         long weight = bytes + checkpoint.entryBytes() + BATCH_OVERHEAD;
         ChangeBatch batch =
-                new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight);
+                new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight, alone);
+        alone = false;
         stored = new ArrayList<>();
         events = new ArrayList<>(events.size());
         snapshot = null;

@@ -1,5 +1,6 @@
 package dev.tailrace.engine.pipeline;
 
+import java.util.function.Predicate;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
@@ -52,7 +53,11 @@ public final class BoundedQueue<T extends BoundedQueue.Sized> {
 
     /** The next item; null if none waits, or if it is larger than this. */
     public synchronized @Nullable T poll(long mostBytes) {
-        return waiting.isEmpty() || waiting.element().bytes() > mostBytes ? null : waiting.remove();
+        return pollIf(item -> item.bytes() <= mostBytes);
+    }
+
+    synchronized @Nullable T pollIf(Predicate<T> wanted) {
+        return waiting.isEmpty() || !wanted.test(waiting.element()) ? null : waiting.remove();
     }
 
     public synchronized void release(T taken) {
@@ -85,6 +90,12 @@ public final class BoundedQueue<T extends BoundedQueue.Sized> {
         waiting.clear();
         count(-bytesInFlight);
         end();
+    }
+
+    /** Makes a cancelled queue as new, once its producer has gone and nothing more will be released. */
+    synchronized void reopen() {
+        cancelled = false;
+        ended = false;
     }
 
     /** Ends the current or the next {@link #awaitNews}. */

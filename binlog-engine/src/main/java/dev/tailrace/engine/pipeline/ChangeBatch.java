@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot how far a snapshot has got by then; null if this batch brings no news of one
  * @param stored to be completed once a checkpoint covers the batch
  * @param bytes the memory that the batch keeps alive
+ * @param alone whether it may be joined with no other
  */
 record ChangeBatch(
         List<ChangeEvent> events,
@@ -26,7 +27,8 @@ record ChangeBatch(
         Progress progress,
         @Nullable SnapshotProgress snapshot,
         List<CompletableFuture<Void>> stored,
-        long bytes)
+        long bytes,
+        boolean alone)
         implements Batch, BoundedQueue.Sized {
     /** Consecutive batches as one. */
     static ChangeBatch join(List<ChangeBatch> parts) {
@@ -45,7 +47,7 @@ record ChangeBatch(
             stored.addAll(part.stored);
             bytes += part.bytes;
         }
-        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, snapshot, stored, bytes);
+        return new ChangeBatch(events, entries, parts.get(parts.size() - 1).progress, snapshot, stored, bytes, false);
     }
 
     static long sizeOf(CheckpointEntry entry) {
@@ -63,5 +65,10 @@ record ChangeBatch(
         List<CheckpointEntry> all = new ArrayList<>(entries);
         all.add(progress.toEntry());
         return Collections.unmodifiableList(all);
+    }
+
+    @Override
+    public boolean endsBetweenTransactions() {
+        return progress.unfinished().isEmpty();
     }
 }

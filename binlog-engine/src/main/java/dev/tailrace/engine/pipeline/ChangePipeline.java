@@ -1,5 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
+import dev.tailrace.domain.sink.StandbyException;
+import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
@@ -35,6 +37,7 @@ public final class ChangePipeline implements Pipeline {
     private static final Logger LOG = LoggerFactory.getLogger(ChangePipeline.class);
     private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
     private static final long PREDECESSOR_POLL_MILLIS = 50;
+    private static final long STANDBY_INTERVAL_MILLIS = 250;
 
     private final String name;
     private final ChangeInput input;
@@ -57,6 +60,7 @@ public final class ChangePipeline implements Pipeline {
     private final CompletableFuture<Void> released = new CompletableFuture<>();
     private CompletableFuture<Void> predecessor = CompletableFuture.completedFuture(null);
     private Consumer<Checkpoint> precondition = checkpoint -> {};
+    private volatile StopSignal readingStopped = new StopSignal();
     private volatile @Nullable ChangeStream stream;
 
     /** @param stores opens the checkpoint, unless the sink keeps its own */
@@ -122,7 +126,7 @@ public final class ChangePipeline implements Pipeline {
             throw e;
         }
         Checkpointer checkpointer = new Checkpointer(store, sink, meter);
-        Delivery delivery = new Delivery(sink, keeper != null, queue, checkpointer, limits, meter, stop, started);
+        Delivery delivery = new Delivery(sink, keeper, queue, checkpointer, limits, meter, stop, started);
         Thread delivering = start("deliver", () -> deliver(store, delivery, checkpointer));
         Throwable cause;
         try {
@@ -161,6 +165,11 @@ public final class ChangePipeline implements Pipeline {
     @Override
     public void stop() {
         stop.raise();
+        stopReading();
+    }
+
+    private void stopReading() {
+        readingStopped.raise();
         queue.cancel();
         ChangeStream current = stream;
         if (current != null) {
@@ -173,20 +182,17 @@ public final class ChangePipeline implements Pipeline {
             if (!awaitPredecessor()) {
                 return;
             }
-            if (keeper != null) {
-                Destinations.checkAndOpen(name, sink);
-                Checkpoint checkpoint = awaitCheckpoint(keeper);
-                if (checkpoint == null) {
-                    return;
-                }
-                start("read", () -> read(checkpoint));
-            } else {
+            if (keeper == null) {
                 // Reading need not wait for the destination's check.
-                start("read", () -> read(store));
-                Destinations.checkAndOpen(name, sink);
+                startReading(store);
             }
+            Destinations.checkAndOpen(name, sink);
             try {
-                delivery.run();
+                if (keeper == null) {
+                    delivery.run();
+                } else {
+                    deliverFromCheckpoint(keeper, delivery);
+                }
             } finally {
                 // The last commit needs the sink to be still open.
                 checkpointer.finish();
@@ -213,22 +219,59 @@ public final class ChangePipeline implements Pipeline {
         return true;
     }
 
+    /** Starts again from the sink's checkpoint whenever the sink loses a transaction of its own. */
+    private void deliverFromCheckpoint(CheckpointingSink keeper, Delivery delivery) throws InterruptedException {
+        Checkpoint checkpoint = awaitCheckpoint(keeper, !input.ends());
+        while (checkpoint != null) {
+            Thread reading = startReading(checkpoint);
+            try {
+                delivery.run();
+                return;
+            } catch (TransientException e) {
+                stopReading();
+                reading.join();
+                failure.set(null); // The next reading will meet it again.
+                meter.discarded();
+                delivery.pauseAfter(e);
+                queue.reopen();
+                checkpoint = awaitCheckpoint(keeper, true);
+            }
+        }
+    }
+
     /** Waits for a destination that is down, as a write would. Null if a stop came first. */
-    private @Nullable Checkpoint awaitCheckpoint(CheckpointingSink keeper) {
+    private @Nullable Checkpoint awaitCheckpoint(CheckpointingSink keeper, boolean patient) {
         Backoff backoff = new Backoff(name, "retrying", limits.retry(), meter.retries(), stop);
+        boolean standingBy = false;
         while (!stop.isRaised()) {
             try {
                 Checkpoint stored = keeper.takeOver();
                 backoff.succeeded();
                 return stored;
             } catch (TransientException e) {
-                if (input.ends()) {
+                if (!patient) {
                     throw e;
+                } else if (e instanceof StandbyException) {
+                    if (!standingBy) {
+                        LOG.info("event=standby sink={} note=\"{}\"", name, e.getMessage());
+                    }
+                    standingBy = true;
+                    backoff.succeeded();
+                    stop.await(STANDBY_INTERVAL_MILLIS);
+                } else {
+                    backoff.pauseAfter(e);
                 }
-                backoff.pauseAfter(e);
             }
         }
         return null;
+    }
+
+    private Thread startReading(Checkpoint checkpoint) {
+        readingStopped = new StopSignal();
+        if (stop.isRaised()) {
+            stopReading();
+        }
+        return start("read", () -> read(checkpoint));
     }
 
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
@@ -249,7 +292,7 @@ public final class ChangePipeline implements Pipeline {
                 reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));
             }
         } catch (Throwable e) {
-            if (!stop.isRaised()) {
+            if (!stop.isRaised() && !readingStopped.isRaised()) {
                 failure.compareAndSet(null, e);
             }
         } finally {
@@ -259,7 +302,7 @@ public final class ChangePipeline implements Pipeline {
 
     private void follow(ChangeStream changes, AppliedRules rules, PendingCheckpoint pending, Reconnector reconnector) {
         rules.rollBack();
-        Batcher batcher = new Batcher(pending, limits.batchBytes(), this::handOver);
+        Batcher batcher = new Batcher(pending, limits.batchBytes(), keeper != null && keeper.commitsWholeTransactions(), this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 

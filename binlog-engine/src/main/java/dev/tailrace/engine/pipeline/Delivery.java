@@ -1,5 +1,6 @@
 package dev.tailrace.engine.pipeline;
 
+import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
@@ -21,6 +22,7 @@ final class Delivery {
 
     private final ChangeSink sink;
     private final boolean sinkKeepsCheckpoint;
+    private final boolean wholeTransactions;
     private final BoundedQueue<ChangeBatch> queue;
     private final Checkpointer checkpointer;
     private final SinkMeter meter;
@@ -34,13 +36,15 @@ final class Delivery {
     private final Deque<Write> inFlight = new ArrayDeque<>();
     private final Deque<ChangeBatch> toRepeat = new ArrayDeque<>();
     private boolean pastFirstBatch;
+    private @Nullable Position reached;
+    private @Nullable Position lostAt;
 
     /** @param startedAt when the call returned, and the wait for its acknowledgement began */
     private record Write(ChangeBatch batch, CompletableFuture<?> acknowledgement, long calledAt, long startedAt) {}
 
     Delivery(
             ChangeSink sink,
-            boolean sinkKeepsCheckpoint,
+            @Nullable CheckpointingSink keeper,
             BoundedQueue<ChangeBatch> queue,
             Checkpointer checkpointer,
             Limits limits,
@@ -49,7 +53,8 @@ final class Delivery {
             CompletableFuture<Void> started) {
         this.started = started;
         this.sink = sink;
-        this.sinkKeepsCheckpoint = sinkKeepsCheckpoint;
+        this.sinkKeepsCheckpoint = keeper != null;
+        this.wholeTransactions = keeper != null && keeper.commitsWholeTransactions();
         this.queue = queue;
         this.checkpointer = checkpointer;
         this.meter = meter;
@@ -60,7 +65,11 @@ final class Delivery {
         this.batchBytes = limits.batchBytes();
     }
 
-    /** Returns once the queue is drained, or after a stop once the batches that the sink has are settled. */
+    /**
+     * Returns once the queue is drained, or after a stop once the batches that the sink has are settled.
+     *
+     * @throws TransientException if a sink that commits whole transactions has lost what it had not committed
+     */
     void run() throws InterruptedException {
         while (!inFlight.isEmpty() || !(stop.isRaised() || (toRepeat.isEmpty() && queue.isDrained()))) {
             if (!settleOldest() && !writeNext()) {
@@ -94,11 +103,15 @@ final class Delivery {
         long room = batchBytes;
         for (ChangeBatch part = queue.poll(Long.MAX_VALUE);
                 part != null;
-                part = pastFirstBatch ? queue.poll(room) : null) {
+                part = pastFirstBatch && !part.alone() ? pollToJoin(room) : null) {
             parts.add(part);
             room -= part.bytes();
         }
         return parts.isEmpty() ? null : ChangeBatch.join(parts);
+    }
+
+    private @Nullable ChangeBatch pollToJoin(long room) {
+        return queue.pollIf(next -> !next.alone() && next.bytes() <= room);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is read from the acknowledgement itself.
@@ -128,6 +141,11 @@ final class Delivery {
         try {
             checkAcknowledged(oldest.acknowledgement);
         } catch (TransientException e) {
+            if (wholeTransactions) {
+                lostAt = oldest.batch.events().isEmpty() ? null : reached;
+                inFlight.clear();
+                throw e;
+            }
             repeatAll(e);
             return true;
         }
@@ -149,7 +167,11 @@ final class Delivery {
 
     private void acknowledge(Write write) throws InterruptedException {
         ChangeBatch batch = write.batch;
-        meter.reached(batch.progress().position());
+        boolean committed = !wholeTransactions || batch.endsBetweenTransactions();
+        if (committed) {
+            reached = batch.progress().position();
+            meter.reached(reached);
+        }
         meter.acknowledged(batch.events(), batch.entries(), batch.bytes(), write.calledAt);
         checkpointer.acknowledge(batch);
         if (!pastFirstBatch) {
@@ -159,8 +181,17 @@ final class Delivery {
             meter.copied(batch.snapshot());
         }
         queue.release(batch);
-        backoff.succeeded();
-        backoff.shortenDelay();
+        // Reading again begins with an empty batch, which does not show that the trouble is over.
+        if (committed && !(batch.events().isEmpty() && batch.progress().position().equals(lostAt))) {
+            backoff.succeeded();
+            backoff.shortenDelay();
+        }
+    }
+
+    void pauseAfter(TransientException failure) {
+        if (!stop.isRaised()) {
+            backoff.pauseAfter(failure);
+        }
     }
 
     private void start(Position position) {
@@ -176,9 +207,7 @@ final class Delivery {
         while (!inFlight.isEmpty()) {
             toRepeat.addFirst(inFlight.removeLast().batch);
         }
-        if (!stop.isRaised()) {
-            backoff.pauseAfter(failure);
-        }
+        pauseAfter(failure);
     }
 
     private long nanosLeft() {

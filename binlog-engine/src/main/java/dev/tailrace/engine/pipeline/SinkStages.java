@@ -1,5 +1,6 @@
 package dev.tailrace.engine.pipeline;
 
+import dev.tailrace.domain.change.ChangeType;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
@@ -67,7 +68,7 @@ final class SinkStages {
     /** Returns once a stream that ends has caught up. */
     void run() {
         checkpoint.expectRepeats();
-        for (boolean copying = snapshot.hasWork(); copying || !caughtUp; copying = snapshot.hasWork()) {
+        for (boolean copying = isCopying(); copying || !caughtUp; copying = isCopying()) {
             ReadPlace place = copying ? reader.place() : null;
             if (place != null && snapshot.wantsTurn(place)) {
                 batcher.flush(); // The step may take a while, and so may the next read.
@@ -77,6 +78,16 @@ final class SinkStages {
                 take(reader.next());
             }
         }
+    }
+
+    private boolean isCopying() {
+        Mirror mirror = copies.mirror();
+        if (mirror != null) {
+            for (TableName table = mirror.nextUnusable(); table != null; table = mirror.nextUnusable()) {
+                snapshot.copyAgain(table);
+            }
+        }
+        return snapshot.hasWork();
     }
 
     private void take(StreamItem item) {
@@ -157,10 +168,13 @@ final class SinkStages {
         if (mirror != null && change instanceof StatementChange) {
             // Only once the snapshot has followed the statement's renames.
             stale.addAll(mirror.staleAfter(change));
-        } else if (mirror != null
-                && change instanceof RowChange row
-                && !row.cascade().isEmpty()) {
-            mirror.staleAfter(change).forEach(snapshot::copyAgain);
+        } else if (mirror != null && change instanceof RowChange row) {
+            if (!row.cascade().isEmpty() || row.isPartial()) {
+                mirror.staleAfter(change).forEach(snapshot::copyAgain);
+            }
+            if (snapshot.isDue(row.definition().name())) {
+                mirror.noteCopyDue(row.definition().name());
+            }
         }
         markLast(change, size);
     }

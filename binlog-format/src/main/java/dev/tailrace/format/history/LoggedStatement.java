@@ -168,7 +168,7 @@ public record LoggedStatement(
             name = foldNames ? schema.fold(name) : name;
             TableState state = schema.table(name);
             SchemaChange change = changes.next();
-            Table table = name.equals(change.newName()) ? change.after() : state.visible(name);
+            Table table = state.visible(name);
             targets.add(new StatementEffect.Target(name.database(), name.table(), table, change));
             certain &= statement.kind() != StatementKind.DATA || !state.writesThrough();
             neverAsRows |= state.definition() != null && state.definition().isVersionedByTransaction();

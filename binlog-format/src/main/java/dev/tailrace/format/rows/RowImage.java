@@ -1,5 +1,6 @@
 package dev.tailrace.format.rows;
 
+import java.util.List;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
@@ -43,6 +44,17 @@ final class RowImage implements Row {
     @Override
     public boolean has(Column column) {
         return layout.placeOf(column) >= 0;
+    }
+
+    @Override
+    public boolean isWhole() {
+        List<Column> columns = table.columns();
+        for (int i = 0; i < columns.size(); i++) {
+            if (!has(columns.get(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -57,4 +57,10 @@ public record TableState(
         Table table = definition != null && isComplete() ? definition.visible(name) : null;
         return table == null || Labels.anyUnrevealed(table) ? null : table;
     }
+
+    /** As {@link #visible}, with the key that its rows have. */
+    public @Nullable Table ofRows(TableName name) {
+        Table table = visible(name);
+        return table == null || definition == null || !table.primaryKey().isEmpty() ? table : definition.ofRows(name);
+    }
 }

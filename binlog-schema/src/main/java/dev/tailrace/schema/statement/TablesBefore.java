@@ -113,8 +113,8 @@ public final class TablesBefore {
                 renamed ? Kind.RENAME_TABLE : stated,
                 oldName,
                 newName,
-                oldName == null ? null : old.visible(oldName),
-                newName == null ? null : now.visible(newName),
+                oldName == null ? null : old.ofRows(oldName),
+                newName == null ? null : now.ofRows(newName),
                 kept,
                 effects);
     }

@@ -68,7 +68,7 @@ final class SinkBlock {
                     servers,
                     selection(tables(changes), snapshots(changes)),
                     RuleSettings.read(block, block.defaultsBehind(RuleSettings.RULES), changes),
-                    start(),
+                    start(changes),
                     limits(source, changes));
         }
         for (String key : block.keys()) {
@@ -175,12 +175,12 @@ final class SinkBlock {
         return patterns;
     }
 
-    private Start start() {
+    private Start start(ChangeSink sink) {
         if (block.isBlock("start")) {
             return startAt(block.block("start", Set.of("gtid", "file", "offset", "time")));
         }
         try {
-            return Start.of(block.text("start").orElse("latest"), null);
+            return Start.of(block.text("start").orElse(sink.startsWithSnapshot() ? "snapshot" : "latest"), null);
         } catch (IllegalArgumentException e) {
             throw block.invalid("start", "must be " + START_FORMS);
         }

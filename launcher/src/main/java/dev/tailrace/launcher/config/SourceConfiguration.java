@@ -35,8 +35,6 @@ final class SourceConfiguration {
             "heartbeat",
             "read-timeout",
             "reconnect");
-    private static final Set<String> TLS_KEYS =
-            Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions");
 
     private final HoconSettings source;
     private final @Nullable String name;
@@ -87,8 +85,8 @@ final class SourceConfiguration {
                 .map(address -> new ServerSettings(
                         address.host(),
                         address.port(),
-                        login(),
-                        tls(),
+                        SourceSettings.login(source),
+                        SourceSettings.tls(source),
                         serverId,
                         connectTimeout,
                         heartbeat,
@@ -137,28 +135,5 @@ final class SourceConfiguration {
 
     RetryPolicy reconnect() {
         return RetryBlock.read(source, "reconnect", RetryPolicy.RECONNECTING);
-    }
-
-    private Login login() {
-        return new Login(
-                source.requiredText("user"),
-                source.text("password").orElse(""),
-                source.path("server-public-key").orElse(null),
-                source.flag("fetch-server-public-key").orElse(false));
-    }
-
-    private TlsSettings tls() {
-        Settings tls = source.block("tls", TLS_KEYS);
-        Path certificate = tls.path("certificate").orElse(null);
-        Path key = tls.path("key").orElse(null);
-        SourceSettings.checkClientCertificate(certificate != null, key != null, refusalIn(tls));
-        return new TlsSettings(
-                tls.choice("mode", TlsSettings.Mode.class).orElse(SourceSettings.TLS_MODE),
-                tls.path("ca").orElse(null),
-                tls.path("ca-folder").orElse(null),
-                certificate,
-                key,
-                tls.texts("ciphers").orElse(List.of()),
-                tls.texts("versions").orElse(List.of()));
     }
 }

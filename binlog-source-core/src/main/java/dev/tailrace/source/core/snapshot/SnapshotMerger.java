@@ -321,6 +321,11 @@ public final class SnapshotMerger implements Snapshot {
         }
     }
 
+    @Override
+    public boolean isDue(TableName table) {
+        return plan.tablesLeft() > 0 && plan.copyOf(history.fold(table)) != null;
+    }
+
     private void drop(Predicate<TableName> tables) {
         copiers.drop(tables);
         if (refusal != null && tables.test(refusal.copy.name)) {

@@ -80,7 +80,7 @@ public final class CascadePlan {
             Column own = reference.child().column(key.columns().get(part)).orElseThrow();
             Column theirs = parent.column(key.parentColumns().get(part)).orElse(null);
             if (theirs == null
-                    || !matchesByBytes(reference.child(), own, theirs)
+                    || !reference.matchesByBytes(own, theirs)
                     || (hidesNulls && (own.nullable() || theirs.nullable()))) {
                 return false;
             }
@@ -97,21 +97,5 @@ public final class CascadePlan {
         boolean mayMove =
                 reference.key().onUpdate() == ForeignKey.Action.CASCADE && (!ofDelete || isBelowAnother(reference));
         return mayMove || !cascade.referencesTo(reference.childName()).isEmpty();
-    }
-
-    /** Whether the server takes two values for equal just if their fields are. */
-    private static boolean matchesByBytes(Table child, Column own, Column theirs) {
-        if (own.type().name().isInteger()) {
-            return theirs.type().name().isInteger();
-        }
-        return own.type().equals(theirs.type())
-                && switch (own.type().name()) {
-                    case BINARY, VARBINARY, UUID, INET4, INET6, YEAR, DATE, DATETIME, TIME -> true;
-                    case VARCHAR -> {
-                        String collation = child.details().column(own.name()).collation();
-                        yield "utf8mb4_nopad_bin".equals(collation) || "utf8mb4_0900_bin".equals(collation);
-                    }
-                    default -> false;
-                };
     }
 }

@@ -1,4 +1,4 @@
-package dev.tailrace.client;
+package dev.tailrace.tls;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import java.util.Arrays;

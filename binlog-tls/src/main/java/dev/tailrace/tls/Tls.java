@@ -1,11 +1,8 @@
-package dev.tailrace.client;
+package dev.tailrace.tls;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.TlsSettings;
-import dev.tailrace.tls.Authorities;
-import dev.tailrace.tls.ClientCertificate;
-import dev.tailrace.tls.Pem;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -24,16 +21,16 @@ import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 
 /** Puts TLS on a socket. The files are read for each connection, so renewed certificates need no restart. */
-final class Tls {
+public final class Tls {
     private final ServerSettings server;
     private final TlsSettings settings;
 
-    Tls(ServerSettings server) {
+    public Tls(ServerSettings server) {
         this.server = server;
         settings = server.tls();
     }
 
-    SSLSocket wrap(Socket plain) throws IOException {
+    public SSLSocket wrap(Socket plain) throws IOException {
         SSLSocket socket =
                 (SSLSocket) context().getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = socket.getSSLParameters();

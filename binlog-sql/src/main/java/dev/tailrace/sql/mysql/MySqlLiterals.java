@@ -1,0 +1,181 @@
+package dev.tailrace.sql.mysql;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
+import java.util.HexFormat;
+import java.util.List;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.SpellingVisitor;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.domain.row.Temporals;
+import dev.tailrace.domain.table.TypeName;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * Writes each value as a literal that stores exactly that value. Literals are ASCII, and mean the same whatever the
+ * session's character set and {@code sql_mode}. For one thread.
+ *
+ * <p>No literal can name an instant, so a TIMESTAMP is written in UTC. That, and the values that a strict session
+ * refuses to store, need {@link #SESSION}.
+ */
+public final class MySqlLiterals extends SpellingVisitor {
+    /** What follows SET in a session that is to store every literal. */
+    public static final String SESSION = "time_zone = '+00:00', sql_mode = 'ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO'";
+
+    private static final int NO_TUPLE = Integer.MAX_VALUE;
+    private static final byte[] NULL = "NULL".getBytes(US_ASCII);
+    private static final byte[] INTRODUCER = "_utf8mb4 ".getBytes(US_ASCII);
+
+    private final SqlBuffer out;
+    private final byte[] instant = new byte[Temporals.MAX_LENGTH];
+    private boolean wroteEnumError;
+    private int tupleStart = NO_TUPLE;
+
+    public MySqlLiterals(SqlBuffer out) {
+        this.out = out;
+    }
+
+    /** The literal of one column, which the row must have. */
+    public static String of(Row row, Column column) {
+        SqlBuffer literal = new SqlBuffer();
+        row.accept(column, new MySqlLiterals(literal));
+        return literal.toString();
+    }
+
+    public static String of(String text) {
+        SqlBuffer literal = new SqlBuffer();
+        byte[] utf8 = text.getBytes(UTF_8);
+        new MySqlLiterals(literal).writeText(utf8, 0, utf8.length);
+        return literal.toString();
+    }
+
+    /** Writes all that the row has, between brackets. */
+    public void writeTuple(Row row) {
+        tupleStart = out.put('(').length();
+        row.accept(this);
+        tupleStart = NO_TUPLE;
+        out.put(')');
+    }
+
+    /** Whether an ENUM's error value, which no strict session stores, was written since the last call. */
+    public boolean takeEnumError() {
+        boolean wrote = wroteEnumError;
+        wroteEnumError = false;
+        return wrote;
+    }
+
+    @Override
+    public void visitNull(Column column) {
+        begin().put(NULL);
+    }
+
+    @Override
+    public void visitLong(Column column, long value) {
+        begin().putDecimal(value, 0);
+    }
+
+    @Override
+    public void visitUnsignedLong(Column column, long bits) {
+        begin().put(Long.toUnsignedString(bits));
+    }
+
+    /** Widened, since the server reads and compares it as a double. */
+    @Override
+    public void visitFloat(Column column, float value) {
+        visitDouble(column, value);
+    }
+
+    @Override
+    public void visitDouble(Column column, double value) {
+        String digits = Double.toString(value);
+        begin().put(digits.indexOf('E') < 0 ? digits + "E0" : digits);
+    }
+
+    @Override
+    public void visitDecimal(Column column, long unscaled) {
+        begin().putDecimal(unscaled, column.type().scale());
+    }
+
+    @Override
+    public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
+        begin().put(ascii, offset, length);
+    }
+
+    @Override
+    public void visitTimestamp(Column column, long epochSecond, int micros) {
+        int end = Temporals.writeTimestamp(instant, 0, epochSecond, micros, column.type().scale());
+        instant["0000-00-00".length()] = ' ';
+        begin().put('\'').put(instant, 0, end - 1).put('\'');
+    }
+
+    @Override
+    public void visitText(Column column, byte[] utf8, int offset, int length) {
+        switch (column.type().name()) {
+            case DATE, DATETIME, TIME, UUID, INET4, INET6 -> begin().put('\'').put(utf8, offset, length).put('\'');
+            default -> {
+                DataType type = column.type();
+                wroteEnumError |= length == 0 && type.name() == TypeName.ENUM && !type.labels().contains("");
+                writeText(utf8, offset, length);
+            }
+        }
+    }
+
+    @Override
+    public void visitSet(Column column, long members) {
+        List<String> labels = column.type().labels();
+        if (labels.contains("") || column.type().charset().equals("binary")) {
+            begin().putDecimal(members, 0); // No text tells that label from none.
+        } else {
+            byte[] utf8 = String.join(",", column.type().labelsOf(members)).getBytes(UTF_8);
+            writeText(utf8, 0, utf8.length);
+        }
+    }
+
+    @Override
+    public void visitBytes(Column column, byte[] bytes, int offset, int length) {
+        begin();
+        writeHex(bytes, offset, length);
+    }
+
+    /** As the server stores it, so that no reference system's order of axes comes into it. */
+    @Override
+    public void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length) {
+        begin().put("X'").put(HexFormat.of().toHexDigits(Integer.reverseBytes((int) srid)));
+        out.putHex(wkb, offset, length).put('\'');
+    }
+
+    @Override
+    public void visitVector(Column column, float[] values) {
+        ByteBuffer stored = ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
+        stored.asFloatBuffer().put(values);
+        visitBytes(column, stored.array(), 0, stored.capacity());
+    }
+
+    /** The sql_mode decides what a backslash and an empty string mean, so those are written in hexadecimal. */
+    private void writeText(byte[] utf8, int offset, int length) {
+        begin().put(INTRODUCER);
+        boolean plain = length > 0;
+        boolean quotes = false;
+        for (int i = offset; i < offset + length && plain; i++) {
+            plain = utf8[i] >= ' ' && utf8[i] != '\\' && utf8[i] != 0x7F;
+            quotes |= utf8[i] == '\'';
+        }
+        if (!plain) {
+            writeHex(utf8, offset, length);
+        } else if (quotes) {
+            out.put('\'').put(new String(utf8, offset, length, US_ASCII).replace("'", "''")).put('\'');
+        } else {
+            out.put('\'').put(utf8, offset, length).put('\'');
+        }
+    }
+
+    private void writeHex(byte[] bytes, int offset, int length) {
+        out.put('X').put('\'').putHex(bytes, offset, length).put('\'');
+    }
+
+    private SqlBuffer begin() {
+        return out.length() > tupleStart ? out.put(',') : out;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.tailrace.sink.sql;
+
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.mysql.MySqlDialect;
+import dev.tailrace.sink.sql.mysql.MySqlSession;
+import dev.tailrace.domain.source.ServerSettings;
+import java.util.Set;
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.sink.Sink;
+import dev.tailrace.domain.sink.SinkProvider;
+import dev.tailrace.domain.source.SourceSettings;
+/** Provides {@code type = mysql}, for MySQL and MariaDB. */
+public final class MySqlSinkProvider implements SinkProvider {
+    @Override
+    public String type() {
+        return "mysql";
+    }
+
+    @Override
+    public Set<String> keys() {
+        return MirrorSettings.keysWith("server-public-key", "fetch-server-public-key");
+    }
+
+    @Override
+    public Sink create(String name, Settings settings) {
+        ServerSettings server = MirrorSettings.server(settings, SourceSettings.PORT);
+        return new SqlSink(MirrorSettings.of(name, settings, MySqlDialect.OVERRIDES, () -> new MySqlSession(server)));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tailrace.sink.sql;
+
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.postgres.PostgresDialect;
+import dev.tailrace.sink.sql.postgres.PostgresSession;
+import dev.tailrace.domain.source.ServerSettings;
+import java.util.Set;
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.sink.Sink;
+import dev.tailrace.domain.sink.SinkProvider;
+/** Provides {@code type = postgres}. */
+public final class PostgresSinkProvider implements SinkProvider {
+    private static final int PORT = 5432;
+
+    @Override
+    public String type() {
+        return "postgres";
+    }
+
+    @Override
+    public Set<String> keys() {
+        return MirrorSettings.keysWith("database");
+    }
+
+    @Override
+    public Sink create(String name, Settings settings) {
+        ServerSettings server = MirrorSettings.server(settings, PORT);
+        String database = settings.requiredText("database");
+        return new SqlSink(MirrorSettings.of(name, settings, PostgresDialect.OVERRIDES, () -> new PostgresSession(server, database)));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.tailrace.sink.sql;
+
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import java.util.concurrent.CompletionStage;
+import dev.tailrace.sink.sql.state.Lease;
+import dev.tailrace.domain.sink.Mirror;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalLong;
+import dev.tailrace.sink.sql.replay.Replay;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.replay.StaleTables;
+import dev.tailrace.sink.sql.state.StateTable;
+import static java.util.Objects.requireNonNull;
+/**
+ * A mirror in a SQL database. Rows and checkpoint commit together, so after any failure the target's own checkpoint says
+ * what it has, also of a commit whose answer was lost.
+ */
+public final class SqlSink implements CheckpointingSink {
+    /** Batches are an eighth of this. */
+    private static final long BYTES_IN_FLIGHT = 32 << 20;
+
+    private final MirrorSettings settings;
+    private final StaleTables stale;
+    private final Lease lease;
+    private @Nullable Replay replay;
+
+    SqlSink(MirrorSettings settings) {
+        this.settings = settings;
+        stale = new StaleTables(settings.mapping());
+        lease = new Lease(settings);
+    }
+
+    @Override
+    public Optional<Mirror> mirror() {
+        return Optional.of(stale);
+    }
+
+    @Override
+    public boolean startsWithSnapshot() {
+        return true;
+    }
+
+    @Override
+    public boolean commitsWholeTransactions() {
+        return true;
+    }
+
+    /** One is encoded while the other is applied. */
+    @Override
+    public int maxBatchesInFlight() {
+        return 2;
+    }
+
+    @Override
+    public OptionalLong preferredBytesInFlight() {
+        return OptionalLong.of(BYTES_IN_FLIGHT);
+    }
+
+    @Override
+    public void check() {
+        try (Session session = settings.sessions().get()) {
+            session.checkRights(new StateTable(session, settings).name());
+        }
+    }
+
+    @Override
+    public Checkpoint storedCheckpoint() {
+        try (Session session = settings.sessions().get()) {
+            return new StateTable(session, settings).checkpoint();
+        }
+    }
+
+    @Override
+    public Checkpoint takeOver() {
+        close();
+        Session session = settings.sessions().get();
+        try {
+            StateTable state = new StateTable(session, settings);
+            state.createIfAbsent();
+            lease.take(session, state);
+            replay = new Replay(settings, session, state, stale);
+            return replay.start();
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public CompletionStage<?> write(Batch batch) {
+        return requireNonNull(replay, "The sink has not taken over.").write(batch);
+    }
+
+    @Override
+    public void close() {
+        if (replay != null) {
+            replay.close();
+            replay = null;
+        }
+    }
+}

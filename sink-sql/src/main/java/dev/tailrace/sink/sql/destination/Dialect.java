@@ -1,0 +1,97 @@
+package dev.tailrace.sink.sql.destination;
+
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.row.Row;
+import java.util.function.Supplier;
+import dev.tailrace.domain.table.Table;
+import static java.util.stream.Collectors.joining;
+/** How one server spells names, types and DDL. It sends nothing. */
+public interface Dialect {
+    String quote(String name);
+
+    /** A name that the server keeps as it is. */
+    String fitName(String name);
+
+    String fitColumn(String name);
+
+    /** Equal for two names just if the server takes them for one table. */
+    String identityOf(TargetName name);
+
+    String text(String text);
+
+    String bytes(byte[] bytes);
+
+    /** An expression for the hexadecimal digits of a binary column. */
+    String hexOf(String column);
+
+    /** @param override the type that the user chose; empty if none */
+    String typeOf(Table table, Column column, ColumnDetails details, String override);
+
+    /** Whether a column of the actual type can stand in for the field. */
+    boolean holds(String actualType, Field field, Column column, boolean inKey);
+
+    String literal(Row row, Column column, Field field);
+
+    /** An expression whose value is the literal of the column's value. */
+    String asLiteral(Column column, Field field);
+
+    /** Whether DDL takes part in transactions. If so, a table's key is added after its rows. */
+    boolean hasTransactionalDdl();
+
+    /** The table with the columns id, sink, kind, name and data. */
+    String createStateTable(TargetName name);
+
+    /** Makes an INSERT into that table replace the data of a row that is there. */
+    String replacingState();
+
+    String createTable(TargetTable target, Table table);
+
+    /** What gives a new table its key, if {@link #createTable} has not. */
+    List<String> addKey(TargetTable target);
+
+    /** What follows the table's name in a CREATE INDEX that no value can overflow; null if none would serve. */
+    @Nullable
+    String indexOn(TargetTable target, List<Column> columns);
+
+    /** The same, for the index by which {@link RowStatements#deleteEqual} finds rows. */
+    @Nullable
+    String indexOnRows(TargetTable target, Table table);
+
+    String dropIndex(TargetName table, String index);
+
+    /** Keeps the rows. New types hold all values of the old. */
+    List<Step> alter(TargetTable altered, ColumnEdits edits);
+
+    /**
+     * Gives a table any other types and key, and the rows of a copy, so that readers see the old table or the new.
+     *
+     * @param spareNames gives unused names
+     */
+    List<Step> rebuild(TargetTable old, TargetTable rebuilt, ColumnEdits edits, Table table, TargetTable copy, Supplier<String> spareNames);
+
+    Step rename(TargetName from, TargetName to, Supplier<String> spareNames);
+
+    /** An UPDATE of the table {@code t} from the table {@code c}, where the condition joins them. */
+    String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition);
+
+    default String quote(TargetName name) {
+        return quote(name.schema()) + "." + quote(name.table());
+    }
+
+    default String list(List<Field> fields) {
+        return fields.stream().map(field -> quote(field.name())).collect(joining(", "));
+    }
+
+    /** The two have the same columns' names. */
+    default String copyRows(TargetTable from, TargetName to) {
+        String columns = list(from.fields());
+        return "INSERT INTO " + quote(to) + " (" + columns + ") SELECT " + columns + " FROM " + quote(from.name()) + " c";
+    }
+
+    default String dropTable(TargetName name) {
+        return "DROP TABLE IF EXISTS " + quote(name);
+    }
+}

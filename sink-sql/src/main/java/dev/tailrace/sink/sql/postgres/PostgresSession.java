@@ -1,0 +1,287 @@
+package dev.tailrace.sink.sql.postgres;
+
+import java.util.ArrayList;
+import dev.tailrace.sink.sql.destination.Dialect;
+import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tailrace.sql.Names;
+import org.jspecify.annotations.Nullable;
+import java.sql.PreparedStatement;
+import java.util.Properties;
+import java.sql.ResultSet;
+import dev.tailrace.sink.sql.destination.RowStatements;
+import java.sql.SQLException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.domain.error.TransientException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import java.net.URLEncoder;
+import java.sql.Statement;
+import org.postgresql.Driver;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.core.BaseConnection;
+
+/** A connection to PostgreSQL. */
+public final class PostgresSession implements Session {
+    /**
+     * The server finds a dead writer within half a minute, and frees its lock. DDL that waits for a reader holds up all
+     * others, so it gives up. Without sequential scans every cost looks high enough to compile for.
+     */
+    private static final String SETTINGS = """
+            SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES
+              ('search_path', 'pg_catalog'), ('statement_timeout', '0'), ('lock_timeout', '5s'),
+              ('idle_in_transaction_session_timeout', '0'), ('idle_session_timeout', '0'), ('transaction_timeout', '0'),
+              ('tcp_keepalives_idle', '15'), ('tcp_keepalives_interval', '5'), ('tcp_keepalives_count', '3'),
+              ('default_transaction_isolation', 'read committed'), ('extra_float_digits', '3'), ('TimeZone', 'UTC'),
+              ('enable_seqscan', 'off'), ('jit', 'off'), ('row_security', 'off')) settings (name, wanted) USING (name)""";
+
+    private final ServerSettings server;
+    private final Dialect dialect = new PostgresDialect();
+    private final BaseConnection connection;
+
+    private interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    public PostgresSession(ServerSettings server, String database) {
+        this.server = server;
+        connection = call(() -> connect(server, database));
+        try {
+            run(() -> {
+                query(SETTINGS);
+                connection.setAutoCommit(false);
+            });
+            if (!"UTF8".equals(connection.getParameterStatus("server_encoding"))) {
+                throw new TailraceException("The database " + database + " cannot hold all text. Create one with ENCODING 'UTF8'.");
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static BaseConnection connect(ServerSettings server, String database) throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("user", server.login().user());
+        properties.setProperty("password", server.login().password());
+        properties.setProperty("ApplicationName", "tailrace");
+        properties.setProperty("connectTimeout", "" + server.connectTimeout().toSeconds());
+        properties.setProperty("socketTimeout", "" + server.readTimeout().toSeconds());
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.setProperty("gssEncMode", "disable");
+        properties.setProperty("sslfactory", PostgresTls.class.getName());
+        properties.setProperty("sslmode", switch (server.tls().mode()) {
+            case VERIFY_IDENTITY, VERIFY_CA, REQUIRED -> "require";
+            case PREFERRED_VERIFIED, PREFERRED -> "prefer";
+            case DISABLED -> "disable";
+        });
+        PostgresTls.SERVER.set(server);
+        try {
+            String url = "jdbc:postgresql://" + server.address() + "/" + URLEncoder.encode(database, UTF_8);
+            return requireNonNull(new Driver().connect(url, properties)).unwrap(BaseConnection.class);
+        } finally {
+            PostgresTls.SERVER.remove();
+        }
+    }
+
+    @Override
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    @Override
+    public void execute(String sql) {
+        query(sql);
+    }
+
+    @Override
+    public void executeLong(String sql) {
+        run(() -> {
+            connection.setNetworkTimeout(Runnable::run, 0);
+            execute(sql);
+            connection.setNetworkTimeout(Runnable::run, (int) server.readTimeout().toMillis());
+        });
+    }
+
+    @Override
+    public void create(String sql) {
+        try {
+            execute(sql);
+        } catch (DuplicateKeyException e) {
+            throw new TransientException("Another mirror has just created the same schema or table.", e);
+        }
+    }
+
+    @Override
+    public List<List<@Nullable String>> query(String sql) {
+        return call(() -> {
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            try (Statement statement = connection.createStatement()) {
+                statement.setEscapeProcessing(false);
+                ResultSet result = statement.execute(sql) ? statement.getResultSet() : null;
+                while (result != null && result.next()) {
+                    List<@Nullable String> row = new ArrayList<>();
+                    for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                        row.add(result.getString(i));
+                    }
+                    rows.add(row);
+                }
+            }
+            return rows;
+        });
+    }
+
+    @Override
+    public void commit() {
+        run(connection::commit);
+    }
+
+    @Override
+    public void createSchema(String schema) {
+        // IF NOT EXISTS would need the right to create it even so.
+        if (query("SELECT 1 FROM pg_namespace WHERE nspname = " + dialect.text(schema)).isEmpty()) {
+            create("CREATE SCHEMA IF NOT EXISTS " + dialect.quote(schema));
+        }
+    }
+
+    @Override
+    public Map<String, String> columns(TargetName table) {
+        Map<String, String> columns = new HashMap<>();
+        query("SELECT attname, format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
+                        + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = " + idOf(table))
+                .forEach(row -> columns.put(row.get(0), row.get(1)));
+        return columns;
+    }
+
+    @Override
+    public List<String> primaryKey(TargetName table) {
+        if (query("SELECT 1 FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' AND NOT relhassubclass AND oid = " + idOf(table)).isEmpty()) {
+            throw new TailraceException(table + " exists in the target, and is not an ordinary table. Rename it, or set another target.");
+        }
+        return column("SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)"
+                + " WHERE indisprimary AND indrelid = " + idOf(table));
+    }
+
+    @Override
+    public List<String> indexes(TargetName table) {
+        return column("SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = " + idOf(table));
+    }
+
+    @Override
+    public String fingerprint(TargetName table) {
+        throw new UnsupportedOperationException("DDL commits with the checkpoint, so it is never in doubt.");
+    }
+
+    @Override
+    public List<TargetName> tablesStartingWith(String prefix) {
+        return query("SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, " + dialect.text(prefix) + ")").stream()
+                .map(row -> new TargetName(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
+                .toList();
+    }
+
+    @Override
+    public void checkRights(TargetName table) {
+        String schema = dialect.quote(table.schema());
+        String user = dialect.quote(server.login().user());
+        List<@Nullable String> answers = query("SELECT current_database(), has_database_privilege(current_database(), 'CREATE'),"
+                        + " (SELECT has_schema_privilege(oid, 'CREATE') AND has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = " + dialect.text(table.schema()) + "),"
+                        + " (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = " + idOf(table) + ")")
+                .get(0);
+        String remedy = "";
+        if (answers.get(2) == null && "f".equals(answers.get(1))) {
+            remedy = "GRANT CREATE ON DATABASE " + dialect.quote(requireNonNull(answers.get(0))) + " TO " + user;
+        } else if ("f".equals(answers.get(2))) {
+            remedy = "GRANT USAGE, CREATE ON SCHEMA " + schema + " TO " + user;
+        } else if ("f".equals(answers.get(3))) {
+            remedy = "ALTER TABLE " + dialect.quote(table) + " OWNER TO " + user;
+        }
+        if (!remedy.isEmpty()) {
+            throw new TailraceException("The account may not keep " + table + " at " + server.address() + ". Run there: " + remedy + ";");
+        }
+    }
+
+    @Override
+    public boolean lock(String name, boolean evict) {
+        int key = Integer.parseInt(Names.hash(name, 7), 16);
+        int space = Integer.parseInt(Names.hash("tailrace" + name, 7), 16);
+        if (!evict) {
+            return column("SELECT pg_try_advisory_lock(" + space + ", " + key + ")").contains("t");
+        }
+        execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND classid = "
+                + space + " AND objid = " + key + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())");
+        execute("SELECT pg_advisory_lock(" + space + ", " + key + ")");
+        return true;
+    }
+
+    /** The server's own keepalives see to that. */
+    @Override
+    public void ping() {}
+
+    @Override
+    public RowStatements rows(TargetTable target, Table table) {
+        return new PostgresRows(this, target, table);
+    }
+
+    /** Without a goodbye, which would wait for a statement that is under way. */
+    @Override
+    public void close() {
+        connection.getQueryExecutor().abort();
+    }
+
+    void copy(String sql, List<byte[]> parts) {
+        run(() -> {
+            CopyIn copy = connection.getCopyAPI().copyIn(sql);
+            for (byte[] part : parts) {
+                copy.writeToCopy(part, 0, part.length);
+            }
+            copy.endCopy();
+        });
+    }
+
+    void execute(String sql, List<PostgresRows.BinaryArray> arrays) {
+        run(() -> {
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                for (int i = 0; i < arrays.size(); i++) {
+                    connection.getQueryExecutor().addBinarySendOid(arrays.get(i).element().arrayOid());
+                    statement.setObject(i + 1, new Parameter(connection.getTypeInfo().getPGType(arrays.get(i).element().arrayOid()), arrays.get(i).bytes()));
+                }
+                statement.execute();
+            }
+        });
+    }
+
+    private String idOf(TargetName table) {
+        return "(SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = "
+                + dialect.text(table.schema()) + " AND relname = " + dialect.text(table.table()) + ")";
+    }
+
+    private List<String> column(String sql) {
+        return query(sql).stream().map(row -> requireNonNull(row.get(0))).toList();
+    }
+
+    private interface Action {
+        void run() throws SQLException;
+    }
+
+    private void run(Action action) {
+        call(() -> {
+            action.run();
+            return true;
+        });
+    }
+
+    private <T> T call(Work<T> work) {
+        try {
+            return work.run();
+        } catch (SQLException e) {
+            throw PostgresErrors.of(e, server);
+        }
+    }
+}
