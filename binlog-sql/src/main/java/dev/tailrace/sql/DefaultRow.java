@@ -1,24 +1,26 @@
 package dev.tailrace.sql;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
-import java.util.function.Consumer;
 import dev.tailrace.domain.table.DataType;
-import dev.tailrace.domain.text.Digits;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TypeName;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.text.Digits;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The values that the server gives a table's columns when nothing else does, as far as the definition proves them. Any
  * other column is NULL here. Only plainly spelled constants count, since the server rounds and converts the rest.
@@ -105,7 +107,9 @@ public final class DefaultRow implements Row {
             case VARBINARY, TINYBLOB, BLOB, MEDIUMBLOB, LONGBLOB ->
                 text.isEmpty() ? visitor -> visitor.visitBytes(column, bytes, 0, 0) : null;
             default ->
-                Sizes.isText(type) && !text.endsWith(" ") && (ascii || type.charset().equals("utf8mb4"))
+                Sizes.isText(type)
+                                && !text.endsWith(" ")
+                                && (ascii || type.charset().equals("utf8mb4"))
                         ? asText
                         : null;
         };
@@ -120,7 +124,8 @@ public final class DefaultRow implements Row {
             BigDecimal scaled = number.setScale(type.scale());
             byte[] ascii = scaled.toPlainString().getBytes(US_ASCII);
             return scaled.precision() <= Digits.MAX_IN_LONG
-                    ? visitor -> visitor.visitDecimal(column, scaled.unscaledValue().longValue())
+                    ? visitor ->
+                            visitor.visitDecimal(column, scaled.unscaledValue().longValue())
                     : visitor -> visitor.visitWideDecimal(column, ascii, 0, ascii.length);
         }
         if (number.toBigInteger().bitLength() >= Long.SIZE) {
@@ -143,6 +148,7 @@ public final class DefaultRow implements Row {
                 .toArray();
         return column.type().name() == TypeName.DATE
                 ? visitor -> visitor.visitDate(column, parts[0], parts[1], parts[2])
-                : visitor -> visitor.visitDateTime(column, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], 0);
+                : visitor ->
+                        visitor.visitDateTime(column, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], 0);
     }
 }

@@ -1,10 +1,12 @@
 package dev.tailrace.sql;
 
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.function.Predicate;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Makes names that fit a server's limit. */
 public final class Names {
     private static final int HASH_DIGITS = 10;

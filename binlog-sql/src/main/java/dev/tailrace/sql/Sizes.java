@@ -1,6 +1,7 @@
 package dev.tailrace.sql;
 
 import dev.tailrace.domain.table.DataType;
+
 /** How large a type's values can be. */
 public final class Sizes {
     private Sizes() {}

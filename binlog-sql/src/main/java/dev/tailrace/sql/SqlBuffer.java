@@ -1,11 +1,13 @@
 package dev.tailrace.sql;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.tailrace.domain.text.Digits;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.row.Utf8;
+import dev.tailrace.domain.text.Digits;
+import java.math.BigDecimal;
+import java.util.Arrays;
+
 /** Bytes that grow into a statement, or into its data. Binary numbers are big-endian. For one thread. */
 public final class SqlBuffer {
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);

@@ -1,6 +1,7 @@
 package dev.tailrace.sql;
 
 import dev.tailrace.domain.table.Column;
+
 /** A column's type in the target cannot hold a value. Whoever knows the row adds that. */
 public final class UnfitValueException extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -1,12 +1,12 @@
 package dev.tailrace.client;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import com.github.shyiko.mysql.binlog.network.protocol.command.QueryCommand;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tailrace.client;
 
-import dev.tailrace.tls.Tls;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.tls.Tls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

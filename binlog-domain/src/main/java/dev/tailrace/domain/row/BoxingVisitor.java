@@ -7,9 +7,7 @@ import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each value into the object that {@link Row#toMap} promises. */

@@ -1,9 +1,9 @@
 package dev.tailrace.domain.sink;
 
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.table.TableName;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a sink that keeps true copies of tables can do by itself. The engine has any other table copied again. It asks on

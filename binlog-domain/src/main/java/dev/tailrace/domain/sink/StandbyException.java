@@ -1,6 +1,7 @@
 package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.error.TransientException;
+
 /**
  * From {@link CheckpointingSink#takeOver}: another instance is writing, and this one is to wait until that has died. The
  * engine asks again soon, and counts no failure.

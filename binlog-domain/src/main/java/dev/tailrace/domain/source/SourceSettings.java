@@ -1,10 +1,10 @@
 package dev.tailrace.domain.source;
 
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.tailrace.domain.settings.Settings;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 
 /**
  * The defaults of a source's settings, and the rules that they must keep, for every way of running Tailrace. Each way
@@ -50,7 +50,8 @@ public final class SourceSettings {
 
     /** The {@code tls} block within it. */
     public static TlsSettings tls(Settings server) {
-        Settings tls = server.block("tls", Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions"));
+        Settings tls =
+                server.block("tls", Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions"));
         Path certificate = tls.path("certificate").orElse(null);
         Path key = tls.path("key").orElse(null);
         checkClientCertificate(certificate != null, key != null, (name, problem) -> {

@@ -1,7 +1,7 @@
 package dev.tailrace.engine.pipeline;
 
-import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +34,7 @@ final class Batcher {
     private boolean hasHandedOver;
     /** Whether the batch must end with the current transaction. */
     private boolean alone;
+
     private long handedOverAt;
 
     // The changes at the end whose transaction has not ended.
@@ -117,8 +118,8 @@ final class Batcher {
 
     private void handOver() {
         long weight = bytes + checkpoint.entryBytes() + BATCH_OVERHEAD;
-        ChangeBatch batch =
-                new ChangeBatch(events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight, alone);
+        ChangeBatch batch = new ChangeBatch(
+                events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight, alone);
         alone = false;
         stored = new ArrayList<>();
         events = new ArrayList<>(events.size());

@@ -1,12 +1,12 @@
 package dev.tailrace.engine.pipeline;
 
-import dev.tailrace.domain.sink.StandbyException;
-import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.StandbyException;
+import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
@@ -277,7 +277,7 @@ public final class ChangePipeline implements Pipeline {
     /** A failure here only ends the queue, so the transactions before it are still delivered and checkpointed. */
     private void read(Checkpoint checkpoint) {
         try {
-            Reconnector reconnector = new Reconnector(meter, limits.reconnect(), stop, input.waitsAtStart());
+            Reconnector reconnector = new Reconnector(meter, limits.reconnect(), readingStopped, input.waitsAtStart());
             reconnector.keepRunning(() -> precondition.accept(checkpoint));
             PendingCheckpoint pending = new PendingCheckpoint(checkpoint);
             meter.resumed(checkpoint);
@@ -302,7 +302,8 @@ public final class ChangePipeline implements Pipeline {
 
     private void follow(ChangeStream changes, AppliedRules rules, PendingCheckpoint pending, Reconnector reconnector) {
         rules.rollBack();
-        Batcher batcher = new Batcher(pending, limits.batchBytes(), keeper != null && keeper.commitsWholeTransactions(), this::handOver);
+        Batcher batcher = new Batcher(
+                pending, limits.batchBytes(), keeper != null && keeper.commitsWholeTransactions(), this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 

@@ -1,10 +1,10 @@
 package dev.tailrace.engine.pipeline;
 
-import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.monitor.SinkMeter;
 import java.time.Duration;
@@ -182,7 +182,8 @@ final class Delivery {
         }
         queue.release(batch);
         // Reading again begins with an empty batch, which does not show that the trouble is over.
-        if (committed && !(batch.events().isEmpty() && batch.progress().position().equals(lostAt))) {
+        if (committed
+                && !(batch.events().isEmpty() && batch.progress().position().equals(lostAt))) {
             backoff.succeeded();
             backoff.shortenDelay();
         }

@@ -1,6 +1,5 @@
 package dev.tailrace.engine.pipeline;
 
-import dev.tailrace.domain.change.ChangeType;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;

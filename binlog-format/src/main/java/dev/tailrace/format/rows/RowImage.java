@@ -1,12 +1,12 @@
 package dev.tailrace.format.rows;
 
-import java.util.List;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row that is still the bytes of its event. Its bounds were checked when the event was split. */

@@ -1,18 +1,20 @@
 package dev.tailrace.sql.mysql;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.DataType;
-import java.util.HexFormat;
-import java.util.List;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.row.SpellingVisitor;
-import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.domain.row.Temporals;
-import dev.tailrace.domain.table.TypeName;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.SpellingVisitor;
+import dev.tailrace.domain.row.Temporals;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.sql.SqlBuffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.List;
+
 /**
  * Writes each value as a literal that stores exactly that value. Literals are ASCII, and mean the same whatever the
  * session's character set and {@code sql_mode}. For one thread.
@@ -105,7 +107,8 @@ public final class MySqlLiterals extends SpellingVisitor {
 
     @Override
     public void visitTimestamp(Column column, long epochSecond, int micros) {
-        int end = Temporals.writeTimestamp(instant, 0, epochSecond, micros, column.type().scale());
+        int end = Temporals.writeTimestamp(
+                instant, 0, epochSecond, micros, column.type().scale());
         instant["0000-00-00".length()] = ' ';
         begin().put('\'').put(instant, 0, end - 1).put('\'');
     }
@@ -113,10 +116,13 @@ public final class MySqlLiterals extends SpellingVisitor {
     @Override
     public void visitText(Column column, byte[] utf8, int offset, int length) {
         switch (column.type().name()) {
-            case DATE, DATETIME, TIME, UUID, INET4, INET6 -> begin().put('\'').put(utf8, offset, length).put('\'');
+            case DATE, DATETIME, TIME, UUID, INET4, INET6 ->
+                begin().put('\'').put(utf8, offset, length).put('\'');
             default -> {
                 DataType type = column.type();
-                wroteEnumError |= length == 0 && type.name() == TypeName.ENUM && !type.labels().contains("");
+                wroteEnumError |= length == 0
+                        && type.name() == TypeName.ENUM
+                        && !type.labels().contains("");
                 writeText(utf8, offset, length);
             }
         }
@@ -165,7 +171,9 @@ public final class MySqlLiterals extends SpellingVisitor {
         if (!plain) {
             writeHex(utf8, offset, length);
         } else if (quotes) {
-            out.put('\'').put(new String(utf8, offset, length, US_ASCII).replace("'", "''")).put('\'');
+            out.put('\'')
+                    .put(new String(utf8, offset, length, US_ASCII).replace("'", "''"))
+                    .put('\'');
         } else {
             out.put('\'').put(utf8, offset, length).put('\'');
         }

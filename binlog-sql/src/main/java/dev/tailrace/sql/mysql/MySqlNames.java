@@ -1,6 +1,7 @@
 package dev.tailrace.sql.mysql;
 
 import dev.tailrace.sql.Names;
+
 /** Names of databases, tables and columns in MySQL and MariaDB. */
 public final class MySqlNames {
     private static final int MAX_CHARACTERS = 64;

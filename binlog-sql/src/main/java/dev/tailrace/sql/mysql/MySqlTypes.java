@@ -1,20 +1,22 @@
 package dev.tailrace.sql.mysql;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.tailrace.domain.source.ServerVersion;
-import java.util.Set;
-import dev.tailrace.sql.Sizes;
-import java.util.stream.Stream;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TypeName;
-import static java.util.stream.Collectors.joining;
+import dev.tailrace.sql.Sizes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Columns' types as one server spells them: the source's own, unless the server lacks that.
  *
@@ -35,7 +37,9 @@ public record MySqlTypes(ServerVersion server, Set<String> collations) {
         String sign = type.unsigned() ? " unsigned" : "";
         String collate = type.charset().isEmpty()
                 ? ""
-                : " COLLATE " + collationFor(type.charset(), collation, table.primaryKey().contains(column));
+                : " COLLATE "
+                        + collationFor(
+                                type.charset(), collation, table.primaryKey().contains(column));
         return switch (type.name()) {
             case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> name + sign;
             case DECIMAL -> name + "(" + type.length() + "," + type.scale() + ")" + sign;
@@ -122,7 +126,8 @@ public record MySqlTypes(ServerVersion server, Set<String> collations) {
             choices.addAll(List.of("utf8mb4_nopad_bin", "utf8mb4_0900_bin"));
         }
         choices.add(charset + "_bin");
-        String chosen = choices.stream().filter(collations::contains).findFirst().orElse("utf8mb4_bin");
+        String chosen =
+                choices.stream().filter(collations::contains).findFirst().orElse("utf8mb4_bin");
         boolean knowsLongName = server.mariaDb() ? server.atLeast(10, 6, 1) : server.atLeast(8, 0, 30);
         return knowsLongName ? chosen : chosen.replaceFirst("^utf8mb3_", "utf8_");
     }

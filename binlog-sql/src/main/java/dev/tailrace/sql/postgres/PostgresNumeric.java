@@ -1,6 +1,7 @@
 package dev.tailrace.sql.postgres;
 
 import dev.tailrace.sql.SqlBuffer;
+
 /** The binary form of {@code numeric}: digits in base 10,000, aligned at the point. */
 final class PostgresNumeric {
     private static final int DIGITS_IN_GROUP = 4;

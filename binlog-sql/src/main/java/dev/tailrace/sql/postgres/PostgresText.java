@@ -1,16 +1,18 @@
 package dev.tailrace.sql.postgres;
 
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.sql.Names;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.UnfitValueException;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
-import dev.tailrace.sql.Names;
-import dev.tailrace.domain.row.Row;
 import java.util.Set;
-import dev.tailrace.sql.SqlBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tailrace.sql.UnfitValueException;
-import static java.util.stream.Collectors.joining;
+
 /** Names and literals in PostgreSQL. They mean the same whatever the session's settings. */
 public final class PostgresText {
     private static final int MAX_NAME_BYTES = 63;

@@ -1,12 +1,13 @@
 package dev.tailrace.sql.postgres;
 
 import dev.tailrace.domain.table.DataType;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.tailrace.sql.Sizes;
-import java.util.stream.Stream;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The types whose binary form we write. */
 public enum PostgresType {
     BOOLEAN("boolean", 16, 1000),
@@ -94,7 +95,8 @@ public enum PostgresType {
         PostgresType usual = of(defaultFor(source)).orElseThrow();
         Matcher sizes = SIZES.matcher(declared);
         int size = sizes.find() ? Integer.parseInt(sizes.group(1)) : Integer.MAX_VALUE;
-        int scale = size == Integer.MAX_VALUE ? size / 2 : sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2));
+        int scale =
+                size == Integer.MAX_VALUE ? size / 2 : sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2));
         int bits = Sizes.signedBits(source);
         return own != null
                 && switch (own) {

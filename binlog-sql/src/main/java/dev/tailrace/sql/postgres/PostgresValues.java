@@ -1,25 +1,26 @@
 package dev.tailrace.sql.postgres;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Collections;
-import dev.tailrace.domain.table.Column;
-import java.util.function.Function;
-import java.util.HexFormat;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import dev.tailrace.domain.row.SpellingVisitor;
-import dev.tailrace.sql.SqlBuffer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tailrace.sql.UnfitValueException;
+
+import dev.tailrace.domain.row.SpellingVisitor;
 import dev.tailrace.domain.row.Utf8;
-import java.time.Month;
-import java.time.Year;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.UnfitValueException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Writes each value in PostgreSQL's binary form, after its length, as COPY and arrays want it. A column's type must
@@ -189,12 +190,18 @@ public final class PostgresValues extends SpellingVisitor {
     @Override
     public void visitVector(Column column, float[] values) {
         List<String> spelled = asElements || isText(column)
-                ? IntStream.range(0, values.length).mapToObj(i -> Float.toString(values[i])).toList()
+                ? IntStream.range(0, values.length)
+                        .mapToObj(i -> Float.toString(values[i]))
+                        .toList()
                 : Collections.nCopies(values.length, "");
         if (isText(column)) {
             writeText(column, "[" + String.join(",", spelled) + "]");
         } else {
-            writeArray(column, spelled, PostgresType.REAL, i -> ByteBuffer.allocate(Float.BYTES).putFloat(values[i]).array());
+            writeArray(
+                    column,
+                    spelled,
+                    PostgresType.REAL,
+                    i -> ByteBuffer.allocate(Float.BYTES).putFloat(values[i]).array());
         }
     }
 
@@ -246,9 +253,18 @@ public final class PostgresValues extends SpellingVisitor {
         }
         if (six && address.length == 4) {
             // Java turns a mapped address into the IPv4 one.
-            address = ByteBuffer.allocate(16).putLong(0).putInt(0xFFFF).put(address).array();
+            address = ByteBuffer.allocate(16)
+                    .putLong(0)
+                    .putInt(0xFFFF)
+                    .put(address)
+                    .array();
         }
-        begin(column, 4 + address.length).put(six ? 3 : 2).put(Byte.SIZE * address.length).put(0).put(address.length).put(address);
+        begin(column, 4 + address.length)
+                .put(six ? 3 : 2)
+                .put(Byte.SIZE * address.length)
+                .put(0)
+                .put(address.length)
+                .put(address);
     }
 
     private void writeText(Column column, String text) {

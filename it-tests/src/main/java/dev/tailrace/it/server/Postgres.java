@@ -37,10 +37,17 @@ public final class Postgres implements AutoCloseable {
         Programs.run("install", "-m", "600", identity.key(), data.resolve("server.key"));
         Programs.run("install", "-m", "600", Authority.shared().certificate(), data.resolve("root.crt"));
         Unchecked.run(() -> Files.writeString(
-                data.resolve("pg_hba.conf"), "host all root 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"));
+                data.resolve("pg_hba.conf"),
+                "host all root 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"));
         Programs.run("chown", "-R", "--reference", home.resolve("data"), data);
         command.addAll(List.of(
-                home.resolve("server").toString(), "-D", data.toString(), "-p", "" + port, "-l", "--ssl_ca_file=root.crt"));
+                home.resolve("server").toString(),
+                "-D",
+                data.toString(),
+                "-p",
+                "" + port,
+                "-l",
+                "--ssl_ca_file=root.crt"));
         for (String setting : settings) {
             command.addAll(List.of("-c", setting));
         }
@@ -76,7 +83,13 @@ public final class Postgres implements AutoCloseable {
     /** The keys of a sink that writes to this database, with verified TLS. */
     public String sinkKeys(String database) {
         return "type = postgres, host = \"%s\", port = %d, database = %s, user = %s, password = \"%s\", tls.ca = \"%s\""
-                .formatted(Ports.HOST, port, database, USER, PASSWORD, Authority.shared().certificate());
+                .formatted(
+                        Ports.HOST,
+                        port,
+                        database,
+                        USER,
+                        PASSWORD,
+                        Authority.shared().certificate());
     }
 
     /** Starts a stopped server, and returns once it takes logins. */

@@ -2,13 +2,10 @@ package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.SourceSettings;
-import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.engine.pipeline.RetryPolicy;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;

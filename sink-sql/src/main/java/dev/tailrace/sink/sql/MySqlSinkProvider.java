@@ -1,14 +1,15 @@
 package dev.tailrace.sink.sql;
 
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sink.sql.mysql.MySqlDialect;
-import dev.tailrace.sink.sql.mysql.MySqlSession;
-import dev.tailrace.domain.source.ServerSettings;
-import java.util.Set;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.sink.SinkProvider;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.SourceSettings;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.mysql.MySqlDialect;
+import dev.tailrace.sink.sql.mysql.MySqlSession;
+import java.util.Set;
+
 /** Provides {@code type = mysql}, for MySQL and MariaDB. */
 public final class MySqlSinkProvider implements SinkProvider {
     @Override

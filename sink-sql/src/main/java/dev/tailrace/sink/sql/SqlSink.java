@@ -1,20 +1,22 @@
 package dev.tailrace.sink.sql;
 
-import dev.tailrace.domain.sink.Batch;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
-import java.util.concurrent.CompletionStage;
-import dev.tailrace.sink.sql.state.Lease;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
-import org.jspecify.annotations.Nullable;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.replay.Replay;
+import dev.tailrace.sink.sql.replay.StaleTables;
+import dev.tailrace.sink.sql.state.Lease;
+import dev.tailrace.sink.sql.state.StateTable;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.tailrace.sink.sql.replay.Replay;
-import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.sink.sql.replay.StaleTables;
-import dev.tailrace.sink.sql.state.StateTable;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A mirror in a SQL database. Rows and checkpoint commit together, so after any failure the target's own checkpoint says
  * what it has, also of a commit whose answer was lost.

@@ -2,6 +2,7 @@ package dev.tailrace.sink.sql.destination;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Changes to a table's columns that happen at once, so two may swap their names.
  *

@@ -1,13 +1,15 @@
 package dev.tailrace.sink.sql.destination;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import java.util.function.Supplier;
 import dev.tailrace.domain.table.Table;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** How one server spells names, types and DDL. It sends nothing. */
 public interface Dialect {
     String quote(String name);
@@ -70,7 +72,13 @@ public interface Dialect {
      *
      * @param spareNames gives unused names
      */
-    List<Step> rebuild(TargetTable old, TargetTable rebuilt, ColumnEdits edits, Table table, TargetTable copy, Supplier<String> spareNames);
+    List<Step> rebuild(
+            TargetTable old,
+            TargetTable rebuilt,
+            ColumnEdits edits,
+            Table table,
+            TargetTable copy,
+            Supplier<String> spareNames);
 
     Step rename(TargetName from, TargetName to, Supplier<String> spareNames);
 
@@ -88,7 +96,8 @@ public interface Dialect {
     /** The two have the same columns' names. */
     default String copyRows(TargetTable from, TargetName to) {
         String columns = list(from.fields());
-        return "INSERT INTO " + quote(to) + " (" + columns + ") SELECT " + columns + " FROM " + quote(from.name()) + " c";
+        return "INSERT INTO " + quote(to) + " (" + columns + ") SELECT " + columns + " FROM " + quote(from.name())
+                + " c";
     }
 
     default String dropTable(TargetName name) {

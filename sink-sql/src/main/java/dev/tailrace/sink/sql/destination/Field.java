@@ -2,6 +2,7 @@ package dev.tailrace.sink.sql.destination;
 
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.sql.Names;
+
 /**
  * A column in the target.
  *
@@ -14,7 +15,8 @@ public record Field(String source, String sourceType, String override, String na
     /** Equal just for equal types. It is stored. */
     public static String signatureOf(DataType type) {
         String labels = type.labels().isEmpty() ? "" : Names.hash(String.join("\0", type.labels()), 32);
-        return type.name() + " " + type.length() + " " + type.scale() + " " + type.unsigned() + " " + type.charset() + " " + labels;
+        return type.name() + " " + type.length() + " " + type.scale() + " " + type.unsigned() + " " + type.charset()
+                + " " + labels;
     }
 
     public Field named(String other) {

@@ -1,23 +1,25 @@
 package dev.tailrace.sink.sql.destination;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableDetails;
+import dev.tailrace.domain.table.TableName;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import dev.tailrace.domain.settings.Settings;
 import java.util.stream.Stream;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableDetails;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.error.TailraceException;
-import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
+
 /** Which table in the target a source table becomes, and with which columns. Any thread may use it. */
 public final class Mapping {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
@@ -31,12 +33,19 @@ public final class Mapping {
     public Mapping(Settings settings, Map<String, String> types) {
         source = settings.source().orElse("");
         String[] parts = settings.text("target").orElse("{database}.{table}").split("\\.", -1);
-        if (parts.length != 2 || parts[0].isEmpty() || parts[1].isEmpty() || String.join("", parts).contains("\0")) {
-            throw settings.invalid("target", "must have a schema, one dot and a table, as in \"{database}_copy.{table}\"");
+        if (parts.length != 2
+                || parts[0].isEmpty()
+                || parts[1].isEmpty()
+                || String.join("", parts).contains("\0")) {
+            throw settings.invalid(
+                    "target", "must have a schema, one dot and a table, as in \"{database}_copy.{table}\"");
         }
         schemaTemplate = parts[0];
         tableTemplate = parts[1];
-        PLACEHOLDER.matcher(schemaTemplate + tableTemplate).results().forEach(found -> checkPlaceholder(found.group(1), settings));
+        PLACEHOLDER
+                .matcher(schemaTemplate + tableTemplate)
+                .results()
+                .forEach(found -> checkPlaceholder(found.group(1), settings));
         for (Settings override : settings.blocks("column-types", Set.of("column", "type"))) {
             String column = override.requiredText("column");
             String type = types.get(override.requiredText("type").toLowerCase(Locale.ROOT));
@@ -46,12 +55,14 @@ public final class Mapping {
                 throw override.invalid("column", "must be DATABASE.TABLE.COLUMN, in which * matches anything");
             }
             String glob = Stream.of(column.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
-            overrides.putIfAbsent(Pattern.compile(glob, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL), type);
+            overrides.putIfAbsent(
+                    Pattern.compile(glob, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL), type);
         }
     }
 
     public TargetName targetOf(TableName table, Dialect dialect) {
-        return new TargetName(dialect.fitName(fill(schemaTemplate, table)), dialect.fitName(fill(tableTemplate, table)));
+        return new TargetName(
+                dialect.fitName(fill(schemaTemplate, table)), dialect.fitName(fill(tableTemplate, table)));
     }
 
     /** The type that the user chose for the column; empty if none. */
@@ -80,7 +91,8 @@ public final class Mapping {
             String other = taken.put(field.name(), column.name());
             if (other != null) {
                 throw new TailraceException("The columns " + other + " and " + column.name() + " of " + table.name()
-                        + " would both be named " + field.name() + " in the target. Rename one, or drop it with a rule.");
+                        + " would both be named " + field.name()
+                        + " in the target. Rename one, or drop it with a rule.");
             }
             fields.add(field);
         }
@@ -88,12 +100,14 @@ public final class Mapping {
     }
 
     private String fill(String template, TableName table) {
-        return PLACEHOLDER.matcher(template).replaceAll(found -> Matcher.quoteReplacement(
-                switch (found.group(1)) {
-                    case "database" -> table.database();
-                    case "table" -> table.table();
-                    default -> source;
-                }));
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        switch (found.group(1)) {
+                            case "database" -> table.database();
+                            case "table" -> table.table();
+                            default -> source;
+                        }));
     }
 
     private void checkPlaceholder(String name, Settings settings) {

@@ -1,15 +1,16 @@
 package dev.tailrace.sink.sql.destination;
 
 import dev.tailrace.domain.settings.Address;
-import java.util.stream.Collectors;
+import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.SourceSettings;
 import java.time.Duration;
 import java.util.Map;
-import dev.tailrace.domain.source.ServerSettings;
 import java.util.Set;
-import dev.tailrace.domain.settings.Settings;
-import dev.tailrace.domain.source.SourceSettings;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * One mirror of one source.
  *
@@ -17,10 +18,26 @@ import java.util.function.Supplier;
  * @param sessions opens a new connection
  */
 public record MirrorSettings(
-        String writer, String stateSchema, Mapping mapping, boolean keepsDropped, boolean standby, Supplier<Session> sessions) {
+        String writer,
+        String stateSchema,
+        Mapping mapping,
+        boolean keepsDropped,
+        boolean standby,
+        Supplier<Session> sessions) {
     private static final Set<String> KEYS = Set.of(
-            "host", "port", "user", "password", "tls", "connect-timeout", "read-timeout",
-            "target", "column-types", "keep-dropped", "standby", "state-schema", "state-key");
+            "host",
+            "port",
+            "user",
+            "password",
+            "tls",
+            "connect-timeout",
+            "read-timeout",
+            "target",
+            "column-types",
+            "keep-dropped",
+            "standby",
+            "state-schema",
+            "state-key");
 
     /** Under the default {@code ack-timeout}, so that a dead connection is retried before that stops the sink. */
     private static final Duration READ_TIMEOUT = Duration.ofMinutes(2);
@@ -30,7 +47,8 @@ public record MirrorSettings(
         return Stream.concat(KEYS.stream(), Stream.of(own)).collect(Collectors.toSet());
     }
 
-    public static MirrorSettings of(String sink, Settings settings, Map<String, String> types, Supplier<Session> sessions) {
+    public static MirrorSettings of(
+            String sink, Settings settings, Map<String, String> types, Supplier<Session> sessions) {
         String key = settings.text("state-key").orElse(sink);
         String schema = settings.text("state-schema").orElse("tailrace");
         if (!schema.matches("\\w{1,63}")) {
@@ -52,7 +70,9 @@ public record MirrorSettings(
         }
         return new ServerSettings(
                 host,
-                settings.integer("port", 1, Address.MAX_PORT).map(Long::intValue).orElse(defaultPort),
+                settings.integer("port", 1, Address.MAX_PORT)
+                        .map(Long::intValue)
+                        .orElse(defaultPort),
                 SourceSettings.login(settings),
                 SourceSettings.tls(settings),
                 0,

@@ -1,9 +1,10 @@
 package dev.tailrace.sink.sql.destination;
 
-import dev.tailrace.domain.table.Column;
-import java.util.List;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.sql.UnfitValueException;
+import java.util.List;
+
 /**
  * Writes rows to one table. Each method encodes at once, and returns the sending, for another thread to run later. A value
  * that the table cannot hold is an {@link UnfitValueException}.

@@ -1,10 +1,11 @@
 package dev.tailrace.sink.sql.destination;
 
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.table.Table;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.error.TransientException;
+
 /**
  * A connection to the target, always in a transaction that sees what others have committed. One thread uses it at a time,
  * but any may ping or close it.

@@ -2,6 +2,7 @@ package dev.tailrace.sink.sql.destination;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A part of a change to the target's tables. Where DDL commits by itself, a crash can leave it unknown whether a step ran.
  * So a step is either one transaction, or safe to repeat, or has a witness.

@@ -1,8 +1,9 @@
 package dev.tailrace.sink.sql.destination;
 
 import dev.tailrace.domain.table.Column;
-import java.util.List;
 import dev.tailrace.domain.table.Table;
+import java.util.List;
+
 /**
  * A table in the target, as far as the mirror writes to it. It may have more columns.
  *

@@ -1,33 +1,35 @@
 package dev.tailrace.sink.sql.mysql;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
-import dev.tailrace.sink.sql.destination.ColumnEdits;
-import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import java.util.HexFormat;
-import java.time.Instant;
 import dev.tailrace.sink.sql.destination.Keys;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import dev.tailrace.sink.sql.destination.Step;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.Sizes;
 import dev.tailrace.sql.mysql.MySqlLiterals;
 import dev.tailrace.sql.mysql.MySqlNames;
 import dev.tailrace.sql.mysql.MySqlTypes;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sql.Sizes;
-import dev.tailrace.sink.sql.destination.Step;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import dev.tailrace.domain.table.TypeName;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The spelling of MySQL and MariaDB.
  *
@@ -85,8 +87,9 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
         return switch (column.type().name()) {
             case DATE, DATETIME, TIMESTAMP, TIME, UUID, INET4, INET6 -> "varchar(45) COLLATE ascii_bin";
             case JSON -> "longtext COLLATE utf8mb4_bin";
-            default -> throw new ConfigurationException("column-types makes text of " + table.name() + "." + column.name()
-                    + ", but that is only for times, JSON, UUIDs and addresses. Narrow the pattern.");
+            default ->
+                throw new ConfigurationException("column-types makes text of " + table.name() + "." + column.name()
+                        + ", but that is only for times, JSON, UUIDs and addresses. Narrow the pattern.");
         };
     }
 
@@ -122,7 +125,8 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
 
     @Override
     public String createStateTable(TargetName name) {
-        return "CREATE TABLE IF NOT EXISTS " + quote(name) + " (id CHAR(64) COLLATE ascii_bin PRIMARY KEY, sink TEXT NOT NULL,"
+        return "CREATE TABLE IF NOT EXISTS " + quote(name)
+                + " (id CHAR(64) COLLATE ascii_bin PRIMARY KEY, sink TEXT NOT NULL,"
                 + " kind VARCHAR(16) NOT NULL, name TEXT NOT NULL, data LONGBLOB NOT NULL) ENGINE = InnoDB COLLATE utf8mb4_bin";
     }
 
@@ -147,24 +151,32 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
 
     @Override
     public @Nullable String indexOn(TargetTable target, List<Column> columns) {
-        List<Column> parts = columns.stream().takeWhile(MySqlDialect::isIndexable).limit(INDEX_COLUMNS).toList();
+        List<Column> parts = columns.stream()
+                .takeWhile(MySqlDialect::isIndexable)
+                .limit(INDEX_COLUMNS)
+                .toList();
         if (parts.isEmpty()) {
             return null;
         }
-        long bytes = parts.stream().mapToLong(column -> Math.max(4 * Sizes.length(column.type()), SMALL_VALUE_BYTES)).sum();
+        long bytes = parts.stream()
+                .mapToLong(column -> Math.max(4 * Sizes.length(column.type()), SMALL_VALUE_BYTES))
+                .sum();
         int most = INDEX_BYTES / 4 / (bytes <= INDEX_BYTES ? 1 : Math.max(parts.size(), 3));
         return parts.stream()
                 .map(column -> {
                     long length = Sizes.length(column.type());
                     boolean whole = length <= most && !Sizes.isLargeObject(column.type());
-                    return quote(target.field(column).name()) + (whole ? "" : "(" + Math.min(most, Math.min(length, 63)) + ")");
+                    return quote(target.field(column).name())
+                            + (whole ? "" : "(" + Math.min(most, Math.min(length, 63)) + ")");
                 })
                 .collect(joining(", ", "(", ")"));
     }
 
     @Override
     public @Nullable String indexOnRows(TargetTable target, Table table) {
-        return indexOn(target, table.columns().stream().filter(MySqlDialect::isIndexable).toList());
+        return indexOn(
+                target,
+                table.columns().stream().filter(MySqlDialect::isIndexable).toList());
     }
 
     @Override
@@ -178,9 +190,10 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
         for (ColumnEdits.Addition addition : edits.added()) {
             String column = quote(addition.field().name());
             if (addition.fill() != null) {
-                steps.add(Step.of(takesDefault(addition)
-                        ? "ALTER TABLE " + quote(altered.name()) + " ALTER " + column + " SET DEFAULT NULL"
-                        : "UPDATE " + quote(altered.name()) + " SET " + column + " = " + addition.fill()));
+                steps.add(Step.of(
+                        takesDefault(addition)
+                                ? "ALTER TABLE " + quote(altered.name()) + " ALTER " + column + " SET DEFAULT NULL"
+                                : "UPDATE " + quote(altered.name()) + " SET " + column + " = " + addition.fill()));
             }
         }
         return steps;
@@ -188,7 +201,13 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
 
     /** DDL cannot be rolled back, so a twin with the same indexes is altered, filled and swapped in. */
     @Override
-    public List<Step> rebuild(TargetTable old, TargetTable rebuilt, ColumnEdits edits, Table table, TargetTable copy, Supplier<String> spareNames) {
+    public List<Step> rebuild(
+            TargetTable old,
+            TargetTable rebuilt,
+            ColumnEdits edits,
+            Table table,
+            TargetTable copy,
+            Supplier<String> spareNames) {
         TargetName twin = old.name().sibling(spareNames.get());
         TargetName retired = old.name().sibling(spareNames.get());
         List<String> clauses = clauses(rebuilt, edits);
@@ -202,7 +221,10 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
                 Step.of("CREATE TABLE IF NOT EXISTS " + quote(twin) + " LIKE " + quote(old.name())),
                 altering(twin, clauses),
                 Step.of(copyRows(copy, twin)),
-                Step.changing(twin, "RENAME TABLE " + quote(old.name()) + " TO " + quote(retired) + ", " + quote(twin) + " TO " + quote(old.name())),
+                Step.changing(
+                        twin,
+                        "RENAME TABLE " + quote(old.name()) + " TO " + quote(retired) + ", " + quote(twin) + " TO "
+                                + quote(old.name())),
                 Step.of(dropTable(retired)));
     }
 
@@ -214,19 +236,28 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
     @Override
     public String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition) {
         return "UPDATE " + quote(table) + " t JOIN " + quote(copy) + " c ON " + condition + " SET "
-                + fields.stream().map(field -> "t." + quote(field.name()) + " = c." + quote(field.name())).collect(joining(", "));
+                + fields.stream()
+                        .map(field -> "t." + quote(field.name()) + " = c." + quote(field.name()))
+                        .collect(joining(", "));
     }
 
     /** The comment makes the definition differ even where a column is dropped and added again. */
     private Step altering(TargetName table, List<String> clauses) {
-        return Step.changing(table, "ALTER TABLE " + quote(table) + " " + String.join(", ", clauses) + ", COMMENT = 'Altered by Tailrace at " + Instant.now() + "'");
+        return Step.changing(
+                table,
+                "ALTER TABLE " + quote(table) + " " + String.join(", ", clauses)
+                        + ", COMMENT = 'Altered by Tailrace at " + Instant.now() + "'");
     }
 
     private List<String> clauses(TargetTable target, ColumnEdits edits) {
         List<String> clauses = new ArrayList<>();
         edits.dropped().forEach(field -> clauses.add("DROP COLUMN " + quote(field.name())));
-        edits.changed().forEach(change -> clauses.add("CHANGE " + quote(change.from().name()) + " " + define(change.to(), target)));
-        edits.added().forEach(addition -> clauses.add("ADD COLUMN " + define(addition.field(), target) + (takesDefault(addition) ? " DEFAULT " + addition.fill() : "")));
+        edits.changed()
+                .forEach(change ->
+                        clauses.add("CHANGE " + quote(change.from().name()) + " " + define(change.to(), target)));
+        edits.added()
+                .forEach(addition -> clauses.add("ADD COLUMN " + define(addition.field(), target)
+                        + (takesDefault(addition) ? " DEFAULT " + addition.fill() : "")));
         return clauses;
     }
 

@@ -1,17 +1,19 @@
 package dev.tailrace.sink.sql.mysql;
 
-import java.util.ArrayList;
-import dev.tailrace.domain.table.Column;
-import java.util.List;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.sql.mysql.MySqlNames;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.RowStatements;
+import dev.tailrace.sink.sql.destination.TargetTable;
 import dev.tailrace.sql.Sizes;
 import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import dev.tailrace.sql.mysql.MySqlNames;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Writes rows as statements with exact literals, many to a round trip. */
 final class MySqlRows implements RowStatements {
     /** A round trip is this large, or has one row more. */
@@ -35,7 +37,9 @@ final class MySqlRows implements RowStatements {
         this.session = session;
         this.target = target;
         name = session.dialect().quote(target.name());
-        names = target.fields().stream().map(field -> MySqlNames.quote(field.name())).toList();
+        names = target.fields().stream()
+                .map(field -> MySqlNames.quote(field.name()))
+                .toList();
         columns = table.columns();
         key = table.primaryKey();
     }
@@ -55,10 +59,15 @@ final class MySqlRows implements RowStatements {
     public Runnable delete(List<Row> keys) {
         String start = "DELETE FROM " + name + " WHERE ";
         if (key.size() == 1) {
-            return encode(start + nameOf(key.get(0)) + " IN (", ",", ")", keys.size(),
+            return encode(
+                    start + nameOf(key.get(0)) + " IN (",
+                    ",",
+                    ")",
+                    keys.size(),
                     (place, out, literals) -> keys.get(place).accept(key.get(0), literals));
         }
-        return encode(start, " OR ", "", keys.size(), (place, out, literals) -> writeKey(keys.get(place), out, literals));
+        return encode(
+                start, " OR ", "", keys.size(), (place, out, literals) -> writeKey(keys.get(place), out, literals));
     }
 
     @Override
@@ -103,9 +112,12 @@ final class MySqlRows implements RowStatements {
         if (target.field(column).type().equals("json")) {
             return "CAST(" + own + " AS BINARY) <=> CAST(CAST(" + literal + " AS JSON) AS BINARY)";
         } else if (literal.startsWith("_")) {
-            return equal + " AND CAST(CONVERT(" + own + " USING utf8mb4) AS BINARY) <=> CAST(" + literal + " AS BINARY)";
+            return equal + " AND CAST(CONVERT(" + own + " USING utf8mb4) AS BINARY) <=> CAST(" + literal
+                    + " AS BINARY)";
         }
-        return literal.startsWith("X") && !Sizes.isBinary(column.type()) ? "CAST(" + own + " AS BINARY) <=> " + literal : equal;
+        return literal.startsWith("X") && !Sizes.isBinary(column.type())
+                ? "CAST(" + own + " AS BINARY) <=> " + literal
+                : equal;
     }
 
     /** @param start empty if each item is a statement */

@@ -1,33 +1,36 @@
 package dev.tailrace.sink.sql.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.client.ServerErrorException;
+import dev.tailrace.client.SocketConnection;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.RowStatements;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.Names;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import dev.tailrace.sql.mysql.MySqlTypes;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.sql.mysql.MySqlTypes;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sink.sql.destination.RowStatements;
-import dev.tailrace.client.ServerErrorException;
-import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.sink.sql.destination.Session;
 import java.util.Set;
-import dev.tailrace.client.SocketConnection;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import dev.tailrace.domain.error.TransientException;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** A connection to MySQL or MariaDB, with a second one for DDL that must not commit the first one's transaction. */
 public final class MySqlSession implements Session {
-    private static final String STRICT = "sql_mode = 'STRICT_ALL_TABLES,ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
+    private static final String STRICT =
+            "sql_mode = 'STRICT_ALL_TABLES,ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
 
     /**
      * The server frees the lock of a writer that has not pinged for a minute. DDL that waits for a reader holds up all
@@ -54,12 +57,14 @@ public final class MySqlSession implements Session {
             run(connection::open);
             execute(SETTINGS);
             execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
-            List<@Nullable String> variables = query("SELECT @@max_allowed_packet, @@lower_case_table_names").get(0);
+            List<@Nullable String> variables = query("SELECT @@max_allowed_packet, @@lower_case_table_names")
+                    .get(0);
             largestPacket = Long.parseLong(requireNonNull(variables.get(0))) - PACKET_OVERHEAD;
             Set<String> collations = new HashSet<>();
             query("SHOW COLLATION").forEach(row -> collations.add(MySqlTypes.canonical(requireNonNull(row.get(0)))));
             if (connection.version().mariaDb() && connection.version().atLeast(10, 10, 1)) {
-                column("SELECT full_collation_name FROM information_schema.collation_character_set_applicability").forEach(collations::add);
+                column("SELECT full_collation_name FROM information_schema.collation_character_set_applicability")
+                        .forEach(collations::add);
             }
             dialect = new MySqlDialect(new MySqlTypes(connection.version(), collations), !"0".equals(variables.get(1)));
         } catch (RuntimeException e) {
@@ -130,14 +135,21 @@ public final class MySqlSession implements Session {
     @Override
     public List<String> primaryKey(TargetName table) {
         if (!fingerprint(table).matches("(?s).*\n\\) ENGINE=InnoDB\\b.*")) {
-            throw new TailraceException(table + " exists in the target, and is not an InnoDB table. Rename it, or set another target.");
+            throw new TailraceException(
+                    table + " exists in the target, and is not an InnoDB table. Rename it, or set another target.");
         }
-        return show("INDEX FROM", table).stream().filter(row -> "PRIMARY".equals(row.get(2))).map(row -> requireNonNull(row.get(4))).toList();
+        return show("INDEX FROM", table).stream()
+                .filter(row -> "PRIMARY".equals(row.get(2)))
+                .map(row -> requireNonNull(row.get(4)))
+                .toList();
     }
 
     @Override
     public List<String> indexes(TargetName table) {
-        return show("INDEX FROM", table).stream().map(row -> requireNonNull(row.get(2))).distinct().toList();
+        return show("INDEX FROM", table).stream()
+                .map(row -> requireNonNull(row.get(2)))
+                .distinct()
+                .toList();
     }
 
     @Override
@@ -147,7 +159,9 @@ public final class MySqlSession implements Session {
 
     @Override
     public List<TargetName> tablesStartingWith(String prefix) {
-        return query("SELECT table_schema, table_name FROM information_schema.tables WHERE table_name LIKE " + dialect.text(prefix.replace("_", "\\_") + "%")).stream()
+        return query("SELECT table_schema, table_name FROM information_schema.tables WHERE table_name LIKE "
+                        + dialect.text(prefix.replace("_", "\\_") + "%"))
+                .stream()
                 .map(row -> new TargetName(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
                 .toList();
     }
@@ -156,14 +170,24 @@ public final class MySqlSession implements Session {
     @Override
     public synchronized void checkRights(TargetName table) {
         String absent = dialect.quote(table.sibling("_tailrace_absent_" + Long.toHexString(System.nanoTime())));
-        for (String probe : List.of("SELECT 1 FROM @", "INSERT INTO @ VALUES (1)", "UPDATE @ SET a = 1", "DELETE FROM @", "CREATE TABLE @2` LIKE @`", "ALTER TABLE @ DROP a", "CREATE INDEX a ON @ (a)", "DROP TABLE @")) {
+        for (String probe : List.of(
+                "SELECT 1 FROM @",
+                "INSERT INTO @ VALUES (1)",
+                "UPDATE @ SET a = 1",
+                "DELETE FROM @",
+                "CREATE TABLE @2` LIKE @`",
+                "ALTER TABLE @ DROP a",
+                "CREATE INDEX a ON @ (a)",
+                "DROP TABLE @")) {
             try {
-                connection.execute(probe.replace("@", probe.contains("`") ? absent.substring(0, absent.length() - 1) : absent));
+                connection.execute(
+                        probe.replace("@", probe.contains("`") ? absent.substring(0, absent.length() - 1) : absent));
             } catch (ServerErrorException e) {
                 if (e.isDenial()) {
                     throw new TailraceException("The account may not keep " + table + " at " + server.address()
                             + ". Run there: GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, DROP ON "
-                            + dialect.quote(table.schema()) + ".* TO " + dialect.quote(server.login().user()) + ";");
+                            + dialect.quote(table.schema()) + ".* TO "
+                            + dialect.quote(server.login().user()) + ";");
                 }
             }
         }
@@ -172,11 +196,15 @@ public final class MySqlSession implements Session {
     @Override
     public boolean lock(String name, boolean evict) {
         String lock = "'tailrace-" + Names.hash(name, 32) + "'";
-        String holder = evict ? query("SELECT IS_USED_LOCK(" + lock + ")").get(0).get(0) : null;
+        String holder =
+                evict ? query("SELECT IS_USED_LOCK(" + lock + ")").get(0).get(0) : null;
         if (holder != null) {
             kill(Long.parseLong(holder));
         }
-        return "1".equals(query("SELECT GET_LOCK(" + lock + ", " + (evict ? 5 : 0) + ")").get(0).get(0));
+        return "1"
+                .equals(query("SELECT GET_LOCK(" + lock + ", " + (evict ? 5 : 0) + ")")
+                        .get(0)
+                        .get(0));
     }
 
     @Override
@@ -201,7 +229,8 @@ public final class MySqlSession implements Session {
     /** @param lax whether a strict session would refuse one of the values */
     synchronized void executeAll(byte[] sql, int statements, boolean lax) {
         if (largestPacket > 0 && sql.length > largestPacket) {
-            throw new TailraceException("A statement takes " + sql.length + " bytes. Raise max_allowed_packet at " + server.address() + " above that.");
+            throw new TailraceException("A statement takes " + sql.length + " bytes. Raise max_allowed_packet at "
+                    + server.address() + " above that.");
         }
         run(() -> {
             if (lax) {
@@ -251,13 +280,15 @@ public final class MySqlSession implements Session {
 
     /** The client's own remedies are for a source. */
     private TailraceException explain(ServerErrorException refusal) {
-        String message = server.address() + " answered with error " + refusal.code() + ": " + refusal.serverText().replaceFirst("\\.?$", ".");
+        String message = server.address() + " answered with error " + refusal.code() + ": "
+                + refusal.serverText().replaceFirst("\\.?$", ".");
         if (refusal.code() == DUPLICATE_KEY) {
             return new DuplicateKeyException(message);
         }
         TailraceException sorted = MAY_PASS.contains(refusal.code())
                 ? new TransientException(message)
-                : new TailraceException(message + " Mend that in the target or in the sink's settings, and start again.");
+                : new TailraceException(
+                        message + " Mend that in the target or in the sink's settings, and start again.");
         return sorted.summarised("The target answered with error " + refusal.code() + ".");
     }
 }

@@ -1,7 +1,7 @@
 package dev.tailrace.sink.sql.postgres;
 
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.sql.SqlBuffer;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PGBinaryObject;
 import org.postgresql.util.PGobject;
 

@@ -1,38 +1,40 @@
 package dev.tailrace.sink.sql.postgres;
 
-import java.util.ArrayList;
+import static dev.tailrace.sql.postgres.PostgresType.JSON;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
-import dev.tailrace.sink.sql.destination.ColumnEdits;
-import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tailrace.sql.postgres.PostgresText;
-import dev.tailrace.sql.postgres.PostgresType;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sql.Sizes;
 import dev.tailrace.sink.sql.destination.Step;
-import java.util.function.Supplier;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
-import dev.tailrace.domain.table.TypeName;
-import static java.util.stream.Collectors.joining;
-import static dev.tailrace.sql.postgres.PostgresType.JSON;
+import dev.tailrace.sql.Names;
+import dev.tailrace.sql.Sizes;
+import dev.tailrace.sql.postgres.PostgresText;
+import dev.tailrace.sql.postgres.PostgresType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's spelling. */
 public final class PostgresDialect implements Dialect {
     /** The types that {@code column-types} may name. */
     public static final Map<String, String> OVERRIDES = Map.of(
-            "text", "text", "bytea", "bytea", "boolean", "boolean", "bigint", "bigint", "numeric", "numeric", "json", "json", "jsonb", "jsonb");
+            "text", "text", "bytea", "bytea", "boolean", "boolean", "bigint", "bigint", "numeric", "numeric", "json",
+            "json", "jsonb", "jsonb");
 
     /** A B-tree's entries can have 2,704 bytes. */
     private static final int INDEX_BYTES = 2400;
@@ -79,7 +81,8 @@ public final class PostgresDialect implements Dialect {
     public String typeOf(Table table, Column column, ColumnDetails details, String override) {
         if (!override.isEmpty() && !PostgresType.holds(override, column.type())) {
             throw new ConfigurationException("column-types gives " + table.name() + "." + column.name() + " the type "
-                    + override + ", which cannot hold a " + column.type().name() + ". Choose another, or narrow the pattern.");
+                    + override + ", which cannot hold a " + column.type().name()
+                    + ". Choose another, or narrow the pattern.");
         }
         return override.isEmpty() ? PostgresType.defaultFor(column.type()) : override;
     }
@@ -126,7 +129,8 @@ public final class PostgresDialect implements Dialect {
     public List<String> addKey(TargetTable target) {
         return target.key().isEmpty()
                 ? List.of()
-                : List.of(altering(target) + "ADD CONSTRAINT " + keyName(target) + " PRIMARY KEY (" + list(target.keyFields()) + ")");
+                : List.of(altering(target) + "ADD CONSTRAINT " + keyName(target) + " PRIMARY KEY ("
+                        + list(target.keyFields()) + ")");
     }
 
     @Override
@@ -145,7 +149,8 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public @Nullable String indexOnRows(TargetTable target, Table table) {
-        return "((" + hashOfRow(target, place -> quote(target.fields().get(place).name())) + "))";
+        return "(("
+                + hashOfRow(target, place -> quote(target.fields().get(place).name())) + "))";
     }
 
     /** An array's hash is defined for NULL too, and for every type that has a hash. */
@@ -168,7 +173,13 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<Step> rebuild(TargetTable old, TargetTable rebuilt, ColumnEdits edits, Table table, TargetTable copy, Supplier<String> spareNames) {
+    public List<Step> rebuild(
+            TargetTable old,
+            TargetTable rebuilt,
+            ColumnEdits edits,
+            Table table,
+            TargetTable copy,
+            Supplier<String> spareNames) {
         boolean rekeys = !old.keyNames().equals(rebuilt.keyNames());
         List<String> statements = new ArrayList<>(List.of("DELETE FROM " + quote(old.name())));
         if (rekeys) {
@@ -196,7 +207,9 @@ public final class PostgresDialect implements Dialect {
     @Override
     public String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition) {
         return "UPDATE " + quote(table) + " t SET "
-                + fields.stream().map(field -> quote(field.name()) + " = c." + quote(field.name())).collect(joining(", "))
+                + fields.stream()
+                        .map(field -> quote(field.name()) + " = c." + quote(field.name()))
+                        .collect(joining(", "))
                 + " FROM " + quote(copy) + " c WHERE " + condition;
     }
 
@@ -207,9 +220,11 @@ public final class PostgresDialect implements Dialect {
     private List<String> edit(TargetTable target, ColumnEdits edits, boolean hasRows) {
         List<String> clauses = new ArrayList<>();
         edits.dropped().forEach(field -> clauses.add("DROP " + quote(field.name())));
-        List<ColumnEdits.Change> renamed = edits.changed().stream().filter(ColumnEdits.Change::renames).toList();
+        List<ColumnEdits.Change> renamed =
+                edits.changed().stream().filter(ColumnEdits.Change::renames).toList();
         renamed.forEach(change -> clauses.add("RENAME " + quote(change.from().name()) + " TO " + passingName(change)));
-        renamed.forEach(change -> clauses.add("RENAME " + passingName(change) + " TO " + quote(change.to().name())));
+        renamed.forEach(change -> clauses.add(
+                "RENAME " + passingName(change) + " TO " + quote(change.to().name())));
         for (ColumnEdits.Change change : edits.changed()) {
             String name = quote(change.to().name());
             if (change.retypes()) {
@@ -218,7 +233,8 @@ public final class PostgresDialect implements Dialect {
         }
         for (ColumnEdits.Addition addition : edits.added()) {
             String name = quote(addition.field().name());
-            clauses.add("ADD " + name + " " + addition.field().type() + " DEFAULT " + Objects.toString(addition.fill(), "NULL"));
+            clauses.add("ADD " + name + " " + addition.field().type() + " DEFAULT "
+                    + Objects.toString(addition.fill(), "NULL"));
             clauses.add("ALTER " + name + " DROP DEFAULT");
         }
         return clauses.stream().map(clause -> altering(target) + clause).toList();
@@ -238,7 +254,10 @@ public final class PostgresDialect implements Dialect {
 
     private static long mostBytes(Column column, TargetTable target) {
         DataType type = column.type();
-        if (typeOf(target.field(column)) == JSON || type.name() == TypeName.JSON || type.name().isSpatial() || type.name() == TypeName.SET) {
+        if (typeOf(target.field(column)) == JSON
+                || type.name() == TypeName.JSON
+                || type.name().isSpatial()
+                || type.name() == TypeName.SET) {
             return Integer.MAX_VALUE;
         }
         return Math.max(Sizes.length(type) * (Sizes.isText(type) ? 4 : 1), SMALL_VALUE_BYTES);

@@ -1,13 +1,13 @@
 package dev.tailrace.sink.sql.postgres;
 
-import dev.tailrace.sink.sql.destination.DuplicateKeyException;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.sink.sql.destination.DuplicateKeyException;
 import java.security.cert.CertificateException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -22,11 +22,14 @@ final class PostgresErrors {
         String state = Objects.toString(failure.getSQLState(), "");
         // The rest of a server's error can quote whole rows.
         ServerErrorMessage own = failure instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
-        String text = String.valueOf(own == null ? failure.getMessage() : own.getMessage()).replaceFirst("\\.?$", ".");
-        String message = "PostgreSQL at " + server.address() + (own == null ? ": " : " answered with error " + state + ": ") + text;
+        String text = String.valueOf(own == null ? failure.getMessage() : own.getMessage())
+                .replaceFirst("\\.?$", ".");
+        String message = "PostgreSQL at " + server.address()
+                + (own == null ? ": " : " answered with error " + state + ": ") + text;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException) {
-                return new TailraceException(message + " Its certificate must name the host, and be signed by an authority in tls.ca.");
+                return new TailraceException(
+                        message + " Its certificate must name the host, and be signed by an authority in tls.ca.");
             } else if (cause instanceof TailraceException ours) {
                 return ours;
             }
@@ -34,17 +37,22 @@ final class PostgresErrors {
         if (state.equals("23505")) {
             return new DuplicateKeyException(message);
         }
-        TailraceException sorted = MAY_PASS.matcher(state).matches() ? new TransientException(message) : new TailraceException(message + remedy(state));
+        TailraceException sorted = MAY_PASS.matcher(state).matches()
+                ? new TransientException(message)
+                : new TailraceException(message + remedy(state));
         return sorted.summarised(own == null ? "The target cannot be reached." : "The target answered with an error.");
     }
 
     private static String remedy(String state) {
         return switch (state) {
-            case "08004" -> " Check the password. If the server has no TLS, give it a certificate or, on a network that you trust, set tls.mode = disabled.";
+            case "08004" ->
+                " Check the password. If the server has no TLS, give it a certificate or, on a network that you trust, set tls.mode = disabled.";
             case "28000", "28P01" -> " Check the user, the password and pg_hba.conf.";
             case "3D000" -> " Create the database, or correct its name.";
-            case "42501" -> " The account needs CREATE on the database or on the schemas, and must own the mirror's tables.";
-            case "2BP01", "0A000" -> " Drop the view or other object that depends on it, start again, and create that anew.";
+            case "42501" ->
+                " The account needs CREATE on the database or on the schemas, and must own the mirror's tables.";
+            case "2BP01", "0A000" ->
+                " Drop the view or other object that depends on it, start again, and create that anew.";
             case "53200" -> " Raise max_locks_per_transaction if the mirror has thousands of tables.";
             default -> " Mend that in the target, or exclude the table, and start again.";
         };

@@ -1,20 +1,21 @@
 package dev.tailrace.sink.sql.postgres;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
-import java.util.function.Function;
-import java.util.List;
+import dev.tailrace.sink.sql.destination.RowStatements;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.postgres.PostgresType;
 import dev.tailrace.sql.postgres.PostgresValues;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sink.sql.destination.RowStatements;
-import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Inserts by binary COPY. The other statements take a binary array for each column, and look each row up by itself, so that
@@ -60,7 +61,8 @@ final class PostgresRows implements RowStatements {
             }
         }
         parts.add(out.putShort(COPY_END).toArray());
-        return () -> session.copy("COPY " + name + " (" + dialect.list(target.fields()) + ") FROM STDIN (FORMAT binary)", parts);
+        return () -> session.copy(
+                "COPY " + name + " (" + dialect.list(target.fields()) + ") FROM STDIN (FORMAT binary)", parts);
     }
 
     @Override
@@ -92,7 +94,11 @@ final class PostgresRows implements RowStatements {
                 + unnest(arrays, aliases("v", columns) + ", n") + ", LATERAL (SELECT ctid FROM " + name + " r WHERE ("
                 + PostgresDialect.hashOfRow(target, place -> "r." + nameOf(columns.get(place))) + ") = ("
                 + PostgresDialect.hashOfRow(target, place -> value("v", columns.get(place))) + ") AND "
-                + each(columns, " AND ", column -> "r." + nameOf(column) + "::text IS NOT DISTINCT FROM " + value("v", column) + "::text")
+                + each(
+                        columns,
+                        " AND ",
+                        column ->
+                                "r." + nameOf(column) + "::text IS NOT DISTINCT FROM " + value("v", column) + "::text")
                 + " LIMIT given.n) found))";
         return () -> session.execute(sql, arrays);
     }
@@ -101,9 +107,11 @@ final class PostgresRows implements RowStatements {
     public Runnable update(List<Row> keys, List<Column> changed, List<Row> values) {
         List<BinaryArray> arrays = arraysOf(keys, key);
         arrays.addAll(arraysOf(values, changed));
-        String sql = "UPDATE " + name + " t SET " + each(changed, ", ", column -> nameOf(column) + " = " + value("v", column))
+        String sql = "UPDATE " + name + " t SET "
+                + each(changed, ", ", column -> nameOf(column) + " = " + value("v", column))
                 + " FROM (SELECT " + placeOfKey() + " AS place, given.* FROM "
-                + unnest(arrays, aliases("k", key) + ", " + aliases("v", changed)) + " OFFSET 0) given WHERE t.ctid = given.place";
+                + unnest(arrays, aliases("k", key) + ", " + aliases("v", changed))
+                + " OFFSET 0) given WHERE t.ctid = given.place";
         return () -> session.execute(sql, arrays);
     }
 
@@ -134,7 +142,9 @@ final class PostgresRows implements RowStatements {
     }
 
     private static String unnest(List<BinaryArray> arrays, String aliases) {
-        return arrays.stream().map(array -> "?::" + array.element.sql() + "[]").collect(joining(", ", "unnest(", ") given (" + aliases + ")"));
+        return arrays.stream()
+                .map(array -> "?::" + array.element.sql() + "[]")
+                .collect(joining(", ", "unnest(", ") given (" + aliases + ")"));
     }
 
     private static String aliases(String prefix, List<Column> some) {

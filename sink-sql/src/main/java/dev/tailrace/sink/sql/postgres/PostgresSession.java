@@ -1,29 +1,30 @@
 package dev.tailrace.sink.sql.postgres;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.RowStatements;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.Names;
+import java.net.URLEncoder;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
-import java.sql.PreparedStatement;
 import java.util.Properties;
-import java.sql.ResultSet;
-import dev.tailrace.sink.sql.destination.RowStatements;
-import java.sql.SQLException;
-import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import dev.tailrace.domain.error.TransientException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import java.net.URLEncoder;
-import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.core.BaseConnection;
@@ -59,7 +60,8 @@ public final class PostgresSession implements Session {
                 connection.setAutoCommit(false);
             });
             if (!"UTF8".equals(connection.getParameterStatus("server_encoding"))) {
-                throw new TailraceException("The database " + database + " cannot hold all text. Create one with ENCODING 'UTF8'.");
+                throw new TailraceException(
+                        "The database " + database + " cannot hold all text. Create one with ENCODING 'UTF8'.");
             }
         } catch (RuntimeException e) {
             close();
@@ -77,11 +79,13 @@ public final class PostgresSession implements Session {
         properties.setProperty("tcpKeepAlive", "true");
         properties.setProperty("gssEncMode", "disable");
         properties.setProperty("sslfactory", PostgresTls.class.getName());
-        properties.setProperty("sslmode", switch (server.tls().mode()) {
-            case VERIFY_IDENTITY, VERIFY_CA, REQUIRED -> "require";
-            case PREFERRED_VERIFIED, PREFERRED -> "prefer";
-            case DISABLED -> "disable";
-        });
+        properties.setProperty(
+                "sslmode",
+                switch (server.tls().mode()) {
+                    case VERIFY_IDENTITY, VERIFY_CA, REQUIRED -> "require";
+                    case PREFERRED_VERIFIED, PREFERRED -> "prefer";
+                    case DISABLED -> "disable";
+                });
         PostgresTls.SERVER.set(server);
         try {
             String url = "jdbc:postgresql://" + server.address() + "/" + URLEncoder.encode(database, UTF_8);
@@ -106,7 +110,8 @@ public final class PostgresSession implements Session {
         run(() -> {
             connection.setNetworkTimeout(Runnable::run, 0);
             execute(sql);
-            connection.setNetworkTimeout(Runnable::run, (int) server.readTimeout().toMillis());
+            connection.setNetworkTimeout(
+                    Runnable::run, (int) server.readTimeout().toMillis());
         });
     }
 
@@ -146,7 +151,8 @@ public final class PostgresSession implements Session {
     @Override
     public void createSchema(String schema) {
         // IF NOT EXISTS would need the right to create it even so.
-        if (query("SELECT 1 FROM pg_namespace WHERE nspname = " + dialect.text(schema)).isEmpty()) {
+        if (query("SELECT 1 FROM pg_namespace WHERE nspname = " + dialect.text(schema))
+                .isEmpty()) {
             create("CREATE SCHEMA IF NOT EXISTS " + dialect.quote(schema));
         }
     }
@@ -154,16 +160,22 @@ public final class PostgresSession implements Session {
     @Override
     public Map<String, String> columns(TargetName table) {
         Map<String, String> columns = new HashMap<>();
-        query("SELECT attname, format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
-                        + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = " + idOf(table))
+        query(
+                        "SELECT attname, format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
+                                + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = "
+                                + idOf(table))
                 .forEach(row -> columns.put(row.get(0), row.get(1)));
         return columns;
     }
 
     @Override
     public List<String> primaryKey(TargetName table) {
-        if (query("SELECT 1 FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' AND NOT relhassubclass AND oid = " + idOf(table)).isEmpty()) {
-            throw new TailraceException(table + " exists in the target, and is not an ordinary table. Rename it, or set another target.");
+        if (query(
+                        "SELECT 1 FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' AND NOT relhassubclass AND oid = "
+                                + idOf(table))
+                .isEmpty()) {
+            throw new TailraceException(
+                    table + " exists in the target, and is not an ordinary table. Rename it, or set another target.");
         }
         return column("SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)"
                 + " WHERE indisprimary AND indrelid = " + idOf(table));
@@ -181,7 +193,9 @@ public final class PostgresSession implements Session {
 
     @Override
     public List<TargetName> tablesStartingWith(String prefix) {
-        return query("SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, " + dialect.text(prefix) + ")").stream()
+        return query("SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, " + dialect.text(prefix)
+                        + ")")
+                .stream()
                 .map(row -> new TargetName(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
                 .toList();
     }
@@ -190,9 +204,12 @@ public final class PostgresSession implements Session {
     public void checkRights(TargetName table) {
         String schema = dialect.quote(table.schema());
         String user = dialect.quote(server.login().user());
-        List<@Nullable String> answers = query("SELECT current_database(), has_database_privilege(current_database(), 'CREATE'),"
-                        + " (SELECT has_schema_privilege(oid, 'CREATE') AND has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = " + dialect.text(table.schema()) + "),"
-                        + " (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = " + idOf(table) + ")")
+        List<@Nullable String> answers = query(
+                        "SELECT current_database(), has_database_privilege(current_database(), 'CREATE'),"
+                                + " (SELECT has_schema_privilege(oid, 'CREATE') AND has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = "
+                                + dialect.text(table.schema()) + "),"
+                                + " (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = " + idOf(table)
+                                + ")")
                 .get(0);
         String remedy = "";
         if (answers.get(2) == null && "f".equals(answers.get(1))) {
@@ -203,7 +220,8 @@ public final class PostgresSession implements Session {
             remedy = "ALTER TABLE " + dialect.quote(table) + " OWNER TO " + user;
         }
         if (!remedy.isEmpty()) {
-            throw new TailraceException("The account may not keep " + table + " at " + server.address() + ". Run there: " + remedy + ";");
+            throw new TailraceException(
+                    "The account may not keep " + table + " at " + server.address() + ". Run there: " + remedy + ";");
         }
     }
 
@@ -212,10 +230,13 @@ public final class PostgresSession implements Session {
         int key = Integer.parseInt(Names.hash(name, 7), 16);
         int space = Integer.parseInt(Names.hash("tailrace" + name, 7), 16);
         if (!evict) {
-            return column("SELECT pg_try_advisory_lock(" + space + ", " + key + ")").contains("t");
+            return column("SELECT pg_try_advisory_lock(" + space + ", " + key + ")")
+                    .contains("t");
         }
-        execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND classid = "
-                + space + " AND objid = " + key + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())");
+        execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND classid = "
+                        + space + " AND objid = " + key
+                        + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())");
         execute("SELECT pg_advisory_lock(" + space + ", " + key + ")");
         return true;
     }
@@ -249,8 +270,16 @@ public final class PostgresSession implements Session {
         run(() -> {
             try (PreparedStatement statement = connection.prepareStatement(sql)) {
                 for (int i = 0; i < arrays.size(); i++) {
-                    connection.getQueryExecutor().addBinarySendOid(arrays.get(i).element().arrayOid());
-                    statement.setObject(i + 1, new Parameter(connection.getTypeInfo().getPGType(arrays.get(i).element().arrayOid()), arrays.get(i).bytes()));
+                    connection
+                            .getQueryExecutor()
+                            .addBinarySendOid(arrays.get(i).element().arrayOid());
+                    statement.setObject(
+                            i + 1,
+                            new Parameter(
+                                    connection
+                                            .getTypeInfo()
+                                            .getPGType(arrays.get(i).element().arrayOid()),
+                                    arrays.get(i).bytes()));
                 }
                 statement.execute();
             }

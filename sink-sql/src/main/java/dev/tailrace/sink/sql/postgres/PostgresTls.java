@@ -1,8 +1,8 @@
 package dev.tailrace.sink.sql.postgres;
 
-import java.io.IOException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.tls.Tls;
+import java.io.IOException;
 import java.net.Socket;
 import org.postgresql.ssl.WrappedFactory;
 

@@ -1,13 +1,14 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.concurrent.CompletableFuture;
 import dev.tailrace.domain.thread.Daemons;
-import java.util.concurrent.Executors;
 import dev.tailrace.domain.thread.Failures;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ScheduledExecutorService;
 import dev.tailrace.sink.sql.destination.Session;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /** Sends statements in order on a thread of its own, while the caller encodes the next. The first failure ends all. */
 final class Applier implements AutoCloseable {
     private static final long PING_SECONDS = 10;

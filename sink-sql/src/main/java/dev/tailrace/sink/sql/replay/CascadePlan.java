@@ -1,18 +1,19 @@
 package dev.tailrace.sink.sql.replay;
 
 import dev.tailrace.domain.change.Cascade;
-import java.util.stream.Collectors;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Reference;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Mapping;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.Mapping;
-import dev.tailrace.domain.table.Reference;
-import dev.tailrace.domain.change.RowChange;
 import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
+import java.util.stream.Collectors;
+
 /** Divides a cascade into the foreign keys that a mirror replays, and the tables to copy again. */
 final class CascadePlan {
     private final Cascade cascade;
@@ -46,7 +47,8 @@ final class CascadePlan {
 
     List<Reference> replayedBelow(TableName parent) {
         return cascade.referencesTo(parent).stream()
-                .filter(key -> !stale.contains(key.childName()) && cascade.tables().contains(key.childName()))
+                .filter(key ->
+                        !stale.contains(key.childName()) && cascade.tables().contains(key.childName()))
                 .toList();
     }
 
@@ -59,8 +61,11 @@ final class CascadePlan {
         for (int part = 0; part < key.columns().size(); part++) {
             Column own = reference.child().column(key.columns().get(part)).orElse(null);
             Column theirs = parent.column(key.parentColumns().get(part)).orElse(null);
-            if (own == null || theirs == null || !reference.matchesByBytes(own, theirs)
-                    || !mapping.overrideOf(reference.childName(), own.name()).equals(mapping.overrideOf(parent.name(), theirs.name()))) {
+            if (own == null
+                    || theirs == null
+                    || !reference.matchesByBytes(own, theirs)
+                    || !mapping.overrideOf(reference.childName(), own.name())
+                            .equals(mapping.overrideOf(parent.name(), theirs.name()))) {
                 return false;
             }
         }
@@ -70,9 +75,10 @@ final class CascadePlan {
     /** The rows in the middle of a cascade are read, and then found again by their keys' literals. */
     private static boolean canPage(Table table) {
         return !table.primaryKey().isEmpty()
-                && table.primaryKey().stream().noneMatch(column -> switch (column.type().name()) {
-                    case FLOAT, DOUBLE, SET, POINT, GEOMETRY -> true;
-                    default -> false;
-                });
+                && table.primaryKey().stream()
+                        .noneMatch(column -> switch (column.type().name()) {
+                            case FLOAT, DOUBLE, SET, POINT, GEOMETRY -> true;
+                            default -> false;
+                        });
     }
 }

@@ -1,29 +1,31 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.change.Cascade;
-import java.util.stream.Collectors;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Reference;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import dev.tailrace.domain.table.ForeignKey;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tailrace.domain.table.Reference;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
-import java.util.stream.Stream;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.TargetTable;
 import dev.tailrace.sql.UnfitValueException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Does in the target what the source's foreign keys did without logging it, as {@link Cascade} describes. Each key's action
  * is one statement for many parents. Values travel as literals.
@@ -52,7 +54,8 @@ final class CascadeReplay {
 
     /** Comes before the change is applied to its own table. */
     void before(RowChange change) {
-        if (deletesPlan != null && deletesPlan.reached().contains(change.definition().name())) {
+        if (deletesPlan != null
+                && deletesPlan.reached().contains(change.definition().name())) {
             flush();
         }
     }
@@ -88,9 +91,12 @@ final class CascadeReplay {
             List<Column> theirs = columns(parent, reference.key().parentColumns());
             List<Column> own = columns(reference.child(), reference.key().columns());
             for (RowReplay.Outlet outlet : outletsOf(reference)) {
-                BiFunction<Row, Integer, String> literal = (row, part) -> literal(row, theirs.get(part), outlet.target().field(own.get(part)));
+                BiFunction<Row, Integer, String> literal = (row, part) ->
+                        literal(row, theirs.get(part), outlet.target().field(own.get(part)));
                 List<List<String>> old = parents.stream()
-                        .map(row -> IntStream.range(0, own.size()).mapToObj(part -> literal.apply(row, part)).toList())
+                        .map(row -> IntStream.range(0, own.size())
+                                .mapToObj(part -> literal.apply(row, part))
+                                .toList())
                         .toList();
                 Map<Column, String> changes = new HashMap<>();
                 for (int part = 0; after != null && part < own.size(); part++) {
@@ -104,14 +110,25 @@ final class CascadeReplay {
     }
 
     /** @param changes the child columns' new values, for those whose parent columns have changed; null for a delete */
-    private void act(CascadePlan plan, Reference reference, RowReplay.Outlet outlet, List<List<String>> old, @Nullable Map<Column, String> changes) {
-        ForeignKey.Action action = changes == null ? reference.key().onDelete() : reference.key().onUpdate();
-        List<List<String>> matched = old.stream().filter(values -> !values.contains(NULL)).distinct().toList();
-        if (matched.isEmpty() || (changes != null && changes.isEmpty()) || (action != ForeignKey.Action.CASCADE && action != ForeignKey.Action.SET_NULL)) {
+    private void act(
+            CascadePlan plan,
+            Reference reference,
+            RowReplay.Outlet outlet,
+            List<List<String>> old,
+            @Nullable Map<Column, String> changes) {
+        ForeignKey.Action action =
+                changes == null ? reference.key().onDelete() : reference.key().onUpdate();
+        List<List<String>> matched =
+                old.stream().filter(values -> !values.contains(NULL)).distinct().toList();
+        if (matched.isEmpty()
+                || (changes != null && changes.isEmpty())
+                || (action != ForeignKey.Action.CASCADE && action != ForeignKey.Action.SET_NULL)) {
             return;
         }
         List<Column> own = columns(reference.child(), reference.key().columns());
-        Map<Column, String> assignments = action == ForeignKey.Action.CASCADE ? changes : own.stream().collect(Collectors.toMap(column -> column, column -> NULL));
+        Map<Column, String> assignments = action == ForeignKey.Action.CASCADE
+                ? changes
+                : own.stream().collect(Collectors.toMap(column -> column, column -> NULL));
         String condition = among(outlet.target(), own, matched);
         if (plan.replayedBelow(reference.childName()).isEmpty() || !outlet.live()) {
             send(outlet.target(), assignments, condition);
@@ -124,17 +141,31 @@ final class CascadeReplay {
     }
 
     /** The rows that it changes meet the condition no longer. Each is a parent in its turn. */
-    private int actOnPage(CascadePlan plan, Table child, TargetTable target, @Nullable Map<Column, String> assignments, String condition) {
+    private int actOnPage(
+            CascadePlan plan,
+            Table child,
+            TargetTable target,
+            @Nullable Map<Column, String> assignments,
+            String condition) {
         List<Reference> below = plan.replayedBelow(child.name());
-        List<Column> read = Stream.concat(child.primaryKey().stream(), below.stream().flatMap(key -> columns(child, key.key().parentColumns()).stream())).distinct().toList();
-        List<List<@Nullable String>> page = applier.idle().query("SELECT "
-                + read.stream().map(column -> dialect.asLiteral(column, target.field(column))).collect(joining(", "))
-                + " FROM " + dialect.quote(target.name()) + " WHERE " + condition + " LIMIT " + PAGE);
+        List<Column> read = Stream.concat(
+                        child.primaryKey().stream(),
+                        below.stream().flatMap(key -> columns(child, key.key().parentColumns()).stream()))
+                .distinct()
+                .toList();
+        List<List<@Nullable String>> page = applier.idle()
+                .query("SELECT "
+                        + read.stream()
+                                .map(column -> dialect.asLiteral(column, target.field(column)))
+                                .collect(joining(", "))
+                        + " FROM " + dialect.quote(target.name()) + " WHERE " + condition + " LIMIT " + PAGE);
         if (page.isEmpty()) {
             return 0;
         }
         Function<List<Column>, List<List<String>>> valuesOf = some -> page.stream()
-                .map(row -> some.stream().map(column -> requireNonNull(row.get(read.indexOf(column)))).toList())
+                .map(row -> some.stream()
+                        .map(column -> requireNonNull(row.get(read.indexOf(column))))
+                        .toList())
                 .toList();
         send(target, assignments, among(target, child.primaryKey(), valuesOf.apply(child.primaryKey())));
         for (Reference reference : below) {
@@ -158,18 +189,22 @@ final class CascadeReplay {
         String start = assignments == null
                 ? "DELETE FROM " + table
                 : assignments.entrySet().stream()
-                        .map(assignment -> dialect.quote(target.field(assignment.getKey()).name()) + " = " + assignment.getValue())
+                        .map(assignment ->
+                                dialect.quote(target.field(assignment.getKey()).name()) + " = " + assignment.getValue())
                         .collect(joining(", ", "UPDATE " + table + " SET ", ""));
         applier.execute(start + " WHERE " + condition);
     }
 
     private String among(TargetTable target, List<Column> columns, List<List<String>> values) {
         if (columns.size() == 1) {
-            return values.stream().map(one -> one.get(0)).collect(joining(", ", dialect.list(target.fields(columns)) + " IN (", ")"));
+            return values.stream()
+                    .map(one -> one.get(0))
+                    .collect(joining(", ", dialect.list(target.fields(columns)) + " IN (", ")"));
         }
         return values.stream()
                 .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(part -> dialect.quote(target.field(columns.get(part)).name()) + " = " + row.get(part))
+                        .mapToObj(part ->
+                                dialect.quote(target.field(columns.get(part)).name()) + " = " + row.get(part))
                         .collect(joining(" AND ")))
                 .collect(joining(" OR "));
     }
@@ -184,7 +219,9 @@ final class CascadeReplay {
 
     private List<RowReplay.Outlet> outletsOf(Reference reference) {
         RowReplay.Route route = rows.flushed(reference.child());
-        return route == null ? List.of() : Stream.of(route.shadow, route.live).filter(Objects::nonNull).toList();
+        return route == null
+                ? List.of()
+                : Stream.of(route.shadow, route.live).filter(Objects::nonNull).toList();
     }
 
     private static List<Column> columns(Table table, List<String> names) {

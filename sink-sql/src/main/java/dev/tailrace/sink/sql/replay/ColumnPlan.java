@@ -1,15 +1,16 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
 import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import java.util.stream.IntStream;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import dev.tailrace.sink.sql.destination.TargetTable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Works out the edits that turn a table's columns into actual. */
 final class ColumnPlan {
     private final TargetTable old;
@@ -31,7 +32,10 @@ final class ColumnPlan {
 
     /** The next column is one that the table has under this name of the source's. Returns false if it has none. */
     boolean keep(String oldSource, Field wanted, boolean keepsType, boolean inKey) {
-        Field from = leftOver.stream().filter(field -> field.source().equals(oldSource)).findFirst().orElse(null);
+        Field from = leftOver.stream()
+                .filter(field -> field.source().equals(oldSource))
+                .findFirst()
+                .orElse(null);
         if (from == null) {
             return false;
         }
@@ -60,7 +64,8 @@ final class ColumnPlan {
         for (Field field : leftOver) {
             if (!stays.test(field)) {
                 dropped.add(field);
-            } else if (old.keyFields().contains(field) && fields.stream().noneMatch(other -> other.name().equals(field.name()))) {
+            } else if (old.keyFields().contains(field)
+                    && fields.stream().noneMatch(other -> other.name().equals(field.name()))) {
                 changed.add(new ColumnEdits.Change(field, field));
             } else {
                 actual.put(field.name(), field.type());

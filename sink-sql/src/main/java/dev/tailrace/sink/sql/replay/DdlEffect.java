@@ -1,16 +1,17 @@
 package dev.tailrace.sink.sql.replay;
 
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.sql.DefaultRow;
-import dev.tailrace.sink.sql.destination.Keys;
-import dev.tailrace.sink.sql.destination.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
-import java.util.Set;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Keys;
+import dev.tailrace.sink.sql.destination.Mapping;
+import dev.tailrace.sql.DefaultRow;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a mirror does about one event of a statement. It follows from the event and the settings alone. */
 enum DdlEffect {
     NONE,
@@ -34,7 +35,9 @@ enum DdlEffect {
         if (change == null) {
             return COPY_ALL;
         } else if (name == null) {
-            return change.rowEffects().contains(RowEffect.EMPTIED) ? DROP_DATABASE : change.changesRows() ? COPY_ALL : NONE;
+            return change.rowEffects().contains(RowEffect.EMPTIED)
+                    ? DROP_DATABASE
+                    : change.changesRows() ? COPY_ALL : NONE;
         } else if (change.kind() == SchemaChange.Kind.TRUNCATE_TABLE) {
             return EMPTY;
         } else if (!name.equals(change.newName())) {
@@ -54,22 +57,33 @@ enum DdlEffect {
     private static DdlEffect ofTable(SchemaChange change, Mapping mapping) {
         Table before = change.before();
         Table after = change.after();
-        if (after != null && change.oldName() == null && Set.of(RowEffect.EMPTIED).containsAll(change.rowEffects())) {
+        if (after != null
+                && change.oldName() == null
+                && Set.of(RowEffect.EMPTIED).containsAll(change.rowEffects())) {
             return CREATE;
-        } else if (before == null || after == null || !Set.of(RowEffect.COLUMN_FILLED).containsAll(change.rowEffects())
-                || !keepsKey(change, before, after) || !provesColumns(change, before, after, mapping)) {
+        } else if (before == null
+                || after == null
+                || !Set.of(RowEffect.COLUMN_FILLED).containsAll(change.rowEffects())
+                || !keepsKey(change, before, after)
+                || !provesColumns(change, before, after, mapping)) {
             return COPY;
         } else if (before.name().equals(after.name())) {
             return ALTER;
         }
         boolean unchanged = before.columns().equals(after.columns())
-                && after.columns().stream().allMatch(column -> column.name().equals(change.keptColumns().get(column.name())));
+                && after.columns().stream()
+                        .allMatch(column ->
+                                column.name().equals(change.keptColumns().get(column.name())));
         return unchanged ? MOVE : COPY;
     }
 
     private static boolean keepsKey(SchemaChange change, Table before, Table after) {
-        return before.primaryKey().stream().map(Column::name).toList()
-                        .equals(after.primaryKey().stream().map(column -> change.keptColumns().get(column.name())).toList())
+        return before.primaryKey().stream()
+                        .map(Column::name)
+                        .toList()
+                        .equals(after.primaryKey().stream()
+                                .map(column -> change.keptColumns().get(column.name()))
+                                .toList())
                 && Keys.prefixesOf(before).equals(Keys.prefixesOf(after));
     }
 
@@ -80,7 +94,9 @@ enum DdlEffect {
             String old = change.keptColumns().get(column.name());
             return old == null
                     ? defaults == null || defaults.knows(column)
-                    : before.indexOf(old) >= 0 && mapping.overrideOf(before.name(), old).equals(mapping.overrideOf(after.name(), column.name()));
+                    : before.indexOf(old) >= 0
+                            && mapping.overrideOf(before.name(), old)
+                                    .equals(mapping.overrideOf(after.name(), column.name()));
         });
     }
 }

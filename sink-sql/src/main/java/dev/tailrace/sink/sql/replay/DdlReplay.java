@@ -1,23 +1,25 @@
 package dev.tailrace.sink.sql.replay;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Mapping;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sink.sql.state.MirroredTable;
+import dev.tailrace.sink.sql.state.MirroredTables;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.Mapping;
-import dev.tailrace.sink.sql.state.MirroredTable;
-import dev.tailrace.sink.sql.state.MirroredTables;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tailrace.domain.change.SchemaChange;
 import java.util.Set;
-import dev.tailrace.domain.change.StatementChange;
 import java.util.stream.Stream;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.util.Objects.requireNonNull;
+
 /** Applies the events of one statement as one step, since after a swap each table has the other's old name. */
 final class DdlReplay {
     private final Mapping mapping;
@@ -50,7 +52,8 @@ final class DdlReplay {
                 .toList();
         moves.forEach(Runnable::run);
         effects.forEach(this::apply);
-        return effects.values().stream().anyMatch(Set.of(DdlEffect.ALTER, DdlEffect.VACATE, DdlEffect.MOVE, DdlEffect.DROP_DATABASE)::contains);
+        return effects.values().stream()
+                .anyMatch(Set.of(DdlEffect.ALTER, DdlEffect.VACATE, DdlEffect.MOVE, DdlEffect.DROP_DATABASE)::contains);
     }
 
     private void apply(StatementChange event, DdlEffect effect) {
@@ -58,11 +61,15 @@ final class DdlReplay {
         MirroredTable entry = name == null ? null : tables.find(name);
         SchemaChange change = event.schemaChange();
         switch (effect) {
-            case CREATE -> lifecycle.create(requireNonNull(requireNonNull(change).after()));
+            case CREATE ->
+                lifecycle.create(requireNonNull(requireNonNull(change).after()));
             case COPY -> freeze(lifecycle.claim(requireNonNull(name)), requireNonNull(change));
-            case COPY_ALL -> tables.all().stream().filter(table -> !table.dropped).forEach(lifecycle::freezeAndCopy);
+            case COPY_ALL ->
+                tables.all().stream().filter(table -> !table.dropped).forEach(lifecycle::freezeAndCopy);
             case DROP_DATABASE ->
-                tables.all().stream().filter(table -> table.source.database().equals(event.database())).forEach(table -> lifecycle.vacate(table, false));
+                tables.all().stream()
+                        .filter(table -> table.source.database().equals(event.database()))
+                        .forEach(table -> lifecycle.vacate(table, false));
             default -> {
                 if (entry != null && !entry.dropped) {
                     apply(entry, effect, requireNonNull(change));
@@ -106,7 +113,10 @@ final class DdlReplay {
     private static void noteDroppedColumns(MirroredTable entry, SchemaChange change) {
         Table before = change.before();
         if (before != null && !change.keptColumns().isEmpty()) {
-            before.columns().stream().map(Column::name).filter(name -> !change.keptColumns().containsValue(name)).forEach(entry.droppedColumns::add);
+            before.columns().stream()
+                    .map(Column::name)
+                    .filter(name -> !change.keptColumns().containsValue(name))
+                    .forEach(entry.droppedColumns::add);
         }
     }
 

@@ -1,21 +1,22 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import java.util.List;
-import java.util.Map;
 import dev.tailrace.sink.sql.destination.Mapping;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.sink.sql.destination.Session;
-import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** Decides whether a table that is already in the target can take a source table's rows. */
 public final class ExistingTables {
     private ExistingTables() {}
@@ -25,7 +26,8 @@ public final class ExistingTables {
      *
      * @param mustBeEmpty whether a copy is going to replace its rows
      */
-    public static @Nullable TargetTable adopt(Session session, Mapping mapping, TargetName name, Table table, boolean mustBeEmpty) {
+    public static @Nullable TargetTable adopt(
+            Session session, Mapping mapping, TargetName name, Table table, boolean mustBeEmpty) {
         Dialect dialect = session.dialect();
         List<Field> fields = mapping.fieldsOf(table, dialect);
         Map<String, String> columns = session.columns(name);
@@ -35,13 +37,17 @@ public final class ExistingTables {
         Set<String> key = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         key.addAll(session.primaryKey(name));
         String id = Names.hash(dialect.identityOf(name), 16);
-        TargetTable target = withActualTypes(new TargetTable(name, id, fields, TargetTable.keyOf(table), false), table, columns, dialect);
+        TargetTable target = withActualTypes(
+                new TargetTable(name, id, fields, TargetTable.keyOf(table), false), table, columns, dialect);
         if (key.size() != target.key().size() || !key.containsAll(target.keyNames())) {
-            throw new TailraceException(name + " in the target has the primary key " + key + ", but the rows of " + table.name()
-                    + " have " + target.keyNames() + ". Give it that key, or drop it so that Tailrace creates it.");
-        } else if (mustBeEmpty && !session.query("SELECT 1 FROM " + dialect.quote(name) + " LIMIT 1").isEmpty()) {
-            throw new TailraceException(name + " in the target has rows that Tailrace did not write, and a copy of " + table.name()
-                    + " would remove them. Empty or drop it, or set another target.");
+            throw new TailraceException(
+                    name + " in the target has the primary key " + key + ", but the rows of " + table.name() + " have "
+                            + target.keyNames() + ". Give it that key, or drop it so that Tailrace creates it.");
+        } else if (mustBeEmpty
+                && !session.query("SELECT 1 FROM " + dialect.quote(name) + " LIMIT 1")
+                        .isEmpty()) {
+            throw new TailraceException(name + " in the target has rows that Tailrace did not write, and a copy of "
+                    + table.name() + " would remove them. Empty or drop it, or set another target.");
         }
         return target;
     }
@@ -52,12 +58,17 @@ public final class ExistingTables {
         for (Column column : table.columns()) {
             Field field = target.field(column);
             String actual = columns.get(field.name());
-            if (actual == null || !dialect.holds(actual, field, column, target.key().contains(column.index()))) {
-                String problem = columns.isEmpty() ? " is gone from the target"
-                        : actual == null ? " in the target lacks the column " + field.name()
-                        : " in the target has " + field.name() + " as " + actual + ", which cannot hold every value";
-                throw new TailraceException(target.name() + problem + ". For " + table.name() + " it needs " + field.name() + " as "
-                        + field.type() + ". Alter it, or drop it so that Tailrace creates it, and start again.");
+            if (actual == null
+                    || !dialect.holds(actual, field, column, target.key().contains(column.index()))) {
+                String problem = columns.isEmpty()
+                        ? " is gone from the target"
+                        : actual == null
+                                ? " in the target lacks the column " + field.name()
+                                : " in the target has " + field.name() + " as " + actual
+                                        + ", which cannot hold every value";
+                throw new TailraceException(target.name() + problem + ". For " + table.name() + " it needs "
+                        + field.name() + " as " + field.type()
+                        + ". Alter it, or drop it so that Tailrace creates it, and start again.");
             }
             fields.add(field.withType(actual));
         }

@@ -1,14 +1,15 @@
 package dev.tailrace.sink.sql.replay;
 
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Mapping;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.Mapping;
 import java.util.function.Predicate;
-import dev.tailrace.domain.change.RowChange;
 import java.util.function.Supplier;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
+
 /** What is worked out once for each table's rows and cascades. For one thread. */
 final class Foresight {
     /** Tables may be made and dropped without end. */
@@ -23,7 +24,11 @@ final class Foresight {
     }
 
     CascadePlan cascadeOf(RowChange change) {
-        return cached(cascades, List.of(change.definition().name(), change.type()), plan -> plan.fits(change), () -> new CascadePlan(change, mapping));
+        return cached(
+                cascades,
+                List.of(change.definition().name(), change.type()),
+                plan -> plan.fits(change),
+                () -> new CascadePlan(change, mapping));
     }
 
     PartialImages imagesOf(Table table) {

@@ -1,22 +1,24 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.UniqueKey;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.sink.sql.destination.Step;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.Names;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tailrace.sink.sql.destination.Step;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.sink.sql.destination.TargetTable;
 import java.util.TreeMap;
-import dev.tailrace.domain.table.UniqueKey;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The secondary indexes that the mirror keeps on a table. None is unique: the source has seen to that, and rules can make
  * rows alike. An index's name is a hash of its definition, so the names in the target say which are there.
@@ -30,7 +32,8 @@ record Indexes(Dialect dialect, TargetTable target, Table table) {
         if (target.key().isEmpty()) {
             add(indexes, dialect.indexOnRows(target, table), target.fields());
         }
-        Objects.requireNonNullElse(table.details().foreignKeys(), List.<ForeignKey>of()).forEach(key -> add(indexes, key.columns()));
+        Objects.requireNonNullElse(table.details().foreignKeys(), List.<ForeignKey>of())
+                .forEach(key -> add(indexes, key.columns()));
         return indexes;
     }
 
@@ -38,7 +41,8 @@ record Indexes(Dialect dialect, TargetTable target, Table table) {
     Map<String, String> all() {
         Map<String, String> indexes = forChanges();
         if (target.ours()) {
-            Objects.requireNonNullElse(table.details().uniqueKeys(), List.<UniqueKey>of()).forEach(key -> add(indexes, key.columns()));
+            Objects.requireNonNullElse(table.details().uniqueKeys(), List.<UniqueKey>of())
+                    .forEach(key -> add(indexes, key.columns()));
         }
         return indexes;
     }
@@ -53,12 +57,19 @@ record Indexes(Dialect dialect, TargetTable target, Table table) {
     List<Step> createMissing(List<String> existing, Map<String, String> wanted) {
         return wanted.keySet().stream()
                 .filter(name -> !existing.contains(name))
-                .map(name -> Step.changing(target.name(), "CREATE INDEX " + dialect.quote(name) + " ON " + dialect.quote(target.name()) + " " + wanted.get(name)))
+                .map(name -> Step.changing(
+                        target.name(),
+                        "CREATE INDEX " + dialect.quote(name) + " ON " + dialect.quote(target.name()) + " "
+                                + wanted.get(name)))
                 .toList();
     }
 
     private void add(Map<String, String> indexes, List<String> names) {
-        List<Column> columns = names.stream().map(table::column).takeWhile(Optional::isPresent).map(Optional::orElseThrow).toList();
+        List<Column> columns = names.stream()
+                .map(table::column)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .toList();
         if (!columns.isEmpty() && Collections.indexOfSubList(table.primaryKey(), columns) != 0) {
             add(indexes, dialect.indexOn(target, columns), target.fields(columns));
         }

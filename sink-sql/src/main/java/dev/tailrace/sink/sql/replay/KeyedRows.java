@@ -1,14 +1,15 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.sink.sql.destination.RowStatements;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sink.sql.destination.RowStatements;
-import dev.tailrace.domain.table.Table;
+
 /**
  * Keeps one net change for each key, and sends all removals before any addition. So rows may swap their unique values, and
  * no upsert can hit a row by another index.
@@ -70,7 +71,9 @@ final class KeyedRows implements PendingRows {
         } else {
             NetChange change = changeOf(key);
             change.patch |= change.row == null && change.removed == null;
-            change.row = change.row != null ? new MergedRow(after, change.row) : change.patch || after.isWhole() ? after : null;
+            change.row = change.row != null
+                    ? new MergedRow(after, change.row)
+                    : change.patch || after.isWhole() ? after : null;
         }
     }
 
@@ -89,7 +92,10 @@ final class KeyedRows implements PendingRows {
                 removals.add(change.removed);
             }
             if (change.row != null) {
-                (change.patch ? patches.computeIfAbsent(columnsOf(change.row, false), any -> new ArrayList<>()) : additions).add(change.row);
+                (change.patch
+                                ? patches.computeIfAbsent(columnsOf(change.row, false), any -> new ArrayList<>())
+                                : additions)
+                        .add(change.row);
             }
         }
         changes.clear();
@@ -127,7 +133,10 @@ final class KeyedRows implements PendingRows {
     }
 
     private List<Column> columnsOf(Row patch, boolean withKey) {
-        return table.columns().stream().filter(column -> patch.has(column) && (withKey || !table.primaryKey().contains(column))).toList();
+        return table.columns().stream()
+                .filter(column ->
+                        patch.has(column) && (withKey || !table.primaryKey().contains(column)))
+                .toList();
     }
 
     /** A whole row that the target lacks, as when there was no copy, is added. */

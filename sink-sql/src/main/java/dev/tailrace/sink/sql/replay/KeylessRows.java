@@ -1,12 +1,13 @@
 package dev.tailrace.sink.sql.replay;
 
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.sink.sql.destination.RowStatements;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sink.sql.destination.RowStatements;
+
 /** Treats a table without a key as a multiset: it counts how many of each row have come or gone. */
 final class KeylessRows implements PendingRows {
     private final TableSender sender;

@@ -1,12 +1,13 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.row.ValueVisitor;
+
 /** Several partial images of a row as one. Unlike {@link Row#over}, it stays flat however many there are. */
 final class MergedRow implements Row {
     private final Table table;
@@ -15,9 +16,12 @@ final class MergedRow implements Row {
     MergedRow(Row later, Row earlier) {
         table = later.table();
         for (Column column : table.columns()) {
-            latest.add(later.has(column) ? later
-                    : earlier instanceof MergedRow merged ? merged.latest.get(column.index())
-                    : earlier.has(column) ? earlier : null);
+            latest.add(
+                    later.has(column)
+                            ? later
+                            : earlier instanceof MergedRow merged
+                                    ? merged.latest.get(column.index())
+                                    : earlier.has(column) ? earlier : null);
         }
     }
 

@@ -1,14 +1,16 @@
 package dev.tailrace.sink.sql.replay;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
-import dev.tailrace.sql.DefaultRow;
-import java.util.List;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
-import static java.util.Objects.requireNonNull;
+import dev.tailrace.sql.DefaultRow;
+import java.util.List;
+
 /** What one table's row images leave out, under {@code binlog_row_image = MINIMAL} or {@code NOBLOB}, and on MariaDB 11. */
 final class PartialImages {
     private final Table table;
@@ -21,8 +23,10 @@ final class PartialImages {
         TableDetails details = table.details();
         mayChangeUnlogged = table.columns().stream()
                 .filter(column -> {
-                    ColumnDetails.ValueSource source = details.column(column.name()).source();
-                    return table.omitsGeneratedColumns() && (source.isGenerated() || source == ColumnDetails.ValueSource.UNKNOWN);
+                    ColumnDetails.ValueSource source =
+                            details.column(column.name()).source();
+                    return table.omitsGeneratedColumns()
+                            && (source.isGenerated() || source == ColumnDetails.ValueSource.UNKNOWN);
                 })
                 .toList();
     }
@@ -39,7 +43,9 @@ final class PartialImages {
             Row after = requireNonNull(change.after());
             return table.primaryKey().stream().allMatch(column -> after.has(column) || defaults.knows(column));
         }
-        return table.primaryKey().isEmpty() ? before.isWhole() : table.primaryKey().stream().allMatch(before::has);
+        return table.primaryKey().isEmpty()
+                ? before.isWhole()
+                : table.primaryKey().stream().allMatch(before::has);
     }
 
     /** Whether they also say all that has become of it. */

@@ -1,6 +1,7 @@
 package dev.tailrace.sink.sql.replay;
 
 import dev.tailrace.domain.row.Row;
+
 /** Changes to one table in the target that are not yet sent, reduced to their net effect. */
 interface PendingRows {
     /** @param mayExist whether a row may have its key already */

@@ -1,27 +1,28 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
-import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.util.concurrent.CompletionStage;
-import java.util.HashMap;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.Step;
 import dev.tailrace.sink.sql.state.Lease;
+import dev.tailrace.sink.sql.state.MirroredTables;
+import dev.tailrace.sink.sql.state.StateTable;
+import dev.tailrace.sink.sql.state.StepLog;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sink.sql.state.MirroredTables;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.domain.change.SnapshotMarker;
-import dev.tailrace.sink.sql.state.StateTable;
-import dev.tailrace.domain.change.StatementChange;
-import dev.tailrace.sink.sql.destination.Step;
-import dev.tailrace.sink.sql.state.StepLog;
-import dev.tailrace.domain.error.TransientException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
 /** One connection's work: it turns batches into statements, and commits wherever a batch ends between transactions. */
 public final class Replay implements AutoCloseable {
     private final Applier applier;
@@ -100,7 +101,8 @@ public final class Replay implements AutoCloseable {
         if (batch.endsBetweenTransactions()) {
             commit();
         } else if (mustCommit) {
-            throw new TransientException("DDL came while a large transaction was unfinished, as after a failover. Both are read again.");
+            throw new TransientException(
+                    "DDL came while a large transaction was unfinished, as after a failover. Both are read again.");
         }
     }
 

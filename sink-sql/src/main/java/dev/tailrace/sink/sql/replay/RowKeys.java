@@ -1,10 +1,11 @@
 package dev.tailrace.sink.sql.replay;
 
-import dev.tailrace.domain.table.Column;
-import java.util.List;
-import dev.tailrace.sql.mysql.MySqlLiterals;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import java.util.List;
+
 /** Makes texts that are equal just for rows with the same bytes in some columns. For one thread. */
 final class RowKeys {
     private final SqlBuffer buffer = new SqlBuffer();

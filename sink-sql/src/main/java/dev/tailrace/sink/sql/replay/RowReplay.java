@@ -1,20 +1,22 @@
 package dev.tailrace.sink.sql.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sink.sql.state.MirroredTable;
+import dev.tailrace.sink.sql.state.MirroredTables;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import dev.tailrace.sink.sql.state.MirroredTable;
-import dev.tailrace.sink.sql.state.MirroredTables;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.sink.sql.destination.Session;
 import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Routes each row to the tables in the target that take it: the live table, the shadow of a copy, or both. */
 final class RowReplay {
     private final MirroredTables tables;
@@ -64,7 +66,8 @@ final class RowReplay {
         }
     }
 
-    RowReplay(MirroredTables tables, TableLifecycle lifecycle, Applier applier, StaleTables stale, Foresight foresight) {
+    RowReplay(
+            MirroredTables tables, TableLifecycle lifecycle, Applier applier, StaleTables stale, Foresight foresight) {
         this.tables = tables;
         this.lifecycle = lifecycle;
         this.applier = applier;
@@ -117,7 +120,9 @@ final class RowReplay {
         if (after == null) {
             outlet.rows.delete(requireNonNull(before));
         } else if (before == null) {
-            outlet.rows.insert(images == null ? after : images.complete(after), stale.isUntidy(change.definition().name()));
+            outlet.rows.insert(
+                    images == null ? after : images.complete(after),
+                    stale.isUntidy(change.definition().name()));
         } else {
             outlet.rows.update(before, images == null ? after : after.over(before));
         }
@@ -144,6 +149,12 @@ final class RowReplay {
         Map<String, String> columns = session.columns(stored.name());
         TargetTable target = ExistingTables.withActualTypes(stored, table, columns, session.dialect());
         TableSender sender = new TableSender(table, session.rows(target, table), applier, stale);
-        return new Outlet(target, live, target.key().isEmpty() ? new KeylessRows(sender) : new KeyedRows(sender, table, columns.size() > target.fields().size()));
+        return new Outlet(
+                target,
+                live,
+                target.key().isEmpty()
+                        ? new KeylessRows(sender)
+                        : new KeyedRows(
+                                sender, table, columns.size() > target.fields().size()));
     }
 }

@@ -1,18 +1,20 @@
 package dev.tailrace.sink.sql.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.sink.Mirror;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Mapping;
+import java.util.HashSet;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.HashSet;
-import dev.tailrace.sink.sql.destination.Mapping;
-import dev.tailrace.domain.sink.Mirror;
 import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-import dev.tailrace.domain.change.RowChange;
-import java.util.Set;
-import dev.tailrace.domain.change.StatementChange;
-import dev.tailrace.domain.table.TableName;
-import static java.util.Objects.requireNonNull;
+
 /** Tells the engine which tables to copy again, and hears which it is going to. It outlasts connections. */
 public final class StaleTables implements Mirror {
     private final Mapping mapping;
@@ -35,7 +37,9 @@ public final class StaleTables implements Mirror {
             if (!row.cascade().isEmpty()) {
                 stale.addAll(foresight.cascadeOf(row).stale());
             }
-            if (!row.cascade().ofFilteredParent() && row.isPartial() && !foresight.imagesOf(row.definition()).suffice(row)) {
+            if (!row.cascade().ofFilteredParent()
+                    && row.isPartial()
+                    && !foresight.imagesOf(row.definition()).suffice(row)) {
                 stale.add(row.definition().name());
             }
             untidy.addAll(stale);

@@ -1,30 +1,32 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.ColumnEdits;
-import dev.tailrace.sql.DefaultRow;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.sink.sql.destination.Session;
-import java.util.Set;
 import dev.tailrace.sink.sql.destination.Step;
-import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sql.DefaultRow;
+import dev.tailrace.sql.Names;
+import dev.tailrace.sql.UnfitValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import dev.tailrace.sql.UnfitValueException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Creates, alters and replaces tables in the target. What only makes something new happens at once. The rest are steps,
  * which wait for the commit.
@@ -62,7 +64,12 @@ final class TableEditor {
     TargetTable createShadow(TargetName beside, Table table) {
         createSchemaOf(beside);
         String name = spareName();
-        TargetTable shadow = new TargetTable(beside.sibling(name), Names.hash(name, 16), settings.mapping().fieldsOf(table, dialect), TargetTable.keyOf(table), true);
+        TargetTable shadow = new TargetTable(
+                beside.sibling(name),
+                Names.hash(name, 16),
+                settings.mapping().fieldsOf(table, dialect),
+                TargetTable.keyOf(table),
+                true);
         applier.idle().create(dialect.createTable(shadow, table));
         if (!dialect.hasTransactionalDdl()) {
             // They could not be added in the middle of a transaction.
@@ -125,7 +132,8 @@ final class TableEditor {
             Field field = wanted.get(column.index());
             String old = change.keptColumns().get(column.name());
             if (old != null) {
-                Field before = target.fields().get(requireNonNull(change.before()).indexOf(old));
+                Field before =
+                        target.fields().get(requireNonNull(change.before()).indexOf(old));
                 boolean inKey = after.primaryKey().contains(column);
                 plan.keep(old, field, keepsType(target, before, field, column, after), inKey);
             } else {
@@ -149,18 +157,23 @@ final class TableEditor {
         int columns = actual.size();
         ColumnPlan plan = new ColumnPlan(live, dialect, actual);
         for (Column column : table.columns()) {
-            if (!plan.keep(column.name(), copy.field(column), false, table.primaryKey().contains(column))) {
+            if (!plan.keep(
+                    column.name(), copy.field(column), false, table.primaryKey().contains(column))) {
                 plan.add(copy.field(column), null);
             }
         }
         ColumnEdits edits = plan.finish(field -> settings.keepsDropped() && droppedColumns.contains(field.source()));
         TargetTable replaced = live.with(plan.fields(), copy.key());
         List<Step> work = new ArrayList<>();
-        if (!live.keyNames().equals(replaced.keyNames()) || edits.changed().stream().anyMatch(ColumnEdits.Change::retypes)) {
+        if (!live.keyNames().equals(replaced.keyNames())
+                || edits.changed().stream().anyMatch(ColumnEdits.Change::retypes)) {
             work.addAll(dialect.rebuild(live, replaced, edits, table, copy, this::spareName));
         } else {
             work.addAll(edits.isEmpty() ? List.of() : dialect.alter(replaced, edits));
-            work.add(moveRows(copy, live.name(), columns + edits.added().size() - edits.dropped().size()));
+            work.add(moveRows(
+                    copy,
+                    live.name(),
+                    columns + edits.added().size() - edits.dropped().size()));
         }
         withIndexes(replaced, table, true, work);
         drop(copy.name());
@@ -168,9 +181,11 @@ final class TableEditor {
     }
 
     /** The same for a table of the user's, which must fit as it is. Columns that a rule has taken away are cleared. */
-    void replaceRowsOfUsers(TargetTable old, TargetTable live, TargetTable copy, Table table, Set<String> droppedColumns) {
+    void replaceRowsOfUsers(
+            TargetTable old, TargetTable live, TargetTable copy, Table table, Set<String> droppedColumns) {
         Map<String, String> actual = applier.idle().columns(live.name());
-        boolean clears = old.fields().stream().anyMatch(field -> table.indexOf(field.source()) < 0 && !droppedColumns.contains(field.source()));
+        boolean clears = old.fields().stream()
+                .anyMatch(field -> table.indexOf(field.source()) < 0 && !droppedColumns.contains(field.source()));
         withIndexes(live, table, true, List.of(moveRows(copy, live.name(), clears ? 0 : actual.size())));
         drop(copy.name());
     }
@@ -181,11 +196,16 @@ final class TableEditor {
         if (columns <= copy.fields().size() || copy.key().isEmpty()) {
             return Step.of("DELETE FROM " + table, dialect.copyRows(copy, to));
         }
-        UnaryOperator<String> sameKey = other -> copy.keyNames().stream().map(dialect::quote).map(name -> "c." + name + " = " + other + "." + name).collect(joining(" AND "));
+        UnaryOperator<String> sameKey = other -> copy.keyNames().stream()
+                .map(dialect::quote)
+                .map(name -> "c." + name + " = " + other + "." + name)
+                .collect(joining(" AND "));
         return Step.of(
-                "DELETE FROM " + table + " WHERE NOT EXISTS (SELECT 1 FROM " + dialect.quote(copy.name()) + " c WHERE " + sameKey.apply(table) + ")",
+                "DELETE FROM " + table + " WHERE NOT EXISTS (SELECT 1 FROM " + dialect.quote(copy.name()) + " c WHERE "
+                        + sameKey.apply(table) + ")",
                 dialect.updateFrom(to, copy.name(), copy.fields(), sameKey.apply("t")),
-                dialect.copyRows(copy, to) + " WHERE NOT EXISTS (SELECT 1 FROM " + table + " t WHERE " + sameKey.apply("t") + ")");
+                dialect.copyRows(copy, to) + " WHERE NOT EXISTS (SELECT 1 FROM " + table + " t WHERE "
+                        + sameKey.apply("t") + ")");
     }
 
     /** Drops the indexes that the table is to lose, then does the work, then builds those that it is to gain. */
@@ -200,14 +220,17 @@ final class TableEditor {
 
     private List<String> indexesForChanges(TargetTable shadow, Table table) {
         Indexes indexes = new Indexes(dialect, shadow, table);
-        return indexes.createMissing(List.of(), indexes.forChanges()).stream().flatMap(step -> step.statements().stream()).toList();
+        return indexes.createMissing(List.of(), indexes.forChanges()).stream()
+                .flatMap(step -> step.statements().stream())
+                .toList();
     }
 
     private boolean keepsType(TargetTable target, Field before, Field wanted, Column column, Table table) {
         boolean unknownCollation = table.details().column(column.name()).collation() == null;
         return target.ours()
                 ? unknownCollation && before.sourceType().equals(wanted.sourceType())
-                : dialect.holds(before.type(), wanted, column, table.primaryKey().contains(column));
+                : dialect.holds(
+                        before.type(), wanted, column, table.primaryKey().contains(column));
     }
 
     private @Nullable String fill(DefaultRow defaults, Column column, Field field) {

@@ -1,21 +1,23 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sink.sql.destination.TargetTable;
+import dev.tailrace.sink.sql.state.MirroredTable;
+import dev.tailrace.sink.sql.state.MirroredTables;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sink.sql.state.MirroredTable;
-import dev.tailrace.sink.sql.state.MirroredTables;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.tailrace.sink.sql.destination.Session;
 import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** Takes each table through its states: built as a shadow, published, frozen until a copy comes, and dropped. */
 final class TableLifecycle {
     private final MirrorSettings settings;
@@ -27,7 +29,8 @@ final class TableLifecycle {
     /** The shadows that are complete, and are published at the commit. */
     private final Map<MirroredTable, Table> complete = new LinkedHashMap<>();
 
-    TableLifecycle(MirrorSettings settings, MirroredTables tables, TableEditor editor, Applier applier, StaleTables stale) {
+    TableLifecycle(
+            MirrorSettings settings, MirroredTables tables, TableEditor editor, Applier applier, StaleTables stale) {
         this.settings = settings;
         this.tables = tables;
         this.editor = editor;
@@ -39,8 +42,10 @@ final class TableLifecycle {
     void review() {
         Session session = applier.idle();
         Set<String> present = new HashSet<>();
-        session.tablesStartingWith("").forEach(name -> present.add(session.dialect().identityOf(name)));
-        Predicate<TargetTable> exists = target -> present.contains(session.dialect().identityOf(target.name()));
+        session.tablesStartingWith("")
+                .forEach(name -> present.add(session.dialect().identityOf(name)));
+        Predicate<TargetTable> exists =
+                target -> present.contains(session.dialect().identityOf(target.name()));
         for (MirroredTable entry : tables.all()) {
             if (!entry.name.equals(settings.mapping().targetOf(entry.source, session.dialect()))) {
                 discardShadow(entry);
@@ -63,9 +68,14 @@ final class TableLifecycle {
                 stale.requestCopy(entry.source);
             }
         }
-        Set<TargetName> shadows = tables.all().stream().map(entry -> entry.shadow).filter(Objects::nonNull).map(TargetTable::name).collect(Collectors.toSet());
+        Set<TargetName> shadows = tables.all().stream()
+                .map(entry -> entry.shadow)
+                .filter(Objects::nonNull)
+                .map(TargetTable::name)
+                .collect(Collectors.toSet());
         session.tablesStartingWith(editor.sparePrefix()).stream()
-                .filter(name -> shadows.stream().noneMatch(shadow -> shadow.table().equals(name.table())))
+                .filter(name ->
+                        shadows.stream().noneMatch(shadow -> shadow.table().equals(name.table())))
                 .forEach(editor::drop);
     }
 
@@ -181,7 +191,8 @@ final class TableLifecycle {
         TargetTable shadow = requireNonNull(entry.shadow);
         TargetTable live = entry.live;
         if (live != null && !live.ours()) {
-            TargetTable fitting = requireNonNull(ExistingTables.adopt(applier.idle(), settings.mapping(), entry.name, table, false));
+            TargetTable fitting =
+                    requireNonNull(ExistingTables.adopt(applier.idle(), settings.mapping(), entry.name, table, false));
             editor.replaceRowsOfUsers(live, fitting, shadow, table, entry.droppedColumns);
             entry.live = fitting;
         } else if (live != null && !entry.dropped) {
@@ -209,7 +220,9 @@ final class TableLifecycle {
 
     /** With no copy to come, a table that the user has filled is taken as it is. */
     private void createAtFirstRow(MirroredTable entry, Table table) {
-        TargetTable users = entry.live == null ? ExistingTables.adopt(applier.idle(), settings.mapping(), entry.name, table, false) : null;
+        TargetTable users = entry.live == null
+                ? ExistingTables.adopt(applier.idle(), settings.mapping(), entry.name, table, false)
+                : null;
         if (users == null) {
             create(table);
         } else {
@@ -230,6 +243,8 @@ final class TableLifecycle {
     }
 
     private boolean hasChosenTypes(MirroredTable entry, TargetTable target) {
-        return target.fields().stream().allMatch(field -> field.override().equals(settings.mapping().overrideOf(entry.source, field.source())));
+        return target.fields().stream()
+                .allMatch(
+                        field -> field.override().equals(settings.mapping().overrideOf(entry.source, field.source())));
     }
 }

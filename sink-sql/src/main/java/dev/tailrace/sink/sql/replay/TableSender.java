@@ -1,17 +1,19 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.function.BiFunction;
-import dev.tailrace.sink.sql.destination.DuplicateKeyException;
-import java.util.List;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.domain.row.Row;
-import dev.tailrace.sink.sql.destination.RowStatements;
-import dev.tailrace.domain.table.Table;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.RowStatements;
 import dev.tailrace.sql.UnfitValueException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import java.util.List;
+import java.util.function.BiFunction;
+
 /** Has one table's rows encoded and sent, and says which row or table a failure is about. */
 record TableSender(Table table, RowStatements statements, Applier applier, StaleTables stale) {
     boolean isUntidy() {
@@ -26,7 +28,10 @@ record TableSender(Table table, RowStatements statements, Applier applier, Stale
         try {
             sending = encoder.apply(statements, rows);
         } catch (UnfitValueException e) {
-            Row culprit = rows.stream().filter(row -> isUnfit(row, encoder, e.column())).findFirst().orElseThrow();
+            Row culprit = rows.stream()
+                    .filter(row -> isUnfit(row, encoder, e.column()))
+                    .findFirst()
+                    .orElseThrow();
             throw explain(e, table, keyOf(culprit));
         }
         boolean untidy = isUntidy();
@@ -36,9 +41,11 @@ record TableSender(Table table, RowStatements statements, Applier applier, Stale
     /** @param row words for it */
     static TailraceException explain(UnfitValueException unfit, Table table, String row) {
         String column = table.name() + "." + unfit.column();
-        return new TailraceException("The target cannot hold " + column + " of " + row + ", which has " + unfit.getMessage()
-                        + ". Add this to the sink, and start again: column-types += { column = \"" + column.replace("\\", "\\\\").replace("\"", "\\\"")
-                        + "\", type = " + unfit.fittingType() + " }")
+        return new TailraceException(
+                        "The target cannot hold " + column + " of " + row + ", which has " + unfit.getMessage()
+                                + ". Add this to the sink, and start again: column-types += { column = \""
+                                + column.replace("\\", "\\\\").replace("\"", "\\\"")
+                                + "\", type = " + unfit.fittingType() + " }")
                 .summarised("The target cannot hold a value.");
     }
 
@@ -47,11 +54,12 @@ record TableSender(Table table, RowStatements statements, Applier applier, Stale
             sending.run();
         } catch (DuplicateKeyException e) {
             if (untidy) {
-                throw new TailraceException("A unique index in the target refuses a row of " + table.name() + ". " + e.getMessage()
-                        + " Drop that index, or make it not unique, and start again.");
+                throw new TailraceException("A unique index in the target refuses a row of " + table.name() + ". "
+                        + e.getMessage() + " Drop that index, or make it not unique, and start again.");
             }
             stale.noteUntidy(table.name());
-            throw new TransientException("A row of " + table.name() + " met another in the target. It is written again, in a slower way that allows for that.");
+            throw new TransientException("A row of " + table.name()
+                    + " met another in the target. It is written again, in a slower way that allows for that.");
         } catch (TransientException e) {
             throw e;
         } catch (TailraceException e) {
@@ -72,7 +80,8 @@ record TableSender(Table table, RowStatements statements, Applier applier, Stale
         return table.primaryKey().isEmpty()
                 ? "a row"
                 : table.primaryKey().stream()
-                        .map(column -> column.name() + " = " + MySqlLiterals.of(row, column).replaceFirst("^_utf8mb4 ", ""))
+                        .map(column -> column.name() + " = "
+                                + MySqlLiterals.of(row, column).replaceFirst("^_utf8mb4 ", ""))
                         .collect(joining(", ", "the row with ", ""));
     }
 }

@@ -1,12 +1,13 @@
 package dev.tailrace.sink.sql.state;
 
-import java.util.List;
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.domain.sink.StandbyException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.StandbyException;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import java.util.List;
 import java.util.UUID;
+
 /**
  * This process's right to write. It is a lock on the connection that writes, so whoever has lost it can commit nothing. A
  * stored count of takeovers tells a process that connects again whether another has written meanwhile.
@@ -45,8 +46,9 @@ public final class Lease {
     /** A lower count shows only that the target has gone back to older data. */
     private void checkNotFenced(Holder holder) {
         if (!settings.standby() && takeover > 0 && holder.takeover >= takeover && !holder.id.equals(id)) {
-            throw new TailraceException("Another process has taken over the mirror '" + settings.writer()
-                    + "', so this one has stopped. Run only one, set standby = true in each, or give each its own state-key.");
+            throw new TailraceException(
+                    "Another process has taken over the mirror '" + settings.writer()
+                            + "', so this one has stopped. Run only one, set standby = true in each, or give each its own state-key.");
         }
     }
 

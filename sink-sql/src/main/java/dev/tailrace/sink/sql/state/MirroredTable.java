@@ -1,11 +1,12 @@
 package dev.tailrace.sink.sql.state;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
+import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the target holds of one source table. All but {@link #revision} is stored, through {@link MirroredTables#changed}.
  *

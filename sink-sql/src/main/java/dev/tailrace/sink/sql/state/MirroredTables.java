@@ -1,16 +1,17 @@
 package dev.tailrace.sink.sql.state;
 
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.sink.sql.destination.Dialect;
+import dev.tailrace.sink.sql.destination.Mapping;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.Mapping;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.error.TailraceException;
+import org.jspecify.annotations.Nullable;
+
 /** The tables of one mirror, as its open transaction leaves them. */
 public final class MirroredTables {
     private final StateTable state;
@@ -61,9 +62,12 @@ public final class MirroredTables {
         MirroredTable own = byTarget.get(target);
         Optional<String> other = stateExists ? state.otherOwnerOf(target) : Optional.empty();
         if (own != null || other.isPresent() || target.equals(dialect.identityOf(state.name()))) {
-            String holder = own != null ? own.source.toString() : other.map(sink -> "a table of the mirror '" + sink + "'").orElse("the mirror's state");
-            throw new TailraceException("Both " + source + " and " + holder + " would be " + table.name
-                    + " in the target. Exclude one, or set a target that tells them apart with {source}, {database} and {table}.");
+            String holder = own != null
+                    ? own.source.toString()
+                    : other.map(sink -> "a table of the mirror '" + sink + "'").orElse("the mirror's state");
+            throw new TailraceException(
+                    "Both " + source + " and " + holder + " would be " + table.name
+                            + " in the target. Exclude one, or set a target that tells them apart with {source}, {database} and {table}.");
         }
         add(table);
         return table;

@@ -1,19 +1,21 @@
 package dev.tailrace.sink.sql.state;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.util.Collection;
-import dev.tailrace.sink.sql.destination.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.sink.sql.destination.Step;
-import java.util.function.Supplier;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Field;
+import dev.tailrace.sink.sql.destination.Step;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tailrace.sql.SqlBuffer;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The data of the state table's rows: a version, then counts in four bytes and strings after their counts. */
 final class StateFormat {
     private static final int VERSION = 1;
@@ -36,7 +38,8 @@ final class StateFormat {
     static MirroredTable readTable(String name, byte[] data) {
         ByteBuffer in = open(name, data);
         List<String> names = strings(in);
-        MirroredTable table = new MirroredTable(new TableName(names.get(0), names.get(1)), new TargetName(names.get(2), names.get(3)));
+        MirroredTable table = new MirroredTable(
+                new TableName(names.get(0), names.get(1)), new TargetName(names.get(2), names.get(3)));
         table.frozen = in.get() == 1;
         table.dropped = in.get() == 1;
         table.shadowChanged = in.get() == 1;
@@ -81,7 +84,10 @@ final class StateFormat {
             out.putInt(table.key().size());
             table.key().forEach(out::putInt);
             out.putInt(table.fields().size());
-            table.fields().forEach(field -> put(out, List.of(field.source(), field.sourceType(), field.override(), field.name(), field.type())));
+            table.fields()
+                    .forEach(field -> put(
+                            out,
+                            List.of(field.source(), field.sourceType(), field.override(), field.name(), field.type())));
         }
     }
 

@@ -1,25 +1,27 @@
 package dev.tailrace.sink.sql.state;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.util.Collections;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sql.Names;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.tailrace.sink.sql.destination.Session;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.domain.error.TransientException;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The one table in which all mirrors of a target keep named values, seen by one of them. */
 public final class StateTable {
     private static final int STATEMENT_CHARACTERS = 1 << 18;
@@ -83,7 +85,8 @@ public final class StateTable {
     /** In the order of their names. */
     public Map<String, byte[]> read(Kind kind) {
         Map<String, byte[]> values = new TreeMap<>();
-        session.query("SELECT name, " + dialect.hexOf("data") + " FROM " + dialect.quote(name) + " WHERE kind = '" + kind.stored() + "' AND sink = " + dialect.text(writer))
+        session.query("SELECT name, " + dialect.hexOf("data") + " FROM " + dialect.quote(name) + " WHERE kind = '"
+                        + kind.stored() + "' AND sink = " + dialect.text(writer))
                 .forEach(row -> values.put(row.get(0), HexFormat.of().parseHex(requireNonNull(row.get(1)))));
         return values;
     }
@@ -120,7 +123,9 @@ public final class StateTable {
 
     /** The other mirror that has this table, if any. */
     Optional<String> otherOwnerOf(String table) {
-        return session.query("SELECT sink FROM " + dialect.quote(name) + " WHERE id = " + idOf(Kind.TABLE, table)).stream()
+        return session
+                .query("SELECT sink FROM " + dialect.quote(name) + " WHERE id = " + idOf(Kind.TABLE, table))
+                .stream()
                 .map(row -> requireNonNull(row.get(0)))
                 .filter(owner -> !owner.equals(writer))
                 .findFirst();
@@ -139,7 +144,8 @@ public final class StateTable {
     }
 
     private String row(Kind kind, String key, byte[] value) {
-        return "(" + idOf(kind, key) + ", " + dialect.text(writer) + ", '" + kind.stored() + "', " + dialect.text(key) + ", " + dialect.bytes(value) + ")";
+        return "(" + idOf(kind, key) + ", " + dialect.text(writer) + ", '" + kind.stored() + "', " + dialect.text(key)
+                + ", " + dialect.bytes(value) + ")";
     }
 
     private String idOf(Kind kind, String key) {

@@ -1,17 +1,19 @@
 package dev.tailrace.sink.sql.state;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.destination.Step;
+import dev.tailrace.sink.sql.destination.TargetName;
+import dev.tailrace.sql.Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tailrace.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.sink.sql.destination.Step;
-import dev.tailrace.domain.error.TailraceException;
-import dev.tailrace.sink.sql.destination.TargetName;
-import dev.tailrace.domain.error.TransientException;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Commits changes to tables together with the checkpoint that follows them. Where DDL commits by itself, the steps are
  * stored in that commit and run after it, so that whoever takes over can finish them.
@@ -25,7 +27,9 @@ public record StepLog(Session session, StateTable state) {
         }
         Map<String, byte @Nullable []> stored = new TreeMap<>();
         for (Step step : steps) {
-            stored.put(String.format(Locale.ROOT, "%08d", stored.size()), StateFormat.write(new StateFormat.StoredStep(step, null)));
+            stored.put(
+                    String.format(Locale.ROOT, "%08d", stored.size()),
+                    StateFormat.write(new StateFormat.StoredStep(step, null)));
         }
         state.put(StateTable.Kind.STEP, stored).forEach(session::execute);
         session.commit();
