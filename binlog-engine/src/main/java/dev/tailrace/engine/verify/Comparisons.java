@@ -138,7 +138,7 @@ final class Comparisons {
                 table.makeVoid(Doubt.UNREADABLE);
             }
             if (cascaded.contains(name)) {
-                table.weaken(Doubt.CASCADES);
+                table.noteCascades(!rules.keepSecrets());
             }
             if (inexact.contains(name)) {
                 table.noteInexactCopy();

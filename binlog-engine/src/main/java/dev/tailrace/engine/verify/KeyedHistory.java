@@ -59,10 +59,11 @@ final class KeyedHistory implements RowHistory {
         } else {
             boolean whole = true;
             for (int slot = 0; slot < row.slots(); slot++) {
-                if (held.contradicts(row, slot)) {
+                boolean contradicts = held.contradicts(row, slot);
+                if (contradicts && !table.mayHaveCascadedInto(slot)) {
                     return;
                 }
-                whole &= row.knows(slot) || !held.knows(slot);
+                whole &= !contradicts && (row.knows(slot) || !held.knows(slot));
             }
             matches |= whole;
             mayMatch = true;

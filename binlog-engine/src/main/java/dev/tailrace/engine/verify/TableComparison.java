@@ -1,5 +1,6 @@
 package dev.tailrace.engine.verify;
 
+import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeType;
@@ -32,7 +33,12 @@ final class TableComparison {
     private final @Nullable Sighting blank;
     private volatile MirrorReader.Coverage coverage = MirrorReader.Coverage.NO_TABLE;
     private volatile @Nullable Doubt voided;
-    private @Nullable Doubt weakened;
+    private boolean lostChange;
+    private boolean cascaded;
+
+    /** Null unless cascades can only have deleted rows, or changed these values. */
+    private @Nullable BitSet slotsOfCascades;
+
     private boolean copying;
     private boolean copied;
     private boolean copyInexact;
@@ -126,7 +132,7 @@ final class TableComparison {
     private @Nullable Sighting note(@Nullable Row image, Sighting.Kind kind, SightingSpool spool) {
         Sighting sighting = image == null ? null : encoder.of(image, kind, !copied);
         if (image != null && sighting == null) {
-            weaken(Doubt.PARTIAL_IMAGES);
+            lostChange = true;
         }
         keep(sighting, spool);
         return sighting;
@@ -143,9 +149,11 @@ final class TableComparison {
         voided = doubt;
     }
 
-    /** Rows that agree are still equal, but those that do not may be right. */
-    void weaken(Doubt doubt) {
-        weakened = doubt;
+    /** @param seenWhole whether the sink has all of the table's rows and columns */
+    void noteCascades(boolean seenWhole) {
+        cascaded = true;
+        // Before the copy, a cascade can have deleted a row that then shows nowhere.
+        slotsOfCascades = seenWhole && readAfterCopy ? columns.slotsOfCascades() : null;
     }
 
     void noteInexactCopy() {
@@ -185,11 +193,24 @@ final class TableComparison {
         if (voided != null || !coverage.tableExists() || !hasKeys) {
             return;
         }
-        Doubt any = copyInexact ? Doubt.NO_EXACT_COPY : weakened != null ? weakened : doubt;
+        Doubt any = doubtOf(kind, doubt);
         List<String> names =
                 slots.stream().map(slot -> columns.values().get(slot).name()).toList();
         (any == null ? report.proved : report.suspected).add(row.key(), columns.key(), kind, count, names, allowance);
         report.doubt = any == null ? report.doubt : any;
+    }
+
+    private @Nullable Doubt doubtOf(Difference.Kind kind, @Nullable Doubt ofRow) {
+        if (copyInexact) {
+            return Doubt.NO_EXACT_COPY;
+        } else if (cascaded && (slotsOfCascades == null || kind == Difference.Kind.MISSING || ofRow != null)) {
+            return Doubt.CASCADES;
+        }
+        return lostChange ? Doubt.PARTIAL_IMAGES : ofRow;
+    }
+
+    boolean mayHaveCascadedInto(int slot) {
+        return slotsOfCascades != null && slotsOfCascades.get(slot);
     }
 
     boolean isReadAfterCopy() {

@@ -1,5 +1,8 @@
 package dev.tailrace.engine.verify;
 
+import dev.tailrace.domain.table.ColumnDetails;
+import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.TableDetails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -119,15 +122,29 @@ class TableComparisonTest {
     @Test
     void afterACascadeNoDifferenceIsProvedAndALaterAttemptTakesOnlyTheSuspectedRows() {
         Attempt first = attempt(KEYED).copy(List.of("2 a b"));
-        first.table.weaken(Doubt.CASCADES);
+        first.table.noteCascades(true);
         TableReport report = first.against(List.of("1 a b", "2 a b"));
         assertThat(report.verdict()).isEqualTo(TableReport.Verdict.UNSETTLED);
         assertThat(report.suspected().count(Kind.EXTRA)).isEqualTo(1);
 
         Attempt second = new Attempt(KEYED, true, report).copy(List.of("2 a b"));
-        second.table.weaken(Doubt.CASCADES);
+        second.table.noteCascades(true);
 
         assertThat(second.against(List.of()).verdict()).isEqualTo(TableReport.Verdict.EQUAL);
+    }
+
+    @Test
+    void whatNoCascadeCanExplainIsProvedOnceTheMirrorHasPassedTheCopy() {
+        ForeignKey onA = new ForeignKey("fk", List.of("a"), NAME, List.of("b"), ForeignKey.Action.CASCADE, ForeignKey.Action.CASCADE);
+        List<ColumnDetails> plain = COLUMNS.stream().map(column -> new ColumnDetails(column.name(), ColumnDetails.ValueSource.NONE, "", "")).toList();
+        Table child = KEYED.withDetails(any -> new TableDetails(plain, List.of(), List.of(onA)));
+        Attempt attempt = new Attempt(child, true, new TableReport(NAME)).copy(List.of("1 a b", "2 a b", "3 a b"));
+        attempt.table.noteCascades(true);
+
+        TableReport report = attempt.against(List.of("1 moved b", "2 a wrong", "4 a b"));
+
+        assertThat(report.proved().shown()).extracting(Difference::key).containsExactlyInAnyOrder("id=2", "id=4");
+        assertThat(report.suspected().shown()).extracting(Difference::key).containsExactlyInAnyOrder("id=1", "id=3");
     }
 
     @Test
