@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks;
 
+import dev.tailrace.benchmarks.tool.VerifyBenchmark;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.benchmarks.feed.FeedBenchmark;
@@ -40,7 +41,8 @@ import picocli.CommandLine.ParseResult;
             Comparison.Kafka.class,
             Comparison.Snapshot.class,
             Comparison.Mirror.class,
-            Growth.class,
+            VerifyBenchmark.class,
+ Growth.class,
             LatencyBenchmark.class,
             SnapshotLatencyBenchmark.class,
             IdleBenchmark.class,

@@ -33,6 +33,16 @@ public final class Shop {
         }
     }
 
+    /** Adds orders up to this count, which the binlog does not show. */
+    public static void fillUnlogged(Server server, int rows) {
+        try (Sql sql = connect(server)) {
+            sql.execute("SET sql_log_bin = 0");
+            for (int first = 1; first < rows; first += 50_000) {
+                sql.execute(Table.ORDERS.insert(first, Math.min(first + 49_999, rows - 1)));
+            }
+        }
+    }
+
     public static List<String> tables(Sql sql) {
         return sql.column("SHOW TABLES FROM shop");
     }

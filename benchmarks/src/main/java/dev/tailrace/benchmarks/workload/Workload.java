@@ -26,7 +26,7 @@ public enum Workload {
     MYSQL_BULK(400_000, new Churn(Table.ORDERS, 1000)),
     MYSQL_JSON(100_000, new Churn(Table.DOCUMENTS, 100)),
     MYSQL_ZSTD(400_000, new Churn(Table.ORDERS, 1000, "binlog_transaction_compression = ON")),
-    TABLE(5_000_000, Workload::fillUnlogged);
+    TABLE(5_000_000, Shop::fillUnlogged);
 
     private final int fullSize;
 
@@ -104,12 +104,4 @@ public enum Workload {
     }
 
     /** The table has one row already. */
-    private static void fillUnlogged(Server server, int rows) {
-        try (Sql sql = Shop.connect(server)) {
-            sql.execute("SET sql_log_bin = 0");
-            for (int first = 1; first < rows; first += 50_000) {
-                sql.execute(Table.ORDERS.insert(first, Math.min(first + 49_999, rows - 1)));
-            }
-        }
-    }
 }

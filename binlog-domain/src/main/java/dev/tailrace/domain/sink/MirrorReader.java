@@ -52,8 +52,14 @@ public interface MirrorReader extends AutoCloseable {
      *
      * @param missingColumns those of the shape that the mirror lacks
      * @param exhaustive false if writes to other rows may have made it skip a row, or give one twice
+     * @param awaitsCopy whether the sink knows that the table lags behind the checkpoint, so that the read counts for nothing
      */
-    record Coverage(boolean tableExists, List<String> missingColumns, boolean exhaustive) {
+    record Coverage(boolean tableExists, List<String> missingColumns, boolean exhaustive, boolean awaitsCopy) {
         public static final Coverage NO_TABLE = new Coverage(false, List.of(), true);
+        public static final Coverage AWAITS_COPY = new Coverage(true, List.of(), false, true);
+
+        public Coverage(boolean tableExists, List<String> missingColumns, boolean exhaustive) {
+            this(tableExists, missingColumns, exhaustive, false);
+        }
     }
 }

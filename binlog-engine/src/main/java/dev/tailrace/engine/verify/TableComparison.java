@@ -167,6 +167,9 @@ final class TableComparison {
      */
     void beginReport(boolean still) {
         mirrorStill = still;
+        if (voided == null && coverage.awaitsCopy()) {
+            makeVoid(Doubt.COPYING);
+        }
         report.doubt = voided;
         if (voided != null) {
             return;
