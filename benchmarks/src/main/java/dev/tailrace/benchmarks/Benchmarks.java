@@ -1,6 +1,5 @@
 package dev.tailrace.benchmarks;
 
-import dev.tailrace.benchmarks.tool.VerifyBenchmark;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.benchmarks.feed.FeedBenchmark;
@@ -12,6 +11,7 @@ import dev.tailrace.benchmarks.measure.StolenTime;
 import dev.tailrace.benchmarks.throughput.Chart;
 import dev.tailrace.benchmarks.throughput.Comparison;
 import dev.tailrace.benchmarks.throughput.Growth;
+import dev.tailrace.benchmarks.tool.VerifyBenchmark;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ import picocli.CommandLine.ParseResult;
             Comparison.Snapshot.class,
             Comparison.Mirror.class,
             VerifyBenchmark.class,
- Growth.class,
+            Growth.class,
             LatencyBenchmark.class,
             SnapshotLatencyBenchmark.class,
             IdleBenchmark.class,

@@ -102,6 +102,4 @@ public enum Workload {
             }
         }
     }
-
-    /** The table has one row already. */
 }

@@ -1,17 +1,17 @@
 package dev.tailrace.engine.verify;
 
-import java.util.BitSet;
-import java.util.Collections;
-import dev.tailrace.domain.table.ColumnDetails;
-import dev.tailrace.domain.table.ForeignKey;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.sink.MirrorShape;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
+import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableDetails;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a {@link Sighting}. Where the mirror has no key, the whole row stands for one. */
 record ComparedColumns(Table table, MirrorShape shape) {
@@ -24,7 +24,8 @@ record ComparedColumns(Table table, MirrorShape shape) {
     }
 
     /** The values that a cascade can change, by slot. Null if one may change the key, or that is not known. */
-    @Nullable BitSet slotsOfCascades() {
+    @Nullable
+    BitSet slotsOfCascades() {
         TableDetails details = table.details();
         List<ForeignKey> keys = details.foreignKeys();
         if (keys == null || isKeyless()) {

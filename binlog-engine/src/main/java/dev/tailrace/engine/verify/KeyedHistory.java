@@ -1,7 +1,7 @@
 package dev.tailrace.engine.verify;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +17,9 @@ final class KeyedHistory implements RowHistory {
 
     /** The latest sighting in the source. Without any, the source has had no such row. */
     private @Nullable Sighting state;
+
+    /** The slots in which the mirror's row differs from the state that it is most like. */
+    private List<Integer> nearest = List.of();
 
     private boolean matches;
     private boolean mayMatch;
@@ -57,16 +60,23 @@ final class KeyedHistory implements RowHistory {
         } else if (held.hasValuesOf(row)) {
             matches = true;
         } else {
-            boolean whole = true;
-            for (int slot = 0; slot < row.slots(); slot++) {
-                boolean contradicts = held.contradicts(row, slot);
-                if (contradicts && !table.mayHaveCascadedInto(slot)) {
-                    return;
-                }
-                whole &= !contradicts && (row.knows(slot) || !held.knows(slot));
+            weighValues(held, row);
+        }
+    }
+
+    private void weighValues(Sighting mirror, Sighting source) {
+        List<Integer> differing = new ArrayList<>();
+        boolean whole = true;
+        for (int slot = 0; slot < source.slots(); slot++) {
+            if (mirror.contradicts(source, slot)) {
+                differing.add(slot);
             }
-            matches |= whole;
-            mayMatch = true;
+            whole &= source.knows(slot) || !mirror.knows(slot);
+        }
+        matches |= whole && differing.isEmpty();
+        mayMatch |= differing.stream().allMatch(table::mayHaveCascadedInto);
+        if (!differing.isEmpty() && (nearest.isEmpty() || differing.size() < nearest.size())) {
+            nearest = differing;
         }
     }
 
@@ -76,7 +86,7 @@ final class KeyedHistory implements RowHistory {
         Sighting row = row();
         if (heldTwice > 0 && table.isReadExhaustively()) {
             table.found(key, Difference.Kind.EXTRA, heldTwice, List.of(), null);
-        } else if (copiedTwice > 0) {
+        } else if (copiedTwice > 0 && !table.hasCascades()) {
             table.found(key, Difference.Kind.MISSING, copiedTwice, List.of(), null);
         } else if (matches) {
             return;
@@ -86,12 +96,7 @@ final class KeyedHistory implements RowHistory {
         } else if (row == null) {
             table.found(key, Difference.Kind.EXTRA, 1, List.of(), mayMatch ? Doubt.PARTIAL_IMAGES : null);
         } else {
-            Sighting ours = held;
-            List<Integer> slots = IntStream.range(0, row.slots())
-                    .filter(slot -> ours.contradicts(row, slot))
-                    .boxed()
-                    .toList();
-            table.found(key, Difference.Kind.DIFFERENT, 1, slots, mayMatch ? Doubt.PARTIAL_IMAGES : null);
+            table.found(key, Difference.Kind.DIFFERENT, 1, nearest, mayMatch ? Doubt.PARTIAL_IMAGES : null);
         }
     }
 }

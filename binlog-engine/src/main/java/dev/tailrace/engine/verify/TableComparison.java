@@ -1,6 +1,5 @@
 package dev.tailrace.engine.verify;
 
-import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeType;
@@ -10,6 +9,7 @@ import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.sink.MirrorShape;
 import dev.tailrace.domain.table.Table;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -79,7 +79,8 @@ final class TableComparison {
     }
 
     void startCopy() {
-        if (copying || copied) {
+        // A copy that starts over shows its rows again, which only a key tells from further rows.
+        if (copying && !copied && columns.isKeyless()) {
             makeVoid(Doubt.NO_EXACT_COPY);
         }
         copying = true;
@@ -110,7 +111,7 @@ final class TableComparison {
             return;
         }
         // Only where rules hide the source's key, by which the table is copied in chunks.
-        copyInexact |= copying;
+        copyInexact |= copying && !copied;
         note(before, Sighting.Kind.GONE, spool);
         note(result, Sighting.Kind.WRITTEN, spool);
     }
@@ -210,6 +211,10 @@ final class TableComparison {
             return Doubt.CASCADES;
         }
         return lostChange ? Doubt.PARTIAL_IMAGES : ofRow;
+    }
+
+    boolean hasCascades() {
+        return cascaded;
     }
 
     boolean mayHaveCascadedInto(int slot) {

@@ -1,8 +1,5 @@
 package dev.tailrace.engine.verify;
 
-import dev.tailrace.domain.table.ColumnDetails;
-import dev.tailrace.domain.table.ForeignKey;
-import dev.tailrace.domain.table.TableDetails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,8 +14,11 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.DataType;
+import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
@@ -135,8 +135,11 @@ class TableComparisonTest {
 
     @Test
     void whatNoCascadeCanExplainIsProvedOnceTheMirrorHasPassedTheCopy() {
-        ForeignKey onA = new ForeignKey("fk", List.of("a"), NAME, List.of("b"), ForeignKey.Action.CASCADE, ForeignKey.Action.CASCADE);
-        List<ColumnDetails> plain = COLUMNS.stream().map(column -> new ColumnDetails(column.name(), ColumnDetails.ValueSource.NONE, "", "")).toList();
+        ForeignKey onA = new ForeignKey(
+                "fk", List.of("a"), NAME, List.of("b"), ForeignKey.Action.CASCADE, ForeignKey.Action.CASCADE);
+        List<ColumnDetails> plain = COLUMNS.stream()
+                .map(column -> new ColumnDetails(column.name(), ColumnDetails.ValueSource.NONE, "", ""))
+                .toList();
         Table child = KEYED.withDetails(any -> new TableDetails(plain, List.of(), List.of(onA)));
         Attempt attempt = new Attempt(child, true, new TableReport(NAME)).copy(List.of("1 a b", "2 a b", "3 a b"));
         attempt.table.noteCascades(true);

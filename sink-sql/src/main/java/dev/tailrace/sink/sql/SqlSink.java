@@ -6,6 +6,7 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.Mirror;
+import dev.tailrace.domain.sink.MirrorReader;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
 import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.replay.Replay;
@@ -74,6 +75,11 @@ public final class SqlSink implements CheckpointingSink {
         try (Session session = settings.sessions().get()) {
             return new StateTable(session, settings).checkpoint();
         }
+    }
+
+    @Override
+    public Optional<MirrorReader> openReader() {
+        return Optional.of(new SqlReader(settings));
     }
 
     @Override

@@ -59,6 +59,9 @@ public interface Session extends AutoCloseable {
 
     RowStatements rows(TargetTable target, Table table);
 
+    /** From then on, the session is set up for that and not for the sink. */
+    ReadBack readBack();
+
     @Override
     void close();
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tailrace.client.BinaryRows;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.client.SocketConnection;
 import dev.tailrace.domain.error.TailraceException;
@@ -12,6 +13,7 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.RowStatements;
 import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.destination.TargetName;
@@ -215,6 +217,15 @@ public final class MySqlSession implements Session {
     @Override
     public RowStatements rows(TargetTable target, Table table) {
         return new MySqlRows(this, target, table);
+    }
+
+    @Override
+    public ReadBack readBack() {
+        return new MySqlReadBack(this);
+    }
+
+    synchronized void select(String sql, BinaryRows rows) {
+        run(() -> connection.select(sql, rows));
     }
 
     @Override

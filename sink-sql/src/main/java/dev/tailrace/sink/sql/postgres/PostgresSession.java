@@ -9,6 +9,7 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.RowStatements;
 import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.destination.TargetName;
@@ -24,9 +25,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyOut;
 import org.postgresql.core.BaseConnection;
 
 /** A connection to PostgreSQL. */
@@ -248,6 +251,20 @@ public final class PostgresSession implements Session {
     @Override
     public RowStatements rows(TargetTable target, Table table) {
         return new PostgresRows(this, target, table);
+    }
+
+    @Override
+    public ReadBack readBack() {
+        return new PostgresReadBack(this);
+    }
+
+    void copyOut(String sql, Consumer<byte[]> messages) {
+        run(() -> {
+            CopyOut copy = connection.getCopyAPI().copyOut(sql);
+            for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
+                messages.accept(message);
+            }
+        });
     }
 
     /** Without a goodbye, which would wait for a statement that is under way. */

@@ -87,6 +87,9 @@ final class RowReplay {
             apply(change, route.shadow);
         } else if (route.shadow != null) {
             route.shadow.rows.insert(requireNonNull(change.after()), route.entry.shadowChanged);
+        } else if (route.live != null && !route.live.target.key().isEmpty()) {
+            // A repair's rows come without a copy. As an update, each keeps the columns that only the target has.
+            route.live.rows.update(requireNonNull(change.after()), change.after());
         }
     }
 
