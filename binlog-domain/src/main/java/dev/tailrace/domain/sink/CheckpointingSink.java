@@ -1,5 +1,11 @@
 package dev.tailrace.domain.sink;
 
+import dev.tailrace.domain.check.Finding;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
 import java.util.Optional;
@@ -47,5 +53,15 @@ public interface CheckpointingSink extends ChangeSink {
      */
     default boolean commitsWholeTransactions() {
         return false;
+    }
+
+    /**
+     * For {@code tailrace check}: what would keep a mirror from holding its tables. It changes nothing.
+     *
+     * @param tables asks the source for them, as the sink sees them
+     * @param copied whether one that is new to the sink begins with a copy
+     */
+    default List<Finding> checkTables(Supplier<List<Table>> tables, Predicate<TableName> copied) {
+        return List.of();
     }
 }

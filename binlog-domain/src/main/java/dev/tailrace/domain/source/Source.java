@@ -1,5 +1,7 @@
 package dev.tailrace.domain.source;
 
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -37,6 +39,9 @@ public interface Source {
 
     /** The next AUTO_INCREMENT value of each of these tables, which all have such a column. It connects at once. */
     Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables);
+
+    /** The definitions that a server has now of the admitted tables, as their rows have them. It connects at once. */
+    List<Table> definitions(ServerSettings server, TableFilter tables);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

@@ -80,6 +80,11 @@ public final class AppliedRules implements SinkRules {
         return new TableView(table, rulesOf(table.name()), rules);
     }
 
+    /** The table as the sink sees it. */
+    public Table shown(Table table) {
+        return viewOf(table).table();
+    }
+
     TableRules rulesOf(TableName table) {
         return byName.computeIfAbsent(table, name -> TableRules.of(rules, traces.of(name)));
     }

@@ -117,7 +117,10 @@ final class MaskedColumns {
                                 .filter(key -> key.columns().stream()
                                         .map(rules::maskOf)
                                         .allMatch(Mask.NONE::equals))
-                                .toList());
+                                .toList(),
+                details.indexes().stream()
+                        .filter(index -> index.columns().stream().map(rules::maskOf).allMatch(Mask::keepsApart))
+                        .toList());
     }
 
     private static UniqueKey withWholeHashes(UniqueKey key, TableRules rules) {

@@ -1,5 +1,7 @@
 package dev.tailrace.engine.monitor;
 
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -103,6 +105,11 @@ public final class ScriptedHeads implements Source, HeadProbe {
 
     @Override
     public ServerReport checkGtids(ServerSettings server) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<Table> definitions(ServerSettings server, TableFilter tables) {
         throw new UnsupportedOperationException();
     }
 }

@@ -1,5 +1,7 @@
 package dev.tailrace.schema.alter;
 
+import java.util.List;
+import dev.tailrace.schema.definition.RelativeKeys;
 import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.Key;
@@ -50,7 +52,12 @@ public sealed interface Clause {
      *
      * @param name its own, or else its first column's
      */
-    record AddIndex(String name) implements Detail {}
+    record AddIndex(String name, List<String> columns) implements Detail {
+        /** A special index, or one that the server may make for a foreign key. */
+        public AddIndex(String name) {
+            this(name, List.of());
+        }
+    }
 
     /**
      * @param key {@linkplain RelativeKeys relative} to the table

@@ -1,5 +1,6 @@
 package dev.tailrace.schema.definition;
 
+import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.ForeignKey;
@@ -30,15 +31,17 @@ public record Details(
         @Nullable List<UniqueKey> uniqueKeys,
         @Nullable List<ForeignKey> foreignKeys,
         @Nullable String collation,
-        List<String> indexNames) {
-    public static final Details UNKNOWN = new Details(List.of(), null, null, null, List.of());
-    static final Details EMPTY = new Details(List.of(), List.of(), List.of(), null, List.of());
+        List<String> indexNames,
+        List<Index> indexes) {
+    public static final Details UNKNOWN = new Details(List.of(), null, null, null, List.of(), List.of());
+    static final Details EMPTY = new Details(List.of(), List.of(), List.of(), null, List.of(), List.of());
 
     public Details {
         columns = List.copyOf(columns);
         uniqueKeys = sorted(uniqueKeys, UniqueKey::name);
         foreignKeys = sorted(foreignKeys, ForeignKey::name);
         indexNames = List.copyOf(indexNames);
+        indexes = List.copyOf(indexes);
     }
 
     private static <K> @Nullable List<K> sorted(@Nullable List<K> keys, Function<K, String> name) {
@@ -54,7 +57,7 @@ public record Details(
 
     /** As sinks see them. */
     public TableDetails of(TableName table) {
-        return new TableDetails(columns, uniqueKeys, foreignKeys == null ? null : foreignKeysOf(table));
+        return new TableDetails(columns, uniqueKeys, foreignKeys == null ? null : foreignKeysOf(table), indexes);
     }
 
     /** Those that are known, with their full names. */
@@ -75,7 +78,7 @@ public record Details(
     }
 
     public Details withForeignKeys(@Nullable List<ForeignKey> others) {
-        return new Details(columns, uniqueKeys, others, collation, indexNames);
+        return new Details(columns, uniqueKeys, others, collation, indexNames, indexes);
     }
 
     /**
@@ -99,7 +102,8 @@ public record Details(
                         ? foreignKeys
                         : choose(foreignKeys, servers.foreignKeys, sameMoment),
                 choose(collation, servers.collation, sameMoment),
-                sameMoment ? servers.indexNames : indexNames);
+                sameMoment ? servers.indexNames : indexNames,
+ sameMoment ? servers.indexes : indexes);
     }
 
     private static ColumnDetails reconcile(ColumnDetails ours, ColumnDetails servers, boolean sameMoment) {
@@ -134,7 +138,7 @@ public record Details(
         return unmatched.isEmpty();
     }
 
-    /** Whether they are equal but for the names of indexes, which only help to follow later DDL. */
+    /** Whether they are equal but for indexes that are not unique, on which no value depends. */
     public boolean sayTheSameAs(Details other) {
         return columns.equals(other.columns)
                 && Objects.equals(uniqueKeys, other.uniqueKeys)
@@ -145,7 +149,7 @@ public record Details(
     // Written out for the start's sake, as DeclaredTable's are.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Details details && sayTheSameAs(details) && indexNames.equals(details.indexNames);
+        return other instanceof Details details && sayTheSameAs(details) && indexNames.equals(details.indexNames) && indexes.equals(details.indexes);
     }
 
     @Override

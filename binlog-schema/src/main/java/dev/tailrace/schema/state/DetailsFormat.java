@@ -1,5 +1,6 @@
 package dev.tailrace.schema.state;
 
+import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.ForeignKey;
@@ -46,6 +47,10 @@ final class DetailsFormat {
         }
         writeOptional(details.collation(), out);
         writeStrings(details.indexNames(), out);
+        for (Index index : writeLength(details.indexes(), out)) {
+            out.writeUTF(index.name());
+            writeStrings(index.columns(), out);
+        }
     }
 
     static Details read(DataInputStream in) throws IOException {
@@ -54,7 +59,15 @@ final class DetailsFormat {
             columns.add(new ColumnDetails(
                     in.readUTF(), ValueSource.valueOf(in.readUTF()), readOptional(in), readOptional(in)));
         }
-        return new Details(columns, readUniqueKeys(in), readForeignKeys(in), readOptional(in), readStrings(in));
+        return new Details(columns, readUniqueKeys(in), readForeignKeys(in), readOptional(in), readStrings(in), readIndexes(in));
+    }
+
+    private static List<Index> readIndexes(DataInputStream in) throws IOException {
+        List<Index> indexes = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            indexes.add(new Index(in.readUTF(), readStrings(in)));
+        }
+        return indexes;
     }
 
     private static @Nullable List<UniqueKey> readUniqueKeys(DataInputStream in) throws IOException {

@@ -1,5 +1,8 @@
 package dev.tailrace.source.core;
 
+import dev.tailrace.source.core.history.CatalogueScan;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -70,6 +73,13 @@ public final class BinlogSource implements Source {
     @Override
     public Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables) {
         return AutoIncrements.of(server, tables);
+    }
+
+    @Override
+    public List<Table> definitions(ServerSettings server, TableFilter tables) {
+        try (ServerAccess access = new ServerAccess()) {
+            return CatalogueScan.of(access.connect(server), tables).definitions(tables);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tailrace.it.mirror;
 
+import dev.tailrace.it.server.Database;
 import java.util.List;
 
 /** The destination of a mirror under {@link MirrorProof}. */
@@ -18,4 +19,14 @@ public interface MirrorTarget {
 
     /** Kills the destination and starts it again. */
     void crash();
+
+    /** Whether it holds whole tables, of any types and under any row image. */
+    default boolean holdsEverything() {
+        return false;
+    }
+
+    /** Fails unless it has just the rows that the source's own SELECT gives. */
+    default void assertMirrors(Database database, MirroredTable table) {
+        MirrorProof.compare(database, this, table);
+    }
 }

@@ -37,6 +37,11 @@ final class RandomAlterations {
                 () -> alter(anyTable(), "CHANGE n note DECIMAL(7,2), CHANGE note n DECIMAL(7,2)"),
                 () -> alter(anyTable(), "ADD currency CHAR(3) DEFAULT 'EUR' FIRST", "DROP currency"),
                 () -> alter(anyTable(), "MODIFY note SMALLINT")));
+        if (!schema.types().isEmpty()) {
+            kinds.add(() -> alter(anyTable(), schema.types().renewal()));
+            kinds.add(() -> alter(schema.pick(LOOSE), schema.types().renewal()));
+            kinds.add(() -> alter(anyTable(), "CHANGE note remark BIGINT, ADD KEY by_n (n, remark)", "CHANGE remark note BIGINT, DROP KEY by_n"));
+        }
         if (mariaDb) {
             kinds.add(this::dropDuplicates);
             kinds.add(() -> List.of("SET STATEMENT max_statement_time = 100 FOR "
@@ -101,7 +106,7 @@ final class RandomAlterations {
     }
 
     private String keyedOrNot(String table) {
-        return RandomSchema.create(table, "INT", random.nextBoolean() ? ", PRIMARY KEY (id)" : "");
+        return schema.create(table, "INT", random.nextBoolean() ? ", PRIMARY KEY (id)" : "");
     }
 
     private String anyTable() {

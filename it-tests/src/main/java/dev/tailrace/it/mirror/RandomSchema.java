@@ -7,7 +7,7 @@ import java.util.Random;
 
 /**
  * A family of tables that foreign keys join, several deep, and some loose ones for DDL that foreign keys forbid. All have the
- * columns id, code, parent, n and note.
+ * columns id, code, parent, n and note, and any of random types.
  */
 final class RandomSchema {
     static final String ROOT = "t0";
@@ -18,6 +18,7 @@ final class RandomSchema {
     private static final String CODE = "VARCHAR(12) COLLATE utf8mb4_general_ci";
 
     private final Random random;
+    private final RandomTypes types;
     private final List<Child> children = new ArrayList<>();
     private final List<MirroredTable> mirrored = new ArrayList<>();
 
@@ -40,8 +41,9 @@ final class RandomSchema {
 
     record Child(String name, String parent, Link link, boolean keyless) {}
 
-    RandomSchema(Random random) {
+    RandomSchema(Random random, RandomTypes types) {
         this.random = random;
+        this.types = types;
         List<String> parents = new ArrayList<>(List.of(ROOT));
         for (int i = 1; i <= CHILDREN; i++) {
             String name = "t" + i;
@@ -63,6 +65,10 @@ final class RandomSchema {
                         table, random.nextInt(12) == 0 ? List.of("id", "n") : List.of("id", "code", "parent", "n")));
             }
         }
+    }
+
+    RandomTypes types() {
+        return types;
     }
 
     List<Child> children() {
@@ -99,9 +105,9 @@ final class RandomSchema {
         return statements;
     }
 
-    static String create(String table, String parentType, String keys) {
+    String create(String table, String parentType, String keys) {
         return "CREATE TABLE %s (id INT NOT NULL, code %s, parent %s, n DECIMAL(7,2), note INT%s)"
-                .formatted(table, CODE, parentType, keys);
+                .formatted(table, CODE, parentType, types.definitions() + keys);
     }
 
     /** With other actions each time. */

@@ -25,6 +25,9 @@ final class RandomWrites {
 
     List<String> next() {
         String table = schema.pick(schema.tables());
+        if (!schema.types().isEmpty() && random.nextInt(3) == 0) {
+            return ofWholeTables(table);
+        }
         return switch (random.nextInt(12)) {
             case 0, 1 -> List.of("DELETE FROM " + table + someRows(2));
             case 2, 3 -> List.of("UPDATE " + table + " SET id = " + ++lastId + someRows(1));
@@ -41,6 +44,25 @@ final class RandomWrites {
             case 8 -> transaction();
             default -> inserts(table, 6);
         };
+    }
+
+    private List<String> ofWholeTables(String table) {
+        return switch (random.nextInt(6)) {
+            case 0 -> List.of("SET binlog_row_image = " + schema.pick(List.of("FULL", "FULL", "MINIMAL", "NOBLOB")));
+            case 1 -> swapOfCodes(table);
+            default -> List.of("UPDATE " + table + " SET " + schema.types().assignments() + someRows(9));
+        };
+    }
+
+    private List<String> swapOfCodes(String table) {
+        String set = "UPDATE " + table + " SET code = ";
+        return List.of(
+                "SET @a = (SELECT code FROM " + table + someRows(1) + "), @b = (SELECT code FROM " + table + someRows(1) + ")",
+                "BEGIN",
+                set + "'passing' WHERE code = @a",
+                set + "@a WHERE code = @b",
+                set + "@b WHERE code = 'passing'",
+                "COMMIT");
     }
 
     private List<String> transaction() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Expressions with which MySQL and PostgreSQL spell a value alike, by the {@code data_type} of its source column. */
 final class Spellings {
-    private static final String NUMBER = "\\w*int|decimal|year|bit";
+    private static final String NUMBER = "(tiny|small|medium|big)?int|decimal|year|bit";
     private static final String TIME = "date|datetime|timestamp|time";
     private static final String BYTES = "\\w*binary|\\w*blob|vector";
     private static final String SPATIAL = "geometry|point";

@@ -21,6 +21,7 @@ public final class TcpProxy implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger accepted = new AtomicInteger();
     private final AtomicLong bytesUntilCut = new AtomicLong(NEVER);
+    private final AtomicLong bytesToServerUntilCut = new AtomicLong(NEVER);
     private volatile int target;
     private volatile CompletableFuture<Boolean> thawed = CompletableFuture.completedFuture(true);
 
@@ -59,6 +60,11 @@ public final class TcpProxy implements AutoCloseable {
         bytesUntilCut.set(bytesFromServer);
     }
 
+    /** The same for the bytes that clients send. */
+    public void cutAfterSending(long bytesToServer) {
+        bytesToServerUntilCut.set(bytesToServer);
+    }
+
     /** Whether the cut that {@link #cutAfter} asked for is still to come. */
     public boolean isCutPending() {
         return bytesUntilCut.get() < NEVER / 2;
@@ -88,7 +94,7 @@ public final class TcpProxy implements AutoCloseable {
             List<Socket> ends = List.of(client, server);
             sockets.addAll(ends);
             try {
-                inBackground(() -> relay(client, server, new AtomicLong(NEVER)));
+                inBackground(() -> relay(client, server, bytesToServerUntilCut));
                 relay(server, client, bytesUntilCut);
             } finally {
                 ends.forEach(sockets::remove);

@@ -7,15 +7,16 @@ public final class Database extends Sql {
     private static final AtomicInteger COUNT = new AtomicInteger();
 
     private final Server server;
-    private final String name = "db" + COUNT.incrementAndGet();
+    private final String name;
 
-    private Database(Server server) {
+    private Database(Server server, String name) {
         super(server.port());
         this.server = server;
+        this.name = name;
     }
 
     static Database create(Server server) {
-        Database database = new Database(server);
+        Database database = new Database(server, "db" + COUNT.incrementAndGet());
         database.execute("CREATE DATABASE " + database.name + " CHARACTER SET utf8mb4", "USE " + database.name);
         return database;
     }
@@ -26,6 +27,14 @@ public final class Database extends Sql {
 
     public String name() {
         return name;
+    }
+
+    /** Takes this one's place, once the server has restarted. */
+    public Database reconnect() {
+        close();
+        Database database = new Database(server, name);
+        database.execute("USE " + name);
+        return database;
     }
 
     /** Another session in this database. */

@@ -1,5 +1,11 @@
 package dev.tailrace.launcher.check;
 
+import dev.tailrace.engine.rules.AppliedRules;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.check.ServerReport;
@@ -65,6 +71,7 @@ final class SinkCheckup {
             if (checkDestination(destination) || !location.needsDestination()) {
                 servers = location.inspect(checkpoint -> {
                     UnclaimedPosition.refuse(sink, checkpoint, stateFolder);
+                    checkTables(sink, checkpoint);
                     return checkFrom(checkpoint, origin, sink.label());
                 });
             }
@@ -77,6 +84,28 @@ final class SinkCheckup {
                             report, unused -> Finding.note(ServerReport.POSITION, "The checkpoint was not read.")))
                     .toList();
         }
+    }
+
+    private void checkTables(SinkConfiguration.Changes sink, Checkpoint checkpoint) {
+        if (sink.sink() instanceof CheckpointingSink keeper) {
+            AppliedRules rules = new AppliedRules(sink.rules(), checkpoint);
+            findings.addAll(keeper.checkTables(
+                    () -> definitionsOf(sink).stream().map(rules::shown).toList(),
+                    table -> sink.start() instanceof Start.Snapshot && rules.wantFirstCopyOf(table)));
+        }
+    }
+
+    /** From the first server that answers. One that does not has findings of its own. */
+    private List<Table> definitionsOf(SinkConfiguration.Changes sink) {
+        TableFilter tables = sink.selection().apply(stateFolder).tables();
+        for (ServerSettings server : sink.servers().members()) {
+            try {
+                return source.definitions(server, tables);
+            } catch (TailraceException e) {
+                continue;
+            }
+        }
+        return List.of();
     }
 
     private boolean checkDestination(Sink sink) {

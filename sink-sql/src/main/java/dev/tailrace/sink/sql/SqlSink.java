@@ -1,5 +1,11 @@
 package dev.tailrace.sink.sql;
 
+import dev.tailrace.domain.check.Finding;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
@@ -67,6 +73,13 @@ public final class SqlSink implements CheckpointingSink {
     public void check() {
         try (Session session = settings.sessions().get()) {
             session.checkRights(new StateTable(session, settings).name());
+        }
+    }
+
+    @Override
+    public List<Finding> checkTables(Supplier<List<Table>> tables, Predicate<TableName> copied) {
+        try (Session session = settings.sessions().get()) {
+            return new TablesCheck(settings, session).of(tables.get(), copied);
         }
     }
 

@@ -86,16 +86,9 @@ public final class StartGate {
     }
 
     static List<Finding> ofRules(ServerCheck check, Selection selection, CatalogueScan scan) {
-        List<Table> admitted = new ArrayList<>();
-        for (TableName name : scan.schema().tableNames()) {
-            DeclaredTable definition = scan.schema().table(name).definition();
-            if (definition != null && selection.tables().admits(name)) {
-                admitted.add(definition.ofRows(name));
-            }
-        }
         return selection
                 .rules()
-                .check(TableNames.visibleOn(check.server.connection()).all(), admitted);
+                .check(TableNames.visibleOn(check.server.connection()).all(), scan.definitions(selection.tables()));
     }
 
     /** Only asking for the log shows whether the account may. This adds the exact GRANT to such a refusal. */

@@ -1,5 +1,9 @@
 package dev.tailrace.source.core.history;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.client.Connection;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.table.TableFilter;
@@ -41,5 +45,17 @@ public record CatalogueScan(Schema schema, Set<String> databases, Set<TableName>
         } catch (ServerErrorException e) {
             return !e.isDenial();
         }
+    }
+
+    /** Those of the admitted tables that are known, as their rows have them. */
+    public List<Table> definitions(TableFilter filter) {
+        List<Table> admitted = new ArrayList<>();
+        for (TableName name : schema.tableNames()) {
+            DeclaredTable definition = schema.table(name).definition();
+            if (definition != null && filter.admits(name)) {
+                admitted.add(definition.ofRows(name));
+            }
+        }
+        return admitted;
     }
 }

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 record Indexes(Dialect dialect, TargetTable target, Table table) {
     private static final String PREFIX = "tailrace_ix_";
 
+    /** MySQL allows 64, and the user may want some. */
+    private static final int MOST_INDEXES = 48;
+
     /** Only those without which a delete or a cascade would scan the table. */
     Map<String, String> forChanges() {
         Map<String, String> indexes = new TreeMap<>();
@@ -41,6 +44,7 @@ record Indexes(Dialect dialect, TargetTable target, Table table) {
     Map<String, String> all() {
         Map<String, String> indexes = forChanges();
         if (target.ours()) {
+            table.details().indexes().forEach(index -> add(indexes, index.columns()));
             Objects.requireNonNullElse(table.details().uniqueKeys(), List.<UniqueKey>of())
                     .forEach(key -> add(indexes, key.columns()));
         }
@@ -76,7 +80,7 @@ record Indexes(Dialect dialect, TargetTable target, Table table) {
     }
 
     private void add(Map<String, String> indexes, @Nullable String definition, List<Field> fields) {
-        if (definition != null) {
+        if (definition != null && indexes.size() < MOST_INDEXES) {
             String types = fields.stream().map(Field::type).collect(joining());
             indexes.put(PREFIX + Names.hash(target.id() + definition + types, 20), definition);
         }

@@ -1,5 +1,7 @@
 package dev.tailrace.sink.sql.replay;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection's work: it turns batches into statements, and commits wherever a batch ends between transactions. */
 public final class Replay implements AutoCloseable {
+    private static final long POSITION_DELAY_MILLIS = 250;
+
     private final Applier applier;
     private final StateTable state;
     private final StepLog stepLog;
@@ -37,6 +41,12 @@ public final class Replay implements AutoCloseable {
     private final List<StatementChange> statement = new ArrayList<>();
     private final Map<String, byte @Nullable []> checkpoint = new HashMap<>();
     private boolean mustCommit;
+    private boolean betweenTransactions = true;
+
+    /** Whether nothing but the checkpoint has changed since a batch was committed. */
+    private boolean onlyPosition;
+
+    private boolean commitIsDue;
 
     /** @param session holds the {@link Lease} */
     public Replay(MirrorSettings settings, Session session, StateTable state, StaleTables stale) {
@@ -63,11 +73,12 @@ public final class Replay implements AutoCloseable {
         return stored;
     }
 
-    public CompletionStage<?> write(Batch batch) {
+    public synchronized CompletionStage<?> write(Batch batch) {
         try {
             applier.throwFailure();
             encode(batch);
         } catch (RuntimeException e) {
+            onlyPosition = false;
             // In its turn, so that the batches before it can still commit.
             applier.send(() -> {
                 throw e;
@@ -78,7 +89,12 @@ public final class Replay implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (commitIsDue) {
+            commitPosition();
+            applier.sent().completeOnTimeout(null, 1, TimeUnit.SECONDS).exceptionally(lost -> null).join();
+        }
+        onlyPosition = false;
         applier.close();
     }
 
@@ -98,8 +114,13 @@ public final class Replay implements AutoCloseable {
         }
         flush();
         batch.checkpoint().forEach(entry -> checkpoint.put(entry.key(), entry.value()));
-        if (batch.endsBetweenTransactions()) {
+        betweenTransactions = batch.endsBetweenTransactions();
+        onlyPosition &= batch.events().isEmpty();
+        if (betweenTransactions && onlyPosition) {
+            commitSoon();
+        } else if (betweenTransactions) {
             commit();
+            onlyPosition = true;
         } else if (mustCommit) {
             throw new TransientException(
                     "DDL came while a large transaction was unfinished, as after a failover. Both are read again.");
@@ -135,6 +156,24 @@ public final class Replay implements AutoCloseable {
     private void flush() {
         cascades.flush();
         rows.flush();
+    }
+
+    /**
+     * A commit for each filtered transaction would load the target for nothing, and without end if its own commits are in the
+     * source's log. Nothing is lost if a position is.
+     */
+    private void commitSoon() {
+        if (!commitIsDue) {
+            commitIsDue = true;
+            CompletableFuture.delayedExecutor(POSITION_DELAY_MILLIS, TimeUnit.MILLISECONDS).execute(this::commitPosition);
+        }
+    }
+
+    private synchronized void commitPosition() {
+        commitIsDue = false;
+        if (betweenTransactions && onlyPosition && !checkpoint.isEmpty()) {
+            commit();
+        }
     }
 
     private void commit() {
