@@ -7,6 +7,7 @@
   "lz4-java": ["Includes LZ4 and xxHash, Copyright Yann Collet (BSD-2-Clause)"],
   "metrics-core": ["Copyright Coda Hale and Yammer, Inc., with code from JSR-166, which is in the public domain"],
   "msgpack-core": ["Includes code from Apache Harmony, Copyright The Apache Software Foundation and Intel Corporation"],
+  "postgresql": ["Copyright 1997 PostgreSQL Global Development Group (BSD-2-Clause)", "Includes SCRAM and Stringprep, Copyright OnGres, Inc. (BSD-2-Clause)"],
   "slf4j-api": ["Its jar's own licence file has the copyright (MIT)"],
   "snappy-java": [
     "Includes Snappy, Copyright 2011 Google Inc. (BSD-3-Clause), Bitshuffle, Copyright 2014 Kiyoshi Masui (MIT),",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Programs;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -19,13 +20,14 @@ class DemoIT {
     final Tailrace tailrace = new Tailrace();
 
     @Test
-    void theDemoShowsChangesAndGtidsAndLeavesNoFiles() {
+    void theDemoShowsChangesGtidsAndAMirrorAndLeavesNoFiles() {
         Run demo = start().awaitSuccess();
 
         assertThat(demo.stdout())
                 .containsSubsequence("\"type\":\"INSERT\"", "\"type\":\"UPDATE\"", "\"type\":\"DELETE\"")
                 .contains("\"name\":\"Crème brûlée\",\"price\":\"7.50\"")
-                .containsSubsequence("feed  ST=", "feed  I");
+                .containsSubsequence("feed  ST=", "feed  I")
+                .containsPattern("copy +2 \\| Espresso +\\| +2.50 \\| \\{S,M}");
         assertThat(temporary).isEmptyDirectory();
     }
 
@@ -43,6 +45,7 @@ class DemoIT {
     }
 
     private Run start() {
+        Programs.run("chmod", "a+x", temporary); // For root, PostgreSQL runs as another user.
         return tailrace.environment("TMPDIR", temporary.toString()).startProgram("scripts/demo", "--no-build");
     }
 }

@@ -1,14 +1,14 @@
 package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.check.Finding;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * A sink that stores {@link Batch#checkpoint} in the same commit as the batch's events, and so gets each change

@@ -1,12 +1,12 @@
 package dev.tailrace.domain.source;
 
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.math.BigInteger;
 import java.util.List;

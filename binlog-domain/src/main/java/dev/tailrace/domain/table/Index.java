@@ -1,8 +1,9 @@
 package dev.tailrace.domain.table;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An ordinary index that is not unique.
  *

@@ -24,7 +24,8 @@ public record TableDetails(
         foreignKeys = foreignKeys == null ? null : List.copyOf(foreignKeys);
     }
 
-    public TableDetails(List<ColumnDetails> columns, @Nullable List<UniqueKey> uniqueKeys, @Nullable List<ForeignKey> foreignKeys) {
+    public TableDetails(
+            List<ColumnDetails> columns, @Nullable List<UniqueKey> uniqueKeys, @Nullable List<ForeignKey> foreignKeys) {
         this(columns, uniqueKeys, foreignKeys, List.of());
     }
 

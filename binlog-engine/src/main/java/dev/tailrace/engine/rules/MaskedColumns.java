@@ -119,7 +119,8 @@ final class MaskedColumns {
                                         .allMatch(Mask.NONE::equals))
                                 .toList(),
                 details.indexes().stream()
-                        .filter(index -> index.columns().stream().map(rules::maskOf).allMatch(Mask::keepsApart))
+                        .filter(index ->
+                                index.columns().stream().map(rules::maskOf).allMatch(Mask::keepsApart))
                         .toList());
     }
 

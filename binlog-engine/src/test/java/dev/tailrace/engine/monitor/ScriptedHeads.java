@@ -1,7 +1,5 @@
 package dev.tailrace.engine.monitor;
 
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -21,6 +19,8 @@ import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.math.BigInteger;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.tailrace.schema.alter;
 
-import java.util.List;
-import dev.tailrace.schema.definition.RelativeKeys;
 import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.schema.definition.Key;
+import dev.tailrace.schema.definition.RelativeKeys;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One part of a CREATE TABLE or ALTER TABLE. A conditional clause has IF EXISTS or IF NOT EXISTS. */

@@ -54,7 +54,13 @@ final class DetailList {
         // Other engines accept a foreign key and forget it.
         List<ForeignKey> foreign =
                 altered.isInnoDb() ? ForeignKeyList.alter(table.details(), alteration, columns) : List.of();
-        return new Details(details, unique.keys(), foreign, list.collation, unique.indexNames(), IndexList.alter(table.details(), alteration, columns));
+        return new Details(
+                details,
+                unique.keys(),
+                foreign,
+                list.collation,
+                unique.indexNames(),
+                IndexList.alter(table.details(), alteration, columns));
     }
 
     private ColumnDetails detailsOf(ColumnOrigin origin) {

@@ -1,13 +1,14 @@
 package dev.tailrace.schema.alter;
 
-import java.util.ArrayList;
-import dev.tailrace.schema.definition.Details;
-import java.util.HashSet;
-import dev.tailrace.domain.table.Index;
-import java.util.List;
 import dev.tailrace.domain.source.NameRules;
-import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.table.Index;
+import dev.tailrace.schema.definition.Details;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A table's ordinary indexes after an alteration. A wrong guess at a name that the server chose leaves one too many. */
 final class IndexList {
     /** No table has more, so any further ones were dropped unseen. */
@@ -50,7 +51,8 @@ final class IndexList {
         for (Clause clause : alteration.clauses()) {
             if (clause instanceof Clause.DropKey drop && alteration.names().sameColumn(drop.name(), name)) {
                 return null;
-            } else if (clause instanceof Clause.RenameKey rename && alteration.names().sameColumn(rename.name(), name)) {
+            } else if (clause instanceof Clause.RenameKey rename
+                    && alteration.names().sameColumn(rename.name(), name)) {
                 return rename.newName();
             }
         }

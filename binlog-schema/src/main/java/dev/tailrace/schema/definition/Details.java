@@ -1,9 +1,9 @@
 package dev.tailrace.schema.definition;
 
-import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.UniqueKey;
@@ -103,7 +103,7 @@ public record Details(
                         : choose(foreignKeys, servers.foreignKeys, sameMoment),
                 choose(collation, servers.collation, sameMoment),
                 sameMoment ? servers.indexNames : indexNames,
- sameMoment ? servers.indexes : indexes);
+                sameMoment ? servers.indexes : indexes);
     }
 
     private static ColumnDetails reconcile(ColumnDetails ours, ColumnDetails servers, boolean sameMoment) {
@@ -149,7 +149,10 @@ public record Details(
     // Written out for the start's sake, as DeclaredTable's are.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Details details && sayTheSameAs(details) && indexNames.equals(details.indexNames) && indexes.equals(details.indexes);
+        return other instanceof Details details
+                && sayTheSameAs(details)
+                && indexNames.equals(details.indexNames)
+                && indexes.equals(details.indexes);
     }
 
     @Override

@@ -88,7 +88,9 @@ final class ElementParser {
         if (!unique) {
             clauses.add(new Clause.AddIndex(
                     name.isEmpty() && !parts.isEmpty() ? parts.get(0).column() : name,
- expressions > 0 ? List.of() : parts.stream().map(Key.Part::column).toList()));
+                    expressions > 0
+                            ? List.of()
+                            : parts.stream().map(Key.Part::column).toList()));
         }
     }
 

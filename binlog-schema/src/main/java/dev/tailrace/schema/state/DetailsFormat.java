@@ -1,9 +1,9 @@
 package dev.tailrace.schema.state;
 
-import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.ColumnDetails.ValueSource;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Index;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.UniqueKey;
 import dev.tailrace.schema.definition.Details;
@@ -59,7 +59,8 @@ final class DetailsFormat {
             columns.add(new ColumnDetails(
                     in.readUTF(), ValueSource.valueOf(in.readUTF()), readOptional(in), readOptional(in)));
         }
-        return new Details(columns, readUniqueKeys(in), readForeignKeys(in), readOptional(in), readStrings(in), readIndexes(in));
+        return new Details(
+                columns, readUniqueKeys(in), readForeignKeys(in), readOptional(in), readStrings(in), readIndexes(in));
     }
 
     private static List<Index> readIndexes(DataInputStream in) throws IOException {

@@ -1,8 +1,5 @@
 package dev.tailrace.source.core;
 
-import dev.tailrace.source.core.history.CatalogueScan;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -16,10 +13,13 @@ import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.file.FileDecoder;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
+import dev.tailrace.source.core.history.CatalogueScan;
 import dev.tailrace.source.core.hosts.HostsCheck;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerHeadProbe;

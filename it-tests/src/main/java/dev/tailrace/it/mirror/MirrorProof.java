@@ -1,20 +1,21 @@
 package dev.tailrace.it.mirror;
 
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.it.mirror.MirrorTarget.MirroredTable;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs writes, DDL, requests for snapshots and kills against a random schema, in rounds. After each round the mirrors must equal
@@ -52,7 +53,9 @@ public final class MirrorProof {
 
     /** Kills Tailrace in each round, and the targets in every third. */
     public void run() {
-        run(ROUNDS * size, round -> round % 3 == 1 ? List.of(this::killTailrace, this::killTargets) : List.of(this::killTailrace));
+        run(
+                ROUNDS * size,
+                round -> round % 3 == 1 ? List.of(this::killTailrace, this::killTargets) : List.of(this::killTailrace));
     }
 
     /** Kills Tailrace, the source and each target in turn, so many times in all. The source must be the test's own. */
@@ -60,9 +63,11 @@ public final class MirrorProof {
         List<Runnable> kinds = new ArrayList<>(List.of(this::killTailrace, this::killSource));
         sinks.values().forEach(target -> kinds.add(target::crash));
         int rounds = Math.max(ROUNDS, faults / FAULTS_IN_A_LONG_ROUND);
-        run(rounds, round -> IntStream.range(faults * round / rounds, faults * (round + 1) / rounds)
-                .mapToObj(fault -> kinds.get(fault % kinds.size()))
-                .toList());
+        run(
+                rounds,
+                round -> IntStream.range(faults * round / rounds, faults * (round + 1) / rounds)
+                        .mapToObj(fault -> kinds.get(fault % kinds.size()))
+                        .toList());
     }
 
     private void run(int rounds, IntFunction<List<Runnable>> faultsOfRound) {
@@ -80,7 +85,8 @@ public final class MirrorProof {
             for (int round = 0; round < rounds; round++) {
                 disturb(round, faultsOfRound.apply(round));
                 tailrace.catchUp();
-                sinks.values().forEach(target -> schema.mirrored().forEach(table -> target.assertMirrors(database, table)));
+                sinks.values()
+                        .forEach(target -> schema.mirrored().forEach(table -> target.assertMirrors(database, table)));
             }
             sinks.keySet().forEach(this::verify);
         } catch (AssertionError | RuntimeException e) {
@@ -101,7 +107,9 @@ public final class MirrorProof {
     /** A copy would hide a wrong replay, so every third round has only writes. */
     private void disturb(int round, List<Runnable> faults) {
         boolean onlyWrites = round % 3 == 2;
-        int[] faultAt = faults.stream().mapToInt(any -> random.nextInt(STEPS_IN_A_ROUND)).toArray();
+        int[] faultAt = faults.stream()
+                .mapToInt(any -> random.nextInt(STEPS_IN_A_ROUND))
+                .toArray();
         int requestAt = onlyWrites ? -1 : random.nextInt(STEPS_IN_A_ROUND);
         run = follow();
         for (int step = 0; step < STEPS_IN_A_ROUND; step++) {
@@ -110,9 +118,11 @@ public final class MirrorProof {
                 execute(alterations.next());
             }
             if (step == requestAt) {
-                String table = database.name() + "." + schema.pick(schema.mirrored()).name();
+                String table =
+                        database.name() + "." + schema.pick(schema.mirrored()).name();
                 String sink = schema.pick(List.copyOf(sinks.keySet()));
-                tailrace.start("snapshot", "-c", tailrace.configFile().toString(), sink, table).awaitSuccess();
+                tailrace.start("snapshot", "-c", tailrace.configFile().toString(), sink, table)
+                        .awaitSuccess();
             }
             for (int i = 0; i < faultAt.length; i++) {
                 if (faultAt[i] == step) {

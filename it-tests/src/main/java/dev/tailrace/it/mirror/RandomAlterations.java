@@ -40,7 +40,10 @@ final class RandomAlterations {
         if (!schema.types().isEmpty()) {
             kinds.add(() -> alter(anyTable(), schema.types().renewal()));
             kinds.add(() -> alter(schema.pick(LOOSE), schema.types().renewal()));
-            kinds.add(() -> alter(anyTable(), "CHANGE note remark BIGINT, ADD KEY by_n (n, remark)", "CHANGE remark note BIGINT, DROP KEY by_n"));
+            kinds.add(() -> alter(
+                    anyTable(),
+                    "CHANGE note remark BIGINT, ADD KEY by_n (n, remark)",
+                    "CHANGE remark note BIGINT, DROP KEY by_n"));
         }
         if (mariaDb) {
             kinds.add(this::dropDuplicates);

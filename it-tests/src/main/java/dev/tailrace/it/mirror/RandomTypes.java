@@ -1,11 +1,13 @@
 package dev.tailrace.it.mirror;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+
 /** Columns of random types, and values for them that reach the ends of their ranges. */
 public final class RandomTypes {
     /** A type, and then the values to choose among. */
@@ -49,7 +51,8 @@ public final class RandomTypes {
 
     /** At most so many different types. */
     public static RandomTypes some(Random random, int count) {
-        List<List<String>> all = new ArrayList<>(TYPES.lines().map(line -> List.of(line.split(" \\| "))).toList());
+        List<List<String>> all = new ArrayList<>(
+                TYPES.lines().map(line -> List.of(line.split(" \\| "))).toList());
         if (count > 0) {
             Collections.shuffle(all, random);
         }
@@ -62,7 +65,9 @@ public final class RandomTypes {
 
     /** Each with a comma before it. */
     public String definitions() {
-        return IntStream.range(0, columns.size()).mapToObj(i -> ", x" + i + " " + columns.get(i).get(0)).collect(joining());
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> ", x" + i + " " + columns.get(i).get(0))
+                .collect(joining());
     }
 
     /** What follows SET in an UPDATE of about half of the columns. */

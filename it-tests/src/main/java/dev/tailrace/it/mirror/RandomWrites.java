@@ -57,7 +57,8 @@ final class RandomWrites {
     private List<String> swapOfCodes(String table) {
         String set = "UPDATE " + table + " SET code = ";
         return List.of(
-                "SET @a = (SELECT code FROM " + table + someRows(1) + "), @b = (SELECT code FROM " + table + someRows(1) + ")",
+                "SET @a = (SELECT code FROM " + table + someRows(1) + "), @b = (SELECT code FROM " + table + someRows(1)
+                        + ")",
                 "BEGIN",
                 set + "'passing' WHERE code = @a",
                 set + "@a WHERE code = @b",

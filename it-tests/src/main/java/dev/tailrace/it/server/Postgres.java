@@ -112,6 +112,7 @@ public final class Postgres implements AutoCloseable {
     @Override
     public void close() {
         kill();
+        Scratch.delete(folder);
     }
 
     private boolean accepts() {

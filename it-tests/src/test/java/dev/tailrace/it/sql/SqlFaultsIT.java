@@ -1,16 +1,16 @@
 package dev.tailrace.it.sql;
 
-import dev.tailrace.it.server.Sql;
-import dev.tailrace.it.support.Await;
-import dev.tailrace.it.server.Database;
-import java.util.List;
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.it.OnServers;
-import dev.tailrace.it.product.Run;
 import dev.tailrace.it.mirror.SqlTarget;
 import dev.tailrace.it.net.TcpProxy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tailrace.it.server.ServerKind.MARIADB;
-
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Sql;
+import dev.tailrace.it.support.Await;
+import java.util.List;
 
 /** Whole transactions, exactly once, through lost connections and competing processes. */
 class SqlFaultsIT {
@@ -29,22 +29,31 @@ class SqlFaultsIT {
                 TcpProxy toPostgres = new TcpProxy(mirrors.postgres.port());
                 TcpProxy toMysql = new TcpProxy(mirrors.mysql.port())) {
             mirrors.tailrace.environment("TAILRACE_JAVA_OPTS", "-Xmx200m");
-            mirrors.configure(SMALL_BATCHES, "}\nsinks.postgres.port = " + toPostgres.port(), "sinks.mysql { port = " + toMysql.port());
+            mirrors.configure(
+                    SMALL_BATCHES,
+                    "}\nsinks.postgres.port = " + toPostgres.port(),
+                    "sinks.mysql { port = " + toMysql.port());
             source.execute("CREATE TABLE bag (n INT, t VARCHAR(40))");
             Run run = mirrors.tailrace.follow();
-            mirrors.both.forEach(target -> Await.until("the table", () -> target.tables().contains("bag")));
-            List<Reader> readers = mirrors.both.stream().map(target -> new Reader(target, "SELECT COUNT(*) FROM bag")).toList();
+            mirrors.both.forEach(
+                    target -> Await.until("the table", () -> target.tables().contains("bag")));
+            List<Reader> readers = mirrors.both.stream()
+                    .map(target -> new Reader(target, "SELECT COUNT(*) FROM bag"))
+                    .toList();
             List.of(toPostgres, toMysql).forEach(proxy -> proxy.cutAfterSending(ROWS * 20L));
 
             source.execute("INSERT INTO bag SELECT seq, MD5(seq) FROM seq_1_to_" + ROWS);
-            mirrors.both.forEach(target -> run.await("the rows", () -> !target.sql().column("SELECT n FROM bag LIMIT 1").isEmpty()));
+            mirrors.both.forEach(target -> run.await(
+                    "the rows",
+                    () -> !target.sql().column("SELECT n FROM bag LIMIT 1").isEmpty()));
 
             readers.forEach(reader -> assertThat(reader.answers()).containsExactly("0", "" + ROWS));
             assertThat(run.stderr()).contains("event=retrying sink=postgres", "event=retrying sink=mysql");
 
             cutEachAnswer(source, run, mirrors.postgres, toPostgres);
             cutEachAnswer(source, run, mirrors.mysql, toMysql);
-            mirrors.both.forEach(target -> run.await("the rows", () -> negatives(target.sql()).containsAll(negatives(source))));
+            mirrors.both.forEach(target ->
+                    run.await("the rows", () -> negatives(target.sql()).containsAll(negatives(source))));
             mirrors.both.forEach(target -> assertThat(negatives(target.sql())).isEqualTo(negatives(source)));
         }
     }
@@ -56,12 +65,19 @@ class SqlFaultsIT {
             Run first = mirrors.tailrace.follow();
             awaitRows(mirrors, first, 1);
 
-            Run second = mirrors.configure("}\nstate-dir = second\nsinks.mysql {").follow().awaitLog("event=started sink=postgres").awaitLog("event=started sink=mysql");
+            Run second = mirrors.configure("}\nstate-dir = second\nsinks.mysql {")
+                    .follow()
+                    .awaitLog("event=started sink=postgres")
+                    .awaitLog("event=started sink=mysql");
             source.execute("INSERT INTO bag VALUES (2)");
             assertThat(first.awaitExit()).isEqualTo(1);
-            assertThat(first.stderr()).contains("Another process has taken over the mirror 'postgres'", "taken over the mirror 'mysql'");
+            assertThat(first.stderr())
+                    .contains("Another process has taken over the mirror 'postgres'", "taken over the mirror 'mysql'");
 
-            Run standby = mirrors.configure("standby = true").follow().awaitLog("event=standby sink=postgres").awaitLog("event=standby sink=mysql");
+            Run standby = mirrors.configure("standby = true")
+                    .follow()
+                    .awaitLog("event=standby sink=postgres")
+                    .awaitLog("event=standby sink=mysql");
             source.execute("INSERT INTO bag VALUES (3)");
             awaitRows(mirrors, second, 3);
             assertThat(standby.stderr()).doesNotContain("event=started");
@@ -78,7 +94,10 @@ class SqlFaultsIT {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             mirrors.configure("tls.ca = null");
 
-            assertThat(mirrors.failure().lines().filter(line -> line.contains("level=error") && line.contains("certificate"))).hasSize(2);
+            assertThat(mirrors.failure()
+                            .lines()
+                            .filter(line -> line.contains("level=error") && line.contains("certificate")))
+                    .hasSize(2);
         }
     }
 
@@ -90,12 +109,18 @@ class SqlFaultsIT {
             proxy.cutAfter(bytes);
             source.execute("INSERT INTO bag VALUES (-1 - " + negatives(source).size() + ", '')");
             run.await("the row", () -> negatives(target.sql()).containsAll(negatives(source)));
-            run.await("a new connection", () -> proxy.isCutPending() || (proxy.accepted() > connections && recoveries(run, target) > recoveries));
+            run.await(
+                    "a new connection",
+                    () -> proxy.isCutPending()
+                            || (proxy.accepted() > connections && recoveries(run, target) > recoveries));
         }
     }
 
     private static long recoveries(Run run, SqlTarget target) {
-        return run.stderr().lines().filter(line -> line.contains("event=recovered sink=" + target)).count();
+        return run.stderr()
+                .lines()
+                .filter(line -> line.contains("event=recovered sink=" + target))
+                .count();
     }
 
     private static List<String> negatives(Sql sql) {
@@ -104,7 +129,10 @@ class SqlFaultsIT {
 
     private static void awaitRows(SqlMirrors mirrors, Run run, int rows) {
         for (SqlTarget target : mirrors.both) {
-            run.await(rows + " rows", () -> target.tables().contains("bag") && target.sql().column("SELECT n FROM bag").size() >= rows);
+            run.await(
+                    rows + " rows",
+                    () -> target.tables().contains("bag")
+                            && target.sql().column("SELECT n FROM bag").size() >= rows);
         }
     }
 }

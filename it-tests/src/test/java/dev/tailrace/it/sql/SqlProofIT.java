@@ -1,25 +1,27 @@
 package dev.tailrace.it.sql;
 
-import dev.tailrace.it.server.Database;
-import java.util.List;
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static java.util.stream.Collectors.joining;
+
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.MirrorProof;
 import dev.tailrace.it.mirror.MirrorTarget;
-import dev.tailrace.it.OnServers;
+import dev.tailrace.it.mirror.SqlTarget;
+import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Postgres;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
-import dev.tailrace.it.mirror.SqlTarget;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static dev.tailrace.it.server.ServerKind.MARIADB;
 
 /** The random rounds of {@link MirrorProof}, for both SQL mirrors at once. {@code -Dfaults} sets the number of kills. */
 class SqlProofIT {
     private static final int FAULTS = Integer.getInteger("faults", 4);
     private static final String[] DURABLE = {"--innodb-flush-log-at-trx-commit=1", "--sync-binlog=1"};
 
-    private record Target(SqlTarget sql, Runnable kill, Runnable start, boolean withPassingTables) implements MirrorTarget {
+    private record Target(SqlTarget sql, Runnable kill, Runnable start, boolean withPassingTables)
+            implements MirrorTarget {
         @Override
         public boolean holdsEqualRows() {
             return true;
@@ -33,7 +35,9 @@ class SqlProofIT {
         /** With the tables through which swaps pass, a swap happens within the target. Without them it takes a copy. */
         @Override
         public String prepare(String database, List<MirroredTable> tables) {
-            return Stream.concat(tables.stream().map(MirroredTable::name), withPassingTables ? Stream.of("aside", "spare") : Stream.of())
+            return Stream.concat(
+                            tables.stream().map(MirroredTable::name),
+                            withPassingTables ? Stream.of("aside", "spare") : Stream.of())
                     .map(table -> "\"?" + database + "." + table + "\"")
                     .collect(joining(", ", sql.sinkKeys() + ", include = [", "]"));
         }

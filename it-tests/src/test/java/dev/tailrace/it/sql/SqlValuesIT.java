@@ -1,27 +1,31 @@
 package dev.tailrace.it.sql;
 
-import java.util.ArrayList;
-import dev.tailrace.it.server.Database;
-import java.util.List;
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
-import java.util.Random;
 import dev.tailrace.it.mirror.RandomTypes;
+import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tailrace.it.server.ServerKind.MARIADB;
-
 
 /** Every value and name arrives unchanged, or stops the sink with the remedy. */
 class SqlValuesIT {
     /** The MySQL mirror is on MariaDB, which lacks MySQL's collations and JSON, or on the other flavour. */
     @OnEachFlavour
     void everyTypeArrivesByCopyAndByChangeAlsoInTheOtherFlavour(Database source) {
-        ServerKind other = source.server().kind().isMariaDb() ? ServerKind.named(System.getProperty("target", "mariadb")) : MARIADB;
+        ServerKind other = source.server().kind().isMariaDb()
+                ? ServerKind.named(System.getProperty("target", "mariadb"))
+                : MARIADB;
         RandomTypes types = RandomTypes.some(new Random(1), Integer.MAX_VALUE);
-        String own = source.server().kind().isMariaDb() ? "u UUID, i4 INET4, i6 INET6" : "u CHAR(36), i4 TEXT, i6 VARCHAR(45) COLLATE utf8mb4_0900_ai_ci";
+        String own = source.server().kind().isMariaDb()
+                ? "u UUID, i4 INET4, i6 INET6"
+                : "u CHAR(36), i4 TEXT, i6 VARCHAR(45) COLLATE utf8mb4_0900_ai_ci";
         try (SqlMirrors mirrors = new SqlMirrors(source, Servers.shared(other))) {
             source.execute("SET sql_mode = ''");
             for (String table : List.of("keyed (id INT PRIMARY KEY, ", "keyless (id INT, ")) {
@@ -32,10 +36,15 @@ class SqlValuesIT {
                 writes.add("INSERT INTO @ SET id = " + id + ", " + types.assignments());
                 writes.add("UPDATE @ SET " + types.assignments() + " WHERE id = " + id);
             }
-            writes.add("UPDATE @ SET u = '11223344-5566-7788-99aa-bbccddeeff00', i4 = '10.0.0.1', i6 = IF(id < 9, '::ffff:1.2.3.4', '2001:db8::')");
+            writes.add(
+                    "UPDATE @ SET u = '11223344-5566-7788-99aa-bbccddeeff00', i4 = '10.0.0.1', i6 = IF(id < 9, '::ffff:1.2.3.4', '2001:db8::')");
             mirrors.mirror(onBoth(writes));
-            mirrors.mirror(onBoth(List.of("UPDATE @ SET id = id + 100", "DELETE FROM @ WHERE id MOD 5 = 0", "SET binlog_row_image = MINIMAL",
-                    "UPDATE @ SET " + types.assignments() + " WHERE id < 110", "UPDATE @ SET " + types.assignments() + " WHERE id > 115")));
+            mirrors.mirror(onBoth(List.of(
+                    "UPDATE @ SET id = id + 100",
+                    "DELETE FROM @ WHERE id MOD 5 = 0",
+                    "SET binlog_row_image = MINIMAL",
+                    "UPDATE @ SET " + types.assignments() + " WHERE id < 110",
+                    "UPDATE @ SET " + types.assignments() + " WHERE id > 115")));
         }
     }
 
@@ -45,10 +54,12 @@ class SqlValuesIT {
             mirrors.mirror(
                     "SET sql_mode = ''; CREATE TABLE odd (id INT PRIMARY KEY, t TEXT, d DATE, e ENUM('a'), flag BOOL)",
                     "CREATE TABLE places (g POINT); INSERT INTO odd VALUES (1, 'fine', '2020-01-01', 'a', 127)");
-            source.execute("INSERT INTO odd VALUES (7, 'a\\0b', '2019-04-00', 'no such label', 1); INSERT INTO places VALUES (ST_GeomFromText('POINT(1 2)', 4326))");
+            source.execute(
+                    "INSERT INTO odd VALUES (7, 'a\\0b', '2019-04-00', 'no such label', 1); INSERT INTO places VALUES (ST_GeomFromText('POINT(1 2)', 4326))");
             String remedy = "column-types += { column = \"" + source.name() + ".odd.t\", type = bytea }";
 
-            assertThat(mirrors.failure().replace("\\\"", "\"")).contains("of the row with id = 7, which has a NUL character", remedy);
+            assertThat(mirrors.failure().replace("\\\"", "\""))
+                    .contains("of the row with id = 7, which has a NUL character", remedy);
             mirrors.configure(
                     "}\nsinks.postgres.column-types += { column = \"DB.odd.t\", type = bytea }",
                     "sinks.postgres.column-types += { column = \"*.*.d\", type = text }\nsinks.mysql {");
@@ -56,8 +67,10 @@ class SqlValuesIT {
             mirrors.tailrace.catchUp();
 
             mirrors.both.forEach(target -> target.assertMirrors(source, "odd"));
-            assertThat(mirrors.postgres.sql().value("SELECT encode(g, 'hex') FROM places")).isEqualTo("0101000020e6100000000000000000f03f0000000000000040");
-            assertThat(mirrors.mysql.sql().value("SELECT ST_SRID(g) FROM places")).isEqualTo("4326");
+            assertThat(mirrors.postgres.sql().value("SELECT encode(g, 'hex') FROM places"))
+                    .isEqualTo("0101000020e6100000000000000000f03f0000000000000040");
+            assertThat(mirrors.mysql.sql().value("SELECT ST_SRID(g) FROM places"))
+                    .isEqualTo("4326");
         }
     }
 
@@ -67,22 +80,29 @@ class SqlValuesIT {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             String table = "`a\"b'c``?;{fn x} $1 --`";
             mirrors.mirror(
-                    "CREATE TABLE " + table + " (`select` INT PRIMARY KEY, `x\"'``?\\` INT, `Mixed Case` SET('a'), KEY (`x\"'``?\\`))",
+                    "CREATE TABLE " + table
+                            + " (`select` INT PRIMARY KEY, `x\"'``?\\` INT, `Mixed Case` SET('a'), KEY (`x\"'``?\\`))",
                     "INSERT INTO " + table + " VALUES (1, 1, 'a'), (2, 2, '')");
             source.execute(
-                    "UPDATE " + table + " SET `select` = 3 WHERE `select` = 1; ALTER TABLE " + table + " CHANGE `Mixed Case` `mixed case` SET('a')",
-                    "CREATE TABLE " + longName + "1 (xmin INT, " + longName + "a INT, " + longName + "b INT) SELECT 1 AS xmin",
+                    "UPDATE " + table + " SET `select` = 3 WHERE `select` = 1; ALTER TABLE " + table
+                            + " CHANGE `Mixed Case` `mixed case` SET('a')",
+                    "CREATE TABLE " + longName + "1 (xmin INT, " + longName + "a INT, " + longName
+                            + "b INT) SELECT 1 AS xmin",
                     "CREATE TABLE " + longName + "2 SELECT 2 AS xmin");
             mirrors.tailrace.catchUp();
 
             mirrors.mysql.assertMirrors(source);
             mirrors.postgres.assertMirrors(source, "a\"b'c`?;{fn x} $1 --");
-            assertThat(mirrors.postgres.tables().stream().filter(name -> name.startsWith("é")).map(name -> mirrors.postgres.sql().value("SELECT xmin_ FROM \"" + name + "\"")))
+            assertThat(mirrors.postgres.tables().stream()
+                            .filter(name -> name.startsWith("é"))
+                            .map(name -> mirrors.postgres.sql().value("SELECT xmin_ FROM \"" + name + "\"")))
                     .containsExactlyInAnyOrder("1", "2");
         }
     }
 
     private static String[] onBoth(List<String> statements) {
-        return statements.stream().flatMap(text -> Stream.of(text.replace(" @ ", " keyed "), text.replace(" @ ", " keyless "))).toArray(String[]::new);
+        return statements.stream()
+                .flatMap(text -> Stream.of(text.replace(" @ ", " keyed "), text.replace(" @ ", " keyless ")))
+                .toArray(String[]::new);
     }
 }

@@ -1,27 +1,27 @@
 package dev.tailrace.sink.sql;
 
-import dev.tailrace.domain.check.Finding;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.sink.MirrorReader;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
 import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.replay.Replay;
 import dev.tailrace.sink.sql.replay.StaleTables;
 import dev.tailrace.sink.sql.state.Lease;
 import dev.tailrace.sink.sql.state.StateTable;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,22 +1,23 @@
 package dev.tailrace.sink.sql;
 
-import java.util.ArrayList;
-import dev.tailrace.sink.sql.replay.ExistingTables;
 import dev.tailrace.domain.check.Finding;
-import java.util.HashSet;
-import java.util.List;
-import dev.tailrace.sink.sql.destination.Mapping;
-import dev.tailrace.sink.sql.destination.MirrorSettings;
-import dev.tailrace.sink.sql.state.MirroredTable;
-import dev.tailrace.sink.sql.state.MirroredTables;
-import java.util.function.Predicate;
-import dev.tailrace.sink.sql.destination.Session;
-import java.util.Set;
-import dev.tailrace.sink.sql.state.StateTable;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sink.sql.destination.Mapping;
+import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Session;
+import dev.tailrace.sink.sql.replay.ExistingTables;
+import dev.tailrace.sink.sql.state.MirroredTable;
+import dev.tailrace.sink.sql.state.MirroredTables;
+import dev.tailrace.sink.sql.state.StateTable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /** Tests the target's rights, names and existing tables against the source's tables. It changes nothing. */
 final class TablesCheck {
     private static final String TOPIC = "mirror";
@@ -39,7 +40,8 @@ final class TablesCheck {
     List<Finding> of(List<Table> tables, Predicate<TableName> copied) {
         List<Finding> findings = new ArrayList<>();
         Set<String> present = new HashSet<>();
-        session.tablesStartingWith("").forEach(name -> present.add(session.dialect().identityOf(name)));
+        session.tablesStartingWith("")
+                .forEach(name -> present.add(session.dialect().identityOf(name)));
         for (Table table : tables) {
             try {
                 check(table, copied.test(table.name()), present);
@@ -57,7 +59,8 @@ final class TablesCheck {
     private void check(Table table, boolean copied, Set<String> present) {
         MirroredTable entry = known.find(table.name());
         entry = entry == null ? known.reserve(table.name(), hasState) : entry;
-        if (!permitted.contains(entry.name.schema()) || present.contains(session.dialect().identityOf(entry.name))) {
+        if (!permitted.contains(entry.name.schema())
+                || present.contains(session.dialect().identityOf(entry.name))) {
             session.checkRights(entry.name);
             permitted.add(entry.name.schema());
         }

@@ -1,15 +1,15 @@
 package dev.tailrace.source.core.history;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.client.Connection;
 import dev.tailrace.client.ServerErrorException;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
 import dev.tailrace.schema.state.Schema;
 import dev.tailrace.source.core.server.Server;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -37,6 +37,7 @@ public final class SnapshotPlan {
     private final TableFilter filter;
     private final SnapshotRequests requests;
     private final boolean forMirror;
+    private final boolean isNew;
     private final boolean toCompare;
     private final SinkRules rules;
 
@@ -67,6 +68,7 @@ public final class SnapshotPlan {
         requests = request.snapshots();
         forMirror = request.selection().snapshots().forMirror();
         rules = request.selection().rules();
+        isNew = request.resumeAt() == null;
         Checkpoint checkpoint = request.checkpoint();
         toCompare = compared != null;
         if (toCompare) {
@@ -139,7 +141,10 @@ public final class SnapshotPlan {
     /** Has a mirror copy those of the tables again whose rules have changed. */
     public void planOutdated(Collection<TableName> tables) {
         for (TableName table : tables) {
-            if (forMirror && filter.admits(table) && rules.outdateCopyOf(table)) {
+            if (forMirror
+                    && filter.admits(table)
+                    && rules.outdateCopyOf(table)
+                    && (!isNew || rules.wantFirstCopyOf(table))) {
                 copyAfresh(table, false);
             }
         }

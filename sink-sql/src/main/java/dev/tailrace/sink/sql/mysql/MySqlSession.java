@@ -46,6 +46,9 @@ public final class MySqlSession implements Session {
     /** The server is read-only, or its disk is full. */
     private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114);
 
+    /** These quote a value, or the statement. */
+    private static final Set<Integer> QUOTE_VALUES = Set.of(DUPLICATE_KEY, 1064, 1292, 1366, 1367);
+
     private final ServerSettings server;
     private final SocketConnection connection;
     private final Dialect dialect;
@@ -292,7 +295,7 @@ public final class MySqlSession implements Session {
     /** The client's own remedies are for a source. */
     private TailraceException explain(ServerErrorException refusal) {
         String message = server.address() + " answered with error " + refusal.code() + ": "
-                + refusal.serverText().replaceFirst("\\.?$", ".");
+                + withoutValues(refusal).replaceFirst("\\.?$", ".");
         if (refusal.code() == DUPLICATE_KEY) {
             return new DuplicateKeyException(message);
         }
@@ -301,5 +304,10 @@ public final class MySqlSession implements Session {
                 : new TailraceException(
                         message + " Mend that in the target or in the sink's settings, and start again.");
         return sorted.summarised("The target answered with error " + refusal.code() + ".");
+    }
+
+    private static String withoutValues(ServerErrorException refusal) {
+        String text = refusal.serverText();
+        return QUOTE_VALUES.contains(refusal.code()) ? text.replaceFirst("(?s)'.*'(?= (for|at) )", "(a value)") : text;
     }
 }

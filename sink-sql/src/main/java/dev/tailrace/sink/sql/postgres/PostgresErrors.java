@@ -24,6 +24,9 @@ final class PostgresErrors {
         ServerErrorMessage own = failure instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
         String text = String.valueOf(own == null ? failure.getMessage() : own.getMessage())
                 .replaceFirst("\\.?$", ".");
+        if (state.startsWith("22")) {
+            text = text.replaceFirst("(?s)\".*\"", "(a value)");
+        }
         String message = "PostgreSQL at " + server.address()
                 + (own == null ? ": " : " answered with error " + state + ": ") + text;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

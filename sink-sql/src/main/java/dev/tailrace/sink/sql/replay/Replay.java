@@ -1,7 +1,5 @@
 package dev.tailrace.sink.sql.replay;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
@@ -22,7 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's work: it turns batches into statements, and commits wherever a batch ends between transactions. */
@@ -92,7 +92,10 @@ public final class Replay implements AutoCloseable {
     public synchronized void close() {
         if (commitIsDue) {
             commitPosition();
-            applier.sent().completeOnTimeout(null, 1, TimeUnit.SECONDS).exceptionally(lost -> null).join();
+            applier.sent()
+                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                    .exceptionally(lost -> null)
+                    .join();
         }
         onlyPosition = false;
         applier.close();
@@ -165,7 +168,8 @@ public final class Replay implements AutoCloseable {
     private void commitSoon() {
         if (!commitIsDue) {
             commitIsDue = true;
-            CompletableFuture.delayedExecutor(POSITION_DELAY_MILLIS, TimeUnit.MILLISECONDS).execute(this::commitPosition);
+            CompletableFuture.delayedExecutor(POSITION_DELAY_MILLIS, TimeUnit.MILLISECONDS)
+                    .execute(this::commitPosition);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.tailrace.sink.sql.replay;
 
-import dev.tailrace.domain.error.TailraceException;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
@@ -107,8 +107,9 @@ final class TableLifecycle {
 
     MirroredTable claim(TableName source) {
         if (source.table().startsWith(editor.sparePrefix())) {
-            throw new TailraceException("The mirror's own table " + source + " has come from the source, so the two are one"
-                    + " server, or replicate. Exclude the mirror's databases, and set a target that differs from the source's.");
+            throw new TailraceException(
+                    "The mirror's own table " + source + " has come from the source, so the two are one"
+                            + " server, or replicate. Exclude the mirror's databases, and set a target that differs from the source's.");
         }
         applier.idle();
         return tables.claim(source);
