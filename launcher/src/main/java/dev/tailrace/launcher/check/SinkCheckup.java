@@ -95,14 +95,14 @@ final class SinkCheckup {
         }
     }
 
-    /** From the first server that answers. One that does not has findings of its own. */
+    /** From the first server that answers. */
     private List<Table> definitionsOf(SinkConfiguration.Changes sink) {
         TableFilter tables = sink.selection().apply(stateFolder).tables();
         for (ServerSettings server : sink.servers().members()) {
             try {
                 return source.definitions(server, tables);
-            } catch (TailraceException e) {
-                continue;
+            } catch (TailraceException ignored) {
+                // That server has findings of its own.
             }
         }
         return List.of();
