@@ -14,15 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one table on which the two sides disagree: all counted, some kept to be shown, and more to be found again. */
 public final class Findings {
-    /** The most rows that are kept to be shown. */
+    /** The most rows of each kind that are kept to be shown. */
     public static final int MOST_SHOWN = 1000;
+
+    /** So many are kept even if other tables have spent the allowance. */
+    private static final int FEWEST_SHOWN = 5;
 
     /** What all tables together may keep, in bytes. */
     static final class Allowance {
         private static final int OVERHEAD = 160;
         private long left = 16 << 20;
 
-        boolean spend(ByteBuffer key) {
+        synchronized boolean spend(ByteBuffer key) {
             left -= OVERHEAD + 2L * key.remaining();
             return left >= 0;
         }
@@ -41,14 +44,15 @@ public final class Findings {
             long rows,
             List<String> differing,
             Allowance allowance) {
-        counts.merge(kind, rows, Long::sum);
+        long earlier = count(kind);
+        counts.put(kind, earlier + rows);
         columns.addAll(differing);
-        if (!allowance.spend(key)) {
-            hasEveryKey = false;
-            return;
+        boolean hasRoom = allowance.spend(key);
+        hasEveryKey &= hasRoom;
+        if (hasRoom) {
+            keys.put(key, kind);
         }
-        keys.put(key, kind);
-        if (shown.size() < MOST_SHOWN) {
+        if (earlier < (hasRoom ? MOST_SHOWN : FEWEST_SHOWN)) {
             shown.add(new Difference(kind, new KeyText(keyColumns, key).toString(), rows, differing));
         }
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tailrace.domain.table.Column;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -23,7 +24,7 @@ final class KeyText {
     private final List<Part> parts = new ArrayList<>();
 
     KeyText(List<Column> columns, ByteBuffer key) {
-        ByteBuffer in = key.duplicate();
+        ByteBuffer in = key.duplicate().order(ByteOrder.LITTLE_ENDIAN);
         columns.forEach(column -> parts.add(read(column, in)));
     }
 

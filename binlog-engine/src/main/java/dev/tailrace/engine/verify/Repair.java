@@ -36,7 +36,7 @@ public final class Repair {
         this.found = found;
         for (TableReport table : found.tables()) {
             // Selecting a row again does no harm, even if it was right.
-            if (table.verdict() == TableReport.Verdict.DIFFERENT || table.suspected.count() > 0) {
+            if (table.proved.count() + table.suspected.count() > 0 && !table.lacksStructure()) {
                 byTable.put(table.name(), rowsOf(table));
             }
         }
@@ -54,8 +54,6 @@ public final class Repair {
         if (proved == null
                 || suspected == null
                 || proved.size() + suspected.size() > MOST_ROWS
-                || table.tableMissing
-                || !table.missingColumns.isEmpty()
                 || table.keyIsMasked
                 || !hasSourceKey(columns)) {
             return Repairs.Rows.ALL;

@@ -1,5 +1,6 @@
 package dev.tailrace.engine.verify;
 
+import dev.tailrace.domain.bytes.LittleEndian;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
@@ -35,11 +36,9 @@ final class Sighting {
     }
 
     private final byte[] bytes;
-    private final ByteBuffer view;
 
     Sighting(byte[] bytes) {
         this.bytes = bytes;
-        view = ByteBuffer.wrap(bytes);
     }
 
     /**
@@ -49,13 +48,14 @@ final class Sighting {
      */
     @SuppressWarnings("EnumOrdinal") // The bytes never outlast the process.
     static Sighting seal(byte[] bytes, int keyEnd, int table, Kind kind, boolean early, CRC32C scratch) {
-        Sighting sighting = new Sighting(bytes);
-        sighting.view.put(KIND, (byte) kind.ordinal()).put(EARLY, (byte) (early ? 1 : 0));
-        sighting.view.putInt(KEY_END, keyEnd).putInt(TABLE, table);
+        bytes[KIND] = (byte) kind.ordinal();
+        bytes[EARLY] = (byte) (early ? 1 : 0);
+        LittleEndian.putInt32(bytes, KEY_END, keyEnd);
+        LittleEndian.putInt32(bytes, TABLE, table);
         scratch.reset();
         scratch.update(bytes, TABLE, keyEnd - TABLE);
-        sighting.view.putInt(HASH, (int) scratch.getValue() * 0x9E37_79B9);
-        return sighting;
+        LittleEndian.putInt32(bytes, HASH, (int) scratch.getValue() * 0x9E37_79B9);
+        return new Sighting(bytes);
     }
 
     byte[] bytes() {
@@ -71,7 +71,7 @@ final class Sighting {
     }
 
     int table() {
-        return view.getInt(TABLE);
+        return LittleEndian.int32(bytes, TABLE);
     }
 
     /** Equal for the same key, whatever the table's number. */
@@ -114,7 +114,7 @@ final class Sighting {
     }
 
     private int keyEnd() {
-        return view.getInt(KEY_END);
+        return LittleEndian.int32(bytes, KEY_END);
     }
 
     @Override
@@ -125,6 +125,6 @@ final class Sighting {
 
     @Override
     public int hashCode() {
-        return view.getInt(HASH);
+        return LittleEndian.int32(bytes, HASH);
     }
 }

@@ -2,7 +2,7 @@ package dev.tailrace.engine.verify;
 
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
-import java.nio.ByteBuffer;
+import dev.tailrace.domain.text.Words;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -60,24 +60,25 @@ final class SightingEncoder extends CanonicalValues {
             keyEnd += Sighting.SLOT + (tags[column] == Tags.BYTES ? texts[column].length : 0);
             hasKey &= tags[column] != Tags.UNKNOWN;
         }
-        ByteBuffer out = ByteBuffer.allocate(keyEnd + Sighting.SLOT * valueColumns.length)
-                .position(Sighting.HEADER);
-        for (int column : keyColumns) {
-            moveTo(out, column);
-        }
-        for (int column : valueColumns) {
-            moveTo(out, column);
-        }
-        return hasKey ? Sighting.seal(out.array(), keyEnd, table, kind, early, high) : null;
+        byte[] out = new byte[keyEnd + Sighting.SLOT * valueColumns.length];
+        moveTo(out, Sighting.HEADER, keyColumns);
+        moveTo(out, keyEnd, valueColumns);
+        return hasKey ? Sighting.seal(out, keyEnd, table, kind, early, high) : null;
     }
 
-    private void moveTo(ByteBuffer out, int column) {
-        out.put(tags[column]).putLong(numbers[column]);
-        if (tags[column] == Tags.BYTES) {
-            out.put(texts[column]);
+    private void moveTo(byte[] out, int start, int[] columns) {
+        int at = start;
+        for (int column : columns) {
+            out[at] = tags[column];
+            Words.set(out, at + 1, numbers[column]);
+            at += Sighting.SLOT;
+            if (tags[column] == Tags.BYTES) {
+                System.arraycopy(texts[column], 0, out, at, texts[column].length);
+                at += texts[column].length;
+            }
+            tags[column] = Tags.UNKNOWN;
+            numbers[column] = 0;
         }
-        tags[column] = Tags.UNKNOWN;
-        numbers[column] = 0;
     }
 
     @Override

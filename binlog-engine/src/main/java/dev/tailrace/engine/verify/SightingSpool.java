@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sightings in their order, shared out among buckets by a part of their hash. One thread at a time uses it. */
+/** Sightings in their order, shared out among buckets by a part of their hash. One thread at a time uses a bucket. */
 final class SightingSpool implements AutoCloseable {
     private static final int BITS = 6;
     static final int BUCKETS = 1 << BITS;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One table in one attempt. It turns the source's changes and rows into sightings, notes whatever weakens the proof, and
- * writes the table's report. The attempt's thread makes every call but {@link #readMirror}.
+ * writes the table's report. The attempt's thread makes every call but {@link #readMirror} and those of the join.
  */
 final class TableComparison {
     private final int number;
@@ -190,7 +190,8 @@ final class TableComparison {
     }
 
     /** @param doubt null if the row's own history proves the difference */
-    void found(Sighting row, Difference.Kind kind, long count, List<Integer> slots, @Nullable Doubt doubt) {
+    synchronized void found(
+            Sighting row, Difference.Kind kind, long count, List<Integer> slots, @Nullable Doubt doubt) {
         boolean hasKeys = coverage.missingColumns().stream()
                 .noneMatch(name ->
                         columns.key().stream().anyMatch(column -> column.name().equals(name)));

@@ -45,7 +45,7 @@ public final class TableReport {
     public Verdict verdict() {
         if (obstacle != null) {
             return Verdict.NOT_COMPARABLE;
-        } else if (tableMissing || !missingColumns.isEmpty() || proved.count() > 0) {
+        } else if (lacksStructure() || proved.count() > 0) {
             return Verdict.DIFFERENT;
         }
         return doubt == null ? Verdict.EQUAL : Verdict.UNSETTLED;
@@ -54,6 +54,11 @@ public final class TableReport {
     /** Why it cannot be compared, or why some or all of its rows are not settled; null if they are. */
     public @Nullable String reason() {
         return doubt == null ? obstacle : doubt.sentence;
+    }
+
+    /** Whether the mirror lacks the table or a column, for which a repair's rows would only stop the sink. */
+    public boolean lacksStructure() {
+        return tableMissing || !missingColumns.isEmpty();
     }
 
     public boolean isTableMissing() {

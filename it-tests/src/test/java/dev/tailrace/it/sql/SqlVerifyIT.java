@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.SqlTarget;
 import dev.tailrace.it.mirror.SteadyWrites;
+import dev.tailrace.it.product.FaultyBuild;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
@@ -118,6 +119,24 @@ class SqlVerifyIT {
     }
 
     @OnServers(MARIADB)
+    void aFaultInOurOwnEncoderIsCaughtByTheSameBuild(Database source) {
+        FaultyBuild build = new FaultyBuild(
+                "binlog-sql/src/main/java/dev/tailrace/sql/postgres/PostgresValues.java", "= 10_957;", "= 10_958;");
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            source.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, due DATE); INSERT INTO t VALUES (1, NULL), (2, '2027-01-01')");
+            String file =
+                    mirrors.configure(List.of(mirrors.postgres)).configFile().toString();
+            build.start("run", "-c", file, "--until-caught-up").awaitSuccess();
+
+            Run verify = build.start("verify", "-c", file, "postgres");
+
+            assertThat(verify.awaitExit()).isEqualTo(1);
+            assertThat(verify.lines()).as(verify::toString).hasSize(3).contains("  different id=2 in due");
+        }
+    }
+
+    @OnServers(MARIADB)
     void aCutoverWaitsAndVerifiesAndLetsTheMirrorNumberItsRows(Database source) {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             mirrors.mirror("""
@@ -149,8 +168,9 @@ class SqlVerifyIT {
             Run refused = mirrors.tailrace.finish("cutover", "postgres", "--patience", "0");
             assertThat(refused.awaitExit()).isEqualTo(1);
             assertThat(refused.stdout() + refused.stderr()).doesNotContain("ready for writes");
-            assertThat(mirrors.tailrace.finish("verify", "postgres").stdout())
-                    .contains("lacks the columns late", "no such table", "extra id=4");
+            assertThat(mirrors.tailrace.finish("verify", "postgres", "--repair").stdout())
+                    .contains("lacks the columns late", "no such table", "extra id=4", "cannot repair")
+                    .doesNotContain("repairing");
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.engine.checkpoint.StateFolder;
 import dev.tailrace.engine.verify.Repair;
+import dev.tailrace.engine.verify.TableReport;
 import dev.tailrace.engine.verify.Verification;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
@@ -73,6 +74,12 @@ public final class VerifyCommand implements Callable<Integer> {
             SinkConfiguration pipeline, Verification.Result found, Path stateFolder, VerifyReport report) {
         try (OpenMirror mirror = options.open(pipeline)) {
             Repair mending = new Repair(mirror.mirrored(), found);
+            found.tables().stream()
+                    .filter(TableReport::lacksStructure)
+                    .forEach(table -> report.line("cannot repair " + table.name() + ". "
+                            + (table.isTableMissing()
+                                    ? "Restart Tailrace, which then creates and copies it."
+                                    : "Add the columns to the mirror, and run this again.")));
             if (mending.byTable().isEmpty()) {
                 return false;
             }

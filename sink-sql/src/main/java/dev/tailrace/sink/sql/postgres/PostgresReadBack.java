@@ -20,13 +20,28 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Has PostgreSQL print each value itself. The binary form of COPY only frames the texts, and spares their escapes. */
+/** Has PostgreSQL print its values itself. The binary form of COPY only frames the texts, and spares their escapes. */
 final class PostgresReadBack implements ReadBack {
     /** A signature, flags, and the length of an extension. */
     private static final int COPY_HEADER = 19;
 
     private static final int WKB_HEADER = 5;
     private static final int EWKB_HAS_SRID = 0x2000_0000;
+
+    /** Plain numbers come as their bits, since printing and parsing them would take most of the time. */
+    private enum Form {
+        INTEGER,
+        REAL,
+        PRINTED;
+
+        static Form of(StoredColumn column) {
+            return switch (column.type()) {
+                case "smallint", "integer", "bigint" -> INTEGER;
+                case "real", "double precision" -> REAL;
+                default -> PRINTED;
+            };
+        }
+    }
 
     private final PostgresSession session;
     private final Dialect dialect;
@@ -48,6 +63,9 @@ final class PostgresReadBack implements ReadBack {
 
     private String printing(StoredColumn column) {
         String name = dialect.quote(column.name());
+        if (Form.of(column) != Form.PRINTED) {
+            return name;
+        }
         return switch (column.type()) {
             case "text", "bytea" -> name;
             case "boolean" -> name + "::int::text";
@@ -60,7 +78,7 @@ final class PostgresReadBack implements ReadBack {
     /** The server sends each row as one message. */
     private static final class Rows implements Consumer<byte[]> {
         private final Column[] columns;
-        private final boolean[] single;
+        private final Form[] forms;
         private final ValueVisitor values;
         private final PrintedValues printed;
         private final Runnable endOfRow;
@@ -71,11 +89,7 @@ final class PostgresReadBack implements ReadBack {
             this.endOfRow = endOfRow;
             printed = new PrintedValues(values);
             columns = stored.stream().map(StoredColumn::source).toArray(Column[]::new);
-            single = new boolean[columns.length];
-            for (int i = 0; i < columns.length; i++) {
-                single[i] = columns[i].type().name() == TypeName.FLOAT
-                        && !stored.get(i).type().equals("double precision");
-            }
+            forms = stored.stream().map(Form::of).toArray(Form[]::new);
         }
 
         @Override
@@ -89,22 +103,29 @@ final class PostgresReadBack implements ReadBack {
                 int length = row.getInt();
                 if (length < 0) {
                     values.visitNull(columns[i]);
+                } else if (forms[i] == Form.INTEGER) {
+                    values.visitLong(
+                            columns[i],
+                            length == Long.BYTES
+                                    ? row.getLong()
+                                    : length == Integer.BYTES ? row.getInt() : row.getShort());
+                } else if (forms[i] == Form.REAL) {
+                    values.visitDouble(columns[i], length == Double.BYTES ? row.getDouble() : row.getFloat());
                 } else {
-                    push(i, message, row.position(), length);
+                    push(columns[i], message, row.position(), length);
                     row.position(row.position() + length);
                 }
             }
             endOfRow.run();
         }
 
-        private void push(int place, byte[] bytes, int offset, int length) {
-            Column column = columns[place];
+        private void push(Column column, byte[] bytes, int offset, int length) {
             if (column.type().name().isSpatial() && length >= WKB_HEADER + Integer.BYTES) {
                 pushGeometry(column, Arrays.copyOfRange(bytes, offset, offset + length));
             } else if (column.type().name() == TypeName.VECTOR) {
                 pushVector(column, new String(bytes, offset, length, UTF_8));
             } else {
-                printed.push(column, single[place], bytes, offset, length);
+                printed.push(column, column.type().name() == TypeName.FLOAT, bytes, offset, length);
             }
         }
 
