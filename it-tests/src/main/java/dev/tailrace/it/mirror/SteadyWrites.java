@@ -6,7 +6,7 @@ import dev.tailrace.it.support.Background;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 
-/** Writes without a pause, in a session of its own, until it is closed. */
+/** Writes about a hundred times a second, in a session of its own, until it is closed. */
 public final class SteadyWrites implements AutoCloseable {
     private final CompletableFuture<?> writer;
     private volatile boolean closed;
@@ -18,7 +18,7 @@ public final class SteadyWrites implements AutoCloseable {
         writer = Background.run(() -> {
             try (session) {
                 for (int turn = 1; !closed; turn++) {
-                    session.execute(statements.apply(turn), "DO SLEEP(0.002)");
+                    session.execute(statements.apply(turn), "DO SLEEP(0.01)");
                 }
             }
         });

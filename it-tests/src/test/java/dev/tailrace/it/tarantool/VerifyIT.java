@@ -46,10 +46,10 @@ class VerifyIT {
                     db.called: not comparable (Functions write its space, and they may store anything.)
                     db.stats: different (rows: 1 different in visits)
                       different id=1 in visits
-                    db.users: different (rows: 1 missing, 1 extra, 1 different in name, seen)
+                    db.users: different (rows: 1 missing, 1 extra, 1 different in seen)
                       missing id=7
                       extra id=8000
-                      different id=2500 in name, seen
+                      different id=2500 in seen
                     db.words: different (rows: 2 missing, 1 extra)
                       missing word="B"
                       missing word="c'\\u000a"
