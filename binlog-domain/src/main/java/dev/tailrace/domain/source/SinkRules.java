@@ -7,6 +7,8 @@ import dev.tailrace.domain.table.TableName;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a source must know of its sink's rules, which a stage behind the reader applies. The reading thread asks. */
 public interface SinkRules {
@@ -32,8 +34,16 @@ public interface SinkRules {
         return List.of();
     }
 
-    /** New rules use today's names. These are the renamings, oldest first, that the reader has yet to pass. */
-    default void anticipate(List<Renaming> ahead) {}
+    /**
+     * New rules use today's names.
+     *
+     * @param ahead the renamings, oldest first, that the reader has yet to pass
+     * @param atPosition gives a table as it is at the reader's position, if that is known
+     */
+    default void anticipate(List<Renaming> ahead, Function<TableName, @Nullable Table> atPosition) {}
+
+    /** No logged DDL has made this table. Throws if it may be a protected one under a new name. */
+    default void vetUnannounced(Table table) {}
 
     /** Whether a copy of the table that was made under the stored rules differs from one under these. */
     default boolean outdateCopyOf(TableName table) {

@@ -73,6 +73,11 @@ public record NamePattern(String text, Glob database, Glob table, boolean option
         return database.isLiteral() && table.isLiteral();
     }
 
+    /** Null if it has a wildcard. */
+    public @Nullable TableName exactName() {
+        return toEntry().exactName();
+    }
+
     /** The same for all spellings that differ only in letter case or in being optional. */
     public String identity() {
         return unmarked(text).toLowerCase(Locale.ROOT);

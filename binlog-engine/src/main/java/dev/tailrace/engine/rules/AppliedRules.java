@@ -13,14 +13,13 @@ import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Renaming;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.engine.filter.NamePattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,9 +31,9 @@ public final class AppliedRules implements SinkRules {
     private final boolean keepSecrets;
     private final Predicate<TableName> sinkIgnoresUpdatesOf;
     private final Traces traces;
-    private final Map<String, String> digests;
-    private Map<String, String> storedDigests;
-    private boolean areNew;
+    /** Null once the checkpoint is stored under these rules. */
+    private @Nullable RuleEdits edits;
+
     private final Map<TableName, TableRules> byName = new HashMap<>();
     private final Map<TableName, TableView> views = new HashMap<>();
 
@@ -48,9 +47,10 @@ public final class AppliedRules implements SinkRules {
         this.rules = rules;
         keepSecrets = !rules.isEmpty() && rules.keepSecrets();
         traces = new Traces(rules, StoredRules.tracesIn(checkpoint));
-        digests = StoredRules.digestsOf(rules);
-        storedDigests = StoredRules.digestsIn(checkpoint);
-        areNew = !digests.equals(storedDigests);
+        Map<String, String> digests = StoredRules.digestsOf(rules);
+        Map<String, String> storedDigests = StoredRules.digestsIn(checkpoint);
+        edits = digests.equals(storedDigests) ? null : new RuleEdits(rules, traces, digests, storedDigests);
+        rollBack();
     }
 
     boolean isEmpty() {
@@ -86,7 +86,7 @@ public final class AppliedRules implements SinkRules {
     }
 
     TableRules rulesOf(TableName table) {
-        return byName.computeIfAbsent(table, name -> TableRules.of(rules, traces.of(name)));
+        return byName.computeIfAbsent(table, traces::rulesOf);
     }
 
     void follow(List<SchemaChange> statement) {
@@ -94,10 +94,12 @@ public final class AppliedRules implements SinkRules {
         for (SchemaChange change : statement) {
             forget(change.oldName());
             forget(change.newName());
-            if (change.kind() == SchemaChange.Kind.DROP_DATABASE) {
-                forgetAll();
-            }
         }
+    }
+
+    void dropDatabase(String database) {
+        traces.dropDatabase(database);
+        forgetAll();
     }
 
     private void forget(@Nullable TableName table) {
@@ -113,20 +115,22 @@ public final class AppliedRules implements SinkRules {
     /** Reading starts again at the last boundary. */
     public void rollBack() {
         traces.rollBack();
+        if (edits != null) {
+            edits.carryOver();
+        }
         forgetAll();
     }
 
     /** What must be stored with this boundary. */
     List<CheckpointEntry> commit() {
-        if (!areNew && !traces.hasPending()) {
+        if (edits == null && !traces.hasPending()) {
             return List.of();
         }
         List<CheckpointEntry> entries = new ArrayList<>();
         traces.commit((table, changed) -> entries.add(StoredRules.entryOf(table, changed)));
-        if (areNew) {
-            entries.add(StoredRules.entryOf(digests));
-            storedDigests = digests;
-            areNew = false;
+        if (edits != null) {
+            entries.add(edits.toEntry());
+            edits = null;
         }
         return entries;
     }
@@ -138,39 +142,45 @@ public final class AppliedRules implements SinkRules {
 
     @Override
     public boolean areNew() {
-        return areNew;
-    }
-
-    private Set<String> newPatterns() {
-        Set<String> patterns = new HashSet<>(digests.keySet());
-        patterns.removeIf(pattern -> requireNonNull(digests.get(pattern)).equals(storedDigests.get(pattern)));
-        return patterns;
+        return edits != null;
     }
 
     @Override
     public List<Finding> check(Collection<TableName> visible, Collection<Table> admitted) {
-        return new RuleCheck(rules, traces, newPatterns(), visible, admitted).findings();
+        return new RuleCheck(rules, traces, edits == null ? Set.of() : edits.editedPatterns(), visible, admitted)
+                .findings();
     }
 
     @Override
-    public void anticipate(List<Renaming> ahead) {
-        traces.anticipate(ahead, newPatterns());
+    public void anticipate(List<Renaming> ahead, Function<TableName, @Nullable Table> atPosition) {
+        requireNonNull(edits).anticipate(ahead, atPosition);
         forgetAll();
     }
 
     @Override
     public boolean outdateCopyOf(TableName table) {
-        Set<String> patterns = new HashSet<>(traces.of(table).keySet());
-        List<TableName> names = new ArrayList<>(ShadowTables.originalsOf(table));
-        names.add(table);
-        for (String removed : storedDigests.keySet()) {
-            if (!digests.containsKey(removed) && names.stream().anyMatch(NamePattern.parse(removed)::matches)) {
-                patterns.add(removed);
-            }
+        return edits != null && edits.outdateCopyOf(table);
+    }
+
+    @Override
+    public void vetUnannounced(Table table) {
+        if (!rulesOf(table.name()).isEmpty()) {
+            return;
         }
-        return patterns.stream()
-                .anyMatch(
-                        pattern -> !digests.getOrDefault(pattern, "").equals(storedDigests.getOrDefault(pattern, "")));
+        Stream<Map.Entry<String, Trace>> renamed =
+                traces.tables().stream().flatMap(name -> traces.own(name).entrySet().stream());
+        Stream.concat(rules.patterns().stream().map(pattern -> Map.entry(pattern, Trace.BY_NAME)), renamed)
+                .filter(each ->
+                        rules.keepSecrets(each.getKey()) && traces.resembles(table, each.getKey(), each.getValue()))
+                .findFirst()
+                .ifPresent(each -> {
+                    throw new TailraceException(
+                                    table.name()
+                                            + " was created or renamed outside the binlog, and has columns that the rule for "
+                                            + each.getKey()
+                                            + " names. Give it a rule of its own, if only one that keeps all its columns, or exclude it.")
+                            .summarised("A table needs a rule. The log says why.");
+                });
     }
 
     @Override

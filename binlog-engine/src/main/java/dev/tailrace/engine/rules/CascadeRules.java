@@ -57,7 +57,7 @@ final class CascadeRules {
                     followed.add(key);
                     references
                             .computeIfAbsent(parent, any -> new ArrayList<>())
-                            .add(new Reference(rules.viewOf(key.child()).table(), key.key()));
+                            .add(new Reference(rules.viewOf(key.child()).table(), withinOperations(key)));
                 }
             }
         });
@@ -66,6 +66,21 @@ final class CascadeRules {
                 cascade.staleAfterReplayOf(followed::contains),
                 references,
                 cascade.ofFilteredParent());
+    }
+
+    /** A child's rule that leaves out deletes or updates leaves out those of a cascade too. */
+    private ForeignKey withinOperations(Reference reference) {
+        ForeignKey key = reference.key();
+        TableRules child = rules.rulesOf(reference.childName());
+        boolean onDelete =
+                child.delivers(key.onDelete() == ForeignKey.Action.CASCADE ? ChangeType.DELETE : ChangeType.UPDATE);
+        return new ForeignKey(
+                key.name(),
+                key.columns(),
+                key.parent(),
+                key.parentColumns(),
+                onDelete ? key.onDelete() : ForeignKey.Action.RESTRICT,
+                child.delivers(ChangeType.UPDATE) ? key.onUpdate() : ForeignKey.Action.RESTRICT);
     }
 
     private static boolean canFollow(TableRules parent, ForeignKey key, TableRules child) {

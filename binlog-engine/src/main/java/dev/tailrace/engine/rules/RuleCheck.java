@@ -2,21 +2,22 @@ package dev.tailrace.engine.rules;
 
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.ColumnDetails;
+import dev.tailrace.domain.table.ForeignKey;
 import dev.tailrace.domain.table.Spelling;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.engine.condition.Condition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Holds a sink's rules against the tables that a server has today, and says what each will deliver. */
@@ -28,6 +29,7 @@ final class RuleCheck {
     private final Traces traces;
     private final Set<String> newPatterns;
     private final Collection<TableName> visible;
+    private final Collection<Table> admitted;
     private final List<TableView> views = new ArrayList<>();
     private final Map<String, Map<Table, Trace>> reached = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -43,12 +45,14 @@ final class RuleCheck {
         this.traces = traces;
         this.newPatterns = newPatterns;
         this.visible = visible;
+        this.admitted = admitted;
         for (Table table : admitted) {
             Map<String, Trace> its = traces.of(table.name());
-            its.forEach((pattern, trace) ->
-                    reached.computeIfAbsent(pattern, any -> new HashMap<>()).put(table, trace));
-            if (its.keySet().stream().anyMatch(rules.patterns()::contains)) {
-                views.add(new TableView(table, TableRules.of(rules, its), rules));
+            its.forEach((pattern, trace) -> reached.computeIfAbsent(pattern, any -> new IdentityHashMap<>())
+                    .put(table, trace));
+            TableRules reaching = traces.rulesOf(table.name());
+            if (!reaching.isEmpty()) {
+                views.add(new TableView(table, reaching, rules));
             }
         }
         views.sort(Comparator.comparing(view -> view.source.name().toString()));
@@ -61,6 +65,7 @@ final class RuleCheck {
             addSome(views.stream().flatMap(this::faultsOf));
         }
         addSome(views.stream().flatMap(RuleCheck::derivedColumnsOf));
+        addSome(rules.keepSecrets() ? admitted.stream().flatMap(this::halfMaskedKeysOf) : Stream.empty());
         addSome(views.stream().filter(view -> view.faults().isEmpty()).map(RuleCheck::deliveryOf));
         HashKey key = rules.hashKey();
         if (key != null && key.isShort()) {
@@ -83,7 +88,9 @@ final class RuleCheck {
         } else if (visible.stream().anyMatch(rule.tables::matches)) {
             findings.add(Finding.note(TOPIC, "The rule for " + text + " applies to none of the sink's tables."));
         } else if (!rule.tables.optional()
-                && traces.tracesOf(pattern).keySet().stream().noneMatch(visible::contains)) {
+                && traces.tables().stream()
+                        .filter(visible::contains)
+                        .noneMatch(table -> traces.of(table).containsKey(pattern))) {
             String nearest = new Spelling(text)
                     .nearest(visible)
                     .map(table -> " The nearest is " + table + ".")
@@ -127,39 +134,45 @@ final class RuleCheck {
         return new Finding(stops ? Finding.Verdict.FAILURE : Finding.Verdict.WARNING, TOPIC, message, List.of());
     }
 
-    /** The server computes these before any rule applies. A generated column can read an earlier one. */
     private static Stream<Finding> derivedColumnsOf(TableView view) {
-        Map<String, String> origins = new HashMap<>();
-        List<Finding> derived = new ArrayList<>();
-        view.source.columns().stream()
+        Set<String> masked = view.source.columns().stream()
                 .filter(column -> !view.maskOf(column).equals(Mask.NONE))
-                .forEach(column -> origins.put(ColumnName.identity(column.name()), column.name()));
-        for (ColumnDetails column : origins.isEmpty()
-                ? List.<ColumnDetails>of()
-                : view.source.details().columns()) {
-            String expression = column.source().isGenerated() || column.source() == ColumnDetails.ValueSource.EXPRESSION
-                    ? column.text()
-                    : null;
-            String origin = expression == null
-                    ? null
-                    : namesIn(expression)
-                            .map(origins::get)
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElse(null);
-            if (origin != null && origins.putIfAbsent(ColumnName.identity(column.name()), origin) == null) {
-                derived.add(Finding.warning(
-                        TOPIC,
-                        view.source.name() + "." + column.name() + " is generated from " + origin
-                                + ", which a rule protects, and is delivered as it is. Put it in the rule, unless it gives nothing away.",
-                        List.of()));
-            }
-        }
-        return derived.stream();
+                .map(column -> ColumnName.identity(column.name()))
+                .collect(Collectors.toSet());
+        return GeneratedColumns.from(masked, view.source).entrySet().stream()
+                .map(each -> exposed(view.source.name() + "." + each.getKey(), "is generated from " + each.getValue()));
     }
 
-    private static Stream<String> namesIn(String expression) {
-        return Condition.namesIn(expression).stream().map(ColumnName::identity);
+    /** The two ends of a foreign key hold the same values. */
+    private Stream<Finding> halfMaskedKeysOf(Table child) {
+        List<Finding> exposed = new ArrayList<>();
+        for (ForeignKey key : Objects.requireNonNullElse(child.details().foreignKeys(), List.<ForeignKey>of())) {
+            for (int i = 0; i < key.columns().size(); i++) {
+                String here = child.name() + "." + key.columns().get(i);
+                String there = key.parent() + "." + key.parentColumns().get(i);
+                boolean hereIsPlain = isPlain(child.name(), key.columns().get(i));
+                if (hereIsPlain != isPlain(key.parent(), key.parentColumns().get(i))
+                        && (hereIsPlain
+                                || admitted.stream()
+                                        .anyMatch(table -> table.name().equals(key.parent())))) {
+                    exposed.add(exposed(
+                            hereIsPlain ? here : there, "is tied by a foreign key to " + (hereIsPlain ? there : here)));
+                }
+            }
+        }
+        return exposed.stream();
+    }
+
+    private boolean isPlain(TableName table, String column) {
+        return traces.rulesOf(table).maskOf(column).equals(Mask.NONE);
+    }
+
+    private static Finding exposed(String column, String how) {
+        return Finding.warning(
+                TOPIC,
+                column + " " + how
+                        + ", which a rule protects, and is delivered as it is. Put it in a rule, unless it gives nothing away.",
+                List.of());
     }
 
     private static Finding deliveryOf(TableView view) {

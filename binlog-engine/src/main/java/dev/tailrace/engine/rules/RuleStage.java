@@ -39,7 +39,7 @@ public final class RuleStage implements ChangeConsumer {
 
     @Override
     public void accept(ChangeEvent change, int size) {
-        ChangeEvent seen = passesAll ? change : apply(change);
+        ChangeEvent seen = passesAll ? change : asSeen(change);
         if (seen != null) {
             next.accept(seen, size);
         }
@@ -78,9 +78,9 @@ public final class RuleStage implements ChangeConsumer {
         return rules.commit();
     }
 
-    private @Nullable ChangeEvent apply(ChangeEvent change) {
+    private @Nullable ChangeEvent asSeen(ChangeEvent change) {
         if (change instanceof RowChange row) {
-            RowChange seen = apply(row);
+            RowChange seen = rowAsSeen(row);
             if (seen == null) {
                 row.cascades().forEach(stale);
             }
@@ -93,7 +93,7 @@ public final class RuleStage implements ChangeConsumer {
         return statements.apply((StatementChange) change);
     }
 
-    private @Nullable RowChange apply(RowChange change) {
+    private @Nullable RowChange rowAsSeen(RowChange change) {
         if (change.cascade().ofFilteredParent()
                 && !rules.rulesOf(change.definition().name()).isEmpty()) {
             return null;
@@ -117,6 +117,9 @@ public final class RuleStage implements ChangeConsumer {
         }
         if (!view.delivers(type)) {
             return null;
+        }
+        if (before != null) {
+            view.requireKeyIn(before);
         }
         before = view.mask(before);
         after = view.mask(type == change.type() || after == null ? after : view.requireWhole(after));

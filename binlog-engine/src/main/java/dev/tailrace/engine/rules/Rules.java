@@ -2,11 +2,13 @@ package dev.tailrace.engine.rules;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.filter.NamePattern;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** All the rules of one sink. Immutable. */
@@ -16,6 +18,10 @@ public final class Rules {
 
     /** By the identity of their pattern, which is what is followed through renames. */
     private final Map<String, List<Rule>> byPattern = new LinkedHashMap<>();
+
+    // Thousands of exact names cost a look-up each.
+    private final Map<String, List<String>> exact = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, NamePattern> wildcards = new LinkedHashMap<>();
 
     private final @Nullable HashKey hashKey;
     private final boolean sinkNeedsKeys;
@@ -30,6 +36,14 @@ public final class Rules {
                     .computeIfAbsent(rule.tables.identity(), any -> new ArrayList<>())
                     .add(rule);
         }
+        byPattern.forEach((pattern, its) -> {
+            TableName name = its.get(0).tables.exactName();
+            if (name == null) {
+                wildcards.put(pattern, its.get(0).tables);
+            } else {
+                exact.computeIfAbsent(name.toString(), any -> new ArrayList<>()).add(pattern);
+            }
+        });
         this.hashKey = hashKey == null || hashKey.length == 0 ? null : new HashKey(hashKey);
         this.sinkNeedsKeys = sinkNeedsKeys;
         if (this.hashKey == null && byPattern.keySet().stream().anyMatch(this::hashes)) {
@@ -52,17 +66,26 @@ public final class Rules {
     }
 
     List<String> patternsMatching(TableName table) {
-        List<String> matching = new ArrayList<>();
-        byPattern.forEach((pattern, rules) -> {
-            if (rules.get(0).tables.matches(table)) {
+        List<String> matching = new ArrayList<>(exact.getOrDefault(table.toString(), List.of()));
+        matching.removeIf(pattern -> !of(pattern).get(0).tables.matches(table));
+        wildcards.forEach((pattern, tables) -> {
+            if (tables.matches(table)) {
                 matching.add(pattern);
             }
         });
         return matching;
     }
 
+    List<ColumnName> columnsOf(String pattern) {
+        return of(pattern).stream().flatMap(rule -> rule.columns().stream()).toList();
+    }
+
     boolean keepSecrets() {
-        return byPattern.values().stream().flatMap(List::stream).anyMatch(Rule::keepsSecrets);
+        return patterns().stream().anyMatch(this::keepSecrets);
+    }
+
+    boolean keepSecrets(String pattern) {
+        return of(pattern).stream().anyMatch(Rule::keepsSecrets);
     }
 
     boolean hashes(String pattern) {

@@ -1,5 +1,7 @@
 package dev.tailrace.engine.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
@@ -52,6 +54,9 @@ final class StatementRules {
         SchemaChange change = event.schemaChange();
         if (change == null) {
             return rules.keepSecrets() ? withoutData(event) : event;
+        }
+        if (change.kind() == SchemaChange.Kind.DROP_DATABASE) {
+            rules.dropDatabase(requireNonNull(event.database()));
         }
         boolean truncates = event.type() == ChangeType.TRUNCATE;
         TableName name = change.newName();

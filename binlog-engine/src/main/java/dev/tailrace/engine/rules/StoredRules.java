@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -79,11 +80,15 @@ final class StoredRules {
             if (key.startsWith(TABLE)) {
                 Map<String, Trace> traces = new TreeMap<>();
                 for (List<String> fields : linesOf(checkpoint, key)) {
-                    Trace trace = traces.getOrDefault(
-                            fields.get(0), new Trace(fields.get(1).equals(WHOLE), Map.of()));
-                    traces.put(
-                            fields.get(0),
-                            fields.size() == 2 ? trace : trace.with(fields.get(2), fields.subList(3, fields.size())));
+                    Map<String, Whereabouts> column = fields.size() == 2
+                            ? Map.of()
+                            : Map.of(
+                                    fields.get(2),
+                                    new Whereabouts(
+                                            Whereabouts.State.valueOf(fields.get(3)),
+                                            fields.get(4),
+                                            Set.copyOf(fields.subList(5, fields.size()))));
+                    traces.merge(fields.get(0), new Trace(fields.get(1).equals(WHOLE), column), Trace::replacedBy);
                 }
                 List<String> name = decode(key.substring(TABLE.length()), "/");
                 tables.put(new TableName(name.get(0), name.get(1)), traces);
@@ -98,9 +103,10 @@ final class StoredRules {
             List<String> head = List.of(pattern, trace.whole() ? WHOLE : "like");
             lines.add(head);
             trace.columns()
-                    .forEach((name, now) -> lines.add(Stream.of(head, List.of(name), now)
-                            .flatMap(List::stream)
-                            .toList()));
+                    .forEach((name, now) -> lines.add(
+                            Stream.of(head, List.of(name, now.state().name(), now.column()), List.copyOf(now.others()))
+                                    .flatMap(List::stream)
+                                    .toList()));
         });
         return entry(TABLE + encode(List.of(table.database(), table.table()), "/"), lines);
     }

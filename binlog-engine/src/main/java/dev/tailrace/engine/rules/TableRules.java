@@ -3,27 +3,38 @@ package dev.tailrace.engine.rules;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.engine.condition.Condition;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The rules that reach one table at one moment, and what they say of its columns by name. Immutable. */
-record TableRules(List<Reached> rules) {
-    record Reached(Rule rule, Trace trace) {
-        /** A column that has taken a masked one's name is masked too. One that has taken a kept one's is not kept. */
-        Mask maskOf(String identity) {
-            Mask mask = rule.kept.isEmpty()
-                            || rule.kept.stream()
-                                    .anyMatch(name ->
-                                            trace.meanings(name.name()).get(0).equals(identity))
-                    ? Mask.NONE
-                    : Mask.DROP;
-            for (Map.Entry<ColumnName, Mask> masked : rule.masks.entrySet()) {
-                if (trace.meanings(masked.getKey().name()).contains(identity)) {
-                    mask = mask.and(masked.getValue());
-                }
+final class TableRules {
+    record Reached(Rule rule, Trace trace) {}
+
+    private final List<Reached> rules;
+    // By the identities of columns.
+    private final Map<String, Mask> masks = new HashMap<>();
+    private final List<Set<String>> keptByEach = new ArrayList<>();
+    private final Set<String> read = new HashSet<>();
+
+    private TableRules(List<Reached> rules) {
+        this.rules = rules;
+        for (Reached reached : rules) {
+            Rule rule = reached.rule;
+            rule.masks.forEach((name, mask) -> reached.trace
+                    .of(name.name())
+                    .masked(ColumnName.identity(name.name()))
+                    .forEach(column -> masks.merge(column, mask, Mask::and)));
+            if (!rule.kept.isEmpty()) {
+                keptByEach.add(meant(rule.kept.stream().map(ColumnName::name), reached.trace));
             }
-            return mask;
+            read.addAll(
+                    meant(rule.conditions.stream().flatMap(condition -> condition.columns().stream()), reached.trace));
         }
     }
 
@@ -34,17 +45,32 @@ record TableRules(List<Reached> rules) {
         return new TableRules(reached);
     }
 
+    static TableRules noRows() {
+        return new TableRules(List.of(new Reached(Rule.table("*.*").where("FALSE"), Trace.BY_NAME)));
+    }
+
+    private static Set<String> meant(Stream<String> names, Trace trace) {
+        return names.flatMap(name -> trace.of(name).meant(ColumnName.identity(name)).stream())
+                .collect(Collectors.toSet());
+    }
+
+    List<Reached> rules() {
+        return rules;
+    }
+
     boolean isEmpty() {
         return rules.isEmpty();
     }
 
     Mask maskOf(String column) {
         String identity = ColumnName.identity(column);
-        return rules.stream().map(reached -> reached.maskOf(identity)).reduce(Mask.NONE, Mask::and);
+        return keptByEach.stream().allMatch(kept -> kept.contains(identity))
+                ? masks.getOrDefault(identity, Mask.NONE)
+                : Mask.DROP;
     }
 
     boolean masksColumns() {
-        return any(rule -> !rule.kept.isEmpty() || !rule.masks.isEmpty());
+        return !masks.isEmpty() || !keptByEach.isEmpty();
     }
 
     List<Condition> conditions() {
@@ -55,10 +81,7 @@ record TableRules(List<Reached> rules) {
 
     /** Whether a condition may read the column. */
     boolean reads(String column) {
-        return rules.stream()
-                .anyMatch(reached -> reached.rule.conditions.stream()
-                        .flatMap(condition -> condition.columns().stream())
-                        .anyMatch(name -> reached.trace.meanings(name).contains(ColumnName.identity(column))));
+        return read.contains(ColumnName.identity(column));
     }
 
     boolean delivers(ChangeType type) {

@@ -14,6 +14,7 @@ import dev.tailrace.engine.condition.Truth;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class TableView {
     private final List<RowTest> tests = new ArrayList<>();
     private final Set<ChangeType> delivered = EnumSet.noneOf(ChangeType.class);
     private final boolean skipsUnchanged;
+    private final List<Column> chosenKey;
     /** Why no row may be delivered, each with its remedy. */
     private final List<String> faults = new ArrayList<>();
 
@@ -46,15 +48,18 @@ final class TableView {
         }
         boolean plain = key.equals(source.primaryKey())
                 && source.columns().stream().allMatch(column -> maskOf(column).equals(Mask.NONE));
+        chosenKey = key.equals(source.primaryKey()) ? List.of() : key;
         masked = plain ? null : new MaskedColumns(source, rules, key, all.hashKey());
         checkMasks(all.sinkNeedsKeys() ? key : List.of());
     }
 
     private void requireTraced(ColumnName name, TableRules.Reached reached) {
         Trace trace = reached.trace();
-        boolean expected = trace.wasSeen(name.name())
-                ? !trace.wasDropped(name.name())
-                : reached.rule().tables.isExact() || !source.typed();
+        Whereabouts.State state = trace.of(name.name()).state();
+        boolean expected = state == Whereabouts.State.PRESENT
+                || (state == Whereabouts.State.UNSEEN
+                        && trace.whole()
+                        && (reached.rule().tables.isExact() || !source.typed()));
         if (expected && !name.optional() && trace.find(name.name(), source).isEmpty()) {
             faults.add(lacks(name.name(), reached)
                     + " protects. Nothing shows that it was dropped, so its values may be in another column."
@@ -69,7 +74,7 @@ final class TableView {
             return;
         }
         try {
-            tests.add(condition.bind(name -> reached.trace().find(name, source).get(0)));
+            tests.add(condition.bind(name -> reached.trace().find(name, source).orElseThrow()));
         } catch (ConfigurationException e) {
             faults.add("The 'where' of the rule for " + reached.rule().tables.text() + " does not fit " + source.name()
                     + ". " + e.getMessage());
@@ -79,12 +84,12 @@ final class TableView {
     private List<Column> find(List<String> names, String use, TableRules.Reached reached) {
         List<Column> columns = new ArrayList<>();
         for (String name : names) {
-            List<Column> found = reached.trace().find(name, source);
+            Optional<Column> found = reached.trace().find(name, source);
             if (found.isEmpty()) {
                 faults.add(lacks(name, reached) + " has in its '" + use + "'." + nearest(name)
                         + " Correct the rule, or exclude the table.");
             } else {
-                columns.add(found.get(0));
+                columns.add(found.get());
             }
         }
         return columns;
@@ -163,6 +168,15 @@ final class TableView {
             }
         }
         return row;
+    }
+
+    /** The server logs its own key in every image, but not the one that a rule chooses. */
+    void requireKeyIn(Row before) {
+        for (int i = 0; i < chosenKey.size(); i++) {
+            if (!before.has(chosenKey.get(i))) {
+                throw partialImage(chosenKey.get(i).name() + ", which is in a rule's 'key'");
+            }
+        }
     }
 
     private boolean isOmitted(Column column) {

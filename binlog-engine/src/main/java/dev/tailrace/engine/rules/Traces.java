@@ -1,17 +1,17 @@
 package dev.tailrace.engine.rules;
 
 import dev.tailrace.domain.change.SchemaChange;
-import dev.tailrace.domain.table.Renaming;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /**
  * Which patterns reach each table at the reader's position: by its name, or because DDL has led them there. A name that a
@@ -36,7 +36,14 @@ final class Traces {
         return traces;
     }
 
-    private Map<String, Trace> own(TableName table) {
+    TableRules rulesOf(TableName table) {
+        TableName changed = ShadowTables.subjectOfNotes(table);
+        return changed != null && rulesOf(changed).any(Rule::keepsSecrets)
+                ? TableRules.noRows()
+                : TableRules.of(rules, of(table));
+    }
+
+    Map<String, Trace> own(TableName table) {
         Map<String, Trace> traces = new LinkedHashMap<>(recorded(table));
         rules.patternsMatching(table).forEach(pattern -> traces.merge(pattern, Trace.BY_NAME, Trace::replacedBy));
         return traces;
@@ -46,15 +53,22 @@ final class Traces {
         return pending.getOrDefault(table, stored.getOrDefault(table, Map.of()));
     }
 
+    /** The tables that DDL has led a pattern to, or of whose columns something is known. */
+    Set<TableName> tables() {
+        Set<TableName> tables = new HashSet<>(stored.keySet());
+        tables.addAll(pending.keySet());
+        return tables;
+    }
+
     /** The changes of one statement are one step, as in a swap. */
     void follow(List<SchemaChange> statement) {
         Map<TableName, Map<String, Trace>> after = new HashMap<>();
         for (SchemaChange change : statement) {
             TableName from = change.oldName();
-            if (from != null && !ShadowTables.originalsOf(from).isEmpty()) {
-                after.putIfAbsent(from, Map.of());
-            }
             TableName to = change.newName();
+            if (from != null && !from.equals(to)) {
+                after.putIfAbsent(from, ofVacated(from));
+            }
             if (to != null) {
                 after.put(to, from == null ? ofCreated(to, change) : ofChanged(from, to, change));
             }
@@ -62,89 +76,83 @@ final class Traces {
         after.forEach(this::put);
     }
 
-    private Map<String, Trace> ofChanged(TableName from, TableName to, SchemaChange change) {
-        Map<String, Trace> incoming = of(from);
-        rules.patternsMatching(to).forEach(pattern -> incoming.putIfAbsent(pattern, Trace.BY_NAME));
-        Map<String, Trace> traces = own(to);
-        incoming.forEach((pattern, trace) ->
-                traces.merge(pattern, trace.through(change, columnsOf(pattern)), Trace::replacedBy));
+    void dropDatabase(String database) {
+        tables().stream()
+                .filter(table -> table.database().equals(database))
+                .forEach(table -> put(table, ofVacated(table)));
+    }
+
+    /** What must be remembered of a name that no table has any more. */
+    private Map<String, Trace> ofVacated(TableName name) {
+        Map<String, Trace> traces = ShadowTables.originalsOf(name).isEmpty() ? own(name) : new HashMap<>();
+        traces.replaceAll((pattern, trace) -> trace.renamedAlone());
         return traces;
     }
 
-    private Map<String, Trace> ofCreated(TableName table, SchemaChange change) {
-        Map<String, Trace> traces = of(table);
+    private Map<String, Trace> ofChanged(TableName from, TableName to, SchemaChange change) {
+        Map<String, Trace> incoming = of(from);
+        rules.patternsMatching(to).forEach(pattern -> incoming.putIfAbsent(pattern, Trace.BY_NAME));
+        Table before = change.before();
+        if (before != null) {
+            ColumnMoves moves = new ColumnMoves(before, change);
+            incoming.replaceAll((pattern, trace) ->
+                    trace.moving(rules.columnsOf(pattern), (name, known) -> known.through(moves, name)));
+        }
+        Map<String, Trace> traces = own(to);
+        incoming.forEach((pattern, trace) -> traces.merge(pattern, trace, Trace::replacedBy));
+        return traces;
+    }
+
+    private Map<String, Trace> ofCreated(TableName name, SchemaChange change) {
+        Map<String, Trace> traces = of(name);
+        Table table = change.after();
+        if (table != null && ShadowTables.originalsOf(name).isEmpty()) {
+            List<String> byName = rules.patternsMatching(name);
+            traces.entrySet()
+                    .removeIf(each ->
+                            !byName.contains(each.getKey()) && !resembles(table, each.getKey(), each.getValue()));
+        }
         TableName model = change.model();
         if (model != null) {
             of(model).forEach((pattern, trace) -> {
-                if (rules.of(pattern).stream().anyMatch(Rule::keepsSecrets)) {
+                if (rules.keepSecrets(pattern)) {
                     traces.merge(pattern, new Trace(false, trace.columns()), Trace::replacedBy);
                 }
             });
         }
-        Table created = change.after();
-        if (created != null) {
-            traces.replaceAll((pattern, trace) -> trace.anew(created));
+        if (table != null) {
+            traces.replaceAll((pattern, trace) -> trace.renamedAlone().seenIn(table, rules.columnsOf(pattern)));
         }
         return traces;
     }
 
-    /** Notes the masked columns that the table has, so that one which vanishes without a logged cause is missed. */
+    /** Whether the table may be one of the pattern's under another name, to go by its columns. */
+    boolean resembles(Table table, String pattern, Trace trace) {
+        List<ColumnName> named = rules.columnsOf(pattern);
+        Predicate<ColumnName> found = name -> trace.find(name.name(), table).isPresent();
+        return rules.of(pattern).stream()
+                        .flatMap(rule -> rule.masks.keySet().stream())
+                        .anyMatch(found)
+                || (named.stream().anyMatch(found)
+                        && named.stream()
+                                .allMatch(found.or(ColumnName::optional)
+                                        .or(name -> trace.of(name.name()).state() == Whereabouts.State.DROPPED)));
+    }
+
+    /** Under an exact name a column is expected anyway. */
     void see(Table table) {
         Map<String, Trace> traces = of(table.name());
-        traces.replaceAll((pattern, trace) -> {
-            Trace seen = trace;
-            for (Rule rule : rules.of(pattern)) {
-                for (ColumnName column : rule.masks.keySet()) {
-                    if (!rule.tables.isExact()
-                            && table.column(column.name()).isPresent()
-                            && trace.meanings(column.name()).size() == 1) {
-                        seen = seen.with(column.name(), List.of(column.name()));
-                    }
-                }
-            }
-            return seen;
-        });
+        traces.replaceAll((pattern, trace) -> trace.seenIn(
+                table,
+                rules.of(pattern).stream()
+                        .filter(rule -> !rule.tables.isExact())
+                        .flatMap(rule -> rule.masks.keySet().stream())
+                        .toList()));
         put(table.name(), traces);
     }
 
-    /** Leads these patterns back from today's names to those at the reader's position. */
-    void anticipate(List<Renaming> ahead, Set<String> patterns) {
-        Traces today = new Traces(rules, new HashMap<>());
-        for (int i = ahead.size() - 1; i >= 0; i--) {
-            today.undo(ahead.get(i), patterns);
-        }
-        today.pending.forEach((table, earlier) -> {
-            Map<String, Trace> traces = own(table);
-            earlier.forEach(
-                    (pattern, trace) -> traces.merge(pattern, trace, (known, guessed) -> guessed.replacedBy(known)));
-            put(table, traces);
-        });
-    }
-
-    private void undo(Renaming renaming, Set<String> patterns) {
-        Map<String, Trace> later = of(renaming.to());
-        later.keySet().retainAll(patterns);
-        List<TableName> tables = new ArrayList<>(List.of(renaming.from()));
-        if (!renaming.columns().isEmpty()) {
-            // What a shadow's column was called, the original's still is.
-            tables.addAll(ShadowTables.originalsOf(renaming.from()));
-        }
-        for (TableName table : tables) {
-            Map<String, Trace> traces = own(table);
-            later.forEach((pattern, trace) ->
-                    traces.merge(pattern, trace.before(renaming.columns(), columnsOf(pattern)), Trace::replacedBy));
-            put(table, traces);
-        }
-    }
-
-    private List<ColumnName> columnsOf(String pattern) {
-        return rules.of(pattern).stream()
-                .flatMap(rule -> rule.columns().stream())
-                .toList();
-    }
-
     /** Keeps only what the table's name alone would not tell. */
-    private void put(TableName table, Map<String, Trace> traces) {
+    void put(TableName table, Map<String, Trace> traces) {
         Map<String, Trace> telling = new TreeMap<>(traces);
         telling.keySet().retainAll(rules.patterns());
         rules.patternsMatching(table).forEach(pattern -> telling.remove(pattern, Trace.BY_NAME));
@@ -153,16 +161,9 @@ final class Traces {
         }
     }
 
-    /** The tables that DDL has led a pattern to, or for whose columns it has a trace. */
-    Map<TableName, Trace> tracesOf(String pattern) {
-        Map<TableName, Trace> found = new HashMap<>();
-        stored.forEach((table, traces) -> {
-            Trace trace = traces.get(pattern);
-            if (trace != null) {
-                found.put(table, trace);
-            }
-        });
-        return found;
+    /** As it was stored, with the patterns that have been removed since. */
+    Map<TableName, Map<String, Trace>> stored() {
+        return stored;
     }
 
     void rollBack() {

@@ -132,6 +132,19 @@ class RuleStageTest {
     }
 
     @Test
+    void aChildWithoutDeletesGetsNoneFromACascade() {
+        start(Rule.table("d.grandchild").operations(ChangeType.INSERT, ChangeType.UPDATE));
+
+        deleteParent();
+
+        Cascade cascade = ((RowChange) delivered.get(0)).cascade();
+        assertThat(cascade.inexact()).isEmpty();
+        assertThat(cascade.referencesTo(new TableName("d", "child")))
+                .extracting(each -> each.key().onDelete())
+                .containsExactly(Action.RESTRICT);
+    }
+
+    @Test
     void theCascadeOfARowThatIsLeftOutMakesItsTablesStale() {
         start(Rule.table("d.parent").where("id = 99"));
 

@@ -249,7 +249,7 @@ final class StatementDecoder {
     }
 
     /** The text stays out of the message, because it holds the data. */
-    private static DecodeException loggedAsStatement(StatementEffect effect) {
+    private DecodeException loggedAsStatement(StatementEffect effect) {
         String names = namesIn(effect);
         String remedy = effect.neverAsRows()
                 ? "MariaDB logs every write to that table so, whatever binlog_format says, because it is system-versioned"
@@ -260,8 +260,11 @@ final class StatementDecoder {
                 + (effect.distrust().isEmpty()
                         ? ""
                         : "It may have written any table, because " + effect.distrust() + ". ")
-                + remedy + " To deliver this change, set 'statements = deliver' on the sink, "
-                + "which then receives it as a STATEMENT event.");
+                + remedy
+                + (selection.rules().keepSecrets()
+                        ? ""
+                        : " To deliver this change, set 'statements = deliver' on the sink, "
+                                + "which then receives it as a STATEMENT event."));
     }
 
     private static String namesIn(StatementEffect effect) {

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The clauses of one statement. A CREATE TABLE is the alteration of an empty table. */
 public record Alteration(List<Clause> clauses, NameRules names) {
@@ -49,6 +51,13 @@ public record Alteration(List<Clause> clauses, NameRules names) {
             }
         }
         return renamed;
+    }
+
+    /** The names of the columns that it adds, perhaps only if they are missing. */
+    public Set<String> addedColumns() {
+        return all(Clause.AddColumn.class).stream()
+                .map(added -> added.column().name())
+                .collect(Collectors.toSet());
     }
 
     private record Result(DeclaredTable table, ColumnList columns) {}

@@ -150,10 +150,13 @@ public record Statement(
         List<Renaming> renamings = new ArrayList<>();
         for (Change change : changes) {
             if (change instanceof Change.RenameTable rename) {
-                renamings.add(new Renaming(rename.from(), rename.to(), Map.of()));
+                renamings.add(new Renaming(rename.from(), rename.to(), Map.of(), Set.of()));
             } else if (change instanceof Change.AlterTable alter) {
                 renamings.add(new Renaming(
-                        alter.name(), alter.name(), alter.alteration().renamedColumns()));
+                        alter.name(),
+                        alter.name(),
+                        alter.alteration().renamedColumns(),
+                        alter.alteration().addedColumns()));
             }
         }
         return renamings;

@@ -191,15 +191,17 @@ class ColumnRulesIT {
     @OnServers(MARIADB)
     void checkSaysWhatEachTableDeliversAndASlipDoesNotStart(Database database) {
         database.execute(
-                "CREATE TABLE users (id INT PRIMARY KEY, email TEXT, pw TEXT, host TEXT AS (SUBSTRING_INDEX(email, '@', -1)))");
+                "CREATE TABLE users (id INT PRIMARY KEY, email TEXT, pw TEXT, host TEXT AS (SUBSTRING_INDEX(email, '@', -1)), login VARCHAR(9) UNIQUE)",
+                "CREATE TABLE orders (owner VARCHAR(9), FOREIGN KEY (owner) REFERENCES users (login))");
         configure(
                 tailrace,
                 database,
-                "{ table = \"#.users\", hash = [email], drop = [pw, \"?ssn\"], where = \"id > 5\" }");
+                "{ table = \"#.users\", hash = [email], drop = [pw, login, \"?ssn\"], where = \"id > 5\" }");
         assertThat(Checked.of(tailrace).report().replaceAll("\\s+", " "))
                 .contains(
-                        "users delivers id, email (hashed), host. It drops pw. Its key is id. It leaves out rows that fail a condition on id.",
-                        "users.host is generated from email");
+                        "users delivers id, email (hashed), host. It drops pw, login. Its key is id. It leaves out rows that fail a condition on id.",
+                        "users.host is generated from email",
+                        "orders.owner is tied by a foreign key");
 
         Run slips = configure(
                         tailrace,

@@ -11,6 +11,7 @@ import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 
 /** A rule follows its table and its columns through DDL, or the sink stops. */
@@ -63,6 +64,66 @@ class RenamedColumnsIT {
                         "INSERT people {id:5,org:7}",
                         "INSERT people {id:6,org:7}");
         assertNoMarkerIn(second, tailrace);
+    }
+
+    @OnServers(MARIADB)
+    void copiesStayProtectedWhenTheRuleIsRewrittenAndAScratchNameIsFreeAgain(Database database) {
+        database.execute(USERS);
+        configure(tailrace, database, RULE).catchUp();
+        database.execute(
+                "CREATE TABLE backup LIKE users",
+                "CREATE TABLE tmp LIKE users; DROP TABLE tmp; CREATE TABLE tmp (id INT); INSERT INTO tmp VALUES (1)",
+                "CREATE TABLE _users_ghc (hint TEXT); INSERT INTO _users_ghc VALUES ('S3CRET')",
+                "ALTER TABLE users RENAME people, CHANGE email mail TEXT, ADD lower TEXT AS (LOWER(mail))",
+                "INSERT INTO people (id, mail, tenant) VALUES (2, 'S3CRET', 7)");
+        assertThat(rows(tailrace.catchUp())).containsExactly("INSERT tmp {id:1}", "INSERT people {id:2,tenant:7}");
+        database.execute("INSERT INTO backup VALUES (3, 'S3CRET', 7)");
+
+        Run run = configure(tailrace, database, "{ table = \"#.people\", drop = [mail, lower] }")
+                .catchUp();
+
+        assertThat(rows(run)).containsExactly("INSERT backup {id:3,tenant:7}");
+    }
+
+    @OnServers(MARIADB)
+    void anEditedRuleMeansTodaysColumnsThoughOthersHadTheirNamesOrTheyAreYetToCome(Database database) {
+        database.execute(USERS);
+        configure(tailrace, database, RULE).catchUp();
+        database.execute("ALTER TABLE users CHANGE tenant old INT, ADD tenant INT");
+        tailrace.catchUp();
+        database.execute(
+                "INSERT INTO users VALUES (1, 'S3CRET', 0, 8), (2, 'S3CRET', 8, 0)",
+                "ALTER TABLE users ADD next TEXT, ADD ssn TEXT",
+                "INSERT INTO users VALUES (3, 'S3CRET', 0, 8, 'S3CRET', 'S3CRET')",
+                "ALTER TABLE users DROP email, CHANGE next email TEXT");
+
+        Run run = configure(tailrace, database, "{ table = \"#.users\", drop = [email, ssn], where = \"tenant = 8\" }")
+                .catchUp();
+
+        assertThat(rows(run))
+                .containsExactly("INSERT users {id:1,old:0,tenant:8}", "INSERT users {id:3,old:0,tenant:8}");
+    }
+
+    @OnServers(MARIADB)
+    void aTableThatIsRenamedUnloggedStopsChangesAndSnapshotsUntilItHasARule(Database database) {
+        database.execute(USERS, "CREATE TABLE other (email TEXT)", "INSERT INTO users VALUES (1, 'S3CRET', 7)");
+        configure(tailrace, database, RULE, "sinks.out { start = snapshot, include = [\"#.users\"] }")
+                .catchUp();
+        database.execute("INSERT INTO other VALUES ('known')");
+        assertThat(rows(configure(tailrace, database, RULE).catchUp())).contains("INSERT other {email:known}");
+        database.execute("SET sql_log_bin = 0; RENAME TABLE users TO people; SET sql_log_bin = 1");
+
+        for (String write : List.of("DO 1", "INSERT INTO people VALUES (2, 'S3CRET', 7)")) {
+            database.execute(write);
+            Run stopped = tailrace.startCatchingUp();
+            assertThat(stopped.awaitExit()).isEqualTo(1);
+            assertThat(stopped.stderr()).contains("people was created or renamed outside the binlog");
+            assertNoMarkerIn(stopped, tailrace);
+        }
+
+        assertThat(rows(configure(tailrace, database, RULE.replace("users", "people"))
+                        .catchUp()))
+                .contains("INSERT people {id:2,tenant:7}");
     }
 
     @OnServers(MARIADB)

@@ -75,6 +75,11 @@ class RowRulesIT {
         assertThat(run.awaitExit()).isEqualTo(1);
         assertThat(run.stderr()).contains("lacks a column that a rule's 'where' reads", "binlog_row_image = FULL");
         assertThat(run.stdout()).isEmpty();
+
+        Run keyed =
+                configure(tailrace, database, "{ table = \"#.t\", key = [n] }").startCatchingUp();
+        assertThat(keyed.awaitExit()).isEqualTo(1);
+        assertThat(keyed.stderr()).contains("lacks n, which is in a rule's 'key'");
     }
 
     /** An update that the sink never hears of must not take its row out of the copy. */

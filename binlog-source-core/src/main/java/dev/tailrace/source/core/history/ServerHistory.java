@@ -10,9 +10,11 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Selection;
+import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.NamedTables;
 import dev.tailrace.domain.table.Renaming;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.event.Event;
@@ -55,6 +57,7 @@ public final class ServerHistory implements TableHistory {
 
     private final ServerAccess access;
     private final TableFilter filter;
+    private final SinkRules rules;
     private final NameRules naming;
     private final Schema schema;
     private final SuppliedTables supplied;
@@ -75,6 +78,7 @@ public final class ServerHistory implements TableHistory {
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
         this.access = access;
         filter = selection.tables();
+        rules = selection.rules();
         naming = Catalogue.naming(server);
         schema = new Schema(naming);
         supplied = new SuppliedTables(selection.schemaFile(), naming);
@@ -192,6 +196,9 @@ public final class ServerHistory implements TableHistory {
     public Checked check(TableMap map, Event rows, FilePosition at) {
         now = now.within(at);
         TableName table = map.name();
+        if (isUnannounced(table)) {
+            rules.vetUnannounced(readerFor(map, rows, at).table());
+        }
         if (map.describesItself()) {
             readers.from(schema, map); // Marks a stale definition as unknown, for the sake of later DDL events.
             confirmation.fillDetails(table, now);
@@ -317,6 +324,17 @@ public final class ServerHistory implements TableHistory {
         return ddl.between(StatementPosition.at(from), StatementPosition.at(to)).values().stream()
                 .flatMap(logged -> logged.statement().renamings().stream())
                 .toList();
+    }
+
+    /** Whether the sink's rules must look at a table that exists though no logged DDL has made it. */
+    public boolean isUnannounced(TableName table) {
+        return rules.keepSecrets() && schema.isSurelyAbsent(table) && filter.admits(table);
+    }
+
+    /** Null unless the history knows the table at the reader's position. */
+    public @Nullable Table knownRows(TableName table) {
+        DeclaredTable known = schema.table(table).definition();
+        return known == null ? null : known.ofRows(table);
     }
 
     public Set<TableName> tableNames() {

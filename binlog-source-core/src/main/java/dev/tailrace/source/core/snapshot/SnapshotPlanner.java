@@ -80,6 +80,9 @@ final class SnapshotPlanner {
     /** Goes on with a copy, or starts it over if the sink's rows or its cursor no longer fit the table. */
     Copier prepare(TableCopy stored) {
         TableName table = stored.name;
+        if (history.isUnannounced(table)) {
+            plan.rules().vetUnannounced(history.describe(table).ofRows(table));
+        }
         // A wrong guess costs only a chunk, but it must neither cost what is already copied nor take a lock.
         SnapshotDefinitions definitions = context.definitions();
         SnapshotDefinitions.Guess definition =

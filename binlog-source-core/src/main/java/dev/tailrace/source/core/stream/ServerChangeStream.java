@@ -143,7 +143,7 @@ public final class ServerChangeStream implements ChangeStream {
         // Only the server's answer shows that it accepts the position, which only then may be stored.
         log.awaitFile();
         if (rulesNameTablesAt != null && selection.rules().keepSecrets()) {
-            selection.rules().anticipate(history.renamings(log.position(), rulesNameTablesAt));
+            selection.rules().anticipate(history.renamings(log.position(), rulesNameTablesAt), history::knownRows);
         }
         resumePoint = proof.resumePoint();
         firstChoice.made();
@@ -154,8 +154,10 @@ public final class ServerChangeStream implements ChangeStream {
     private FilePosition admitNewRules(Server server, ServerCheck check, ServerHistory tables) {
         CatalogueScan today = CatalogueScan.of(server, selection.tables());
         gate.admitRules(check, selection, today);
-        snapshots.planOutdated(tables.tableNames());
-        snapshots.planOutdated(today.schema().tableNames());
+        if (request.resumeAt() != null) {
+            snapshots.planOutdated(tables.tableNames());
+            snapshots.planOutdated(today.schema().tableNames());
+        }
         return server.endOfLog();
     }
 
