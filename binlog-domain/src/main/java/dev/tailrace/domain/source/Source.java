@@ -1,5 +1,7 @@
 package dev.tailrace.domain.source;
 
+import java.util.Set;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -42,6 +44,9 @@ public interface Source {
 
     /** The definitions that a server has now of the admitted tables, as their rows have them. It connects at once. */
     List<Table> definitions(ServerSettings server, TableFilter tables);
+
+    /** The facts of those of these tables that exist, and that the account can see. It connects at once. */
+    Map<TableName, TableFacts> factsOf(ServerSettings server, Set<TableName> tables);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

@@ -1,5 +1,7 @@
 package dev.tailrace.engine.monitor;
 
+import java.util.Set;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -100,6 +102,11 @@ public final class ScriptedHeads implements Source, HeadProbe {
 
     @Override
     public Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Map<TableName, TableFacts> factsOf(ServerSettings server, Set<TableName> tables) {
         throw new UnsupportedOperationException();
     }
 

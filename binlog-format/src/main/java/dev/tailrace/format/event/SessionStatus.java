@@ -21,7 +21,9 @@ public final class SessionStatus {
     private int connectionCollation;
     private int serverCollation;
     private @Nullable List<String> databases;
-    private int alterPhase;
+    private String timeZone = "";
+private int startMicros;
+private int alterPhase;
     private boolean committedDdl;
     private @Nullable Boolean explicitTimestampDefaults;
 
@@ -53,11 +55,12 @@ public final class SessionStatus {
             }
             case 19, 20 -> in.skip(1); // primary key required, default encryption
             case 7, 8, 18 -> in.skip(2); // locale, database collation, default utf8mb4 collation
-            case 13, 128 -> in.skip(3); // microseconds
+            case 13, 128 -> startMicros = (int) in.unsigned(3);
             case 3, 10 -> in.skip(4); // auto-increment steps, relayed length
             case 17, 129 -> committedDdl = in.int64() != 0; // its XID
             case 9 -> in.skip(8); // tables to update
-            case 5, 6 -> in.skip(in.uint8()); // time zone, catalogue
+            case 5 -> timeZone = in.utf8(in.uint8());
+case 6 -> in.skip(in.uint8()); // catalogue
             case 131 -> in.skip(in.uint8() * 4L); // default collation of each charset
             case 11 -> { // invoking user and host
                 in.skip(in.uint8());
@@ -113,6 +116,15 @@ public final class SessionStatus {
      */
     public @Nullable List<String> databases() {
         return databases;
+    }
+
+    /** Empty unless the statement used it. */
+    public String timeZone() {
+        return timeZone;
+    }
+
+    public int startMicros() {
+        return startMicros;
     }
 
     public int serverCollation() {

@@ -1,5 +1,7 @@
 package dev.tailrace.format.history;
 
+import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.change.StatementSession;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.source.Dialect;
@@ -27,7 +29,7 @@ import java.util.List;
  * @param utf8 its bytes read as UTF-8
  * @param ambiguous whether that matters here, and a client may as well have sent the output of SHOW CREATE TABLE
  */
-record StatementText(String text, String utf8, Session session, boolean ambiguous) {
+public record StatementText(String text, String utf8, Session session, boolean ambiguous) {
     private static final long MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS = 1L << 24;
     /** NO_TABLE_OPTIONS, ANSI, and the modes that are named after other servers. */
     private static final long MODES_WITHOUT_TABLE_OPTIONS = 0b111_0101_1111L << 8;
@@ -53,6 +55,25 @@ record StatementText(String text, String utf8, Session session, boolean ambiguou
 
         boolean certain = dialect.has(Trait.MARKS_CLIENTS_DDL) && !status.committedDdl();
         return new StatementText(utf8, utf8, session(query, dialect, mode, Provenance.REWRITTEN), matters && !certain);
+    }
+
+    /** What a client must set for the text to mean the same again. */
+    public static StatementSession sessionOf(QueryEvent query, Dialect dialect) {
+        SessionStatus status = query.session();
+        return new StatementSession(
+                query.database(),
+                of(query, dialect).session().sqlMode(),
+                status.serverCollation(),
+                status.timeZone(),
+                status.startMicros(),
+                explicitTimestampDefaults(status, dialect));
+    }
+
+    private static @Nullable Boolean explicitTimestampDefaults(SessionStatus status, Dialect dialect) {
+        if (dialect.has(Trait.TIMESTAMP_DEFAULTS_AMONG_OPTIONS)) {
+            return (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0;
+        }
+        return status.explicitTimestampDefaults();
     }
 
     /**
@@ -100,9 +121,7 @@ record StatementText(String text, String utf8, Session session, boolean ambiguou
 
     private static Session session(QueryEvent query, Dialect dialect, long sqlMode, Provenance provenance) {
         SessionStatus status = query.session();
-        boolean explicitDefaults = dialect.has(Trait.TIMESTAMP_DEFAULTS_AMONG_OPTIONS)
-                ? (status.options() & MARIADB_EXPLICIT_TIMESTAMP_DEFAULTS) != 0
-                : Boolean.TRUE.equals(status.explicitTimestampDefaults());
+        boolean explicitDefaults = Boolean.TRUE.equals(explicitTimestampDefaults(status, dialect));
         String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
         LabelRoute labels = provenance == Provenance.REWRITTEN
                 ? LabelRoute.DIRECT

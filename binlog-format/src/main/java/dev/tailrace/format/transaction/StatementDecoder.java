@@ -1,5 +1,6 @@
 package dev.tailrace.format.transaction;
 
+import dev.tailrace.format.history.StatementText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.change.ChangeType;
@@ -101,7 +102,7 @@ final class StatementDecoder {
 
     void follow(StatementEffect effect) {
         effect.stale().forEach(tables::forget);
-        if (effect.kind() == StatementKind.DDL) {
+        if (effect.kind() == StatementKind.DDL || effect.kind() == StatementKind.TRUNCATE) {
             definitions.redefine(effect.targets().stream().map(Target::change).toList());
         }
     }
@@ -155,6 +156,7 @@ final class StatementDecoder {
             QueryEvent query,
             Transaction transaction,
             ChangeConsumer changes) {
+        StatementContext session = StatementContext.of(StatementText.sessionOf(query, writer.get()));
         for (Target target : effect.targets()) {
             long index = counter.nextIndex(new TableName(target.database(), Objects.toString(target.table(), "")));
             if (admits(target, effect)) {
@@ -167,9 +169,7 @@ final class StatementDecoder {
                                 target.table(),
                                 effect.text(),
                                 target.definition(),
-                                StatementContext.NONE,
-                                transaction,
-                                query.header().timestamp(),
+                                session, transaction, query.header().timestamp(),
                                 index,
                                 false,
                                 change),

@@ -34,6 +34,14 @@ final class JsonPrinter {
         out = new byte[Utf8.checkedSize(storedBytes + storedBytes / 8 + 32)];
     }
 
+    /** For a part of a document that has been printed whole, and so is known to end. */
+    static byte[] text(JsonNode sound, Dialect server) {
+        JsonPrinter printer = new JsonPrinter(server, 0);
+        printer.unspentBytes = Long.MAX_VALUE;
+        printer.print(sound);
+        return Arrays.copyOf(printer.out, printer.length);
+    }
+
     byte[] array() {
         return out;
     }

@@ -1,5 +1,6 @@
 package dev.tailrace.format.value;
 
+import dev.tailrace.domain.row.StoredValueVisitor;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.source.Dialect;
@@ -18,9 +19,16 @@ public final class JsonReader extends ValueReader {
 
     @Override
     public void read(byte[] bytes, int at, int length, ValueVisitor visitor) {
-        JsonPrinter printer = new JsonPrinter(server, length);
-        printer.print(StoredJson.document(new ByteReader(bytes, at, at + length)));
-        visitor.visitJson(column, printer.array(), 0, printer.length());
+        visit(StoredJson.document(new ByteReader(bytes, at, at + length)), new JsonPrinter(server, length), visitor);
+    }
+
+    private void visit(JsonNode document, JsonPrinter printer, ValueVisitor visitor) {
+        printer.print(document);
+        if (visitor instanceof StoredValueVisitor exact && JsonExpression.isNeededFor(document)) {
+            exact.visitJsonExpression(column, JsonExpression.of(document, server));
+        } else {
+            visitor.visitJson(column, printer.array(), 0, printer.length());
+        }
     }
 
     /**
@@ -44,8 +52,7 @@ public final class JsonReader extends ValueReader {
                 for (JsonEdit edit : edits) {
                     document = edit.applyTo(document);
                 }
-                printer.print(document);
-                visitor.visitJson(column, printer.array(), 0, printer.length());
+                visit(document, printer, visitor);
             }
         };
     }

@@ -1,5 +1,6 @@
 package dev.tailrace.format.value;
 
+import dev.tailrace.domain.row.StoredValueVisitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.bytes.LittleEndian;
@@ -42,6 +43,8 @@ final class StringReaders {
         public void read(byte[] bytes, int at, int length, ValueVisitor visitor) {
             if (transcoder.isSameInUtf8(bytes, at, length)) {
                 visitor.visitText(column, bytes, at, length);
+            } else if (visitor instanceof StoredValueVisitor exact) {
+                exact.visitStoredText(column, bytes, at, length);
             } else {
                 byte[] utf8 = transcoder.newBuffer(bytes, at, length);
                 visitor.visitText(column, utf8, 0, transcoder.toUtf8(bytes, at, length, utf8));
@@ -118,7 +121,11 @@ final class StringReaders {
                 throw new DecodeException(
                         "The row holds label " + index + " of an ENUM that has " + (labels.length - 1) + "." + STALE);
             }
-            visitor.visitText(column, labels[index], 0, labels[index].length);
+            if (index == 0 && visitor instanceof StoredValueVisitor exact) {
+                exact.visitEnumError(column);
+            } else {
+                visitor.visitText(column, labels[index], 0, labels[index].length);
+            }
         }
     }
 

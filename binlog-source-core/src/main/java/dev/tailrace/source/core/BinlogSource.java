@@ -1,5 +1,8 @@
 package dev.tailrace.source.core;
 
+import dev.tailrace.source.core.history.CatalogueFacts;
+import java.util.Set;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -80,6 +83,11 @@ public final class BinlogSource implements Source {
         try (ServerAccess access = new ServerAccess()) {
             return CatalogueScan.of(access.connect(server), tables).definitions(tables);
         }
+    }
+
+    @Override
+    public Map<TableName, TableFacts> factsOf(ServerSettings server, Set<TableName> tables) {
+        return CatalogueFacts.of(server, tables);
     }
 
     @Override

@@ -78,7 +78,7 @@ final class HiddenTriggers {
                 .isEmpty();
     }
 
-    private static boolean seesTriggers(TableName table, Connection connection) {
+    static boolean seesTriggers(TableName table, Connection connection) {
         return connection.query("SHOW GRANTS").stream()
                 .map(row -> GRANT.matcher(requireNonNull(row.get(0))))
                 .anyMatch(grant -> grant.lookingAt() && covers(grant.group(1), table, connection));
