@@ -1,5 +1,6 @@
 package dev.tailrace.launcher;
 
+import dev.tailrace.launcher.command.UndoCommand;
 import dev.tailrace.launcher.command.CheckCommand;
 import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.CompletionCommand;
@@ -84,7 +85,8 @@ public final class Main {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
             case "read" -> new ReadCommand();
-            case "checkpoint" -> new CheckpointCommand();
+            case "undo" -> new UndoCommand();
+case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
             case "verify" -> new VerifyCommand();
             case "cutover" -> new CutoverCommand();

@@ -6,9 +6,10 @@ import org.jspecify.annotations.Nullable;
  * What a server says today of a table, that bears on writing to it.
  *
  * @param triggers null if the account may not see them
+ * @param parents its own foreign keys
  * @param children the foreign keys that point at it, of those tables that the account can see
  */
-public record TableFacts(Storage storage, @Nullable List<Trigger> triggers, List<Reference> children) {
+public record TableFacts(Storage storage, @Nullable List<Trigger> triggers, List<ForeignKey> parents, List<Reference> children) {
     public enum Storage {
         TRANSACTIONAL,
         /** As in MyISAM, where a rollback takes nothing back. */

@@ -1,5 +1,6 @@
 package dev.tailrace.sql.mysql;
 
+import java.util.UUID;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -59,6 +60,11 @@ public final class MySqlLiterals extends SpellingVisitor {
         row.accept(this);
         tupleStart = NO_TUPLE;
         out.put(')');
+    }
+
+    /** Whether a SET's literals are numbers, because no text tells an empty label from none. */
+    public static boolean isNumbered(DataType set) {
+        return set.labels().contains("") || set.charset().equals("binary");
     }
 
     /** Whether an ENUM's error value, which no strict session stores, was written since the last call. */

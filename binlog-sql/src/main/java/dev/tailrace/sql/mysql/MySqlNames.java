@@ -1,5 +1,6 @@
 package dev.tailrace.sql.mysql;
 
+import dev.tailrace.domain.table.TableName;
 import dev.tailrace.sql.Names;
 
 /** Names of databases, tables and columns in MySQL and MariaDB. */
@@ -10,6 +11,10 @@ public final class MySqlNames {
 
     public static String quote(String name) {
         return "`" + name.replace("`", "``") + "`";
+    }
+
+    public static String quote(TableName name) {
+        return quote(name.database()) + "." + quote(name.table());
     }
 
     public static String fit(String name) {

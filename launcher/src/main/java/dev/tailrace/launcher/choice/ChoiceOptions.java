@@ -49,7 +49,7 @@ public final class ChoiceOptions {
     private WindowOptions window = new WindowOptions();
 
     /** Someone who looks into a log expects to see all of it. */
-    TableFilter tables() {
+    public TableFilter tables() {
         return include.isEmpty() ? TablePatterns.allExcept(exclude) : new TablePatterns(include, exclude);
     }
 

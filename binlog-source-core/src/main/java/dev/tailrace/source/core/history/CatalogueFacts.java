@@ -46,7 +46,7 @@ public final class CatalogueFacts {
         Map<TableName, TableFacts> facts = new HashMap<>();
         try (ServerAccess access = new ServerAccess()) {
             Server server = access.connect(settings);
-            Map<TableName, List<Reference>> children = childrenOf(tables, server);
+            List<Reference> keys = keysAround(tables, server);
             for (TableName table : tables) {
                 Storage storage = storageOf(table, server.connection());
                 if (storage != null) {
@@ -55,7 +55,8 @@ public final class CatalogueFacts {
                             new TableFacts(
                                     storage,
                                     triggersOf(table, server.connection()),
-                                    children.getOrDefault(table, List.of())));
+                                    keys.stream().filter(key -> key.childName().equals(table)).map(Reference::key).toList(),
+keys.stream().filter(key -> key.key().parent().equals(table)).toList()));
                 }
             }
         }
@@ -86,16 +87,16 @@ public final class CatalogueFacts {
     }
 
     /** The keys are read from the children's definitions, since MariaDB hides their actions from an account with only SELECT. */
-    private static Map<TableName, List<Reference>> childrenOf(Set<TableName> parents, Server server) {
+    private static List<Reference> keysAround(Set<TableName> tables, Server server) {
         Set<Subject> wanted = new HashSet<>();
         for (List<@Nullable String> row : server.connection()
                 .query("SELECT REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME, TABLE_SCHEMA, TABLE_NAME"
                         + " FROM information_schema.KEY_COLUMN_USAGE WHERE REFERENCED_TABLE_NAME IS NOT NULL")) {
-            if (parents.contains(nameAt(row, 0))) {
+            if (tables.contains(nameAt(row, 0)) || tables.contains(nameAt(row, 2))) {
                 wanted.add(Subject.of(nameAt(row, 2)));
             }
         }
-        Map<TableName, List<Reference>> children = new HashMap<>();
+        List<Reference> keys = new ArrayList<>();
         Schema schema = new Catalogue(server, EVERY_TABLE, Catalogue.naming(server)).read(wanted);
         for (Subject subject : wanted) {
             TableName name = requireNonNull(subject.tableName());
@@ -103,11 +104,11 @@ public final class CatalogueFacts {
             if (definition != null) {
                 Table child = definition.visible(name);
                 for (ForeignKey key : Objects.requireNonNullElse(child.details().foreignKeys(), List.<ForeignKey>of())) {
-                    children.computeIfAbsent(key.parent(), any -> new ArrayList<>()).add(new Reference(child, key));
+                    keys.add(new Reference(child, key));
                 }
             }
         }
-        return children;
+        return keys;
     }
 
     private static TableName nameAt(List<@Nullable String> row, int at) {

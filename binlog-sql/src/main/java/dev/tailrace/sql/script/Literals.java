@@ -1,0 +1,81 @@
+package dev.tailrace.sql.script;
+
+import java.util.Arrays;
+import dev.tailrace.sql.SqlBuffer;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+/** One image of a row as SQL literals, which lie in one array. A column that the image lacks has an empty one. */
+public final class Literals {
+    private byte[] bytes = {};
+    private int[] bounds = {0};
+    private int count;
+
+    /** Starts on another image, whose ends are then given in the columns' order. */
+    public void begin(int start, int columns) {
+        if (bounds.length <= columns) {
+            bounds = new int[columns + 1];
+        }
+        bounds[0] = start;
+        count = columns;
+    }
+
+    public void endColumn(int column, int end) {
+        bounds[column + 1] = end;
+    }
+
+    public void placeIn(byte[] array) {
+        bytes = array;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public int length(int column) {
+        return bounds[column + 1] - bounds[column];
+    }
+
+    public int totalLength() {
+        return bounds[count] - bounds[0];
+    }
+
+    public boolean has(int column) {
+        return length(column) > 0;
+    }
+
+    public boolean isNull(int column) {
+        return startsWith(column, 'N');
+    }
+
+    public boolean isNumber(int column) {
+        return has(column) && bytes[bounds[column]] >= '-' && bytes[bounds[column]] <= '9';
+    }
+
+    public boolean startsWith(int column, char first) {
+        return has(column) && bytes[bounds[column]] == first;
+    }
+
+    public boolean sameAs(Literals other, int column) {
+        return Arrays.equals(
+                bytes, bounds[column], bounds[column + 1], other.bytes, other.bounds[column], other.bounds[column + 1]);
+    }
+
+    public void copy(int column, SqlBuffer out) {
+        out.put(bytes, bounds[column], length(column));
+    }
+
+    public String text(int column) {
+        return new String(bytes, bounds[column], length(column), US_ASCII);
+    }
+
+    public String text(int column, int longest) {
+        return new String(bytes, bounds[column], Math.min(longest, length(column)), US_ASCII);
+    }
+
+    byte[] array() {
+        return bytes;
+    }
+
+    int start(int column) {
+        return bounds[column];
+    }
+}
