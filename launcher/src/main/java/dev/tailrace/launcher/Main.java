@@ -43,6 +43,7 @@ public final class Main {
             "run",
             "check",
             "read",
+            "undo",
             "checkpoint",
             "snapshot",
             "verify",

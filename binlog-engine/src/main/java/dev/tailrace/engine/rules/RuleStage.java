@@ -65,7 +65,8 @@ public final class RuleStage implements ChangeConsumer {
 
     @Override
     public void redefine(List<SchemaChange> statement) {
-        if (!passesAll) {
+        boolean truncates = !statement.isEmpty() && statement.get(0).kind() == SchemaChange.Kind.TRUNCATE_TABLE;
+        if (!passesAll && !truncates) {
             statements.noteBefore(statement);
             rules.follow(statement);
             cascades.forget();

@@ -136,9 +136,8 @@ public final class MySqlLiterals extends SpellingVisitor {
 
     @Override
     public void visitSet(Column column, long members) {
-        List<String> labels = column.type().labels();
-        if (labels.contains("") || column.type().charset().equals("binary")) {
-            begin().putDecimal(members, 0); // No text tells that label from none.
+        if (isNumbered(column.type())) {
+            begin().putDecimal(members, 0);
         } else {
             byte[] utf8 = String.join(",", column.type().labelsOf(members)).getBytes(UTF_8);
             writeText(utf8, 0, utf8.length);

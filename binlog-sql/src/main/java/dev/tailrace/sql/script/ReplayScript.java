@@ -23,7 +23,12 @@ public final class ReplayScript {
     private final RowEncoder encoder = new RowEncoder(literals);
     private final Literals before = new Literals();
     private final Literals after = new Literals();
-    private final TableCache<Target> targets = new TableCache<>(this::prepare);
+    private final TableCache<Target> targets = new TableCache<>() {
+        @Override
+        protected Target prepare(Table table) {
+            return targetOf(table);
+        }
+    };
     private boolean started;
     private boolean inTransaction;
     private boolean cascading;
@@ -57,7 +62,7 @@ public final class ReplayScript {
         return transaction.id() + ", committed at " + Instant.ofEpochSecond(transaction.commitTime());
     }
 
-    private Target prepare(Table table) {
+    private Target targetOf(Table table) {
         if (!table.typed()) {
             throw new DecodeException("SQL needs the columns of " + ClientScript.oneLine(table.name().toString())
                     + ", which the files do not name. Pass --schema, or name the server.");

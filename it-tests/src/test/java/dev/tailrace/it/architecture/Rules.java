@@ -30,7 +30,7 @@ enum Rules {
     KAFKA_CHECKPOINT(mayUse("kafka", "domain")),
     SINKS(mayUse("sink", "domain", "json", "sql", "tls", "client", "kafka")),
     CONNECT(mayUse("connect", "domain", "engine", "json", "kafka")),
-    LAUNCHER(mayUse("launcher", "domain", "engine")),
+    LAUNCHER(mayUse("launcher", "domain", "engine", "sql")),
 
     SINKS_ARE_INDEPENDENT(slices().matching("dev.tailrace.sink.(*)..").should().notDependOnEachOther()),
     NO_PACKAGE_CYCLES(slices().matching("dev.tailrace.(**)").should().beFreeOfCycles()),

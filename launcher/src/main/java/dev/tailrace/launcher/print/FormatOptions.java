@@ -27,7 +27,8 @@ public final class FormatOptions {
     public ChangeSink sink(String defaultFormat) {
         String name = Objects.requireNonNullElse(format, defaultFormat).toLowerCase(Locale.ROOT);
         return switch (name) {
-            default -> json(name);
+            case "sql" -> new PrintingSink(new SqlPrinter());
+default -> json(name);
         };
     }
 
