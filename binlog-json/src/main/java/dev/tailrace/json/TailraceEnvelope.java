@@ -66,6 +66,10 @@ final class TailraceEnvelope implements Envelope {
         } else {
             writeStatement((StatementChange) event);
         }
+        if (event.transaction().connectionId() != Transaction.NO_CONNECTION) {
+            out.raw(",\"connectionId\":");
+            out.number(event.transaction().connectionId());
+        }
         out.raw(ending);
     }
 

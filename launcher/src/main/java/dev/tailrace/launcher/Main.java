@@ -10,6 +10,7 @@ import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SinksCommand;
 import dev.tailrace.launcher.command.SnapshotCommand;
+import dev.tailrace.launcher.command.TailCommand;
 import dev.tailrace.launcher.command.VerifyCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             "%nExamples:",
             "  tailrace check -c tailrace.conf",
             "  tailrace run -c tailrace.conf",
+            "  tailrace tail --host db1 --user cdc",
             "  tailrace read binlog.000007",
             "  tailrace checkpoint set --help",
             "%nExit status: 0 done or stopped, 1 failed, 2 bad flags or configuration."
@@ -42,6 +44,7 @@ public final class Main {
     private static final List<String> SUBCOMMANDS = List.of(
             "run",
             "check",
+            "tail",
             "read",
             "undo",
             "checkpoint",
@@ -54,7 +57,7 @@ public final class Main {
             "completion");
 
     /** A signal is the usual end of these. It leaves the others' work undone, which their status must show. */
-    private static final List<String> STOPPABLE = List.of("run", "read");
+    private static final List<String> STOPPABLE = List.of("run", "tail", "read");
 
     public static void main(String[] args) {
         if (args.length > 0 && STOPPABLE.contains(args[0])) {
@@ -85,6 +88,7 @@ public final class Main {
         return switch (name) {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
+            case "tail" -> new TailCommand();
             case "read" -> new ReadCommand();
             case "undo" -> new UndoCommand();
 case "checkpoint" -> new CheckpointCommand();

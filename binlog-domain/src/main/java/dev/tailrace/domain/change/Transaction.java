@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param xid the number that the server logged with the commit, which starts afresh when the server restarts; or
  *     {@link #NO_XID}
  * @param copyPart for the transaction of a group of snapshot rows
+ * @param connectionId of the session that ran it, if original SQL was asked for and the server logged it; or
+ *     {@link #NO_CONNECTION}
  */
 public record Transaction(
         @Nullable Gtid gtid,
@@ -24,10 +26,24 @@ public record Transaction(
         long commitTime,
         boolean mariaDb,
         long xid,
-        CopyPart copyPart) {
+        CopyPart copyPart,
+        long connectionId) {
 
     /** For DDL, XA, snapshots and tables without transactions. */
     public static final long NO_XID = -1;
+
+    public static final long NO_CONNECTION = 0;
+
+    public Transaction(
+            @Nullable Gtid gtid,
+            FilePosition position,
+            long serverId,
+            long commitTime,
+            boolean mariaDb,
+            long xid,
+            CopyPart copyPart) {
+        this(gtid, position, serverId, commitTime, mariaDb, xid, copyPart, NO_CONNECTION);
+    }
 
     public Transaction(
             @Nullable Gtid gtid, FilePosition position, long serverId, long commitTime, boolean mariaDb, long xid) {
@@ -40,7 +56,11 @@ public record Transaction(
     }
 
     public Transaction withXid(long number) {
-        return new Transaction(gtid, position, serverId, commitTime, mariaDb, number);
+        return new Transaction(gtid, position, serverId, commitTime, mariaDb, number, copyPart, connectionId);
+    }
+
+    public Transaction withConnectionId(long id) {
+        return new Transaction(gtid, position, serverId, commitTime, mariaDb, xid, copyPart, id);
     }
     /** The GTID, or the position where there is none. */
     public String id() {

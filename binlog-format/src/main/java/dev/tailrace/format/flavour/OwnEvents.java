@@ -1,5 +1,6 @@
 package dev.tailrace.format.flavour;
 
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.format.event.Event;
@@ -33,6 +34,11 @@ public interface OwnEvents {
     Kind kindOf(Event event);
 
     Opening opening(Event event);
+
+    /** The session that an {@link Kind#OPENING} event names, or {@link Transaction#NO_CONNECTION}. */
+    default long connectionId(Event opening) {
+        return Transaction.NO_CONNECTION;
+    }
 
     GtidPosition earlierGtids(Event event);
 

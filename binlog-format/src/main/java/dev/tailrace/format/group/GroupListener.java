@@ -9,6 +9,14 @@ public interface GroupListener {
     /** A group begins. One that had begun and not ended was cut short by a crash, and never committed. */
     void onBegin(Transaction transaction);
 
+    /** Whether {@link #onConnection} is worth calling. */
+    default boolean wantsConnections() {
+        return false;
+    }
+
+    /** The id of the session that ran the group, whenever one of its events has it. */
+    default void onConnection(long id) {}
+
     /** A table map, rows, a statement or its context, already uncompressed. Savepoints and rollbacks count. */
     default void onEvent(Event event) {}
 

@@ -138,6 +138,15 @@ public final class GroupSplitter {
             throw new DecodeException("The event is damaged. " + e.getMessage(), e);
         }
         open(event, opening.gtid(), opening.impliesBegin() ? State.UNTIL_COMMIT : State.UNTIL_STATEMENT);
+        if (listener.wantsConnections()) {
+            listener.onConnection(ownEvents.connectionId(event));
+        }
+    }
+
+    private void noteConnection(Event statement) {
+        if (listener.wantsConnections()) {
+            listener.onConnection(statement.body().uint32());
+        }
     }
 
     private void statement(Event event) {
@@ -147,6 +156,7 @@ public final class GroupSplitter {
             return;
         }
         ensureOpen(event);
+        noteConnection(event);
         switch (control) {
             case BEGIN, XA_START -> {
                 if (state == State.UNTIL_COMMIT) {
@@ -177,6 +187,7 @@ public final class GroupSplitter {
             listener.onStatementInTransaction();
         }
         change(event);
+        noteConnection(event);
         endIfSingle();
     }
 

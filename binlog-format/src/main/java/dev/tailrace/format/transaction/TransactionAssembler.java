@@ -38,6 +38,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     private final Function<Transaction, String> wayPast;
     private final GroupHolder holder;
     private final ChangeDecoder decoder;
+    private final boolean originalSql;
 
     private @Nullable Transaction current;
     private @Nullable Ending ending;
@@ -56,6 +57,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
             Function<Transaction, String> wayPast) {
         this.prepared = prepared;
         this.wayPast = wayPast;
+        originalSql = selection.originalSql();
         MappedTables tables = new MappedTables(selection.tables(), writer);
         holder = new GroupHolder(selection, tables, history);
         decoder = new ChangeDecoder(selection, tables, history, writer);
@@ -98,6 +100,18 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
         }
         current = transaction;
         holder.begin();
+    }
+
+    @Override
+    public boolean wantsConnections() {
+        return originalSql;
+    }
+
+    @Override
+    public void onConnection(long id) {
+        if (requireNonNull(current).connectionId() == Transaction.NO_CONNECTION) {
+            current = current.withConnectionId(id);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.tailrace.source.mariadb;
 
 import dev.tailrace.domain.bytes.ByteReader;
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -23,6 +24,11 @@ final class MariaDbEvents implements OwnEvents {
     private static final int PARTIAL_ROWS = 172;
 
     private static final int STANDALONE = 1;
+    private static final int HAS_COMMIT_ID = 2;
+    private static final int HAS_XID = 64 | 128;
+    private static final int EXTRA_ENGINES = 1;
+    private static final int EXTRA_ALTER_ENDED = 4 | 8;
+    private static final int EXTRA_THREAD_ID = 16;
     private static final long GTID_COUNT_MASK = (1 << 28) - 1;
 
     @Override
@@ -52,6 +58,26 @@ final class MariaDbEvents implements OwnEvents {
         long sequence = body.int64();
         MariaDbGtid gtid = new MariaDbGtid(body.uint32(), event.serverId(), sequence);
         return new Opening(gtid, (body.uint8() & STANDALONE) == 0);
+    }
+
+    /** Newer servers log it after all the event's other optional fields. */
+    @Override
+    public long connectionId(Event opening) {
+        ByteReader body = opening.body();
+        body.skip(Long.BYTES + Integer.BYTES);
+        int flags = body.uint8();
+        body.skip((flags & HAS_COMMIT_ID) == 0 ? 0 : Long.BYTES);
+        if ((flags & HAS_XID) != 0) {
+            body.skip(Integer.BYTES);
+            body.skip((long) body.uint8() + body.uint8());
+        }
+        int extra = body.hasRemaining() ? body.uint8() : 0;
+        if ((extra & EXTRA_THREAD_ID) == 0) {
+            return Transaction.NO_CONNECTION;
+        }
+        body.skip((extra & EXTRA_ENGINES) == 0 ? 0 : 1);
+        body.skip((extra & EXTRA_ALTER_ENDED) == 0 ? 0 : Long.BYTES);
+        return body.remaining() < Integer.BYTES ? Transaction.NO_CONNECTION : body.uint32();
     }
 
     @Override

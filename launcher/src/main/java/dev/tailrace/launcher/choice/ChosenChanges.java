@@ -3,6 +3,7 @@ package dev.tailrace.launcher.choice;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.SinkRules;
@@ -22,6 +23,7 @@ import dev.tailrace.launcher.process.ExitStatus;
 import dev.tailrace.launcher.process.Supervisor;
 import dev.tailrace.launcher.read.BinlogFiles;
 import dev.tailrace.launcher.read.ProgressBar;
+import dev.tailrace.launcher.terminal.Printable;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -59,7 +61,7 @@ public final class ChosenChanges {
      */
     public int deliverTo(ChangeSink sink) {
         PrintWriter err = new PrintWriter(System.err, true, Charset.defaultCharset());
-        Choice choice = new Choice(window, options, doubt -> err.println("tailrace: " + doubt));
+        Choice choice = new Choice(window, options, doubt -> err.println("tailrace: " + Printable.of(doubt)));
         try (ProgressBar progress = progressBar()) {
             Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), Limits.DEFAULT.reconnect());
             Pipeline pipeline = new ChangePipeline(
@@ -70,7 +72,7 @@ public final class ChosenChanges {
                     limits);
             return new Supervisor(List.of(pipeline), (name, failure) -> {
                         progress.close();
-                        ExitStatus.report(failure, err);
+                        ExitStatus.report(FlagWording.of(failure, input), err);
                     })
                     .run();
         }
@@ -96,6 +98,8 @@ public final class ChosenChanges {
                             committed.transaction(), choice.narrow(committed).decode(listener));
                 }
             }
+        } catch (TailraceException e) {
+            throw FlagWording.of(e, input);
         }
         choice.checkFlagsWereMet();
     }

@@ -1,9 +1,7 @@
 package dev.tailrace.launcher.choice;
 
-import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.launcher.login.ServerOptions;
 import dev.tailrace.launcher.read.BinlogInput;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,13 +33,16 @@ public final class InputOptions {
 
     /** It may prompt for a password. */
     public Input resolve() {
-        if (schema != null && !Files.isReadable(schema)) {
-            throw new ConfigurationException("Cannot read the schema file " + schema + ".");
-        }
         List<BinlogInput> inputs = new ArrayList<>();
         for (Path file : files) {
             inputs.add(new BinlogInput(file));
         }
-        return new Input(inputs, inputs.isEmpty() || server.isGiven() ? server.resolve() : null, schema, !noProgress);
+        return new Input(
+                inputs,
+                inputs.isEmpty() || server.isGiven() ? server.resolve() : null,
+                schema,
+                null,
+                server.isConfiguration(),
+                !noProgress);
     }
 }

@@ -2,11 +2,9 @@ package dev.tailrace.launcher.config;
 
 import static java.util.Objects.requireNonNull;
 
-import com.typesafe.config.ConfigFactory;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source for a command that runs no sink. Its server id is random, or it would evict a running sink. */
@@ -21,11 +19,5 @@ public final class SourceFile {
         long id = ServerSettings.randomServerId();
         return new ServerGroup(
                 group.members().stream().map(member -> member.withServerId(id)).toList(), group.catchUpTimeout());
-    }
-
-    /** @param keys those of a {@code source} block */
-    public static ServerGroup servers(Map<String, String> keys) {
-        HoconSettings block = HoconSettings.root(ConfigFactory.parseMap(keys, "command line"), Path.of(""));
-        return new SourceConfiguration(block, null, null).servers(0);
     }
 }

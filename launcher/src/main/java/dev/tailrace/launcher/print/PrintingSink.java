@@ -1,12 +1,10 @@
 package dev.tailrace.launcher.print;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
 import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +13,8 @@ import java.util.concurrent.CompletionStage;
 /** Runs a {@link ChangePrinter} on standard output. */
 final class PrintingSink implements ChangeSink {
     private final ChangePrinter printer;
-    private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 64 << 10);
+    private final StandardOutput stdout = StandardOutput.ofProcess();
+    private final OutputStream out = new BufferedOutputStream(stdout, 64 << 10);
 
     PrintingSink(ChangePrinter printer) {
         this.printer = printer;
@@ -37,7 +36,7 @@ final class PrintingSink implements ChangeSink {
                 out.flush();
             }
         } catch (IOException e) {
-            throw new TailraceException("Cannot write to standard output: " + e.getMessage() + ".", e);
+            throw stdout.explain(e);
         }
         return CompletableFuture.completedFuture(null);
     }

@@ -1,6 +1,5 @@
 package dev.tailrace.launcher.terminal;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -13,8 +12,8 @@ public final class StatusLine {
 
     /** Whether stderr is a terminal, and not one on which events are being printed. */
     public static boolean canBeShown(boolean eventsOnStdout) {
-        return isTerminal("/dev/stderr")
-                && !(eventsOnStdout && (!Files.exists(Path.of("/dev/stdout")) || isTerminal("/dev/stdout")));
+        return Terminal.isTerminal("/dev/stderr")
+                && !(eventsOnStdout && (!Files.exists(Path.of("/dev/stdout")) || Terminal.isOutput()));
     }
 
     /** As {@code [###---] 50%}. The total must be positive. */
@@ -32,15 +31,5 @@ public final class StatusLine {
     public static void erase() {
         System.err.print(ERASE);
         System.err.flush();
-    }
-
-    // System.console() speaks only of stdin and stdout together.
-    private static boolean isTerminal(String descriptor) {
-        try {
-            String device = Path.of(descriptor).toRealPath().toString();
-            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-        } catch (IOException e) {
-            return false;
-        }
     }
 }

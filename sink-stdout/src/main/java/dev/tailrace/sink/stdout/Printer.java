@@ -2,6 +2,7 @@ package dev.tailrace.sink.stdout;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.json.EventWriter;
 import dev.tailrace.json.JsonFormat;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.tailrace.sink.stdout;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.thread.ParallelEncoder;

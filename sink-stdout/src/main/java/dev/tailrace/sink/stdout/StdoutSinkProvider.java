@@ -1,5 +1,6 @@
 package dev.tailrace.sink.stdout;
 
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.sink.SinkProvider;

@@ -11,6 +11,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Table;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tailrace.contract.Arrivals;
 import dev.tailrace.contract.ChangeSinkContract;
+import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.SinkProvider;
 import dev.tailrace.json.JsonFormat;

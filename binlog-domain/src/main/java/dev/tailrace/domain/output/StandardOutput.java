@@ -1,4 +1,4 @@
-package dev.tailrace.sink.stdout;
+package dev.tailrace.domain.output;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** The descriptor of standard output, without {@link System#out}, which would hide errors. */
-final class StandardOutput extends OutputStream {
+public final class StandardOutput extends OutputStream {
     private static final int FILE_TYPE = 0xF000;
     private static final int PIPE = 0x1000;
     private static final int SOCKET = 0xC000;
@@ -36,18 +36,18 @@ final class StandardOutput extends OutputStream {
     private boolean folderSynced;
 
     /** @param path leads to whatever the channel writes to */
-    StandardOutput(WritableByteChannel channel, Path path) {
+    public StandardOutput(WritableByteChannel channel, Path path) {
         this(() -> channel, path);
     }
 
     /** @param channels gives another once an interrupt has closed the last */
-    StandardOutput(Supplier<WritableByteChannel> channels, Path path) {
+    public StandardOutput(Supplier<WritableByteChannel> channels, Path path) {
         this.channels = channels;
         this.channel = channels.get();
         this.path = path;
     }
 
-    static StandardOutput ofProcess() {
+    public static StandardOutput ofProcess() {
         return new StandardOutput(StandardOutput::newChannel, Path.of("/dev/stdout"));
     }
 
@@ -60,7 +60,7 @@ final class StandardOutput extends OutputStream {
     }
 
     /** Where descriptors are links, as on Linux, a link's mode tells how its descriptor was opened. */
-    void requireWritable() {
+    public void requireWritable() {
         try {
             if (!Files.getPosixFilePermissions(Files.readSymbolicLink(path), LinkOption.NOFOLLOW_LINKS)
                     .contains(PosixFilePermission.OWNER_WRITE)) {
@@ -73,7 +73,7 @@ final class StandardOutput extends OutputStream {
     }
 
     /** When appending to a file that a crash left in mid-line, starts a new line. */
-    void endTornLine() {
+    public void endTornLine() {
         try {
             if (Files.isRegularFile(path) && Files.size(path) > 0 && !endsWithNewline()) {
                 write('\n');
@@ -96,7 +96,7 @@ final class StandardOutput extends OutputStream {
     }
 
     /** It outlasts an interrupt, or the next sink's line would continue a torn one. */
-    void write(ByteBuffer bytes) throws IOException {
+    public void write(ByteBuffer bytes) throws IOException {
         boolean interrupted = false;
         try {
             while (bytes.hasRemaining()) {
@@ -118,7 +118,7 @@ final class StandardOutput extends OutputStream {
     }
 
     /** Puts all that was written on the disk, if this is a regular file. Another thread may write meanwhile. */
-    void sync() {
+    public void sync() {
         if (!(channel instanceof FileChannel file) || !Files.isRegularFile(path)) {
             return;
         }
@@ -148,7 +148,7 @@ final class StandardOutput extends OutputStream {
     }
 
     /** Java gives no error number and its message is translated, so the kind of file tells a closed pipe. */
-    TailraceException explain(IOException failure) {
+    public TailraceException explain(IOException failure) {
         if (isPipe()) {
             return new DestinationClosedException("The reader of standard output has left.");
         }
