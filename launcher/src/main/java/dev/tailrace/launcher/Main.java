@@ -1,6 +1,5 @@
 package dev.tailrace.launcher;
 
-import dev.tailrace.launcher.command.UndoCommand;
 import dev.tailrace.launcher.command.CheckCommand;
 import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.CompletionCommand;
@@ -11,6 +10,7 @@ import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SinksCommand;
 import dev.tailrace.launcher.command.SnapshotCommand;
 import dev.tailrace.launcher.command.TailCommand;
+import dev.tailrace.launcher.command.UndoCommand;
 import dev.tailrace.launcher.command.VerifyCommand;
 import dev.tailrace.launcher.gtid.GtidCommand;
 import dev.tailrace.launcher.process.ExitStatus;
@@ -91,7 +91,7 @@ public final class Main {
             case "tail" -> new TailCommand();
             case "read" -> new ReadCommand();
             case "undo" -> new UndoCommand();
-case "checkpoint" -> new CheckpointCommand();
+            case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
             case "verify" -> new VerifyCommand();
             case "cutover" -> new CutoverCommand();
