@@ -114,7 +114,7 @@ final class TextPrinter implements ChangePrinter {
         }
         String separator = "  ";
         for (Column column : columns) {
-            boolean shown = before != null && after != null
+            boolean shown = (before != null && after != null)
                     ? difference(separator, before, after, column)
                     : !key.contains(column) && field(separator, first, column);
             separator = shown ? ", " : separator;
