@@ -1,5 +1,7 @@
 package dev.tailrace.domain.position;
 
+import org.jspecify.annotations.Nullable;
+
 /** A byte offset in one server's binlog file. It means nothing on another server. */
 public record FilePosition(String file, long offset) implements Comparable<FilePosition> {
     /** Where a file's first event starts, after the magic number. */
@@ -23,6 +25,18 @@ public record FilePosition(String file, long offset) implements Comparable<FileP
             throw new IllegalArgumentException("'" + text + "' is not a position such as binlog.000003:3611.");
         }
         return new FilePosition(text.substring(0, colon), Long.parseLong(offset));
+    }
+
+    /** The name of the file that a server begins after this one; null unless it ends in a counter. */
+    public static @Nullable String fileAfter(String file) {
+        String counter = file.substring(file.lastIndexOf('.') + 1);
+        if (counter.length() == file.length() || !counter.matches("[0-9]{6,18}")) {
+            return null;
+        }
+        String next = Long.toString(Long.parseLong(counter) + 1);
+        return file.substring(0, file.length() - counter.length())
+                + "0".repeat(Math.max(0, counter.length() - next.length()))
+                + next;
     }
 
     /** Longer names come later, because the counter in a name grows a digit after 999999. */

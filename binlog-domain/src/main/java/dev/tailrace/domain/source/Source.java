@@ -1,13 +1,12 @@
 package dev.tailrace.domain.source;
 
-import java.util.Set;
-import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.math.BigInteger;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 
 /** Reads binlogs. Found by {@link ServiceLoader}. Only the checks connect at once. */
 public interface Source {
@@ -29,6 +29,12 @@ public interface Source {
 
     /** The changes in binlog files, with no server. */
     BinlogDecoder decoder(Selection selection);
+
+    /**
+     * For these files, in this order, with the definitions that later tables prove for their time. It reads them through,
+     * and connects, at once.
+     */
+    BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later);
 
     /** What a checkpoint says of tables' copies. A table that it leaves out has none due. */
     List<CopyState> copiesIn(Checkpoint checkpoint);

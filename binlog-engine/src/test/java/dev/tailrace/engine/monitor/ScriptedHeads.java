@@ -1,7 +1,5 @@
 package dev.tailrace.engine.monitor;
 
-import java.util.Set;
-import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -11,6 +9,7 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
+import dev.tailrace.domain.source.LaterTables;
 import dev.tailrace.domain.source.LogHead;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
@@ -18,10 +17,12 @@ import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.StoredBinlog;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.math.BigInteger;
@@ -30,6 +31,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -77,6 +79,11 @@ public final class ScriptedHeads implements Source, HeadProbe {
 
     @Override
     public BinlogDecoder decoder(Selection selection) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later) {
         throw new UnsupportedOperationException();
     }
 

@@ -3,6 +3,7 @@ package dev.tailrace.schema.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.ServerVersion;
@@ -32,6 +33,8 @@ public final class SchemaDump {
     private static final int HEADER_LENGTH = 2000;
     private static final Pattern DATABASE = Pattern.compile("(?m)^-- Host: .*? Database: (.*\\S)");
     private static final Pattern VERSION = Pattern.compile("(?m)^-- Server version\\s+(\\d+\\.\\d+\\.\\d+\\S*)");
+    private static final Pattern POSITION = Pattern.compile(
+            "(?mi)^(?:-- )?CHANGE (?:MASTER|REPLICATION SOURCE) TO \\w+_LOG_FILE='([^']+)', *\\w+_LOG_POS=(\\d{1,18});");
     private static final ServerVersion ANY_MYSQL = new ServerVersion(false, 99_999);
 
     private static final String EXPECTED =
@@ -75,6 +78,17 @@ public final class SchemaDump {
                     "The schema file " + file + " holds no CREATE TABLE statement. " + EXPECTED);
         }
         return schema;
+    }
+
+    /** @throws ConfigurationException unless the dump says where the server's own binlog stood */
+    public static FilePosition positionOf(Path file) {
+        Matcher line = POSITION.matcher(text(file).replace("\uFEFF", ""));
+        if (!line.find()) {
+            throw new ConfigurationException(
+                    "The schema file " + file + " does not say where the binlog stood, so it"
+                            + " is not known which DDL came before it. Dump with --master-data=2, or --source-data=2 on MySQL 8.");
+        }
+        return new FilePosition(line.group(1), Long.parseLong(line.group(2)));
     }
 
     private static String text(Path file) {

@@ -1,8 +1,5 @@
 package dev.tailrace.source.core;
 
-import dev.tailrace.source.core.history.CatalogueFacts;
-import java.util.Set;
-import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -10,19 +7,24 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.CopyState;
 import dev.tailrace.domain.source.GtidStream;
 import dev.tailrace.domain.source.HeadProbe;
+import dev.tailrace.domain.source.LaterTables;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.StoredBinlog;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.format.file.FileDecoder;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
+import dev.tailrace.source.core.history.CatalogueFacts;
 import dev.tailrace.source.core.history.CatalogueScan;
+import dev.tailrace.source.core.history.ProvedFileHistory;
 import dev.tailrace.source.core.hosts.HostsCheck;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerHeadProbe;
@@ -35,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 
 /** The {@link Source} that {@link ServiceLoader} finds. The banner of each server or file then picks its flavour. */
 public final class BinlogSource implements Source {
@@ -56,6 +59,11 @@ public final class BinlogSource implements Source {
     @Override
     public BinlogDecoder decoder(Selection selection) {
         return new FileDecoder(selection);
+    }
+
+    @Override
+    public BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later) {
+        return new FileDecoder(selection, ProvedFileHistory.of(selection, files, later));
     }
 
     @Override

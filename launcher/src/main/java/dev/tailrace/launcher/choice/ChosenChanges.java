@@ -75,6 +75,8 @@ public final class ChosenChanges {
                         ExitStatus.report(FlagWording.of(failure, input), err);
                     })
                     .run();
+        } catch (TailraceException e) {
+            throw FlagWording.of(e, input);
         }
     }
 
@@ -118,7 +120,7 @@ public final class ChosenChanges {
                 input.schema(),
                 Sources.temporarySpillFolder());
         if (!input.files().isEmpty()) {
-            return new BinlogFiles(input.files(), selection, follow, progress);
+            return BinlogFiles.of(input.files(), selection, input.laterTables(), follow, progress);
         }
         return new ChangeInput.Server(
                 Sources.load(),

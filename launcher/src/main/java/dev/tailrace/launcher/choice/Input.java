@@ -1,6 +1,7 @@
 package dev.tailrace.launcher.choice;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.LaterTables;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.launcher.login.ServerOptions;
 import dev.tailrace.launcher.read.BinlogInput;
@@ -28,6 +29,9 @@ public record Input(
         boolean showsProgress) {
     public Input {
         files = List.copyOf(files);
+        if (currentSchema != null && files.isEmpty()) {
+            throw new ConfigurationException("--current-schema is for binlog files. A server tells its tables itself.");
+        }
         if (schema != null && !Files.isReadable(schema)) {
             throw new ConfigurationException("Cannot read the schema file " + schema + ".");
         }
@@ -36,6 +40,15 @@ public record Input(
     /** A server's binlog. It may prompt for a password. */
     public static Input of(ServerOptions server, @Nullable Path schema) {
         return new Input(List.of(), server.resolve(), schema, null, server.isConfiguration(), false);
+    }
+
+    /** A dump comes first, since a command may need the server for something else. */
+    @Nullable
+    LaterTables laterTables() {
+        if (currentSchema != null) {
+            return new LaterTables.InDump(currentSchema);
+        }
+        return server == null ? null : new LaterTables.OnServer(server);
     }
 
     List<String> fileNames() {

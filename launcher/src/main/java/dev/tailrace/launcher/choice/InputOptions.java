@@ -21,6 +21,12 @@ public final class InputOptions {
     @Option(names = "--schema", paramLabel = "DUMP.sql", description = "The tables as they were where the files begin.")
     private @Nullable Path schema;
 
+    @Option(
+            names = "--current-schema",
+            paramLabel = "DUMP.sql",
+            description = "The tables at a later time that the files reach, dumped with --master-data=2.")
+    private @Nullable Path currentSchema;
+
     @Mixin
     private ServerOptions server = new ServerOptions();
 
@@ -41,7 +47,7 @@ public final class InputOptions {
                 inputs,
                 inputs.isEmpty() || server.isGiven() ? server.resolve() : null,
                 schema,
-                null,
+                currentSchema,
                 server.isConfiguration(),
                 !noProgress);
     }

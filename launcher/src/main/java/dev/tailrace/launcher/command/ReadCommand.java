@@ -13,12 +13,13 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "read",
-        description = "Prints the changes in binlog or relay log files, with no server.",
+        description = "Prints the changes in binlog or relay log files.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
             "%nExamples:",
             "  tailrace read binlog.000007 binlog.000008.gz --schema schema.sql",
+            "  tailrace read binlog.000007 --host db1 --user cdc --format text",
             "  tailrace read --follow --include 'shop.*' /var/lib/mysql/binlog.000009"
         })
 public final class ReadCommand implements Callable<Integer> {

@@ -1,6 +1,8 @@
 package dev.tailrace.launcher.read;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.domain.source.StoredBinlog;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -16,12 +18,13 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A binlog file or, as {@code -}, standard input. It may be compressed with gzip. */
-public record BinlogInput(Path path) {
+public record BinlogInput(Path path) implements StoredBinlog {
     private static final Path STDIN = Path.of("-");
     private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
     private static final Pattern NUMBERED = Pattern.compile("(.*\\.)(\\d{6,18})");
 
     /** The name that positions carry: the one that the server knew. */
+    @Override
     public String name() {
         return path.equals(STDIN) ? "stdin" : String.valueOf(path.getFileName()).replaceFirst("\\.gz$", "");
     }
@@ -51,8 +54,8 @@ public record BinlogInput(Path path) {
     /** The file that the server has begun after this one, if any. */
     @Nullable
     BinlogInput successor() {
-        Matcher name = NUMBERED.matcher(name());
-        Path next = name.matches() ? path.resolveSibling(nextName(name)) : null;
+        String name = FilePosition.fileAfter(name());
+        Path next = name == null ? null : path.resolveSibling(name);
         return next != null && Files.exists(next) ? new BinlogInput(next) : null;
     }
 
@@ -63,15 +66,22 @@ public record BinlogInput(Path path) {
         if (name.matches()
                 && other.matches()
                 && name.group(1).equals(other.group(1))
-                && !next.name().equals(nextName(name))) {
-            throw new ConfigurationException("After " + name() + " comes " + nextName(name) + ", not " + next.name()
-                    + ". Pass the files in order with none left out, or read each by itself.");
+                && !next.name().equals(FilePosition.fileAfter(name()))) {
+            throw new ConfigurationException("After " + name() + " comes " + FilePosition.fileAfter(name()) + ", not "
+                    + next.name() + ". Pass the files in order with none left out, or read each by itself.");
         }
     }
 
-    private static String nextName(Matcher name) {
-        String number = Long.toString(Long.parseLong(name.group(2)) + 1);
-        return name.group(1) + "0".repeat(Math.max(0, name.group(2).length() - number.length())) + number;
+    void checkReadableTwice() {
+        if (path.equals(STDIN) || !Files.isRegularFile(path)) {
+            throw new ConfigurationException("Definitions from a server or a later dump take two passes, and " + name()
+                    + " can be read only once. Save it under the name that the server gave it.");
+        }
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+        return open(bytes -> {});
     }
 
     /** @param progress hears how many of the stored bytes each read takes */

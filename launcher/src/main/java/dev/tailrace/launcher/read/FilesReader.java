@@ -5,7 +5,6 @@ import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Position;
-import dev.tailrace.domain.source.Source;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeStream;
@@ -40,10 +39,10 @@ final class FilesReader implements ChangeStream, LogReader {
 
     private volatile boolean cancelled;
 
-    FilesReader(BinlogFiles files, Source source) {
+    FilesReader(BinlogFiles files) {
         this.files = files;
         inputs = new ArrayDeque<>(files.inputs());
-        decoder = source.decoder(files.selection());
+        decoder = files.decoder();
     }
 
     @Override

@@ -1,23 +1,15 @@
 package dev.tailrace.source.core.history;
 
-import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.format.event.Event;
-import dev.tailrace.format.event.EventType;
-import dev.tailrace.format.event.QueryEvent;
-import dev.tailrace.format.group.Control;
-import dev.tailrace.format.group.GroupListener;
 import dev.tailrace.format.group.GroupSplitter;
 import dev.tailrace.format.history.LoggedStatement;
 import dev.tailrace.schema.statement.Subject;
 import dev.tailrace.source.core.server.Server;
 import dev.tailrace.source.core.server.ServerAccess;
 import dev.tailrace.source.core.server.ServerLog;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +19,6 @@ import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The statements that change a schema in a server's log. Each stretch is read when first needed, and only once. */
 final class DdlLog {
@@ -41,6 +32,12 @@ final class DdlLog {
 
     DdlLog(ServerAccess access) {
         this.access = access;
+    }
+
+    /** Takes all statements of a stretch from elsewhere, before any is read. The server need not have it. */
+    void take(Map<StatementPosition, LoggedStatement> all, FilePosition from, FilePosition to) {
+        all.forEach(this::add);
+        read.put(from, to);
     }
 
     NavigableMap<StatementPosition, LoggedStatement> between(StatementPosition from, StatementPosition to) {
@@ -110,7 +107,8 @@ final class DdlLog {
     private FilePosition scan(FilePosition from, FilePosition to) {
         try (Server server = access.openAnotherConnection()) {
             ServerLog log = server.logFrom(from, false);
-            GroupSplitter splitter = new GroupSplitter(server.flavour().events(), new Collector(log));
+            GroupSplitter splitter =
+                    new GroupSplitter(server.flavour().events(), new DdlCollector(log::writer, this::add));
             while (!log.hasReached(to) || !splitter.betweenGroups()) {
                 log.passNextTo(splitter);
             }
@@ -118,50 +116,10 @@ final class DdlLog {
         }
     }
 
-    private final class Collector implements GroupListener {
-        private final ServerLog log;
-        private final List<LoggedStatement> uncommitted = new ArrayList<>();
-        private @Nullable FilePosition start;
-        private boolean amongRows;
-
-        Collector(ServerLog log) {
-            this.log = log;
-        }
-
-        @Override
-        public void onBegin(Transaction transaction) {
-            start = transaction.position();
-            uncommitted.clear();
-            amongRows = false;
-        }
-
-        @Override
-        public void onStatementInTransaction() {
-            amongRows = true;
-        }
-
-        @Override
-        public void onEvent(Event event) {
-            if (event.type() == EventType.QUERY && Control.of(event) == null) {
-                QueryEvent query = QueryEvent.parse(event);
-                LoggedStatement logged = LoggedStatement.read(
-                        amongRows ? query.inTransaction() : query, log.writer(), requireNonNull(start));
-                if (logged.changesSchema()) {
-                    uncommitted.add(logged.abridged());
-                }
-            }
-        }
-
-        @Override
-        public void onEnd() {
-            for (int i = 0; i < uncommitted.size(); i++) {
-                StatementPosition moment = new StatementPosition(requireNonNull(start), i);
-                statements.put(moment, uncommitted.get(i));
-                subjectsOf(uncommitted.get(i))
-                        .forEach(subject -> bySubject
-                                .computeIfAbsent(subject, any -> new TreeSet<>())
-                                .add(moment));
-            }
+    private void add(StatementPosition moment, LoggedStatement logged) {
+        statements.put(moment, logged);
+        for (Subject subject : subjectsOf(logged)) {
+            bySubject.computeIfAbsent(subject, any -> new TreeSet<>()).add(moment);
         }
     }
 }
