@@ -8,6 +8,7 @@ import com.codahale.metrics.Counter;
 import com.codahale.metrics.Gauge;
 import com.codahale.metrics.Metric;
 import com.codahale.metrics.MetricRegistry;
+import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TailraceException;
@@ -15,6 +16,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SyncingSink;
+import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
@@ -246,6 +248,36 @@ class ChangePipelineTest {
     }
 
     @Test
+    void aSinkOfWholeTransactionsGetsNoRepeatButIsReadForAgainFromItsCheckpoint() throws Exception {
+        KeepingSink keeper = new KeepingSink();
+        keeper.wholeTransactions = true;
+        sink = keeper;
+        List<ChangeEvent> rows = List.of(Changes.row(1, "t", 0), Changes.row(1, "t", 1), Changes.row(1, "t", 2));
+        input.thenConnectAt(0).then(new ScriptedTransaction(rows, IN_FLIGHT / 4, new Boundary(position(1))));
+        start();
+        sink.next().acknowledge().batch().checkpoint().forEach(keeper.own::put);
+        keeper.own.commit();
+        Write part = sink.next().acknowledge();
+        Write lost = sink.next();
+        await(() -> input.stepsLeft() == 0 && count("in_flight_bytes") > IN_FLIGHT / 2);
+
+        lost.outcome().completeExceptionally(new TransientException("lost"));
+        await(() -> position(0).equals(input.resumedAt));
+        input.thenConnectAt(0).then(new ScriptedTransaction(rows, IN_FLIGHT / 4, new Boundary(position(1))));
+
+        assertThat(part.batch().endsBetweenTransactions()).isFalse();
+        List<Write> again = List.of(
+                sink.next().acknowledge(),
+                sink.next().acknowledge(),
+                sink.next().acknowledge(),
+                sink.next());
+        assertThat(again).flatMap(Write::events).containsExactly("0-1-1/t/0", "0-1-1/t/1", "0-1-1/t/2");
+        assertThat(again)
+                .map(write -> write.batch().endsBetweenTransactions())
+                .containsExactly(true, false, false, true);
+    }
+
+    @Test
     void aCheckpointingSinkThatTimesOutIsNeverSentTheBatchAgain() {
         ackTimeout = SHORT;
         sink = new KeepingSink();
@@ -376,6 +408,12 @@ class ChangePipelineTest {
 
     private static final class KeepingSink extends ManualSink implements CheckpointingSink {
         final MemoryStore own = new MemoryStore();
+        boolean wholeTransactions;
+
+        @Override
+        public boolean commitsWholeTransactions() {
+            return wholeTransactions;
+        }
 
         @Override
         public Checkpoint storedCheckpoint() {

@@ -51,6 +51,9 @@ final class ScriptedInput implements ChangeInput, ChangeStream {
 
     @Override
     public ChangeStream open(Position resumeAt, Checkpoint checkpoint, SinkRules rules) {
+        if (reader != null) {
+            steps.clear(); // What was meant for the last stream.
+        }
         resumedAt = resumeAt;
         return this;
     }

@@ -45,6 +45,7 @@ class ArchitectureTest {
             case SOURCE_MARIADB -> plant("source.mariadb", "dev.tailrace.engine");
             case ENGINE -> plant("engine", "dev.tailrace.sink.stdout");
             case JSON -> plant("json", "dev.tailrace.source.core");
+            case SQL -> plant("sql.mysql", "dev.tailrace.client");
             case CONTRACT -> plant("contract", "dev.tailrace.json");
             case SINKS -> plant("sink.http", "dev.tailrace.engine");
             case CONNECT -> plant("connect", "dev.tailrace.source.core");

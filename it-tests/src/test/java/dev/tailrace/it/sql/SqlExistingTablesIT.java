@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.SqlTarget;
+import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Postgres;
+import dev.tailrace.it.server.Server;
 
 /** What is in the target before the mirror is, and what {@code tailrace check} says of it. */
 class SqlExistingTablesIT {
@@ -66,6 +68,26 @@ class SqlExistingTablesIT {
                             "would be copy.one in the target",
                             "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, DROP ON `forbidden`.*");
             assertThat(mirrors.failure()).contains("would be copy.one in the target");
+        }
+    }
+
+    @OnServers(MARIADB)
+    void eachSourceHasItsOwnCheckpointAndCannotHaveAnothersTable(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            source.execute("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)");
+            String server = "{ host = \"%s\", port = %d, user = %s, password = \"%s\", tls.mode = disabled }"
+                    .formatted(Ports.HOST, source.server().port(), Server.USER, Server.PASSWORD);
+            String start = "sources { eu %s, us %1$s }, state-dir = state, sinks.both { %s, include = [\"%s.*\"]\n"
+                    .formatted(server, mirrors.postgres.sinkKeys(), source.name());
+            mirrors.tailrace.configure(start + "}");
+            assertThat(mirrors.failure()).contains("a table of the mirror 'both/", "would be copy.t in the target");
+
+            mirrors.tailrace
+                    .configure(start + "target = \"{source}.{table}\" }")
+                    .catchUp();
+
+            assertThat(mirrors.postgres.sql().column("TABLE eu.t UNION ALL TABLE us.t"))
+                    .containsExactly("1", "1");
         }
     }
 

@@ -89,6 +89,42 @@ class SqlFaultsIT {
         }
     }
 
+    /** Locks hold the sink first before its ALTER, and then between that and its note of it. */
+    @OnServers(MARIADB)
+    void ddlThatHasCommittedByItselfIsNotRepeatedAfterACrash(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source);
+                Sql reader = mirrors.mysql.connect();
+                Sql blocker = mirrors.mysql.connect()) {
+            String steps = "SELECT id FROM " + mirrors.mysql.schema() + "state.state WHERE kind = 'step'";
+            source.execute("CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT); INSERT INTO t VALUES (1, 2, 3)");
+            Run run = mirrors.configure(List.of(mirrors.mysql)).follow();
+            run.await(
+                    "the table",
+                    () -> mirrors.mysql.tables().contains("t")
+                            && blocker.column(steps).isEmpty());
+            reader.execute("BEGIN", "SELECT * FROM t");
+
+            source.execute("ALTER TABLE t CHANGE a b INT, CHANGE b a INT");
+            run.await(
+                    "the ALTER",
+                    () -> !blocker.column(
+                                    "SELECT id FROM information_schema.processlist WHERE info LIKE 'ALTER TABLE `%'")
+                            .isEmpty());
+            blocker.execute(
+                    "BEGIN",
+                    "SELECT 1 FROM " + mirrors.mysql.schema() + "state.state WHERE id = '" + blocker.value(steps)
+                            + "' FOR UPDATE");
+            reader.execute("COMMIT");
+            run.await("its effect", () -> reader.value("SELECT a FROM t").equals("3"));
+            run.kill();
+            assertThat(reader.column(steps)).hasSize(1);
+            blocker.execute("ROLLBACK");
+            mirrors.tailrace.catchUp();
+
+            mirrors.mysql.assertMirrors(source);
+        }
+    }
+
     @OnServers(MARIADB)
     void aCertificateThatIsNotTrustedIsRefused(Database source) {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
