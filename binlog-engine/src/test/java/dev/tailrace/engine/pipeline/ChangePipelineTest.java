@@ -2,31 +2,20 @@ package dev.tailrace.engine.pipeline;
 
 import static dev.tailrace.engine.pipeline.Changes.position;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.codahale.metrics.Counter;
 import com.codahale.metrics.Gauge;
-import com.codahale.metrics.Metric;
-import com.codahale.metrics.MetricRegistry;
-import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
-import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.SyncingSink;
-import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.domain.stream.SnapshotRows;
 import dev.tailrace.domain.stream.StreamItem;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.Progress;
-import dev.tailrace.engine.monitor.Monitor;
-import dev.tailrace.engine.monitor.ScriptedHeads;
 import dev.tailrace.engine.pipeline.ManualSink.Write;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -34,34 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
-@Timeout(60)
-class ChangePipelineTest {
-    private static final int IN_FLIGHT = 80_000;
-    private static final Duration LONG = Duration.ofMinutes(5);
-    private static final Duration SHORT = Duration.ofMillis(50);
-    private static final RetryPolicy TWO_RETRIES = new RetryPolicy(2, Duration.ofMillis(1));
-
-    private final ScriptedInput input = new ScriptedInput();
-    private final MemoryStore store = new MemoryStore();
-    private final MetricRegistry metrics = new MetricRegistry();
-    private final CompletableFuture<Void> endOfTest = new CompletableFuture<>();
-    private ManualSink sink = new ManualSink();
-    private Duration ackTimeout = LONG;
-    private Duration stopTimeout = LONG;
-    private ChangePipeline pipeline;
-    private CompletableFuture<Void> run;
-
-    @AfterEach
-    void stop() {
-        endOfTest.complete(null);
-        pipeline.stop();
-    }
-
+class ChangePipelineTest extends PipelineFixture {
     @Test
     void theStartIsStoredBeforeTheFirstEventIsDelivered() throws Exception {
         input.thenConnectAt(4).thenCommit(5, 1);
@@ -228,67 +192,6 @@ class ChangePipelineTest {
     }
 
     @Test
-    void aCheckpointingSinkResumesFromItsOwnCheckpointAndHearsOfQuietPositions() throws Exception {
-        KeepingSink keeper = new KeepingSink();
-        keeper.own.put(new Progress(position(7), List.of()).toEntry());
-        keeper.own.commit();
-        sink = keeper;
-        input.thenConnectAt(9);
-        start();
-
-        Write write = sink.next().acknowledge();
-        write.batch().checkpoint().forEach(keeper.own::put);
-        keeper.own.commit();
-        pipeline.stop();
-        run.get();
-
-        assertThat(input.resumedAt).isEqualTo(position(7));
-        assertThat(keeper.own.position()).isEqualTo(position(9));
-        assertThat(store.keys()).isEmpty();
-    }
-
-    @Test
-    void aSinkOfWholeTransactionsGetsNoRepeatButIsReadForAgainFromItsCheckpoint() throws Exception {
-        KeepingSink keeper = new KeepingSink();
-        keeper.wholeTransactions = true;
-        sink = keeper;
-        List<ChangeEvent> rows = List.of(Changes.row(1, "t", 0), Changes.row(1, "t", 1), Changes.row(1, "t", 2));
-        input.thenConnectAt(0).then(new ScriptedTransaction(rows, IN_FLIGHT / 4, new Boundary(position(1))));
-        start();
-        sink.next().acknowledge().batch().checkpoint().forEach(keeper.own::put);
-        keeper.own.commit();
-        Write part = sink.next().acknowledge();
-        Write lost = sink.next();
-        await(() -> input.stepsLeft() == 0 && count("in_flight_bytes") > IN_FLIGHT / 2);
-
-        lost.outcome().completeExceptionally(new TransientException("lost"));
-        await(() -> position(0).equals(input.resumedAt));
-        input.thenConnectAt(0).then(new ScriptedTransaction(rows, IN_FLIGHT / 4, new Boundary(position(1))));
-
-        assertThat(part.batch().endsBetweenTransactions()).isFalse();
-        List<Write> again = List.of(
-                sink.next().acknowledge(),
-                sink.next().acknowledge(),
-                sink.next().acknowledge(),
-                sink.next());
-        assertThat(again).flatMap(Write::events).containsExactly("0-1-1/t/0", "0-1-1/t/1", "0-1-1/t/2");
-        assertThat(again)
-                .map(write -> write.batch().endsBetweenTransactions())
-                .containsExactly(true, false, false, true);
-    }
-
-    @Test
-    void aCheckpointingSinkThatTimesOutIsNeverSentTheBatchAgain() {
-        ackTimeout = SHORT;
-        sink = new KeepingSink();
-        input.thenConnectAt(0);
-        start();
-
-        assertFailsWith("did not acknowledge");
-        assertThat(sink.writes).hasSize(1);
-    }
-
-    @Test
     void aStalledServerShowsInTheStateUntilItKeepsUp() throws Exception {
         input.then(new StreamItem.Connected("db1:3306", "db1", false))
                 .thenConnectAt(0)
@@ -406,21 +309,6 @@ class ChangePipelineTest {
         return file;
     }
 
-    private static final class KeepingSink extends ManualSink implements CheckpointingSink {
-        final MemoryStore own = new MemoryStore();
-        boolean wholeTransactions;
-
-        @Override
-        public boolean commitsWholeTransactions() {
-            return wholeTransactions;
-        }
-
-        @Override
-        public Checkpoint storedCheckpoint() {
-            return own;
-        }
-    }
-
     private void startWithASinkThatBlocksOnItsSecondBatch() throws InterruptedException {
         stopTimeout = SHORT;
         CountDownLatch blocked = new CountDownLatch(1);
@@ -449,33 +337,5 @@ class ChangePipelineTest {
             writes.add(sink.next());
         }
         return writes;
-    }
-
-    private void start() {
-        Limits limits = new Limits(IN_FLIGHT, ackTimeout, stopTimeout, TWO_RETRIES, TWO_RETRIES);
-        pipeline = new ChangePipeline("test", input, sink, () -> store, limits);
-        new Monitor(metrics, new ScriptedHeads())
-                .watch(pipeline.meter(), "manual", sink, List.of(ScriptedHeads.SERVER));
-        run = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work).start());
-    }
-
-    private void assertFailsWith(String message) {
-        assertThatThrownBy(run::get)
-                .cause()
-                .isInstanceOf(TailraceException.class)
-                .hasMessageContaining(message);
-    }
-
-    private long count(String metric) {
-        Metric found = metrics.getMetrics().get("sinks.test." + metric);
-        return found instanceof Counter counter
-                ? counter.getCount()
-                : ((Double) ((Gauge<?>) found).getValue()).longValue();
-    }
-
-    private static void await(BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean()) {
-            Thread.sleep(5);
-        }
     }
 }

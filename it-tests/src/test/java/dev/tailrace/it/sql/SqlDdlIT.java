@@ -15,6 +15,19 @@ import java.util.List;
 
 /** The mirrors follow DDL: in place where that is sure to give the same table, and otherwise by a new copy. */
 class SqlDdlIT {
+    @OnServers(MARIADB)
+    void aRenameMayLeaveTheNameInTheTargetAsItIs(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source);
+                Database other = source.server().newDatabase()) {
+            other.execute(ITEMS, "CREATE TABLE t (a DECIMAL(5,2)); INSERT INTO t VALUES (1.25)");
+            mirrors.configure("include += \"" + other.name() + ".*\"").catchUp();
+
+            mirrors.mirror(
+                    "RENAME TABLE " + other.name() + ".items TO items; UPDATE items SET a = 0",
+                    "ALTER TABLE " + other.name() + ".t MODIFY a INT, RENAME TO t");
+        }
+    }
+
     private static final String ITEMS = "CREATE TABLE items (id INT PRIMARY KEY, a INT, b VARCHAR(9), UNIQUE (b));"
             + " INSERT INTO items VALUES (1, 10, 'x'), (2, 20, 'y')";
 

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.SqlTarget;
-import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Postgres;
-import dev.tailrace.it.server.Server;
 
 /** What is in the target before the mirror is, and what {@code tailrace check} says of it. */
 class SqlExistingTablesIT {
@@ -72,26 +70,6 @@ class SqlExistingTablesIT {
     }
 
     @OnServers(MARIADB)
-    void eachSourceHasItsOwnCheckpointAndCannotHaveAnothersTable(Database source) {
-        try (SqlMirrors mirrors = new SqlMirrors(source)) {
-            source.execute("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)");
-            String server = "{ host = \"%s\", port = %d, user = %s, password = \"%s\", tls.mode = disabled }"
-                    .formatted(Ports.HOST, source.server().port(), Server.USER, Server.PASSWORD);
-            String start = "sources { eu %s, us %1$s }, state-dir = state, sinks.both { %s, include = [\"%s.*\"]\n"
-                    .formatted(server, mirrors.postgres.sinkKeys(), source.name());
-            mirrors.tailrace.configure(start + "}");
-            assertThat(mirrors.failure()).contains("a table of the mirror 'both/", "would be copy.t in the target");
-
-            mirrors.tailrace
-                    .configure(start + "target = \"{source}.{table}\" }")
-                    .catchUp();
-
-            assertThat(mirrors.postgres.sql().column("TABLE eu.t UNION ALL TABLE us.t"))
-                    .containsExactly("1", "1");
-        }
-    }
-
-    @OnServers(MARIADB)
     void withoutACopyATableIsMadeAtItsFirstRowAndAKeyMayComeTwice(Database source) {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             source.execute(
@@ -108,5 +86,76 @@ class SqlExistingTablesIT {
             assertThat(mirrors.mysql.sql().rows("SHOW INDEX FROM log"))
                     .anyMatch(index -> "t".equals(index.get("Column_name")));
         }
+    }
+
+    @OnServers(MARIADB)
+    void columnsThatOnlyTheTargetHasKeepTheirValuesThroughANewTypeAndANewRule(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            source.execute(
+                    "CREATE TABLE ours (id INT PRIMARY KEY, a DECIMAL(5,2), gone INT, back INT); INSERT INTO ours VALUES (1, 1.5, 7, 8)",
+                    "CREATE TABLE theirs (id INT PRIMARY KEY, secret INT); INSERT INTO theirs VALUES (1, 42)");
+            createInTargets(mirrors, "CREATE TABLE theirs (id INT PRIMARY KEY, secret INT, mine INT)");
+            mirrors.configure("keep-dropped = true").catchUp();
+            mirrors.both.forEach(target -> target.sql()
+                    .execute(
+                            "ALTER TABLE ours ADD mine INT NOT NULL DEFAULT 5, ADD twice INT GENERATED ALWAYS AS (2 * mine) STORED",
+                            "UPDATE ours SET mine = 6; UPDATE theirs SET mine = 6"));
+
+            source.execute(
+                    "ALTER TABLE ours DROP gone, DROP back",
+                    "ALTER TABLE ours MODIFY id BIGINT, MODIFY a DECIMAL(5,1), ADD back INT; INSERT INTO ours VALUES (2, 2, 9)");
+            mirrors.configure("keep-dropped = true, rules = [{ table = \"DB.theirs\", drop = [secret] }]")
+                    .catchUp();
+
+            for (SqlTarget target : mirrors.both) {
+                assertThat(
+                                target.sql()
+                                        .column(
+                                                "SELECT CONCAT_WS(' ', id, a, gone, back_dropped_1, back, mine, twice) FROM ours"))
+                        .containsExactlyInAnyOrder("1 1.5 7 8 6 12", "2 2.0 9 5 10");
+                assertThat(target.sql().column("SELECT CONCAT_WS(' ', id, secret, mine) FROM theirs"))
+                        .containsExactly("1 6");
+                assertThat(target.tables()).containsExactlyInAnyOrder("ours", "theirs");
+            }
+        }
+    }
+
+    /** Such tables come from a dump of the source's schema. */
+    @OnServers(MARIADB)
+    void noForeignKeyOrAutomaticTimeOfTheTargetActsOnTheMirrorsWrites(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            String parent = "CREATE TABLE p (id INT PRIMARY KEY, n INT)";
+            String child = "CREATE TABLE c (id INT PRIMARY KEY, p INT, t TIMESTAMP NULL ON UPDATE CURRENT_TIMESTAMP,"
+                    + " FOREIGN KEY (p) REFERENCES p (id) ON DELETE CASCADE ON UPDATE CASCADE)";
+            source.execute(
+                    parent,
+                    child,
+                    "INSERT INTO p VALUES (1, 1), (2, 2); INSERT INTO c VALUES (1, 1, '2020-01-01'), (2, 2, '2020-01-01')");
+            createInTargets(mirrors, parent);
+            mirrors.mysql.sql().execute(child);
+            mirrors.postgres.sql().execute("CREATE TABLE notes (p INT REFERENCES p ON DELETE CASCADE)");
+            String refusal = "DROP CONSTRAINT \"notes_p_fkey\"";
+            assertThat(mirrors.tailrace.finish("check").stdout().replaceAll("\\s+", " "))
+                    .contains(refusal);
+            mirrors.postgres.sql().execute("DROP TABLE notes");
+            mirrors.tailrace.catchUp();
+
+            mirrors.postgres
+                    .sql()
+                    .execute("CREATE TABLE notes (p INT REFERENCES p ON DELETE CASCADE); INSERT INTO notes VALUES (1)");
+            source.execute(
+                    "UPDATE p SET n = 5 WHERE id = 1; UPDATE p SET id = 3 WHERE id = 2; ALTER TABLE c ADD b TEXT NOT NULL");
+            assertThat(mirrors.failure().replace("\\\"", "\"")).contains(refusal);
+            assertThat(mirrors.postgres.sql().column("TABLE notes")).containsExactly("1");
+            mirrors.postgres.sql().execute("DROP TABLE notes");
+            mirrors.mirror("DO 0");
+        }
+    }
+
+    private static void createInTargets(SqlMirrors mirrors, String statement) {
+        mirrors.postgres
+                .sql()
+                .execute("CREATE SCHEMA copy AUTHORIZATION " + Postgres.USER, "SET ROLE " + Postgres.USER);
+        mirrors.both.forEach(target -> target.sql().execute(statement));
     }
 }

@@ -8,7 +8,10 @@ import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Postgres;
 import dev.tailrace.it.server.Server;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Servers;
 import java.util.List;
+import java.util.Optional;
 
 /** The product with a {@code postgres} and a {@code mysql} mirror of one database, named after their types. */
 final class SqlMirrors implements AutoCloseable {
@@ -18,8 +21,14 @@ final class SqlMirrors implements AutoCloseable {
     final SqlTarget mysql;
     final List<SqlTarget> both;
 
+    /** The {@code mysql} mirror is on the source's own server, unless {@code -Dtarget} names another. */
     SqlMirrors(Database source) {
-        this(source, source.server());
+        this(
+                source,
+                Optional.ofNullable(System.getProperty("target"))
+                        .map(ServerKind::named)
+                        .map(Servers::shared)
+                        .orElse(source.server()));
     }
 
     SqlMirrors(Database source, Server mysqlTarget) {

@@ -1,13 +1,16 @@
 package dev.tailrace.it.sql;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.RandomTypes;
 import dev.tailrace.it.server.Database;
-import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.Servers;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,35 +19,54 @@ import java.util.stream.Stream;
 
 /** Every value and name arrives unchanged, or stops the sink with the remedy. */
 class SqlValuesIT {
-    /** The MySQL mirror is on MariaDB, which lacks MySQL's collations and JSON, or on the other flavour. */
+    /** MariaDB lacks MySQL's collations and JSON. */
     @OnEachFlavour
-    void everyTypeArrivesByCopyAndByChangeAlsoInTheOtherFlavour(Database source) {
-        ServerKind other = source.server().kind().isMariaDb()
-                ? ServerKind.named(System.getProperty("target", "mariadb"))
-                : MARIADB;
-        RandomTypes types = RandomTypes.some(new Random(1), Integer.MAX_VALUE);
-        String own = source.server().kind().isMariaDb()
-                ? "u UUID, i4 INET4, i6 INET6"
-                : "u CHAR(36), i4 TEXT, i6 VARCHAR(45) COLLATE utf8mb4_0900_ai_ci";
-        try (SqlMirrors mirrors = new SqlMirrors(source, Servers.shared(other))) {
-            source.execute("SET sql_mode = ''");
-            for (String table : List.of("keyed (id INT PRIMARY KEY, ", "keyless (id INT, ")) {
-                source.execute("CREATE TABLE " + table + own + types.definitions() + ")");
-            }
-            List<String> writes = new ArrayList<>();
-            for (int id = 0; id < 24; id++) {
-                writes.add("INSERT INTO @ SET id = " + id + ", " + types.assignments());
-                writes.add("UPDATE @ SET " + types.assignments() + " WHERE id = " + id);
-            }
-            writes.add(
-                    "UPDATE @ SET u = '11223344-5566-7788-99aa-bbccddeeff00', i4 = '10.0.0.1', i6 = IF(id < 9, '::ffff:1.2.3.4', '2001:db8::')");
-            mirrors.mirror(onBoth(writes));
-            mirrors.mirror(onBoth(List.of(
-                    "UPDATE @ SET id = id + 100",
-                    "DELETE FROM @ WHERE id MOD 5 = 0",
-                    "SET binlog_row_image = MINIMAL",
-                    "UPDATE @ SET " + types.assignments() + " WHERE id < 110",
-                    "UPDATE @ SET " + types.assignments() + " WHERE id > 115")));
+    void everyTypeArrivesByCopyAndByChangeInPostgresAndMariaDb(Database source) {
+        assertEveryTypeArrives(source, Servers.shared(MARIADB));
+    }
+
+    @OnServers(MYSQL_8_4)
+    @InLongRound(MYSQL_8_4)
+    void everyTypeArrivesInMySqlFromEachFlavour(Database mysql) {
+        assertEveryTypeArrives(mysql, mysql.server());
+        try (Database mariaDb = Servers.shared(MARIADB).newDatabase()) {
+            assertEveryTypeArrives(mariaDb, mysql.server());
+        }
+    }
+
+    @OnServers(MYSQL_8_4)
+    void whatOnlyMariaDbHasArrivesInMySql(Server target) {
+        try (Database source = Servers.shared(MARIADB).newDatabase();
+                SqlMirrors mirrors = new SqlMirrors(source, target)) {
+            mirrors.mirror(
+                    "CREATE TABLE t (k VARCHAR(9) COLLATE utf8mb4_nopad_bin PRIMARY KEY, u UUID, i INET6, j JSON,"
+                            + " c TEXT COLLATE utf8mb4_uca1400_ai_ci, n DECIMAL(5,2))",
+                    "INSERT INTO t VALUES ('a', UUID(), '::1', '{ }', 'é', 1.25), ('a ', NULL, NULL, NULL, NULL, NULL)");
+            mirrors.mirror(
+                    "DELETE FROM t WHERE k = 'a '; ALTER TABLE t ADD d TEXT DEFAULT 'x'; ALTER TABLE t MODIFY n INT");
+        }
+    }
+
+    /** MySQL reads each number with a fraction in JSON text as a double, and not always the nearest one. */
+    @OnServers(MYSQL_8_4)
+    @InLongRound(MYSQL_8_4)
+    void numbersInJsonKeepEveryDigit(Database source) {
+        String numbers = new Random(1)
+                .doubles(200)
+                .mapToObj(number -> number * 1000 + "E0")
+                .collect(joining(", "));
+        String document =
+                "JSON_OBJECT('a\\\\\"é', JSON_ARRAY(12345678901234567890.123456789, 19.90, -0.5, 1E0, 3E-300, 1.5E300,"
+                        + " 18446744073709551615, -5, TRUE, NULL, '1.5\\n', JSON_OBJECT(), JSON_ARRAY()), '', JSON_ARRAY("
+                        + numbers + "))";
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            mirrors.mirror(
+                    "CREATE TABLE t (id INT, j JSON)",
+                    "INSERT INTO t VALUES (1, " + document + "), (2, " + document
+                            + "), (3, CAST(0.10000000000000000001 AS JSON))");
+            mirrors.mirror("UPDATE t SET id = 4 WHERE id = 2");
+            String printed = "SELECT CAST(j AS CHAR) FROM t ORDER BY id";
+            assertThat(mirrors.mysql.sql().column(printed)).isEqualTo(source.column(printed));
         }
     }
 
@@ -61,7 +83,8 @@ class SqlValuesIT {
             assertThat(mirrors.failure().replace("\\\"", "\""))
                     .contains("of the row with id = 7, which has a NUL character", remedy);
             mirrors.configure(
-                    "}\nsinks.postgres.column-types += { column = \"DB.odd.t\", type = bytea }",
+                    "}\nsinks.postgres.column-types += { column = \"*.*.t\", type = text }",
+                    "sinks.postgres.column-types += { column = \"DB.odd.t\", type = bytea }",
                     "sinks.postgres.column-types += { column = \"*.*.d\", type = text }\nsinks.mysql {");
             source.execute("ALTER TABLE odd MODIFY flag BIGINT, DROP PRIMARY KEY, ADD PRIMARY KEY (id, flag)");
             mirrors.tailrace.catchUp();
@@ -97,6 +120,33 @@ class SqlValuesIT {
                             .filter(name -> name.startsWith("é"))
                             .map(name -> mirrors.postgres.sql().value("SELECT xmin_ FROM \"" + name + "\"")))
                     .containsExactlyInAnyOrder("1", "2");
+        }
+    }
+
+    private static void assertEveryTypeArrives(Database source, Server target) {
+        RandomTypes types = RandomTypes.some(new Random(1), Integer.MAX_VALUE);
+        String own = source.server().kind().isMariaDb()
+                ? "u UUID, i4 INET4, i6 INET6"
+                : "u CHAR(36), i4 TEXT, i6 VARCHAR(45) COLLATE utf8mb4_0900_ai_ci";
+        try (SqlMirrors mirrors = new SqlMirrors(source, target)) {
+            source.execute("SET sql_mode = ''");
+            for (String table : List.of("keyed (id INT PRIMARY KEY, ", "keyless (id INT, ")) {
+                source.execute("CREATE TABLE " + table + own + types.definitions() + ")");
+            }
+            List<String> writes = new ArrayList<>();
+            for (int id = 0; id < 24; id++) {
+                writes.add("INSERT INTO @ SET id = " + id + ", " + types.assignments());
+                writes.add("UPDATE @ SET " + types.assignments() + " WHERE id = " + id);
+            }
+            writes.add(
+                    "UPDATE @ SET u = '11223344-5566-7788-99aa-bbccddeeff00', i4 = '10.0.0.1', i6 = IF(id < 9, '::ffff:1.2.3.4', '2001:db8::')");
+            mirrors.mirror(onBoth(writes));
+            mirrors.mirror(onBoth(List.of(
+                    "UPDATE @ SET id = id + 100",
+                    "DELETE FROM @ WHERE id MOD 5 = 0",
+                    "SET binlog_row_image = MINIMAL",
+                    "UPDATE @ SET " + types.assignments() + " WHERE id < 110",
+                    "UPDATE @ SET " + types.assignments() + " WHERE id > 115")));
         }
     }
 

@@ -67,6 +67,8 @@ final class TablesCheck {
         // One that the mirror has is at the mirror's position, where the table may have had other columns.
         if (entry.live == null) {
             ExistingTables.adopt(session, mapping, entry.name, table, copied);
+        } else {
+            session.checkForeignKeysTo(entry.name::equals);
         }
     }
 }

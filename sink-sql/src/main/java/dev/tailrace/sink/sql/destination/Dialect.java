@@ -7,6 +7,7 @@ import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public interface Dialect {
     List<Step> alter(TargetTable altered, ColumnEdits edits);
 
     /**
-     * Gives a table any other types and key, and the rows of a copy, so that readers see the old table or the new.
+     * Gives a table any other types and key, and new rows, so that readers see the old table or the new.
      *
      * @param spareNames gives unused names
      */
@@ -77,13 +78,13 @@ public interface Dialect {
             TargetTable rebuilt,
             ColumnEdits edits,
             Table table,
-            TargetTable copy,
+            Refill refill,
             Supplier<String> spareNames);
 
     Step rename(TargetName from, TargetName to, Supplier<String> spareNames);
 
     /** An UPDATE of the table {@code t} from the table {@code c}, where the condition joins them. */
-    String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition);
+    String updateFrom(TargetName table, TargetName copy, List<ColumnEdits.Change> columns, String condition);
 
     default String quote(TargetName name) {
         return quote(name.schema()) + "." + quote(name.table());
@@ -98,6 +99,22 @@ public interface Dialect {
         String columns = list(from.fields());
         return "INSERT INTO " + quote(to) + " (" + columns + ") SELECT " + columns + " FROM " + quote(from.name())
                 + " c";
+    }
+
+    /** The condition that a row of the table {@code c} and one of the other have the same key. */
+    default String sameKey(List<String> key, String other) {
+        return key.stream()
+                .map(this::quote)
+                .map(name -> "c." + name + " = " + other + "." + name)
+                .collect(joining(" AND "));
+    }
+
+    /** An UPDATE up to its WHERE. It sets each other time to itself, since the user's table may have ON UPDATE NOW(). */
+    default String update(TargetTable target, Map<Field, String> literals) {
+        return target.fields().stream()
+                .filter(field -> literals.containsKey(field) || field.type().matches("(timestamp|datetime).*"))
+                .map(field -> quote(field.name()) + " = " + literals.getOrDefault(field, quote(field.name())))
+                .collect(joining(", ", "UPDATE " + quote(target.name()) + " SET ", ""));
     }
 
     default String dropTable(TargetName name) {

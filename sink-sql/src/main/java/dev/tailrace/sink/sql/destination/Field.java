@@ -19,6 +19,10 @@ public record Field(String source, String sourceType, String override, String na
                 + " " + labels;
     }
 
+    public boolean isInteger() {
+        return type.matches("((tiny|small|medium|big)?int(eger)?|numeric\\(\\d+,0\\))( unsigned)?");
+    }
+
     public Field named(String other) {
         return new Field(source, sourceType, override, other, type);
     }

@@ -8,9 +8,10 @@ import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,15 +25,15 @@ import java.util.stream.Stream;
 public final class Mapping {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
 
-    private final String source;
     private final String schemaTemplate;
     private final String tableTemplate;
-    private final Map<Pattern, String> overrides = new LinkedHashMap<>();
+    /** The last comes first, so that the line which an error suggests takes effect. */
+    private final Deque<Map.Entry<Pattern, String>> overrides = new ArrayDeque<>();
 
     /** @param types from each name that {@code column-types} may use to the type as the dialect takes it */
     public Mapping(Settings settings, Map<String, String> types) {
-        source = settings.source().orElse("");
-        String[] parts = settings.text("target").orElse("{database}.{table}").split("\\.", -1);
+        String[] parts = settings.fillSource("target", settings.text("target").orElse("{database}.{table}"))
+                .split("\\.", -1);
         if (parts.length != 2
                 || parts[0].isEmpty()
                 || parts[1].isEmpty()
@@ -55,8 +56,8 @@ public final class Mapping {
                 throw override.invalid("column", "must be DATABASE.TABLE.COLUMN, in which * matches anything");
             }
             String glob = Stream.of(column.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
-            overrides.putIfAbsent(
-                    Pattern.compile(glob, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL), type);
+            overrides.push(Map.entry(
+                    Pattern.compile(glob, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL), type));
         }
     }
 
@@ -67,7 +68,7 @@ public final class Mapping {
 
     /** The type that the user chose for the column; empty if none. */
     public String overrideOf(TableName table, String column) {
-        for (Map.Entry<Pattern, String> override : overrides.entrySet()) {
+        for (Map.Entry<Pattern, String> override : overrides) {
             if (override.getKey().matcher(table + "." + column).matches()) {
                 return override.getValue();
             }
@@ -99,21 +100,17 @@ public final class Mapping {
         return fields;
     }
 
-    private String fill(String template, TableName table) {
+    private static String fill(String template, TableName table) {
         return PLACEHOLDER
                 .matcher(template)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        switch (found.group(1)) {
-                            case "database" -> table.database();
-                            case "table" -> table.table();
-                            default -> source;
-                        }));
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(found.group(1).equals("database") ? table.database() : table.table()));
     }
 
-    private void checkPlaceholder(String name, Settings settings) {
-        if (name.equals("source") && source.isEmpty()) {
+    private static void checkPlaceholder(String name, Settings settings) {
+        if (name.equals("source")) {
             throw settings.invalid("target", "has {source}, but only the sources in a 'sources' block have names");
-        } else if (!Set.of("source", "database", "table").contains(name)) {
+        } else if (!Set.of("database", "table").contains(name)) {
             throw settings.invalid("target", "has {" + name + "}. Use {source}, {database} or {table}");
         }
     }

@@ -49,13 +49,15 @@ public record MirrorSettings(
 
     public static MirrorSettings of(
             String sink, Settings settings, Map<String, String> types, Supplier<Session> sessions) {
-        String key = settings.text("state-key").orElse(sink);
+        String writer = settings.text("state-key")
+                .map(key -> settings.perSource(key, "@"))
+                .orElse(sink);
         String schema = settings.text("state-schema").orElse("tailrace");
         if (!schema.matches("\\w{1,63}")) {
             throw settings.invalid("state-schema", "must have from 1 to 63 letters, digits and underscores");
         }
         return new MirrorSettings(
-                settings.source().map(source -> key + "/" + source).orElse(key),
+                writer,
                 schema,
                 new Mapping(settings, types),
                 settings.flag("keep-dropped").orElse(false),

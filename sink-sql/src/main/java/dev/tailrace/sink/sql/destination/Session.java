@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * <p>After any failure the transaction is lost. One that may pass is a {@link TransientException}.
  */
 public interface Session extends AutoCloseable {
+    /** In {@link #columns}, it comes before the type of a column that the server computes. */
+    String GENERATED = "generated ";
+
     Dialect dialect();
 
     void execute(String sql);
@@ -35,6 +39,9 @@ public interface Session extends AutoCloseable {
 
     /** The columns of its primary key. It fails unless this is an ordinary table with transactions. */
     List<String> primaryKey(TargetName table);
+
+    /** Fails if a foreign key would act on the deletes by which one of these tables is updated. */
+    void checkForeignKeysTo(Predicate<TargetName> tables);
 
     List<String> indexes(TargetName table);
 

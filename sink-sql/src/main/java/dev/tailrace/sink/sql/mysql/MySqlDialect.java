@@ -13,6 +13,7 @@ import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
 import dev.tailrace.sink.sql.destination.Keys;
+import dev.tailrace.sink.sql.destination.Refill;
 import dev.tailrace.sink.sql.destination.Step;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
@@ -193,7 +194,7 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
                 steps.add(Step.of(
                         takesDefault(addition)
                                 ? "ALTER TABLE " + quote(altered.name()) + " ALTER " + column + " SET DEFAULT NULL"
-                                : "UPDATE " + quote(altered.name()) + " SET " + column + " = " + addition.fill()));
+                                : update(altered, Map.of(addition.field(), addition.fill()))));
             }
         }
         return steps;
@@ -206,7 +207,7 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
             TargetTable rebuilt,
             ColumnEdits edits,
             Table table,
-            TargetTable copy,
+            Refill refill,
             Supplier<String> spareNames) {
         TargetName twin = old.name().sibling(spareNames.get());
         TargetName retired = old.name().sibling(spareNames.get());
@@ -220,7 +221,7 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
         return List.of(
                 Step.of("CREATE TABLE IF NOT EXISTS " + quote(twin) + " LIKE " + quote(old.name())),
                 altering(twin, clauses),
-                Step.of(copyRows(copy, twin)),
+                new Step(refill.statements(this, old.name(), twin), null),
                 Step.changing(
                         twin,
                         "RENAME TABLE " + quote(old.name()) + " TO " + quote(retired) + ", " + quote(twin) + " TO "
@@ -234,10 +235,11 @@ public record MySqlDialect(MySqlTypes types, boolean foldsNames) implements Dial
     }
 
     @Override
-    public String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition) {
+    public String updateFrom(TargetName table, TargetName copy, List<ColumnEdits.Change> columns, String condition) {
         return "UPDATE " + quote(table) + " t JOIN " + quote(copy) + " c ON " + condition + " SET "
-                + fields.stream()
-                        .map(field -> "t." + quote(field.name()) + " = c." + quote(field.name()))
+                + columns.stream()
+                        .map(column -> "t." + quote(column.to().name()) + " = c."
+                                + quote(column.from().name()))
                         .collect(joining(", "));
     }
 

@@ -27,9 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A connection to MySQL or MariaDB, with a second one for DDL that must not commit the first one's transaction. */
+/** A connection to MySQL or MariaDB, with a second one for what must stay out of the first one's transaction. */
 public final class MySqlSession implements Session {
     private static final String STRICT =
             "sql_mode = 'STRICT_ALL_TABLES,ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
@@ -43,8 +44,8 @@ public final class MySqlSession implements Session {
 
     private static final int DUPLICATE_KEY = 1062;
     private static final int PACKET_OVERHEAD = 16;
-    /** The server is read-only, or its disk is full. */
-    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114);
+    /** The server is read-only, its disk is full, or it has closed an idle connection. */
+    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114, 4031);
 
     /** These quote a value, or the statement. */
     private static final Set<Integer> QUOTE_VALUES = Set.of(DUPLICATE_KEY, 1064, 1292, 1366, 1367);
@@ -97,16 +98,7 @@ public final class MySqlSession implements Session {
 
     @Override
     public void create(String sql) {
-        run(() -> {
-            SocketConnection other = second;
-            if (other == null) {
-                other = new SocketConnection(server);
-                second = other;
-                other.open();
-                other.execute("SET " + STRICT);
-            }
-            other.execute(sql);
-        });
+        run(() -> second().execute(sql));
     }
 
     @Override
@@ -125,14 +117,23 @@ public final class MySqlSession implements Session {
 
     @Override
     public void createSchema(String schema) {
-        create("CREATE DATABASE IF NOT EXISTS " + dialect.quote(schema));
+        // IF NOT EXISTS would wait for every transaction that has a lock on it.
+        run(() -> {
+            if (second().query("SELECT 1 FROM information_schema.schemata WHERE schema_name = " + dialect.text(schema))
+                    .isEmpty()) {
+                second().execute("CREATE DATABASE IF NOT EXISTS " + dialect.quote(schema));
+            }
+        });
     }
 
     @Override
     public Map<String, String> columns(TargetName table) {
         Map<String, String> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (List<@Nullable String> row : show("FULL COLUMNS FROM", table)) {
-            columns.put(requireNonNull(row.get(0)), row.get(1) + (row.get(2) == null ? "" : " COLLATE " + row.get(2)));
+            boolean generated = String.valueOf(row.get(6)).matches("(VIRTUAL|STORED) GENERATED.*");
+            columns.put(
+                    requireNonNull(row.get(0)),
+                    (generated ? GENERATED : "") + row.get(1) + (row.get(2) == null ? "" : " COLLATE " + row.get(2)));
         }
         return columns;
     }
@@ -148,6 +149,10 @@ public final class MySqlSession implements Session {
                 .map(row -> requireNonNull(row.get(4)))
                 .toList();
     }
+
+    /** The session has turned them off. */
+    @Override
+    public void checkForeignKeysTo(Predicate<TargetName> tables) {}
 
     @Override
     public List<String> indexes(TargetName table) {
@@ -268,10 +273,21 @@ public final class MySqlSession implements Session {
         }
     }
 
-    /** No rows if there is no such table. */
-    private synchronized List<List<@Nullable String>> show(String what, TargetName table) {
+    private SocketConnection second() {
+        SocketConnection other = second;
+        if (other == null) {
+            other = new SocketConnection(server);
+            second = other;
+            other.open();
+            other.execute("SET " + STRICT + ", lock_wait_timeout = 5");
+        }
+        return other;
+    }
+
+    /** No rows if there is no such table. In a transaction, MySQL 8 would keep locks that our own DDL then waits for. */
+    private List<List<@Nullable String>> show(String what, TargetName table) {
         try {
-            return connection.query("SHOW " + what + " " + dialect.quote(table));
+            return second().query("SHOW " + what + " " + dialect.quote(table));
         } catch (ServerErrorException e) {
             if (e.meansAbsent()) {
                 return List.of();

@@ -13,6 +13,7 @@ import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
+import dev.tailrace.sink.sql.destination.Refill;
 import dev.tailrace.sink.sql.destination.Step;
 import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
@@ -178,16 +179,22 @@ public final class PostgresDialect implements Dialect {
             TargetTable rebuilt,
             ColumnEdits edits,
             Table table,
-            TargetTable copy,
+            Refill refill,
             Supplier<String> spareNames) {
         boolean rekeys = !old.keyNames().equals(rebuilt.keyNames());
-        List<String> statements = new ArrayList<>(List.of("DELETE FROM " + quote(old.name())));
+        List<String> statements = new ArrayList<>();
+        TargetName former = old.name().sibling(spareNames.get());
+        if (!refill.carried().isEmpty()) {
+            statements.add("CREATE TABLE " + quote(former) + " AS TABLE " + quote(old.name()));
+        }
+        statements.add("DELETE FROM " + quote(old.name()));
         if (rekeys) {
             statements.add(altering(old) + "DROP CONSTRAINT IF EXISTS " + keyName(old));
             old.keyNames().forEach(name -> statements.add(altering(old) + "ALTER " + quote(name) + " DROP NOT NULL"));
         }
         statements.addAll(edit(rebuilt, edits, false));
-        statements.add(copyRows(copy, rebuilt.name()));
+        statements.addAll(refill.statements(this, former, rebuilt.name()));
+        statements.add(dropTable(former));
         statements.addAll(rekeys ? addKey(rebuilt) : List.of());
         return List.of(new Step(statements, null));
     }
@@ -205,10 +212,11 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String updateFrom(TargetName table, TargetName copy, List<Field> fields, String condition) {
+    public String updateFrom(TargetName table, TargetName copy, List<ColumnEdits.Change> columns, String condition) {
         return "UPDATE " + quote(table) + " t SET "
-                + fields.stream()
-                        .map(field -> quote(field.name()) + " = c." + quote(field.name()))
+                + columns.stream()
+                        .map(column -> quote(column.to().name()) + " = c."
+                                + quote(column.from().name()))
                         .collect(joining(", "))
                 + " FROM " + quote(copy) + " c WHERE " + condition;
     }

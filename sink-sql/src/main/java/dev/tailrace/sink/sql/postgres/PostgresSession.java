@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.copy.CopyIn;
@@ -163,10 +164,10 @@ public final class PostgresSession implements Session {
     @Override
     public Map<String, String> columns(TargetName table) {
         Map<String, String> columns = new HashMap<>();
-        query(
-                        "SELECT attname, format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
-                                + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = "
-                                + idOf(table))
+        query("SELECT attname, CASE attgenerated WHEN '' THEN '' ELSE '" + GENERATED
+                        + "' END || format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
+                        + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = "
+                        + idOf(table))
                 .forEach(row -> columns.put(row.get(0), row.get(1)));
         return columns;
     }
@@ -182,6 +183,20 @@ public final class PostgresSession implements Session {
         }
         return column("SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)"
                 + " WHERE indisprimary AND indrelid = " + idOf(table));
+    }
+
+    @Override
+    public void checkForeignKeysTo(Predicate<TargetName> tables) {
+        for (List<@Nullable String> key : query(
+                "SELECT nspname, relname, conrelid::regclass, conname FROM pg_constraint"
+                        + " JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace WHERE contype = 'f' AND conparentid = 0")) {
+            TargetName table = new TargetName(requireNonNull(key.get(0)), requireNonNull(key.get(1)));
+            if (tables.test(table)) {
+                throw new TailraceException("A foreign key in the target refers to " + table
+                        + ", and would act on each update, which is a delete and an insert. Run there: ALTER TABLE "
+                        + key.get(2) + " DROP CONSTRAINT " + dialect.quote(requireNonNull(key.get(3))) + ";");
+            }
+        }
     }
 
     @Override

@@ -185,13 +185,11 @@ final class CascadeReplay {
     }
 
     private void send(TargetTable target, @Nullable Map<Column, String> assignments, String condition) {
-        String table = dialect.quote(target.name());
         String start = assignments == null
-                ? "DELETE FROM " + table
-                : assignments.entrySet().stream()
-                        .map(assignment ->
-                                dialect.quote(target.field(assignment.getKey()).name()) + " = " + assignment.getValue())
-                        .collect(joining(", ", "UPDATE " + table + " SET ", ""));
+                ? "DELETE FROM " + dialect.quote(target.name())
+                : dialect.update(
+                        target,
+                        assignments.keySet().stream().collect(Collectors.toMap(target::field, assignments::get)));
         applier.execute(start + " WHERE " + condition);
     }
 

@@ -3,6 +3,7 @@ package dev.tailrace.sink.sql.replay;
 import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
+import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.destination.TargetTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the edits that turn a table's columns into actual. */
+/** Works out the edits that turn a table's columns into those that it is to have. */
 final class ColumnPlan {
     private final TargetTable old;
     private final Dialect dialect;
@@ -20,6 +21,7 @@ final class ColumnPlan {
     private final List<ColumnEdits.Change> changed = new ArrayList<>();
     private final List<ColumnEdits.Addition> added = new ArrayList<>();
     private final List<Field> fields = new ArrayList<>();
+    private final List<ColumnEdits.Change> others = new ArrayList<>();
     private final List<Field> leftOver;
 
     /** @param actual the columns that the table has, also those that the mirror does not write; it is used up */
@@ -74,11 +76,26 @@ final class ColumnPlan {
         for (Field field : fields) {
             String type = actual.get(field.name());
             if (type != null) {
-                Field inTheWay = new Field("", "", "", field.name(), type);
-                changed.add(new ColumnEdits.Change(inTheWay, inTheWay.named(freeName(field.name(), actual))));
+                Field inTheWay = unwritten(field.name(), type);
+                others.add(new ColumnEdits.Change(inTheWay, inTheWay.named(freeName(field.name(), actual))));
             }
         }
+        changed.addAll(others);
+        others.forEach(other -> actual.remove(other.from().name()));
+        actual.forEach(
+                (name, type) -> others.add(new ColumnEdits.Change(unwritten(name, type), unwritten(name, type))));
         return new ColumnEdits(dropped, changed, added);
+    }
+
+    /** After {@link #finish}: the columns that the mirror does not write, and that have values of their own. */
+    List<ColumnEdits.Change> others() {
+        return others.stream()
+                .filter(other -> !other.from().type().startsWith(Session.GENERATED))
+                .toList();
+    }
+
+    private static Field unwritten(String name, String type) {
+        return new Field("", "", "", name, type);
     }
 
     private String freeName(String name, Map<String, String> taken) {

@@ -43,6 +43,9 @@ final class DdlReplay {
             effects.put(event, effect);
             if (effect == DdlEffect.VACATE) {
                 vacated.add(DdlEffect.tableOf(event));
+            } else if (effect == DdlEffect.MOVE || effect == DdlEffect.COPY) {
+                Optional.ofNullable(requireNonNull(event.schemaChange()).oldName())
+                        .ifPresent(old -> tables.followRename(old, requireNonNull(DdlEffect.tableOf(event))));
             }
         }
         // Every table is picked up before any is put down.

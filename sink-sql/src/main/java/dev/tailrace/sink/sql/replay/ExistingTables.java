@@ -34,6 +34,7 @@ public final class ExistingTables {
         if (columns.isEmpty()) {
             return null;
         }
+        session.checkForeignKeysTo(name::equals);
         Set<String> key = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         key.addAll(session.primaryKey(name));
         String id = Names.hash(dialect.identityOf(name), 16);

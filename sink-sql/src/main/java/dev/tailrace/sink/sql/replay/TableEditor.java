@@ -1,7 +1,6 @@
 package dev.tailrace.sink.sql.replay;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.table.Column;
@@ -10,6 +9,7 @@ import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
 import dev.tailrace.sink.sql.destination.MirrorSettings;
+import dev.tailrace.sink.sql.destination.Refill;
 import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.destination.Step;
 import dev.tailrace.sink.sql.destination.TargetName;
@@ -23,8 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,13 +167,17 @@ final class TableEditor {
         List<Step> work = new ArrayList<>();
         if (!live.keyNames().equals(replaced.keyNames())
                 || edits.changed().stream().anyMatch(ColumnEdits.Change::retypes)) {
-            work.addAll(dialect.rebuild(live, replaced, edits, table, copy, this::spareName));
+            Refill refill =
+                    new Refill(copy, findsFormerRows(live, table, copy) ? plan.others() : List.of(), live.keyNames());
+            work.addAll(dialect.rebuild(live, replaced, edits, table, refill, this::spareName));
         } else {
             work.addAll(edits.isEmpty() ? List.of() : dialect.alter(replaced, edits));
-            work.add(moveRows(
-                    copy,
-                    live.name(),
-                    columns + edits.added().size() - edits.dropped().size()));
+            work.add(new Step(
+                    moveRows(
+                            copy,
+                            live.name(),
+                            columns + edits.added().size() - edits.dropped().size()),
+                    null));
         }
         withIndexes(replaced, table, true, work);
         drop(copy.name());
@@ -184,28 +188,48 @@ final class TableEditor {
     void replaceRowsOfUsers(
             TargetTable old, TargetTable live, TargetTable copy, Table table, Set<String> droppedColumns) {
         Map<String, String> actual = applier.idle().columns(live.name());
-        boolean clears = old.fields().stream()
-                .anyMatch(field -> table.indexOf(field.source()) < 0 && !droppedColumns.contains(field.source()));
-        withIndexes(live, table, true, List.of(moveRows(copy, live.name(), clears ? 0 : actual.size())));
+        List<String> statements = new ArrayList<>();
+        old.fields().stream()
+                .filter(field -> table.indexOf(field.source()) < 0
+                        && !droppedColumns.contains(field.source())
+                        && actual.containsKey(field.name()))
+                .forEach(field -> statements.add(
+                        "UPDATE " + dialect.quote(live.name()) + " SET " + dialect.quote(field.name()) + " = DEFAULT"));
+        statements.addAll(moveRows(copy, live.name(), actual.size()));
+        withIndexes(live, table, true, List.of(new Step(statements, null)));
         drop(copy.name());
     }
 
+    /** Whether the copy has each column of the live table's key, in a type that compares with the old one. */
+    private static boolean findsFormerRows(TargetTable live, Table table, TargetTable copy) {
+        return !live.key().isEmpty()
+                && live.keyFields().stream()
+                        .allMatch(old -> table.column(old.source())
+                                .map(copy::field)
+                                .filter(field -> field.name().equals(old.name()))
+                                .filter(field -> field.type().equals(old.type())
+                                        || Stream.of(field, old).allMatch(Field::isInteger))
+                                .isPresent());
+    }
+
     /** @param columns how many the table has. Rows keep their values in those that the copy lacks. */
-    private Step moveRows(TargetTable copy, TargetName to, int columns) {
+    private List<String> moveRows(TargetTable copy, TargetName to, int columns) {
         String table = dialect.quote(to);
         if (columns <= copy.fields().size() || copy.key().isEmpty()) {
-            return Step.of("DELETE FROM " + table, dialect.copyRows(copy, to));
+            return List.of("DELETE FROM " + table, dialect.copyRows(copy, to));
         }
-        UnaryOperator<String> sameKey = other -> copy.keyNames().stream()
-                .map(dialect::quote)
-                .map(name -> "c." + name + " = " + other + "." + name)
-                .collect(joining(" AND "));
-        return Step.of(
+        String sameKey = dialect.sameKey(copy.keyNames(), "t");
+        return List.of(
                 "DELETE FROM " + table + " WHERE NOT EXISTS (SELECT 1 FROM " + dialect.quote(copy.name()) + " c WHERE "
-                        + sameKey.apply(table) + ")",
-                dialect.updateFrom(to, copy.name(), copy.fields(), sameKey.apply("t")),
-                dialect.copyRows(copy, to) + " WHERE NOT EXISTS (SELECT 1 FROM " + table + " t WHERE "
-                        + sameKey.apply("t") + ")");
+                        + dialect.sameKey(copy.keyNames(), table) + ")",
+                dialect.updateFrom(
+                        to,
+                        copy.name(),
+                        copy.fields().stream()
+                                .map(field -> new ColumnEdits.Change(field, field))
+                                .toList(),
+                        sameKey),
+                dialect.copyRows(copy, to) + " WHERE NOT EXISTS (SELECT 1 FROM " + table + " t WHERE " + sameKey + ")");
     }
 
     /** Drops the indexes that the table is to lose, then does the work, then builds those that it is to gain. */

@@ -48,7 +48,7 @@ final class TableLifecycle {
         Predicate<TargetTable> exists =
                 target -> present.contains(session.dialect().identityOf(target.name()));
         for (MirroredTable entry : tables.all()) {
-            if (!entry.name.equals(settings.mapping().targetOf(entry.source, session.dialect()))) {
+            if (!tables.wouldKeepName(entry, entry.source)) {
                 discardShadow(entry);
                 tables.forget(entry);
                 freezeAndCopy(tables.claim(entry.source));
@@ -69,6 +69,8 @@ final class TableLifecycle {
                 stale.requestCopy(entry.source);
             }
         }
+        session.checkForeignKeysTo(
+                name -> tables.all().stream().anyMatch(entry -> !entry.dropped && entry.name.equals(name)));
         Set<TargetName> shadows = tables.all().stream()
                 .map(entry -> entry.shadow)
                 .filter(Objects::nonNull)

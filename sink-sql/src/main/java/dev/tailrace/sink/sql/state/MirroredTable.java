@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * its rows moved into the table that readers know.
  */
 public final class MirroredTable {
-    public final TableName source;
+    public TableName source;
     public final TargetName name;
 
     /** The table that readers see. */

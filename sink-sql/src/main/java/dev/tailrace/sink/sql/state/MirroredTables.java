@@ -73,6 +73,21 @@ public final class MirroredTables {
         return table;
     }
 
+    /** Whether the table's name in the target is the one that this source table gets. */
+    public boolean wouldKeepName(MirroredTable table, TableName source) {
+        return dialect.identityOf(table.name).equals(dialect.identityOf(mapping.targetOf(source, dialect)));
+    }
+
+    /** Hands the entry on if both names lead to one table, as where several databases share a schema. */
+    public void followRename(TableName from, TableName to) {
+        MirroredTable table = bySource.get(from);
+        if (table != null && !from.equals(to) && wouldKeepName(table, to)) {
+            forget(table);
+            table.source = to;
+            add(table);
+        }
+    }
+
     public void changed(MirroredTable table) {
         table.revision++;
         unsaved.add(dialect.identityOf(table.name));
