@@ -3,6 +3,7 @@ package dev.tailrace.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.server.Database;
@@ -23,6 +24,7 @@ class ReadLaterTablesIT {
     final Administrator admin = new Administrator();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aServerOrItsDumpNamesTheColumnsOfTheirTimeOrNotAtAll(Database database) {
         database.execute("CREATE TABLE t (a INT PRIMARY KEY, b INT); CREATE TABLE u (old INT)");
         Path first = database.server()
@@ -75,6 +77,9 @@ class ReadLaterTablesIT {
                     + first.getFileName();
 
             assertThat(admin.of(server).fails(2, read)).contains("does not go on from");
+            assertThat(admin.runs(read.replace("sql", "text") + " " + second.getFileName())
+                            .stdout())
+                    .contains("id=1  may cascade to [" + database.name() + ".child]");
             String script = admin.runs(read + " " + second.getFileName()).stdout();
 
             database.execute(

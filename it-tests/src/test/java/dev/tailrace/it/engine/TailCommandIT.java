@@ -3,6 +3,7 @@ package dev.tailrace.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
@@ -21,6 +22,7 @@ class TailCommandIT {
     final Administrator admin = new Administrator();
 
     @OnServers({ServerKind.MARIADB, ServerKind.MARIADB_11_8, ServerKind.MYSQL_8_4})
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aRowsHistoryHasEachChangeAsItWasWithItsStatementAndConnection(Database database) throws IOException {
         boolean mariaDb = database.server().kind().isMariaDb();
         database.execute(

@@ -53,6 +53,9 @@ final class TextPrinter implements ChangePrinter {
             quote(row.originalSql());
             opening(row);
             row(row);
+            if (!row.cascades().isEmpty()) {
+                paint(DIM, "  may cascade to " + Printable.of(row.cascades().toString()));
+            }
         } else if (change instanceof StatementChange sql) {
             opening(sql);
             line.append("  ").append(Printable.of(sql.statement()));
@@ -116,9 +119,18 @@ final class TextPrinter implements ChangePrinter {
         for (Column column : columns) {
             boolean shown = (before != null && after != null)
                     ? difference(separator, before, after, column)
-                    : !key.contains(column) && field(separator, first, column);
+                    : !isIn(key, column) && field(separator, first, column);
             separator = shown ? ", " : separator;
         }
+    }
+
+    private static boolean isIn(List<Column> key, Column column) {
+        for (int i = 0; i < key.size(); i++) {
+            if (key.get(i).index() == column.index()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean field(String separator, Row row, Column column) {

@@ -17,12 +17,12 @@ final class ValueText extends SpellingVisitor {
     private static final int LEAD = 20;
     private static final String CUT = "…";
 
-    /** A value in full, and not yet escaped. */
+    /** A value in full, and not yet escaped. One with no opening is a number or NULL. */
     record Spelled(String opening, String body, String closing) {
         /** @param from where to begin, if the value is too long to show whole */
         String shown(int from) {
             if (body.length() <= MAX_LENGTH) {
-                return opening + escaped(body) + closing;
+                return opening.isEmpty() ? body : opening + escaped(body) + closing;
             }
             int start = from < MAX_LENGTH - LEAD ? 0 : boundary(Math.min(from - LEAD, body.length()));
             int end = boundary(Math.min(start + MAX_LENGTH, body.length()));

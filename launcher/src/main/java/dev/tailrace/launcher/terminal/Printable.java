@@ -8,8 +8,14 @@ public final class Printable {
     private Printable() {}
 
     public static String of(String text) {
-        StringBuilder out = new StringBuilder(text.length());
         int at = 0;
+        while (at < text.length() && isPlainLatin(text.charAt(at))) {
+            at++;
+        }
+        if (at == text.length()) {
+            return text;
+        }
+        StringBuilder out = new StringBuilder(text.length()).append(text, 0, at);
         while (at < text.length()) {
             int c = text.codePointAt(at);
             at += Character.charCount(c);
@@ -27,6 +33,10 @@ public final class Printable {
             }
         }
         return out.toString();
+    }
+
+    private static boolean isPlainLatin(char c) {
+        return (c >= ' ' && c <= '~') || (c >= 'À' && c <= 'ÿ');
     }
 
     /** The joiners are part of emoji and of Persian words. */
