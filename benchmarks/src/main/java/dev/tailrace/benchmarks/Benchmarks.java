@@ -37,6 +37,7 @@ import picocli.CommandLine.ParseResult;
         subcommands = {
             Comparison.CatchUp.class,
             Comparison.Read.class,
+            Comparison.Questions.class,
             Comparison.Interfaces.class,
             Comparison.Kafka.class,
             Comparison.Snapshot.class,

@@ -9,6 +9,7 @@ import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SinksCommand;
 import dev.tailrace.launcher.command.SnapshotCommand;
+import dev.tailrace.launcher.command.StatsCommand;
 import dev.tailrace.launcher.command.TailCommand;
 import dev.tailrace.launcher.command.UndoCommand;
 import dev.tailrace.launcher.command.VerifyCommand;
@@ -47,6 +48,7 @@ public final class Main {
             "tail",
             "read",
             "undo",
+            "stats",
             "checkpoint",
             "snapshot",
             "verify",
@@ -91,6 +93,7 @@ public final class Main {
             case "tail" -> new TailCommand();
             case "read" -> new ReadCommand();
             case "undo" -> new UndoCommand();
+            case "stats" -> new StatsCommand();
             case "checkpoint" -> new CheckpointCommand();
             case "snapshot" -> new SnapshotCommand();
             case "verify" -> new VerifyCommand();

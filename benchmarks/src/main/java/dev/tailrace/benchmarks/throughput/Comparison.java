@@ -76,6 +76,18 @@ public abstract class Comparison implements Part {
         }
     }
 
+    @Command(name = "questions", description = "Runs stats and undo on binlog files.")
+    public static final class Questions extends Comparison {
+        public Questions() {
+            super(
+                    "Answering questions",
+                    List.of(Workload.BULK),
+                    List.of(Tool.STATS, Tool.UNDO),
+                    Tool.DECODE,
+                    Tool.FLASHBACK);
+        }
+    }
+
     @Command(name = "interfaces", description = "Catches up through the other outputs, formats and links.")
     public static final class Interfaces extends Comparison {
         public Interfaces() {

@@ -37,6 +37,8 @@ record Target(List<Goal> goals, List<Tool> beside, @Nullable Integer megabytes) 
                 headline
                         ? within(200, new Goal(Tool.DECODE, 3))
                         : new Target(List.of(DEBEZIUM), List.of(Tool.DECODE), null);
+            case STATS -> within(null, new Goal(Tool.DECODE, 5));
+            case UNDO -> within(200, new Goal(Tool.FLASHBACK, 2));
             case RULES -> within(null, new Goal(Tool.TAILRACE, 1));
             case PARSER -> within(null, DEBEZIUM);
             case HTTP ->

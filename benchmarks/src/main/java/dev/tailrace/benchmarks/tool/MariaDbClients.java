@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks.tool;
 
+import dev.tailrace.benchmarks.measure.Cost;
 import dev.tailrace.benchmarks.measure.Job;
 import dev.tailrace.benchmarks.measure.PrintingJob;
 import dev.tailrace.benchmarks.workload.Workload;
@@ -23,6 +24,13 @@ final class MariaDbClients {
         }
         backlog.binlogs().forEach(file -> decode.command().add(file.toString()));
         return new PrintingJob(() -> decode, DECODED_ROW.asPredicate(), backlog.delivered());
+    }
+
+    /** Without {@code -v} it prints no line for a row, so only its exit status is checked. */
+    static Job flashingBack(Backlog backlog) {
+        ProcessBuilder flashback = new ProcessBuilder(program("mariadb-binlog"), "--flashback");
+        backlog.binlogs().forEach(file -> flashback.command().add(file.toString()));
+        return Job.checkingItself(() -> Cost.of(flashback));
     }
 
     static Job dumping(Backlog backlog) {

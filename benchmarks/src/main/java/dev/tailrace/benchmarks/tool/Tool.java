@@ -9,6 +9,7 @@ import dev.tailrace.it.support.Scratch;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Each way of taking a workload: first Tailrace's interfaces, then the other projects' tools. */
 public enum Tool {
@@ -25,6 +26,8 @@ public enum Tool {
     TARANTOOL("Tarantool"),
     EMBEDDED("Embedded"),
     READ("`tailrace read`"),
+    STATS("`tailrace stats`"),
+    UNDO("`tailrace undo`"),
     PARSER("`BinlogParser`"),
     SNAPSHOT("Snapshot"),
 
@@ -35,10 +38,13 @@ public enum Tool {
     RAW("raw dump"),
     RAW_TLS("raw dump with TLS"),
     DECODE("`mariadb-binlog -v`"),
+    FLASHBACK("`mariadb-binlog --flashback`"),
     DUMP("`mariadb-dump`");
 
     private static final String HALF_THE_ROWS =
             "rules = [{ table = shop.orders, drop = [email, note], where = \"status IN ('new', 'paid')\" }]";
+
+    private static final Pattern UNDOING_ROW = Pattern.compile("^(INSERT INTO|UPDATE|DELETE FROM) `shop`");
 
     private final String label;
 
@@ -64,7 +70,7 @@ public enum Tool {
             // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
             case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && !workload.hasManyTables();
             case PRODUCER -> !workload.hasManyTables() && workload != Workload.TABLE;
-            case CONNECT, RULES -> workload == Workload.BULK;
+            case CONNECT, RULES, STATS, UNDO, FLASHBACK -> workload == Workload.BULK;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->
                 !List.of(Workload.SYSBENCH, Workload.BLOBS, Workload.TABLE).contains(workload);
@@ -90,7 +96,15 @@ public enum Tool {
             case TARANTOOL -> new TarantoolMirror(backlog);
             case EMBEDDED -> EmbeddedProcess.job(backlog);
             case PARSER -> ParserProcess.job(backlog);
-            case READ -> printsJson(backlog.delivered(), rows -> read(backlog));
+            case READ -> printsJson(backlog.delivered(), rows -> overFiles("read", backlog));
+            case STATS ->
+                new PrintingJob(
+                        () -> overFiles("stats", backlog),
+                        line -> line.contains(String.format(Locale.ROOT, " and %,d rows,", backlog.delivered())),
+                        1);
+            case UNDO ->
+                new PrintingJob(() -> overFiles("undo", backlog), UNDOING_ROW.asPredicate(), backlog.delivered());
+            case FLASHBACK -> MariaDbClients.flashingBack(backlog);
             case SNAPSHOT ->
                 printsJson(
                         backlog.stored(),
@@ -120,10 +134,10 @@ public enum Tool {
                 backlog.delivered(), rows -> backlog.tailrace(tls).with(keys).catchUp(backlog.tailraceState()));
     }
 
-    private static ProcessBuilder read(Backlog backlog) {
+    private static ProcessBuilder overFiles(String command, Backlog backlog) {
         ProcessBuilder read = new ProcessBuilder(
                 TailraceRun.program(),
-                "read",
+                command,
                 "--schema=" + backlog.schema(),
                 "--include=" + backlog.workload().followed());
         backlog.binlogs().forEach(file -> read.command().add(file.toString()));

@@ -21,6 +21,6 @@ public class DecodeException extends TailraceException {
 
     public static DecodeException encryptedFile() {
         return new DecodeException("The file is encrypted. Only its server has the key, so read the log"
-                + " through that server, with 'tailrace run'.");
+                + " through that server, with 'tailrace run' or with --host in place of the files.");
     }
 }

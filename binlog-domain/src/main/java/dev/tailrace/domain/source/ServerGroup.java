@@ -1,7 +1,10 @@
 package dev.tailrace.domain.source;
 
+import dev.tailrace.domain.error.TransientException;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Servers that hold the same history, any of which a stream of changes may follow. One address counts as a group too,
@@ -23,5 +26,18 @@ public record ServerGroup(List<ServerSettings> members, Duration catchUpTimeout)
 
     public boolean failsOver() {
         return members.size() > 1;
+    }
+
+    /** @throws TransientException the last member's, if none answers */
+    public <T> T askFirstThatAnswers(Function<ServerSettings, T> question) {
+        for (Iterator<ServerSettings> each = members.iterator(); ; ) {
+            try {
+                return question.apply(each.next());
+            } catch (TransientException e) {
+                if (!each.hasNext()) {
+                    throw e;
+                }
+            }
+        }
     }
 }

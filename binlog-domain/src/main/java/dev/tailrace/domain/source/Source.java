@@ -9,6 +9,7 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.usage.UsageReader;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,12 @@ public interface Source {
      * and connects, at once.
      */
     BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later);
+
+    /** What fills binlog files. */
+    UsageReader usage(List<? extends StoredBinlog> files, Selection selection);
+
+    /** What fills a server's log, from a start to its present end. It connects at once, and disturbs no stream. */
+    UsageReader usage(ServerSettings server, Start start, Selection selection);
 
     /** What a checkpoint says of tables' copies. A table that it leaves out has none due. */
     List<CopyState> copiesIn(Checkpoint checkpoint);

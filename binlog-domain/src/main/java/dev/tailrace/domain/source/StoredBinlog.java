@@ -3,7 +3,7 @@ package dev.tailrace.domain.source;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A binlog file that can be read more than once. */
+/** A binlog file. Whatever takes two passes opens it twice. */
 public interface StoredBinlog {
     /** The name that the server knew. */
     String name();

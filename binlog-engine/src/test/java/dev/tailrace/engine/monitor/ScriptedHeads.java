@@ -17,6 +17,7 @@ import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.StoredBinlog;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.stream.BinlogDecoder;
@@ -25,6 +26,7 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.usage.UsageReader;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,6 +86,16 @@ public final class ScriptedHeads implements Source, HeadProbe {
 
     @Override
     public BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public UsageReader usage(List<? extends StoredBinlog> files, Selection selection) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public UsageReader usage(ServerSettings server, Start start, Selection selection) {
         throw new UnsupportedOperationException();
     }
 

@@ -34,4 +34,46 @@ public final class EventType {
                 || (type >= WRITE_ROWS && type <= DELETE_ROWS)
                 || type == PARTIAL_UPDATE_ROWS;
     }
+
+    public static boolean holdsStatement(int type) {
+        return type == QUERY || type == EXECUTE_LOAD_QUERY;
+    }
+
+    /** Whether it gives the text or the context of the change that follows. */
+    public static boolean leadsToChange(int type) {
+        return switch (type) {
+            case ROWS_QUERY, INTVAR, RAND, USER_VAR, BEGIN_LOAD_QUERY, APPEND_BLOCK -> true;
+            default -> false;
+        };
+    }
+
+    /** As {@code SHOW BINLOG EVENTS} has it. */
+    public static String nameOf(int type) {
+        return switch (type) {
+            case QUERY -> "Query";
+            case STOP -> "Stop";
+            case ROTATE -> "Rotate";
+            case INTVAR -> "Intvar";
+            case APPEND_BLOCK -> "Append_block";
+            case DELETE_FILE -> "Delete_file";
+            case RAND -> "RAND";
+            case USER_VAR -> "User var";
+            case FORMAT_DESCRIPTION -> "Format_desc";
+            case XID -> "Xid";
+            case BEGIN_LOAD_QUERY -> "Begin_load_query";
+            case EXECUTE_LOAD_QUERY -> "Execute_load_query";
+            case TABLE_MAP -> "Table_map";
+            case WRITE_ROWS_V1 -> "Write_rows_v1";
+            case UPDATE_ROWS_V1 -> "Update_rows_v1";
+            case DELETE_ROWS_V1 -> "Delete_rows_v1";
+            case INCIDENT -> "Incident";
+            case ROWS_QUERY -> "Rows_query";
+            case WRITE_ROWS -> "Write_rows";
+            case UPDATE_ROWS -> "Update_rows";
+            case DELETE_ROWS -> "Delete_rows";
+            case XA_PREPARE -> "XA_prepare";
+            case PARTIAL_UPDATE_ROWS -> "Update_rows_partial";
+            default -> "Type_" + type;
+        };
+    }
 }

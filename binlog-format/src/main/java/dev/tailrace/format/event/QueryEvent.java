@@ -45,6 +45,13 @@ public record QueryEvent(
         return new QueryEvent(database, sql, errorCode, session, header, connection, true);
     }
 
+    /** How long the statement ran. It is negative if its session's clock was set ahead. */
+    public static int seconds(Event event) {
+        ByteReader body = event.body();
+        body.skip(Integer.BYTES);
+        return (int) body.uint32();
+    }
+
     /** A cursor over just the text of a QUERY event, for the hot path. */
     public static ByteReader text(Event event) {
         ByteReader body = event.body();

@@ -40,6 +40,14 @@ public interface OwnEvents {
         return Transaction.NO_CONNECTION;
     }
 
+    /** When an {@link Kind#OPENING} event's transaction was committed on its origin, as nearly as the event tells. */
+    default long commitTime(Event opening) {
+        return opening.timestamp();
+    }
+
+    /** Of any type of event, as {@code SHOW BINLOG EVENTS} has it. */
+    String nameOf(int type);
+
     GtidPosition earlierGtids(Event event);
 
     /** The same event as the last GTID of each origin, in the order in which they were logged if that is known. */

@@ -84,8 +84,13 @@ public final class TableReader {
 
     /** The rows keep the event's array, which must never change afterwards. */
     public void read(Event rowsEvent, RowConsumer consumer) {
+        readAsLogged(rowsEvent, rowEnd == null ? consumer : new RowVersions(rowEnd, consumer));
+    }
+
+    /** The same, with a system-versioned table's history as rows like any other. */
+    public void readAsLogged(Event rowsEvent, RowConsumer consumer) {
         try {
-            split(rowsEvent, rowEnd == null ? consumer : new RowVersions(rowEnd, consumer));
+            split(rowsEvent, consumer);
         } catch (DecodeException e) {
             throw e.at(table.name());
         }
@@ -152,7 +157,7 @@ public final class TableReader {
         }
     }
 
-    private static ChangeType changeType(int eventType) {
+    public static ChangeType changeType(int eventType) {
         return switch (eventType) {
             case EventType.WRITE_ROWS, EventType.WRITE_ROWS_V1 -> ChangeType.INSERT;
             case EventType.UPDATE_ROWS, EventType.UPDATE_ROWS_V1, EventType.PARTIAL_UPDATE_ROWS -> ChangeType.UPDATE;

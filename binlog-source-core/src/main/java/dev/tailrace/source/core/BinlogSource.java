@@ -12,6 +12,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.Source;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.StoredBinlog;
 import dev.tailrace.domain.stream.BinlogDecoder;
 import dev.tailrace.domain.stream.ChangeStream;
@@ -19,7 +20,9 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.usage.UsageReader;
 import dev.tailrace.format.file.FileDecoder;
+import dev.tailrace.format.file.FileUsage;
 import dev.tailrace.source.core.check.Inspection;
 import dev.tailrace.source.core.feed.GtidFeed;
 import dev.tailrace.source.core.history.CatalogueFacts;
@@ -32,6 +35,7 @@ import dev.tailrace.source.core.snapshot.AutoIncrements;
 import dev.tailrace.source.core.snapshot.CopyStates;
 import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
+import dev.tailrace.source.core.stream.ServerUsage;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +68,16 @@ public final class BinlogSource implements Source {
     @Override
     public BinlogDecoder decoder(Selection selection, List<? extends StoredBinlog> files, LaterTables later) {
         return new FileDecoder(selection, ProvedFileHistory.of(selection, files, later));
+    }
+
+    @Override
+    public UsageReader usage(List<? extends StoredBinlog> files, Selection selection) {
+        return new FileUsage(files, selection);
+    }
+
+    @Override
+    public UsageReader usage(ServerSettings server, Start start, Selection selection) {
+        return ServerUsage.open(server, start, selection);
     }
 
     @Override

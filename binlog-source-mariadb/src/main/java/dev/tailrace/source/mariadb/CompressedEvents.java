@@ -23,6 +23,15 @@ final class CompressedEvents {
         EventType.UPDATE_ROWS,
         EventType.DELETE_ROWS
     };
+    private static final String[] NAMES = {
+        "Query_compressed",
+        "Write_rows_compressed_v1",
+        "Update_rows_compressed_v1",
+        "Delete_rows_compressed_v1",
+        "Write_rows_compressed",
+        "Update_rows_compressed",
+        "Delete_rows_compressed"
+    };
     private static final int TABLE_ID_AND_FLAGS = 8;
     private static final int ZLIB_MARK = 0x80;
     private static final int LENGTH_WIDTH_MASK = 0x07;
@@ -31,6 +40,10 @@ final class CompressedEvents {
 
     static boolean includes(int type) {
         return type >= FIRST_TYPE && type < FIRST_TYPE + PLAIN_TYPES.length;
+    }
+
+    static String nameOf(int type) {
+        return NAMES[type - FIRST_TYPE];
     }
 
     static Event inflate(Event event) {

@@ -53,6 +53,18 @@ final class MariaDbEvents implements OwnEvents {
     }
 
     @Override
+    public String nameOf(int type) {
+        return switch (type) {
+            case ANNOTATE_ROWS -> "Annotate_rows";
+            case BINLOG_CHECKPOINT -> "Binlog_checkpoint";
+            case GTID -> "Gtid";
+            case GTID_LIST -> "Gtid_list";
+            case START_ENCRYPTION -> "Start_encryption";
+            default -> CompressedEvents.includes(type) ? CompressedEvents.nameOf(type) : EventType.nameOf(type);
+        };
+    }
+
+    @Override
     public Opening opening(Event event) {
         ByteReader body = event.body();
         long sequence = body.int64();

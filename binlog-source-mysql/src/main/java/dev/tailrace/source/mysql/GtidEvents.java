@@ -10,6 +10,11 @@ final class GtidEvents {
     private static final int UUID_FIELD = 1;
     private static final int NUMBER_FIELD = 2;
     private static final int TAG_FIELD = 3;
+    private static final int COMMIT_TIME_FIELD = 6;
+    private static final int ORIGINAL_COMMIT_TIME_FIELD = 7;
+    private static final int LOGICAL_CLOCK_BYTES = 17;
+    private static final int TIME_BYTES = 7;
+    private static final long ORIGINAL_TIME_FOLLOWS = 1L << 55;
 
     private GtidEvents() {}
 
@@ -32,6 +37,32 @@ final class GtidEvents {
         long number = varint(body) >>> 1; // The lowest bit is the sign.
         expectField(body, TAG_FIELD);
         return new MySqlGtid(uuid, body.utf8(varint(body)), number);
+    }
+
+    /** The time of the commit on its origin; 0 before MySQL 8.0. */
+    static long plainCommitMicros(ByteReader body) {
+        body.skip(1 + 2 * Long.BYTES + Long.BYTES); // flags, UUID and number
+        if (body.remaining() < LOGICAL_CLOCK_BYTES + TIME_BYTES) {
+            return 0;
+        }
+        body.skip(LOGICAL_CLOCK_BYTES);
+        long here = body.unsigned(TIME_BYTES);
+        return (here & ORIGINAL_TIME_FOLLOWS) == 0 ? here : body.unsigned(TIME_BYTES);
+    }
+
+    /** The same. Each field after the tag is a number, and the origin's time is left out where it is this server's. */
+    static long taggedCommitMicros(ByteReader body) {
+        tagged(body);
+        long micros = 0;
+        while (body.hasRemaining()) {
+            long field = varint(body);
+            if (field > ORIGINAL_COMMIT_TIME_FIELD) {
+                break;
+            }
+            long value = varint(body);
+            micros = field >= COMMIT_TIME_FIELD ? value : micros;
+        }
+        return micros;
     }
 
     private static long uuidHalf(ByteReader body) {

@@ -6,9 +6,11 @@ import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.flavour.OwnEvents;
 import dev.tailrace.source.core.continuity.HighestGtids;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 final class MySqlEvents implements OwnEvents {
@@ -31,6 +33,29 @@ final class MySqlEvents implements OwnEvents {
             case IGNORABLE, TRANSACTION_CONTEXT, VIEW_CHANGE, HEARTBEAT_V2 -> Kind.BOOKKEEPING;
             default -> Kind.UNKNOWN;
         };
+    }
+
+    @Override
+    public String nameOf(int type) {
+        return switch (type) {
+            case IGNORABLE -> "Ignorable";
+            case GTID -> "Gtid";
+            case ANONYMOUS_GTID -> "Anonymous_Gtid";
+            case PREVIOUS_GTIDS -> "Previous_gtids";
+            case TRANSACTION_CONTEXT -> "Transaction_context";
+            case VIEW_CHANGE -> "View_change";
+            case TRANSACTION_PAYLOAD -> "Transaction_payload";
+            case TAGGED_GTID -> "Gtid_tagged_log_event";
+            default -> EventType.nameOf(type);
+        };
+    }
+
+    @Override
+    public long commitTime(Event opening) {
+        long micros = opening.type() == TAGGED_GTID
+                ? GtidEvents.taggedCommitMicros(opening.body())
+                : GtidEvents.plainCommitMicros(opening.body());
+        return micros == 0 ? opening.timestamp() : TimeUnit.MICROSECONDS.toSeconds(micros);
     }
 
     @Override

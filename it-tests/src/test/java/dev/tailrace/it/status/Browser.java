@@ -21,13 +21,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A headless Chromium, driven over WebDriver. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Process driver;
     private String session;
 
-    Browser() {
+    public Browser() {
         Path home = Path.of(Programs.run(Programs.inProject("scripts/get-server"), "chromium"));
         int port = Ports.free();
         driver = Unchecked.get(new ProcessBuilder(home.resolve("server").toString(), "--port=" + port)
@@ -63,16 +63,16 @@ final class Browser implements AutoCloseable {
         return flags;
     }
 
-    void open(String url) {
+    public void open(String url) {
         post("/url", Map.of("url", url));
     }
 
-    JsonNode evaluate(String expression) {
+    public JsonNode evaluate(String expression) {
         return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()));
     }
 
     /** What a reader sees of the first element that matches. */
-    String text(String selector) {
+    public String text(String selector) {
         return evaluate("document.querySelector('" + selector + "')?.innerText ?? ''")
                 .asText();
     }
@@ -85,12 +85,22 @@ final class Browser implements AutoCloseable {
     }
 
     /** Script errors, requests that failed, and whatever the content security policy has blocked. */
-    List<String> complaints() {
+    public List<String> complaints() {
         return post("/se/log", Map.of("type", "browser")).findValuesAsText("message");
     }
 
+    /** Leaves screenshots in {@code target/screenshots}. The page must fit a phone. */
+    public void look(String state) {
+        Path folder = Programs.inProject("it-tests/target/screenshots");
+        emulate(360, 1200, "dark");
+        assertThat(evaluate("document.documentElement.scrollWidth").asInt()).isLessThanOrEqualTo(360);
+        saveScreenshot(folder.resolve(state + "-phone-dark.png"));
+        emulate(1280, 1200, "light");
+        saveScreenshot(folder.resolve(state + "-desktop-light.png"));
+    }
+
     /** @param scheme light or dark */
-    void emulate(int width, int height, String scheme) {
+    private void emulate(int width, int height, String scheme) {
         command(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
@@ -99,7 +109,7 @@ final class Browser implements AutoCloseable {
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
     }
 
-    void saveScreenshot(Path file) {
+    private void saveScreenshot(Path file) {
         String png = command("Page.captureScreenshot", Map.of()).get("data").asText();
         Unchecked.run(() -> {
             Files.createDirectories(file.getParent());

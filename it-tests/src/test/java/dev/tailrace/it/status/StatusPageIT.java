@@ -8,8 +8,6 @@ import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
-import dev.tailrace.it.support.Programs;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 
@@ -45,7 +43,7 @@ class StatusPageIT {
         browser.awaitText("#sinks", "1 table left");
         browser.awaitText(HOOK + " tbody", "items\t");
         assertThat(browser.text(HOOK + " tbody")).doesNotContain("following");
-        look("snapshot");
+        browser.look("snapshot");
 
         hook.answer(200);
         browser.awaitText(HOOK, "3,000 so far");
@@ -63,7 +61,7 @@ class StatusPageIT {
         browser.open(status.url("/"));
         browser.awaitText(HOOK, "3,501 so far");
         assertThat(heightOfChart("throughput")).as("after a reload").isPositive();
-        look("healthy");
+        browser.look("healthy");
 
         hook.answer(Destination.STALL);
         database.execute("SET timestamp = UNIX_TIMESTAMP() - 90");
@@ -72,19 +70,19 @@ class StatusPageIT {
         browser.awaitText(HOOK + " .lag strong", " min");
         assertThat(browser.text("#verdict")).contains("Needs attention", MARKUP);
         assertThat(heightOfChart("lag")).isPositive();
-        look("lagging");
+        browser.look("lagging");
 
         hook.answer(503);
         browser.awaitText(HOOK, "Retrying");
         hook.answer(403);
         browser.awaitText("#verdict", MARKUP + " has failed");
         assertThat(browser.text(HOOK)).contains("Last error", "stopped for good", "403");
-        look("failed");
+        browser.look("failed");
         assertIsReadOnlyAndDiscreet();
 
         run.kill();
         browser.awaitText("#verdict", "Tailrace is not answering");
-        look("silent");
+        browser.look("silent");
     }
 
     private void assertIsReadOnlyAndDiscreet() {
@@ -109,15 +107,5 @@ class StatusPageIT {
     private double heightOfChart(String chart) {
         return browser.evaluate("document.querySelector('" + HOOK + " ." + chart + " .line').getBBox().height")
                 .asDouble();
-    }
-
-    private void look(String state) {
-        Path folder = Programs.inProject("it-tests/target/screenshots");
-        browser.emulate(360, 1200, "dark");
-        assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt())
-                .isLessThanOrEqualTo(360);
-        browser.saveScreenshot(folder.resolve(state + "-phone-dark.png"));
-        browser.emulate(1280, 1200, "light");
-        browser.saveScreenshot(folder.resolve(state + "-desktop-light.png"));
     }
 }

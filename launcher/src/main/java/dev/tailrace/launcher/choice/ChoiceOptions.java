@@ -53,6 +53,11 @@ public final class ChoiceOptions {
         return include.isEmpty() ? TablePatterns.allExcept(exclude) : new TablePatterns(include, exclude);
     }
 
+    /** Whether no flag chooses among the changes of a transaction. */
+    boolean choosesAllChanges() {
+        return include.isEmpty() && exclude.isEmpty() && operations.isEmpty() && where == null;
+    }
+
     TransactionWindow window(List<String> files) {
         return window.over(files);
     }

@@ -3,6 +3,7 @@ package dev.tailrace.launcher.choice;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.LaterTables;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.launcher.login.ServerOptions;
 import dev.tailrace.launcher.read.BinlogInput;
 import java.nio.file.Files;
@@ -49,6 +50,10 @@ public record Input(
             return new LaterTables.InDump(currentSchema);
         }
         return server == null ? null : new LaterTables.OnServer(server);
+    }
+
+    Input onlyOf(ServerSettings member) {
+        return new Input(files, ServerGroup.of(member), schema, currentSchema, hasConfiguration, showsProgress);
     }
 
     List<String> fileNames() {

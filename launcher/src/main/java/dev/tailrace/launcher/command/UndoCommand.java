@@ -1,35 +1,32 @@
 package dev.tailrace.launcher.command;
 
-import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.SchemaChange;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.domain.stream.Boundary;
+import dev.tailrace.domain.table.TableFacts;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.launcher.choice.ChangeListener;
 import dev.tailrace.launcher.choice.ChoiceOptions;
 import dev.tailrace.launcher.choice.ChosenChanges;
-import dev.tailrace.sql.script.ClientScript;
-import dev.tailrace.launcher.process.ExitStatus;
 import dev.tailrace.launcher.choice.Input;
 import dev.tailrace.launcher.choice.InputOptions;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tailrace.domain.change.SchemaChange;
-import dev.tailrace.domain.source.ServerGroup;
-import dev.tailrace.domain.source.ServerSettings;
-import java.util.Set;
-import dev.tailrace.engine.pipeline.Sources;
-import dev.tailrace.domain.table.TableFacts;
-import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.change.Transaction;
-import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.launcher.process.ExitStatus;
+import dev.tailrace.sql.script.ClientScript;
 import dev.tailrace.sql.undo.Undo;
 import dev.tailrace.sql.undo.UndoPlan;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -103,20 +100,11 @@ public final class UndoCommand implements Callable<Integer> {
         };
     }
 
-    /** From the first of the servers that answers. */
     private static Map<TableName, TableFacts> factsOf(Set<TableName> tables, @Nullable ServerGroup servers) {
         if (servers == null || tables.isEmpty()) {
             return Map.of();
         }
-        for (Iterator<ServerSettings> each = servers.members().iterator(); ; ) {
-            try {
-                return Sources.load().factsOf(each.next(), tables);
-            } catch (TransientException e) {
-                if (!each.hasNext()) {
-                    throw e;
-                }
-            }
-        }
+        return servers.askFirstThatAnswers(server -> Sources.load().factsOf(server, tables));
     }
 
     private void say(String line) {

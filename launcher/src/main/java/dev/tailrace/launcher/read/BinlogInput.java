@@ -39,11 +39,29 @@ public record BinlogInput(Path path) implements StoredBinlog {
         }
     }
 
+    /** @throws ConfigurationException if it cannot be read */
+    public StoredBinlog withProgress(LongConsumer progress) {
+        checkReadable();
+        return new StoredBinlog() {
+            @Override
+            public String name() {
+                return BinlogInput.this.name();
+            }
+
+            @Override
+            public InputStream open() throws IOException {
+                return BinlogInput.this.open(progress);
+            }
+        };
+    }
+
+    public boolean canBeReadTwice() {
+        return !path.equals(STDIN) && Files.isRegularFile(path);
+    }
+
     /** Whether this is a plain file, to which a server may still add. */
     boolean canGrow() {
-        return !path.equals(STDIN)
-                && Files.isRegularFile(path)
-                && !path.toString().endsWith(".gz");
+        return canBeReadTwice() && !path.toString().endsWith(".gz");
     }
 
     /** In bytes; 0 if unknown. */
@@ -73,7 +91,7 @@ public record BinlogInput(Path path) implements StoredBinlog {
     }
 
     void checkReadableTwice() {
-        if (path.equals(STDIN) || !Files.isRegularFile(path)) {
+        if (!canBeReadTwice()) {
             throw new ConfigurationException("Definitions from a server or a later dump take two passes, and " + name()
                     + " can be read only once. Save it under the name that the server gave it.");
         }
