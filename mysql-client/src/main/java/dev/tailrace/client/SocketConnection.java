@@ -45,12 +45,14 @@ public final class SocketConnection implements Connection {
 
     private final ServerSettings server;
     private final Wire wire;
+    private final PreparedStatements prepared;
     private @Nullable ServerVersion version;
     private boolean severalStatements;
 
     public SocketConnection(ServerSettings server) {
         this.server = server;
         wire = new Wire(server);
+        prepared = new PreparedStatements(wire);
     }
 
     @Override
@@ -155,6 +157,19 @@ public final class SocketConnection implements Connection {
         }
     }
 
+    /**
+     * Runs a statement that gives no rows as a prepared one.
+     *
+     * @param parameters as they end a COM_STMT_EXECUTE
+     */
+    public void executePrepared(String sql, byte[] parameters) {
+        try {
+            prepared.execute(sql, parameters);
+        } catch (IOException e) {
+            throw wire.failure(e);
+        }
+    }
+
     /** How long to wait for each answer from now on; zero is without limit. */
     public void setReadTimeout(Duration timeout) {
         try {
@@ -183,7 +198,7 @@ public final class SocketConnection implements Connection {
     @Override
     public boolean select(String sql, BinaryRows rows) {
         try {
-            return BinaryQuery.run(wire, sql, rows);
+            return prepared.select(sql, rows);
         } catch (IOException e) {
             throw wire.failure(e);
         }

@@ -1,20 +1,11 @@
 package dev.tailrace.sql.mysql;
 
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.row.SpellingVisitor;
-import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.DataType;
-import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.sql.SqlBuffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.HexFormat;
-import java.util.List;
 
 /**
  * Writes each value as a literal that stores exactly that value. Literals are ASCII, and mean the same whatever the
@@ -23,7 +14,7 @@ import java.util.List;
  * <p>No literal can name an instant, so a TIMESTAMP is written in UTC. That, and the values that a strict session
  * refuses to store, need {@link #SESSION}.
  */
-public final class MySqlLiterals extends SpellingVisitor {
+public final class MySqlLiterals extends MySqlValues {
     /** What follows SET in a session that is to store every literal. */
     public static final String SESSION = "time_zone = '+00:00', sql_mode = 'ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO'";
 
@@ -32,8 +23,6 @@ public final class MySqlLiterals extends SpellingVisitor {
     private static final byte[] INTRODUCER = "_utf8mb4 ".getBytes(US_ASCII);
 
     private final SqlBuffer out;
-    private final byte[] instant = new byte[Temporals.MAX_LENGTH];
-    private boolean wroteEnumError;
     private int tupleStart = NO_TUPLE;
 
     public MySqlLiterals(SqlBuffer out) {
@@ -62,18 +51,6 @@ public final class MySqlLiterals extends SpellingVisitor {
         out.put(')');
     }
 
-    /** Whether a SET's literals are numbers, because no text tells an empty label from none. */
-    public static boolean isNumbered(DataType set) {
-        return set.labels().contains("") || set.charset().equals("binary");
-    }
-
-    /** Whether an ENUM's error value, which no strict session stores, was written since the last call. */
-    public boolean takeEnumError() {
-        boolean wrote = wroteEnumError;
-        wroteEnumError = false;
-        return wrote;
-    }
-
     @Override
     public void visitNull(Column column) {
         begin().put(NULL);
@@ -87,12 +64,6 @@ public final class MySqlLiterals extends SpellingVisitor {
     @Override
     public void visitUnsignedLong(Column column, long bits) {
         begin().put(Long.toUnsignedString(bits));
-    }
-
-    /** Widened, since the server reads and compares it as a double. */
-    @Override
-    public void visitFloat(Column column, float value) {
-        visitDouble(column, value);
     }
 
     @Override
@@ -112,60 +83,19 @@ public final class MySqlLiterals extends SpellingVisitor {
     }
 
     @Override
-    public void visitTimestamp(Column column, long epochSecond, int micros) {
-        int end = Temporals.writeTimestamp(
-                instant, 0, epochSecond, micros, column.type().scale());
-        instant["0000-00-00".length()] = ' ';
-        begin().put('\'').put(instant, 0, end - 1).put('\'');
-    }
-
-    @Override
-    public void visitText(Column column, byte[] utf8, int offset, int length) {
-        switch (column.type().name()) {
-            case DATE, DATETIME, TIME, UUID, INET4, INET6 ->
-                begin().put('\'').put(utf8, offset, length).put('\'');
-            default -> {
-                DataType type = column.type();
-                wroteEnumError |= length == 0
-                        && type.name() == TypeName.ENUM
-                        && !type.labels().contains("");
-                writeText(utf8, offset, length);
-            }
-        }
-    }
-
-    @Override
-    public void visitSet(Column column, long members) {
-        if (isNumbered(column.type())) {
-            begin().putDecimal(members, 0);
-        } else {
-            byte[] utf8 = String.join(",", column.type().labelsOf(members)).getBytes(UTF_8);
-            writeText(utf8, 0, utf8.length);
-        }
-    }
-
-    @Override
     public void visitBytes(Column column, byte[] bytes, int offset, int length) {
         begin();
         writeHex(bytes, offset, length);
     }
 
-    /** As the server stores it, so that no reference system's order of axes comes into it. */
     @Override
-    public void visitGeometry(Column column, long srid, byte[] wkb, int offset, int length) {
-        begin().put("X'").put(HexFormat.of().toHexDigits(Integer.reverseBytes((int) srid)));
-        out.putHex(wkb, offset, length).put('\'');
-    }
-
-    @Override
-    public void visitVector(Column column, float[] values) {
-        ByteBuffer stored = ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
-        stored.asFloatBuffer().put(values);
-        visitBytes(column, stored.array(), 0, stored.capacity());
+    void writePlain(byte[] ascii, int offset, int length) {
+        begin().put('\'').put(ascii, offset, length).put('\'');
     }
 
     /** The sql_mode decides what a backslash and an empty string mean, so those are written in hexadecimal. */
-    private void writeText(byte[] utf8, int offset, int length) {
+    @Override
+    void writeText(byte[] utf8, int offset, int length) {
         begin().put(INTRODUCER);
         boolean plain = length > 0;
         boolean quotes = false;

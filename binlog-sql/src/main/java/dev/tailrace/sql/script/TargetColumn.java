@@ -1,13 +1,15 @@
 package dev.tailrace.sql.script;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.sql.mysql.MySqlNames;
-import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.domain.table.TypeName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.mysql.MySqlNames;
+import dev.tailrace.sql.mysql.MySqlValues;
+
 /** A logged column, and the column to which a script writes it. Both may be the same. */
 final class TargetColumn {
     private static final byte[] EQUALS = " = ".getBytes(US_ASCII);
@@ -41,7 +43,7 @@ final class TargetColumn {
         String label = "CAST(CONVERT(" + column + " USING utf8mb4) AS BINARY) = \0";
         return switch (logged.name()) {
             case ENUM -> label;
-            case SET -> MySqlLiterals.isNumbered(logged) ? "CAST(" + column + " AS SIGNED) = \0" : label;
+            case SET -> MySqlValues.isNumbered(logged) ? "CAST(" + column + " AS SIGNED) = \0" : label;
             case JSON -> bytes + "CAST(CAST(\0 AS JSON) AS BINARY)";
             case POINT, GEOMETRY, VECTOR -> bytes + "\0";
             case CHAR, VARCHAR, TINYTEXT, TEXT, MEDIUMTEXT, LONGTEXT ->

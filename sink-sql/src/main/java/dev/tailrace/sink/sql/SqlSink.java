@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SqlSink implements CheckpointingSink {
     /** Batches are an eighth of this. */
-    private static final long BYTES_IN_FLIGHT = 32 << 20;
+    private static final long BYTES_IN_FLIGHT = 16 << 20;
 
     private final MirrorSettings settings;
     private final StaleTables stale;

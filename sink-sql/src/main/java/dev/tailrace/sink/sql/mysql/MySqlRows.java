@@ -1,6 +1,7 @@
 package dev.tailrace.sink.sql.mysql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Collections.nCopies;
 
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
@@ -11,16 +12,23 @@ import dev.tailrace.sql.Sizes;
 import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.mysql.MySqlLiterals;
 import dev.tailrace.sql.mysql.MySqlNames;
+import dev.tailrace.sql.mysql.MySqlParameters;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes rows as statements with exact literals, many to a round trip. */
+/**
+ * Writes many rows to a round trip. The server takes longer to parse a literal than to store it, so where there are enough new
+ * rows, they go as the parameters of a prepared statement.
+ */
 final class MySqlRows implements RowStatements {
     /** A round trip is this large, or has one row more. */
     private static final int TRIP_BYTES = 256 << 10;
 
     /** The server gives up an index for a longer list, and its answers to more statements could fill the connection. */
     private static final int MOST_ITEMS = 1000;
+
+    /** A prepared INSERT has about this many. */
+    private static final int PARAMETERS = 4096;
 
     private final MySqlSession session;
     private final String name;
@@ -46,7 +54,25 @@ final class MySqlRows implements RowStatements {
 
     @Override
     public Runnable insert(List<Row> rows) {
-        return insert(rows, "");
+        int group = Math.max(1, PARAMETERS / columns.size());
+        if (rows.size() < group) {
+            return insert(rows, "");
+        }
+        String tuple = "(" + String.join(",", nCopies(columns.size(), "?")) + ")";
+        String sql = startOfInsert() + String.join(",", nCopies(group, tuple));
+        MySqlParameters values = new MySqlParameters();
+        List<Runnable> trips = new ArrayList<>();
+        for (int first = 0; first < rows.size(); first += group) {
+            List<Row> some = rows.subList(first, Math.min(first + group, rows.size()));
+            int written = 0;
+            while (written < some.size() && values.size() < TRIP_BYTES) {
+                some.get(written++).accept(values);
+            }
+            byte[] parameters = values.take();
+            boolean lax = values.takeEnumError();
+            trips.add(written == group ? () -> session.executePrepared(sql, parameters, lax) : insert(some, ""));
+        }
+        return () -> trips.forEach(Runnable::run);
     }
 
     @Override
@@ -94,8 +120,12 @@ final class MySqlRows implements RowStatements {
     }
 
     private Runnable insert(List<Row> rows, String end) {
-        String start = "INSERT INTO " + name + " (" + String.join(", ", names) + ") VALUES ";
-        return encode(start, ",", end, rows.size(), (place, out, literals) -> literals.writeTuple(rows.get(place)));
+        return encode(
+                startOfInsert(), ",", end, rows.size(), (place, out, literals) -> literals.writeTuple(rows.get(place)));
+    }
+
+    private String startOfInsert() {
+        return "INSERT INTO " + name + " (" + String.join(", ", names) + ") VALUES ";
     }
 
     private void writeKey(Row row, SqlBuffer out, MySqlLiterals literals) {

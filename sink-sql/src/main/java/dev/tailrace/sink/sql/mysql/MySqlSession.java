@@ -44,8 +44,8 @@ public final class MySqlSession implements Session {
 
     private static final int DUPLICATE_KEY = 1062;
     private static final int PACKET_OVERHEAD = 16;
-    /** The server is read-only, its disk is full, or it has closed an idle connection. */
-    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114, 4031);
+    /** The server is read-only or full, has dropped an idle connection, or has lost a prepared statement's table. */
+    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114, 4031, 1615);
 
     /** These quote a value, or the statement. */
     private static final Set<Integer> QUOTE_VALUES = Set.of(DUPLICATE_KEY, 1064, 1292, 1366, 1367);
@@ -245,17 +245,25 @@ public final class MySqlSession implements Session {
         }
     }
 
+    void executeAll(byte[] sql, int statements, boolean lax) {
+        send(sql.length, lax, () -> connection.executeAll(sql, sql.length, statements));
+    }
+
+    void executePrepared(String sql, byte[] parameters, boolean lax) {
+        send(parameters.length, lax, () -> connection.executePrepared(sql, parameters));
+    }
+
     /** @param lax whether a strict session would refuse one of the values */
-    synchronized void executeAll(byte[] sql, int statements, boolean lax) {
-        if (largestPacket > 0 && sql.length > largestPacket) {
-            throw new TailraceException("A statement takes " + sql.length + " bytes. Raise max_allowed_packet at "
+    private synchronized void send(int bytes, boolean lax, Runnable sending) {
+        if (largestPacket > 0 && bytes > largestPacket) {
+            throw new TailraceException("A statement takes " + bytes + " bytes. Raise max_allowed_packet at "
                     + server.address() + " above that.");
         }
         run(() -> {
             if (lax) {
                 connection.execute("SET " + MySqlLiterals.SESSION);
             }
-            connection.executeAll(sql, sql.length, statements);
+            sending.run();
             if (lax) {
                 connection.execute("SET " + STRICT);
             }
