@@ -65,6 +65,14 @@ final class SqlMirrors implements AutoCloseable {
         both.forEach(target -> target.assertMirrors(source));
     }
 
+    /** Fails unless {@code tailrace verify} finds both mirrors equal. */
+    void assertVerified() {
+        List<Run> runs = both.stream()
+                .map(target -> tailrace.start("verify", "-c", tailrace.configFile().toString(), target.toString()))
+                .toList();
+        runs.forEach(run -> assertThat(run.awaitExit()).as(() -> run.stdout() + run).isZero());
+    }
+
     /** Runs until the sinks have failed, and gives the log. */
     String failure() {
         Run run = tailrace.startCatchingUp();

@@ -67,6 +67,7 @@ class SqlValuesIT {
             mirrors.mirror("UPDATE t SET id = 4 WHERE id = 2");
             String printed = "SELECT CAST(j AS CHAR) FROM t ORDER BY id";
             assertThat(mirrors.mysql.sql().column(printed)).isEqualTo(source.column(printed));
+            mirrors.assertVerified();
         }
     }
 
@@ -94,6 +95,7 @@ class SqlValuesIT {
                     .isEqualTo("0101000020e6100000000000000000f03f0000000000000040");
             assertThat(mirrors.mysql.sql().value("SELECT ST_SRID(g) FROM places"))
                     .isEqualTo("4326");
+            mirrors.assertVerified();
         }
     }
 
@@ -147,6 +149,7 @@ class SqlValuesIT {
                     "SET binlog_row_image = MINIMAL",
                     "UPDATE @ SET " + types.assignments() + " WHERE id < 110",
                     "UPDATE @ SET " + types.assignments() + " WHERE id > 115")));
+            mirrors.assertVerified();
         }
     }
 
