@@ -3,7 +3,7 @@ package dev.tailrace.engine.verify;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailrace.domain.row.SpellingVisitor;
+import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.sink.MirrorShape;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.TypeName;
@@ -18,10 +18,11 @@ import java.time.ZoneOffset;
 import java.util.StringJoiner;
 
 /** Brings the forms in which the two sides may push a value down to one: a tagged number, or bytes. For one thread. */
-abstract class CanonicalValues extends SpellingVisitor {
+abstract class CanonicalValues implements ValueVisitor {
     private static final int MOST_DIGITS = 18;
 
     private final MirrorShape shape;
+    private final MomentText moment = new MomentText();
 
     CanonicalValues(MirrorShape shape) {
         this.shape = shape;
@@ -114,6 +115,25 @@ abstract class CanonicalValues extends SpellingVisitor {
     }
 
     @Override
+    public void visitDate(Column column, int year, int month, int day) {
+        text(column, moment.date(year, month, day));
+    }
+
+    @Override
+    public void visitDateTime(
+            Column column, int year, int month, int day, int hour, int minute, int second, int micros) {
+        text(
+                column,
+                moment.date(year, month, day)
+                        .timeOfDay(hour, minute, second, micros, column.type().scale()));
+    }
+
+    @Override
+    public void visitTime(Column column, long micros) {
+        text(column, moment.span(micros, column.type().scale()));
+    }
+
+    @Override
     public void visitTimestamp(Column column, long epochSecond, int micros) {
         if (epochSecond == 0 && micros == 0) {
             visitDateTime(column, 0, 0, 0, 0, 0, 0, 0);
@@ -132,6 +152,11 @@ abstract class CanonicalValues extends SpellingVisitor {
                 at.getMinute(),
                 at.getSecond(),
                 micros);
+    }
+
+    @Override
+    public void visitJson(Column column, byte[] utf8, int offset, int length) {
+        visitText(column, utf8, offset, length);
     }
 
     @Override
@@ -183,6 +208,10 @@ abstract class CanonicalValues extends SpellingVisitor {
         ByteBuffer stored = ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
         stored.asFloatBuffer().put(values);
         bytes(column, stored.array(), 0, stored.capacity());
+    }
+
+    private void text(Column column, MomentText text) {
+        bytes(column, text.bytes(), 0, text.length());
     }
 
     private void text(Column column, String text) {

@@ -18,7 +18,7 @@ final class Spellings {
         if (type.matches(NUMBER)) {
             return "CAST(" + column + " + 0 AS CHAR)";
         } else if (type.matches("float|double")) {
-            return "CAST(" + column + " * 1e0 AS CHAR)";
+            return column + " * 1e0"; // As a string, MySQL would round it to 22 characters.
         } else if (type.matches(TIME + "|json|uuid|inet.")) {
             return "CONVERT(" + column + " USING utf8mb4)";
         } else if (type.matches(SPATIAL)) {

@@ -68,9 +68,11 @@ final class SqlMirrors implements AutoCloseable {
     /** Fails unless {@code tailrace verify} finds both mirrors equal. */
     void assertVerified() {
         List<Run> runs = both.stream()
-                .map(target -> tailrace.start("verify", "-c", tailrace.configFile().toString(), target.toString()))
+                .map(target ->
+                        tailrace.start("verify", "-c", tailrace.configFile().toString(), target.toString()))
                 .toList();
-        runs.forEach(run -> assertThat(run.awaitExit()).as(() -> run.stdout() + run).isZero());
+        runs.forEach(
+                run -> assertThat(run.awaitExit()).as(() -> run.stdout() + run).isZero());
     }
 
     /** Runs until the sinks have failed, and gives the log. */

@@ -3,6 +3,8 @@ package dev.tailrace.it.sql;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
+import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.SqlTarget;
 import dev.tailrace.it.mirror.SteadyWrites;
@@ -10,6 +12,7 @@ import dev.tailrace.it.product.FaultyBuild;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.support.Programs;
 import java.util.List;
 
@@ -118,21 +121,56 @@ class SqlVerifyIT {
         }
     }
 
+    /** One fault is in PostgreSQL's binary dates, and one in the spelling that all other sinks use. */
     @OnServers(MARIADB)
     void aFaultInOurOwnEncoderIsCaughtByTheSameBuild(Database source) {
-        FaultyBuild build = new FaultyBuild(
-                "binlog-sql/src/main/java/dev/tailrace/sql/postgres/PostgresValues.java", "= 10_957;", "= 10_958;");
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             source.execute(
-                    "CREATE TABLE t (id INT PRIMARY KEY, due DATE); INSERT INTO t VALUES (1, NULL), (2, '2027-01-01')");
-            String file =
-                    mirrors.configure(List.of(mirrors.postgres)).configFile().toString();
-            build.start("run", "-c", file, "--until-caught-up").awaitSuccess();
+                    "CREATE TABLE t (id INT PRIMARY KEY, due DATE); INSERT INTO t VALUES (1, NULL), (2, '2027-01-02')");
+            assertIsCaught(
+                    mirrors,
+                    mirrors.postgres,
+                    new FaultyBuild(
+                            "binlog-sql/src/main/java/dev/tailrace/sql/postgres/PostgresValues.java",
+                            "= 10_957;",
+                            "= 10_958;"));
+            assertIsCaught(
+                    mirrors,
+                    mirrors.mysql,
+                    new FaultyBuild(
+                            "binlog-domain/src/main/java/dev/tailrace/domain/row/Temporals.java",
+                            "month, day, '-'",
+                            "day, month, '-'"));
+        }
+    }
 
-            Run verify = build.start("verify", "-c", file, "postgres");
+    private static void assertIsCaught(SqlMirrors mirrors, SqlTarget target, FaultyBuild build) {
+        String file = mirrors.configure(List.of(target)).configFile().toString();
+        build.start("run", "-c", file, "--until-caught-up").awaitSuccess();
+        assertThat(target.sql().value("SELECT due FROM t WHERE id = 2")).isNotEqualTo("2027-01-02");
 
-            assertThat(verify.awaitExit()).isEqualTo(1);
-            assertThat(verify.lines()).as(verify::toString).hasSize(3).contains("  different id=2 in due");
+        Run verify = build.start("verify", "-c", file, target.toString());
+
+        assertThat(verify.awaitExit()).as(verify::stdout).isEqualTo(1);
+        assertThat(verify.lines()).as(verify::toString).hasSize(3).contains("  different id=2 in due");
+    }
+
+    @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
+    void valuesThatPrintAlikeAreToldApart(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source, source.server())) {
+            mirrors.mirror("""
+                    CREATE TABLE t (id INT PRIMARY KEY, d DOUBLE, f FLOAT, s SET('a', 'b'));
+                    INSERT INTO t VALUES (1, -1.7976931348623157e308, 0.1, 'a,b'), (2, -1.234567890123457e-100, 1, 'a,b'),
+                      (3, -1.2345678901234567e-100, NULL, '')""");
+            mirrors.mysql.sql().execute("UPDATE t SET d = -1.2345678901234567e-100 WHERE id = 2");
+            mirrors.postgres.sql().execute("UPDATE t SET s = ARRAY['a,b'] WHERE id = 2");
+
+            for (SqlTarget target : mirrors.both) {
+                assertThat(mirrors.tailrace.finish("verify", target.toString()).lines())
+                        .hasSize(3)
+                        .contains("  different id=2 in " + (target.isPostgres() ? "s" : "d"));
+            }
         }
     }
 

@@ -101,7 +101,8 @@ public record VerifyReport(PrintWriter out, int mostRows) {
     /** Names and keys are users' text, which must neither start a line nor command the terminal. */
     static String printable(String text) {
         StringBuilder safe = new StringBuilder();
-        for (char each : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char each = text.charAt(i);
             boolean hidden = Character.isISOControl(each) || Character.getType(each) == Character.FORMAT;
             safe.append(hidden ? "\\u" + HexFormat.of().toHexDigits(each) : String.valueOf(each));
         }

@@ -11,8 +11,9 @@ import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.TargetName;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 
-/** Has the server print each number and time itself, so that every value of the answer is a string. */
+/** Has the server print each value itself, except FLOAT and DOUBLE, which it would round. Those come as doubles. */
 final class MySqlReadBack implements ReadBack {
     /** The null bitmap follows a marker byte, and its first two bits are not used. */
     private static final int FIRST_NULL_BIT = Byte.SIZE + 2;
@@ -33,6 +34,10 @@ final class MySqlReadBack implements ReadBack {
         PrintedValues printed = new PrintedValues(values);
         String select =
                 columns.stream().map(this::printing).collect(joining(", ", "SELECT ", " FROM " + dialect.quote(table)));
+        boolean[] real = new boolean[columns.size()];
+        for (int i = 0; i < real.length; i++) {
+            real[i] = Set.of("float", "double").contains(kindOf(columns.get(i)));
+        }
         session.select(select, new BinaryRows() {
             @Override
             public void onColumns(int[] types) {}
@@ -44,6 +49,8 @@ final class MySqlReadBack implements ReadBack {
                     int bit = FIRST_NULL_BIT + i;
                     if ((row[bit >> 3] >> (bit & 7) & 1) != 0) {
                         values.visitNull(columns.get(i).source());
+                    } else if (real[i]) {
+                        values.visitDouble(columns.get(i).source(), Double.longBitsToDouble(in.int64()));
                     } else {
                         int length = (int) in.packed();
                         printed.push(columns.get(i).source(), false, row, in.skip(length), length);
@@ -55,12 +62,15 @@ final class MySqlReadBack implements ReadBack {
         });
     }
 
+    private static String kindOf(StoredColumn column) {
+        return column.type().split("\\W", 2)[0];
+    }
+
     private String printing(StoredColumn column) {
         String name = dialect.quote(column.name());
-        return switch (column.type().split("\\W", 2)[0]) {
+        return switch (kindOf(column)) {
             case "bit" -> "CONCAT(CAST(" + name + " AS UNSIGNED))";
-            // A FLOAT by itself is printed with six digits.
-            case "float", "double" -> "CONCAT(" + name + " * 1E0)";
+            case "float", "double" -> name + " * 1E0";
             case "tinyint", "smallint", "mediumint", "int", "bigint", "year", "date", "time", "datetime", "timestamp" ->
                 "CONCAT(" + name + ")";
             default -> name;

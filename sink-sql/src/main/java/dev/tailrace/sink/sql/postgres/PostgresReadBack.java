@@ -70,7 +70,11 @@ final class PostgresReadBack implements ReadBack {
             case "text", "bytea" -> name;
             case "boolean" -> name + "::int::text";
             case "inet" -> "abbrev(" + name + ")";
-            case "text[]", "real[]" -> "array_to_string(" + name + ", ',', 'NULL')";
+            case "real[]" -> "array_to_string(" + name + ", ',', 'NULL')";
+            // No label has a comma, so a member with one, or a NULL, must not pass for labels.
+            case "text[]" ->
+                "CASE WHEN strpos(array_to_string(" + name + ", '', ','), ',') > 0 THEN " + name
+                        + "::text ELSE array_to_string(" + name + ", ',') END";
             default -> name + "::text";
         };
     }
