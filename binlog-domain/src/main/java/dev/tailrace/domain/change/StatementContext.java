@@ -18,7 +18,7 @@ public record StatementContext(
         Map<String, BigInteger> systemVariables,
         Map<String, String> userVariables,
         @Nullable String loadedFile,
-@Nullable StatementSession session) {
+        @Nullable StatementSession session) {
     public static final StatementContext NONE = new StatementContext(Map.of(), Map.of(), null);
 
     public StatementContext {

@@ -1,6 +1,7 @@
 package dev.tailrace.domain.change;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * The settings that gave DDL its meaning, in the numbers of the server that logged it.
  *

@@ -1,6 +1,7 @@
 package dev.tailrace.domain.row;
 
 import dev.tailrace.domain.table.Column;
+
 /**
  * Takes three kinds of value as the server stored them, because their text would not always store the same again. A row
  * that cannot tell, such as one seen through rules, makes the usual calls.

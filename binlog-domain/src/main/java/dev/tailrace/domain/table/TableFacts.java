@@ -2,6 +2,7 @@ package dev.tailrace.domain.table;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a server says today of a table, that bears on writing to it.
  *
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param parents its own foreign keys
  * @param children the foreign keys that point at it, of those tables that the account can see
  */
-public record TableFacts(Storage storage, @Nullable List<Trigger> triggers, List<ForeignKey> parents, List<Reference> children) {
+public record TableFacts(
+        Storage storage, @Nullable List<Trigger> triggers, List<ForeignKey> parents, List<Reference> children) {
     public enum Storage {
         TRANSACTIONAL,
         /** As in MyISAM, where a rollback takes nothing back. */

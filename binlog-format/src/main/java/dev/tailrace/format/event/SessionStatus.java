@@ -22,8 +22,8 @@ public final class SessionStatus {
     private int serverCollation;
     private @Nullable List<String> databases;
     private String timeZone = "";
-private int startMicros;
-private int alterPhase;
+    private int startMicros;
+    private int alterPhase;
     private boolean committedDdl;
     private @Nullable Boolean explicitTimestampDefaults;
 
@@ -60,7 +60,7 @@ private int alterPhase;
             case 17, 129 -> committedDdl = in.int64() != 0; // its XID
             case 9 -> in.skip(8); // tables to update
             case 5 -> timeZone = in.utf8(in.uint8());
-case 6 -> in.skip(in.uint8()); // catalogue
+            case 6 -> in.skip(in.uint8()); // catalogue
             case 131 -> in.skip(in.uint8() * 4L); // default collation of each charset
             case 11 -> { // invoking user and host
                 in.skip(in.uint8());

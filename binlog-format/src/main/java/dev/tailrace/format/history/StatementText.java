@@ -1,9 +1,8 @@
 package dev.tailrace.format.history;
 
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.change.StatementSession;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.change.StatementSession;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.format.charset.Charsets;
@@ -19,6 +18,7 @@ import dev.tailrace.schema.sql.SqlMode;
 import dev.tailrace.schema.sql.Tokens;
 import dev.tailrace.schema.statement.Statement;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A logged statement as text, with the settings to read it under.

@@ -1,6 +1,5 @@
 package dev.tailrace.format.transaction;
 
-import dev.tailrace.format.history.StatementText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.change.ChangeType;
@@ -24,6 +23,7 @@ import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.format.group.Control;
 import dev.tailrace.format.history.StatementEffect;
 import dev.tailrace.format.history.StatementEffect.Target;
+import dev.tailrace.format.history.StatementText;
 import dev.tailrace.format.history.TableHistory;
 import dev.tailrace.schema.statement.StatementKind;
 import dev.tailrace.schema.statement.Subject;
@@ -169,7 +169,9 @@ final class StatementDecoder {
                                 target.table(),
                                 effect.text(),
                                 target.definition(),
-                                session, transaction, query.header().timestamp(),
+                                session,
+                                transaction,
+                                query.header().timestamp(),
                                 index,
                                 false,
                                 change),

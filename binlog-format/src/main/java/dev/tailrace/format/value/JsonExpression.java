@@ -1,10 +1,11 @@
 package dev.tailrace.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.source.Dialect;
-import java.util.StringJoiner;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailrace.schema.sql.Sql;
+import java.util.StringJoiner;
 
 /**
  * The SQL that builds a JSON document which its own text would not: MySQL reads a decimal as a double and a time as a

@@ -1,7 +1,7 @@
 package dev.tailrace.format.value;
 
-import dev.tailrace.domain.row.StoredValueVisitor;
 import dev.tailrace.domain.bytes.ByteReader;
+import dev.tailrace.domain.row.StoredValueVisitor;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.table.Column;

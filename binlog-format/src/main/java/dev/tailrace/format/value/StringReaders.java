@@ -1,10 +1,10 @@
 package dev.tailrace.format.value;
 
-import dev.tailrace.domain.row.StoredValueVisitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.bytes.LittleEndian;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.row.StoredValueVisitor;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.format.charset.Transcoder;

@@ -1,13 +1,14 @@
 package dev.tailrace.sql.script;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.io.IOException;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.domain.error.TailraceException;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import java.io.OutputStream;
 
 /**
  * Writes statements and comments so that the command-line client passes them on as they are. The client looks for its
@@ -104,9 +105,12 @@ public final class ClientScript {
     /** Users' text, with nothing that could end a line, or command a client or a terminal. */
     public static String oneLine(String text) {
         StringBuilder safe = new StringBuilder();
-        for (char each : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char each = text.charAt(i);
             if (each == '\\' || Character.isISOControl(each) || Character.getType(each) == Character.FORMAT) {
-                safe.append("<U+").append(HexFormat.of().withUpperCase().toHexDigits(each)).append('>');
+                safe.append("<U+")
+                        .append(HexFormat.of().withUpperCase().toHexDigits(each))
+                        .append('>');
             } else {
                 safe.append(each);
             }

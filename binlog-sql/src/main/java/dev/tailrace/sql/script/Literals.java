@@ -1,10 +1,14 @@
 package dev.tailrace.sql.script;
 
-import java.util.Arrays;
-import dev.tailrace.sql.SqlBuffer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tailrace.sql.SqlBuffer;
+import java.util.Arrays;
+
 /** One image of a row as SQL literals, which lie in one array. A column that the image lacks has an empty one. */
 public final class Literals {
+    private static final long FNV_PRIME = 0x100_0000_01B3L;
+
     private byte[] bytes = {};
     private int[] bounds = {0};
     private int count;
@@ -57,6 +61,15 @@ public final class Literals {
     public boolean sameAs(Literals other, int column) {
         return Arrays.equals(
                 bytes, bounds[column], bounds[column + 1], other.bytes, other.bounds[column], other.bounds[column + 1]);
+    }
+
+    /** Goes on with a hash of 64 bits (FNV-1a). */
+    public long hash(int column, long start) {
+        long hash = start;
+        for (int at = bounds[column]; at < bounds[column + 1]; at++) {
+            hash = (hash ^ bytes[at]) * FNV_PRIME;
+        }
+        return (hash ^ '\n') * FNV_PRIME;
     }
 
     public void copy(int column, SqlBuffer out) {

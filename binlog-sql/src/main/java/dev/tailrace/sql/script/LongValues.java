@@ -1,10 +1,11 @@
 package dev.tailrace.sql.script;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.script.ClientScript.Care;
 import java.util.ArrayList;
 import java.util.List;
-import dev.tailrace.sql.SqlBuffer;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.tailrace.sql.script.ClientScript.Care;
 
 /** Sends the long values of a row ahead of its statement, in pieces, so that no statement is much above 1 MB. */
 final class LongValues {
@@ -53,7 +54,10 @@ final class LongValues {
             quote++;
         }
         long size = send(bytes, quote, start + row.length(column) - 1, variable);
-        guard.require(script, "LENGTH(" + variable + ") <=> " + size, "a value of " + size + " bytes is longer than max_allowed_packet");
+        guard.require(
+                script,
+                "LENGTH(" + variable + ") <=> " + size,
+                "a value of " + size + " bytes is longer than max_allowed_packet");
         if (row.startsWith(column, 'X')) {
             return variable;
         }

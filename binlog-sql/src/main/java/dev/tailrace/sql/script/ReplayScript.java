@@ -1,20 +1,20 @@
 package dev.tailrace.sql.script;
 
-import java.math.BigDecimal;
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.error.DecodeException;
-import java.time.Instant;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import dev.tailrace.sql.mysql.MySqlNames;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SchemaChange;
-import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.StatementSession;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
-import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import dev.tailrace.sql.mysql.MySqlNames;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.Instant;
 
 /** Writes changes as the SQL that makes them again, on the data as it was before them. For one thread. */
 public final class ReplayScript {
@@ -64,11 +64,13 @@ public final class ReplayScript {
 
     private Target targetOf(Table table) {
         if (!table.typed()) {
-            throw new DecodeException("SQL needs the columns of " + ClientScript.oneLine(table.name().toString())
+            throw new DecodeException("SQL needs the columns of "
+                    + ClientScript.oneLine(table.name().toString())
                     + ", which the files do not name. Pass --schema, or name the server.");
         }
         return new Target(
-                new RowStatements(TargetTable.same(table), script, Guard.NONE), table.details().foreignKeys() == null);
+                new RowStatements(TargetTable.same(table), script, Guard.NONE),
+                table.details().foreignKeys() == null);
     }
 
     private void writeRow(RowChange row) {
@@ -103,14 +105,16 @@ public final class ReplayScript {
         SchemaChange change = event.schemaChange();
         StatementSession session = event.context().session();
         if (change == null) {
-            throw new DecodeException("Transaction " + event.transaction().id() + " changed data by a statement, without"
-                    + " row events, and SQL is not sure to repeat that. Replay it with the server's own binlog tool, or"
-                    + " leave it out with --operations insert,update,delete,truncate,ddl.");
+            throw new DecodeException(
+                    "Transaction " + event.transaction().id() + " changed data by a statement, without"
+                            + " row events, and SQL is not sure to repeat that. Replay it with the server's own binlog tool, or"
+                            + " leave it out with --operations insert,update,delete,truncate,ddl.");
         }
         if (session == null) {
-            throw new DecodeException("Before transaction " + event.transaction().id() + ", DDL that is not in the binlog"
-                    + " changed " + ClientScript.oneLine(event.database() + "." + event.table())
-                    + ". Make that change yourself, and go on from there with --operations insert,update,delete.");
+            throw new DecodeException(
+                    "Before transaction " + event.transaction().id() + ", DDL that is not in the binlog"
+                            + " changed " + ClientScript.oneLine(event.database() + "." + event.table())
+                            + ". Make that change yourself, and go on from there with --operations insert,update,delete.");
         }
         // A statement has an event for each of its tables.
         if (lastDdl.equals(event.statement())) {
@@ -120,9 +124,11 @@ public final class ReplayScript {
         commit();
         script.comment(heading(event.transaction()));
         boolean ofDatabase = event.table() == null && change.kind() != SchemaChange.Kind.OTHER;
-        boolean ofTable = change.kind() != SchemaChange.Kind.OTHER && (change.oldName() != null || change.newName() != null);
+        boolean ofTable =
+                change.kind() != SchemaChange.Kind.OTHER && (change.oldName() != null || change.newName() != null);
         // The rows that a trigger wrote are logged, so it must not write them again.
-        script.comment((ofDatabase || ofTable ? "" : "Not replayed, since it defines no table: ") + event.statement().replaceAll("\\s+", " "));
+        script.comment((ofDatabase || ofTable ? "" : "Not replayed, since it defines no table: ")
+                + event.statement().replaceAll("\\s+", " "));
         if (ofDatabase || ofTable) {
             // For a statement about a database, the server logs that one as the current, though it may not exist yet.
             use(ofDatabase && change.kind() != SchemaChange.Kind.ALTER_DATABASE ? "" : session.database());
@@ -144,7 +150,8 @@ public final class ReplayScript {
     private void writeDdl(StatementChange event, StatementSession session) {
         setCascading(false);
         StringBuilder settings = new StringBuilder("SET sql_mode = " + Long.toUnsignedString(session.sqlMode()));
-        settings.append(", timestamp = ").append(BigDecimal.valueOf(session.startMicros(), 6).add(BigDecimal.valueOf(event.timestamp())));
+        settings.append(", timestamp = ")
+                .append(BigDecimal.valueOf(session.startMicros(), 6).add(BigDecimal.valueOf(event.timestamp())));
         if (session.serverCollation() != 0) {
             settings.append(", collation_server = ").append(session.serverCollation());
         }

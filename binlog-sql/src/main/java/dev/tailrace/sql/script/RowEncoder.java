@@ -1,14 +1,15 @@
 package dev.tailrace.sql.script;
 
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.sql.mysql.MySqlLiterals;
-import org.jspecify.annotations.Nullable;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.row.RoutingVisitor;
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.domain.row.StoredValueVisitor;
 import dev.tailrace.domain.row.ValueVisitor;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.mysql.MySqlLiterals;
+import org.jspecify.annotations.Nullable;
+
 /** Turns rows into {@link Literals} that store the very bytes which the rows had. For one thread. */
 public final class RowEncoder {
     private final SqlBuffer out;

@@ -1,15 +1,16 @@
 package dev.tailrace.sql.script;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.table.Column;
-import java.util.List;
+import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.mysql.MySqlLiterals;
 import dev.tailrace.sql.mysql.MySqlNames;
-import dev.tailrace.sql.SqlBuffer;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.stream.Collectors.joining;
 import dev.tailrace.sql.script.ClientScript.Care;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes the INSERT, UPDATE or DELETE that takes one row of a table from one image to another. For one thread. */
 public final class RowStatements {
@@ -35,6 +36,7 @@ public final class RowStatements {
     private final byte[] afterValues;
     private final byte[] update;
     private final byte[] deleteFrom;
+    private final byte[] selectFrom;
     private final byte[] where;
     private final byte[] stillDefault;
 
@@ -45,12 +47,17 @@ public final class RowStatements {
         guarded = !condition.isEmpty();
         lacksDefault = table.lacksDefault();
         String name = MySqlNames.quote(table.target().name());
-        care = Care.forNames(name + table.target().columns().stream().map(Column::name).collect(joining()));
+        care = Care.forNames(
+                name + table.target().columns().stream().map(Column::name).collect(joining()));
         List<TargetColumn> columns = table.columns();
         List<Integer> keyIndexes = table.key().stream().map(Column::index).toList();
         written = columns.stream().filter(column -> !column.generated).toArray(TargetColumn[]::new);
-        key = columns.stream().filter(column -> keyIndexes.contains(column.index)).toArray(TargetColumn[]::new);
-        besidesKey = Stream.of(written).filter(column -> !keyIndexes.contains(column.index)).toArray(TargetColumn[]::new);
+        key = columns.stream()
+                .filter(column -> keyIndexes.contains(column.index))
+                .toArray(TargetColumn[]::new);
+        besidesKey = Stream.of(written)
+                .filter(column -> !keyIndexes.contains(column.index))
+                .toArray(TargetColumn[]::new);
         clocks = table.clocks().stream().map(clock -> clockOf(clock, table)).toArray(Clock[]::new);
         insertInto = bytes("INSERT INTO " + name + " (");
         beforeValues = bytes(guarded ? ") SELECT " : ") VALUES (");
@@ -58,11 +65,8 @@ public final class RowStatements {
         update = bytes("UPDATE " + name + " SET ");
         deleteFrom = bytes("DELETE FROM " + name);
         where = bytes(" WHERE " + condition);
-        stillDefault = bytes(table.untouched().stream()
-                .sorted()
-                .map(MySqlNames::quote)
-                .map(column -> " AND " + column + " <=> DEFAULT(" + column + ")")
-                .collect(joining()));
+        selectFrom = bytes(" EXISTS (SELECT 1 FROM " + name);
+        stillDefault = bytes(table.stillUntouched());
     }
 
     private static Clock clockOf(String name, TargetTable table) {
@@ -100,6 +104,18 @@ public final class RowStatements {
         }
     }
 
+    /** Has the guard confirm that the table holds this row; or else, that it holds none with its key. */
+    public void writeCheck(Literals row, boolean present) {
+        Literals sought = LongValues.areIn(row)
+                ? new LongValues(script, guard).shorten(row, new Literals()).get(0)
+                : row;
+        SqlBuffer out = script.begin(care).put("SELECT 1 INTO @met FROM DUAL WHERE" + (present ? "" : " NOT"));
+        writeWhere(sought, present, out.put(selectFrom));
+        out.put(')');
+        script.end();
+        guard.confirm(script, row);
+    }
+
     private boolean changesAny(Literals from, Literals to) {
         for (TargetColumn column : written) {
             if (changes(column.index, from, to)) {
@@ -127,11 +143,11 @@ public final class RowStatements {
         if (from.count() == 0) {
             writeInsert(to, out);
         } else if (to.count() == 0) {
-            writeWhere(from, out.put(deleteFrom));
+            writeWhere(from, guarded, out.put(deleteFrom));
             out.put(stillDefault);
         } else {
             writeAssignments(from, to, out.put(update));
-            writeWhere(from, out);
+            writeWhere(from, guarded, out);
         }
         if (from.count() > 0 && !hasKey(from)) {
             out.put(LIMIT); // Rows may be equal.
@@ -169,14 +185,14 @@ public final class RowStatements {
         }
     }
 
-    private void writeWhere(Literals row, SqlBuffer out) {
+    private void writeWhere(Literals row, boolean whole, SqlBuffer out) {
         int start = guarded ? -1 : out.length() + where.length;
         out.put(where);
         boolean keyed = hasKey(row);
         for (TargetColumn column : key) {
             writeMatch(column, true, row, out, start);
         }
-        for (int i = 0; i < besidesKey.length && (guarded || !keyed); i++) {
+        for (int i = 0; i < besidesKey.length && (whole || !keyed); i++) {
             writeMatch(besidesKey[i], !keyed && besidesKey[i].isShortText(), row, out, start);
         }
     }

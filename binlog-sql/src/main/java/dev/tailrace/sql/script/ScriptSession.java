@@ -1,7 +1,9 @@
 package dev.tailrace.sql.script;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
 /** The settings under which a script's literals mean what they should, whatever the session had before. */
 public final class ScriptSession {
     /** Strict, so that a value which no longer fits its column is an error. */
@@ -9,7 +11,7 @@ public final class ScriptSession {
 
     /** Foreign keys are not checked, because they would cascade. */
     public static final String SETTINGS = "NAMES utf8mb4, time_zone = '+00:00', " + STRICT
-            + ", foreign_key_checks = 0, unique_checks = 1, sql_safe_updates = 0, sql_auto_is_null = 0";
+            + ", foreign_key_checks = 0, unique_checks = 1, sql_safe_updates = 0, sql_auto_is_null = 0, group_concat_max_len = 65535";
 
     private static final List<String> CHANGED = List.of(
             "time_zone",
@@ -18,6 +20,7 @@ public final class ScriptSession {
             "unique_checks",
             "sql_safe_updates",
             "sql_auto_is_null",
+            "group_concat_max_len",
             "autocommit");
 
     private ScriptSession() {}

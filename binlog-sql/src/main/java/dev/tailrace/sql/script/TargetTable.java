@@ -1,21 +1,23 @@
 package dev.tailrace.sql.script;
 
-import java.util.ArrayList;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails.ValueSource;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableDetails;
+import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.sql.mysql.MySqlNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableDetails;
-import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.domain.table.ColumnDetails.ValueSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table to which a script writes the rows of a logged one.
  *
  * @param names from the name of each logged column that is still there to its name in the target
- * @param untouched columns of the target that the logged rows lack, and that have their default unless someone set them
+ * @param untouched columns of the target that the logged rows lack, and that have a known value unless someone set them
  */
 public record TargetTable(Table logged, Table target, Map<String, String> names, Set<String> untouched) {
     public TargetTable {
@@ -34,7 +36,9 @@ public record TargetTable(Table logged, Table target, Map<String, String> names,
         List<Column> found = new ArrayList<>();
         for (String name : targetNames) {
             String exact = target.column(name).map(Column::name).orElse("");
-            logged.columns().stream().filter(column -> exact.equals(names.get(column.name()))).forEach(found::add);
+            logged.columns().stream()
+                    .filter(column -> exact.equals(names.get(column.name())))
+                    .forEach(found::add);
         }
         return found.size() == targetNames.size() ? found : List.of();
     }
@@ -61,9 +65,63 @@ public record TargetTable(Table logged, Table target, Map<String, String> names,
     List<String> clocks() {
         TableDetails details = target.details();
         return target.columns().stream()
-                .filter(column -> column.type().name() == TypeName.TIMESTAMP || column.type().name() == TypeName.DATETIME)
+                .filter(column -> column.type().name() == TypeName.TIMESTAMP
+                        || column.type().name() == TypeName.DATETIME)
                 .map(Column::name)
                 .filter(name -> !details.column(name).source().isGenerated())
+                .toList();
+    }
+
+    /** Conditions, each behind an AND, that the {@link #untouched} columns have what the ALTER filled them with. */
+    String stillUntouched() {
+        StringBuilder conditions = new StringBuilder();
+        for (Column column : target.columns()) {
+            if (untouched.contains(column.name())) {
+                conditions
+                        .append(" AND ")
+                        .append(asFilled(
+                                column, target.details().column(column.name()).source()));
+            }
+        }
+        return conditions.toString();
+    }
+
+    /** The condition that a column has what an ALTER that adds it puts there. Null if that is not known. */
+    public static @Nullable String asFilled(Column column, ValueSource source) {
+        String name = MySqlNames.quote(column.name());
+        if (source == ValueSource.CONSTANT || (source == ValueSource.NONE && column.nullable())) {
+            return name + " <=> DEFAULT(" + name + ")";
+        } else if (source != ValueSource.NONE) {
+            return null;
+        }
+        return switch (column.type().name()) {
+            case TINYINT,
+                    SMALLINT,
+                    MEDIUMINT,
+                    INT,
+                    BIGINT,
+                    DECIMAL,
+                    FLOAT,
+                    DOUBLE,
+                    BIT,
+                    YEAR,
+                    DATE,
+                    TIME,
+                    DATETIME,
+                    SET -> name + " + 0 = 0";
+            case ENUM -> name + " + 0 = 1";
+            case CHAR, VARCHAR, TINYTEXT, TEXT, MEDIUMTEXT, LONGTEXT, VARBINARY, TINYBLOB, BLOB, MEDIUMBLOB, LONGBLOB ->
+                "LENGTH(" + name + ") = 0";
+            default -> null;
+        };
+    }
+
+    /** The columns that were added, and of which nothing tells whether someone has set them since. */
+    public List<String> uncheckable() {
+        return target.columns().stream()
+                .map(Column::name)
+                .filter(name -> !names.containsValue(name) && !untouched.contains(name))
+                .filter(name -> !target.details().column(name).source().isGenerated())
                 .toList();
     }
 

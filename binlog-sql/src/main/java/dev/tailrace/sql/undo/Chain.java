@@ -1,12 +1,13 @@
 package dev.tailrace.sql.undo;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.script.ClientScript;
+import dev.tailrace.sql.script.ClientScript.Care;
 import dev.tailrace.sql.script.Guard;
 import dev.tailrace.sql.script.Literals;
-import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.script.TargetTable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.tailrace.sql.script.ClientScript.Care;
 
 /**
  * Makes a script all or nothing, though the client may go on after an error, as it does with {@code --force} or

@@ -1,13 +1,15 @@
 package dev.tailrace.sql.undo;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.domain.change.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.change.Transaction;
-import static java.util.Objects.requireNonNull;
+
 /** What an undo cannot take back. Like cases are counted together, so memory does not grow with the rows. */
 final class Gaps {
     private static final class Tally {
@@ -35,7 +37,9 @@ final class Gaps {
             if (tally == null) {
                 sentences.add(sentence);
             } else {
-                String times = tally.count == 1 ? "Once, in " : String.format(Locale.ROOT, "%,d times, first in ", tally.count);
+                String times = tally.count == 1
+                        ? "Once, in "
+                        : String.format(Locale.ROOT, "%,d times, first in ", tally.count);
                 sentences.add(sentence + " " + times + tally.first + ".");
             }
         });

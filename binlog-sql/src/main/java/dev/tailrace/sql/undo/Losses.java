@@ -1,13 +1,14 @@
 package dev.tailrace.sql.undo;
 
-import dev.tailrace.domain.table.Column;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
-import java.util.Set;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Says what DDL destroyed, in clauses that follow the table's name. */
 final class Losses {
     static final String UNKNOWN = "was changed in a way that cannot be followed";

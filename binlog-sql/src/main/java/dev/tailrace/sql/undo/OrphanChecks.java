@@ -1,19 +1,21 @@
 package dev.tailrace.sql.undo;
 
-import java.util.ArrayList;
-import dev.tailrace.sql.script.ClientScript;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sql.mysql.MySqlNames;
+import dev.tailrace.sql.script.ClientScript;
+import dev.tailrace.sql.script.Literals;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.tailrace.sql.script.Literals;
 import java.util.Map;
-import dev.tailrace.sql.mysql.MySqlNames;
 import java.util.Set;
-import dev.tailrace.domain.table.TableName;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+
 /**
  * Does the work of foreign keys, which are switched off lest they cascade. Once all rows are back, no child may be
  * without its parent for any value that the script has taken from a parent or given to a child.
@@ -33,10 +35,20 @@ final class OrphanChecks implements RowSpool.Reader {
         for (Trail trail : plan.transactional()) {
             for (Link link : plan.links()) {
                 if (link.child().equals(trail.name())) {
-                    add(trail, new End(link, false, trail.today().loggedAs(link.key().columns())));
+                    add(
+                            trail,
+                            new End(
+                                    link,
+                                    false,
+                                    trail.today().loggedAs(link.key().columns())));
                 }
                 if (link.key().parent().equals(trail.name())) {
-                    add(trail, new End(link, true, trail.today().loggedAs(link.key().parentColumns())));
+                    add(
+                            trail,
+                            new End(
+                                    link,
+                                    true,
+                                    trail.today().loggedAs(link.key().parentColumns())));
                 }
             }
         }
@@ -58,8 +70,10 @@ final class OrphanChecks implements RowSpool.Reader {
             Literals image = end.parent ? after : before;
             Literals other = end.parent ? before : after;
             if (image.count() > 0
-                    && end.columns.stream().allMatch(column -> image.has(column.index()) && !image.isNull(column.index()))
-                    && (other.count() == 0 || end.columns.stream().anyMatch(column -> !image.sameAs(other, column.index())))) {
+                    && end.columns.stream()
+                            .allMatch(column -> image.has(column.index()) && !image.isNull(column.index()))
+                    && (other.count() == 0
+                            || end.columns.stream().anyMatch(column -> !image.sameAs(other, column.index())))) {
                 check(end, image);
             }
         }
@@ -67,14 +81,21 @@ final class OrphanChecks implements RowSpool.Reader {
 
     private void check(End end, Literals image) {
         ForeignKey key = end.link.key();
-        List<String> values = end.columns.stream().map(column -> image.text(column.index())).toList();
-        String condition = exists(key.parent(), key.parentColumns(), values) + " OR NOT " + exists(end.link.child(), key.columns(), values);
+        List<String> values =
+                end.columns.stream().map(column -> image.text(column.index())).toList();
+        String condition = exists(key.parent(), key.parentColumns(), values) + " OR NOT "
+                + exists(end.link.child(), key.columns(), values);
         if (checked.size() == REMEMBERED) {
             checked.clear();
         }
         if (checked.add(condition)) {
-            String shown = end.columns.stream().map(column -> RowLabel.show(image, column.index())).collect(joining(", "));
-            Chain.check(script, condition, end.link.child() + " would have rows without their parent " + shown + " in " + key.parent());
+            String shown = end.columns.stream()
+                    .map(column -> RowLabel.show(image, column.index()))
+                    .collect(joining(", "));
+            Chain.check(
+                    script,
+                    condition,
+                    end.link.child() + " would have rows without their parent " + shown + " in " + key.parent());
         }
     }
 
@@ -82,6 +103,9 @@ final class OrphanChecks implements RowSpool.Reader {
     private static String exists(TableName table, List<String> columns, List<String> values) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> MySqlNames.quote(columns.get(i)) + " = " + values.get(i))
-                .collect(joining(" AND ", "EXISTS (SELECT 1 FROM " + MySqlNames.quote(table) + " WHERE ", " LOCK IN SHARE MODE)"));
+                .collect(joining(
+                        " AND ",
+                        "EXISTS (SELECT 1 FROM " + MySqlNames.quote(table) + " WHERE ",
+                        " LOCK IN SHARE MODE)"));
     }
 }

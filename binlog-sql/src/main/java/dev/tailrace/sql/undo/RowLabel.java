@@ -1,16 +1,18 @@
 package dev.tailrace.sql.undo;
 
-import dev.tailrace.sql.script.ClientScript;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.script.ClientScript;
+import dev.tailrace.sql.script.Literals;
+import dev.tailrace.sql.script.TargetTable;
 import java.util.HexFormat;
 import java.util.List;
-import dev.tailrace.sql.script.Literals;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.SqlBuffer;
 import java.util.stream.Stream;
-import dev.tailrace.sql.script.TargetTable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import org.jspecify.annotations.Nullable;
+
 /** Names a row in a message, by its table and its key. A keyless row's first columns stand in for a key. */
 final class RowLabel {
     private static final int COLUMNS_OF_KEYLESS = 3;
@@ -30,7 +32,8 @@ final class RowLabel {
         before = new String[columns.length];
         for (int i = 0; i < before.length; i++) {
             String name = shown.get(i).name();
-            before[i] = (i == 0 ? table.target().name() + " " : ", ") + table.names().getOrDefault(name, name) + " = ";
+            before[i] = (i == 0 ? table.target().name() + " " : ", ")
+                    + table.names().getOrDefault(name, name) + " = ";
         }
         String all = String.join("", before);
         plainBefore = ClientScript.message(all).equals("'" + all + "'")

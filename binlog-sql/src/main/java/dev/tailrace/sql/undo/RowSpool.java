@@ -1,24 +1,24 @@
 package dev.tailrace.sql.undo;
 
-import java.nio.ByteBuffer;
-import dev.tailrace.domain.error.DecodeException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.tailrace.sql.script.Literals;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.sql.script.RowEncoder;
-import dev.tailrace.sql.SqlBuffer;
-import dev.tailrace.domain.error.TailraceException;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.sql.SqlBuffer;
+import dev.tailrace.sql.script.Literals;
+import dev.tailrace.sql.script.RowEncoder;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps rows' literals in a temporary file, and gives them back last first. The file is a run of blocks, each followed
@@ -105,7 +105,8 @@ final class RowSpool implements AutoCloseable {
         block.putInt(block.length());
         try {
             if (file == null) {
-                file = FileChannel.open(Files.createTempFile(folder, "tailrace-", ".undo"), READ, WRITE, DELETE_ON_CLOSE);
+                file = FileChannel.open(
+                        Files.createTempFile(folder, "tailrace-", ".undo"), READ, WRITE, DELETE_ON_CLOSE);
             }
             // In pieces, since the JDK copies each into native memory.
             for (int done = 0; done < block.length(); ) {

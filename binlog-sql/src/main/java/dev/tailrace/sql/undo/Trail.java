@@ -1,31 +1,31 @@
 package dev.tailrace.sql.undo;
 
-import java.util.Arrays;
 import dev.tailrace.domain.change.ChangeType;
-import dev.tailrace.domain.table.Column;
-import dev.tailrace.domain.table.ColumnDetails;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import dev.tailrace.sql.script.Literals;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
-import java.util.Set;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.sql.script.Literals;
 import dev.tailrace.sql.script.TargetTable;
-import dev.tailrace.domain.table.ColumnDetails.ValueSource;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One definition under which chosen rows were logged, followed through later DDL to the table of today. */
 final class Trail {
     private final int number;
     private final Table logged;
-    private final int[] needed;
-    private final long[] rows = new long[ChangeType.values().length];
+    private final List<Column> written;
+    private final Map<ChangeType, Long> rows = new EnumMap<>(ChangeType.class);
     private final Set<String> doubts = new LinkedHashSet<>();
     private final boolean[] updated;
     private TargetTable today;
@@ -37,12 +37,11 @@ final class Trail {
         this.logged = logged;
         today = TargetTable.same(logged);
         name = logged.name();
-updated = new boolean[logged.columns().size()];
+        updated = new boolean[logged.columns().size()];
         TableDetails details = logged.details();
-        needed = logged.columns().stream()
+        written = logged.columns().stream()
                 .filter(column -> !details.column(column.name()).source().isGenerated())
-                .mapToInt(Column::index)
-                .toArray();
+                .toList();
     }
 
     int number() {
@@ -51,6 +50,11 @@ updated = new boolean[logged.columns().size()];
 
     Table logged() {
         return logged;
+    }
+
+    /** The logged columns that are not generated. */
+    List<Column> written() {
+        return written;
     }
 
     TargetTable today() {
@@ -74,8 +78,8 @@ updated = new boolean[logged.columns().size()];
     }
 
     boolean isWhole(Literals image) {
-        for (int i = 0; i < needed.length && image.count() > 0; i++) {
-            if (!image.has(needed[i])) {
+        for (int i = 0; i < written.size() && image.count() > 0; i++) {
+            if (!image.has(written.get(i).index())) {
                 return false;
             }
         }
@@ -83,18 +87,18 @@ updated = new boolean[logged.columns().size()];
     }
 
     void count(ChangeType type, Literals before, Literals after) {
-        rows[type.ordinal()]++;
+        rows.merge(type, 1L, Long::sum);
         for (int i = 0; i < updated.length && type == ChangeType.UPDATE; i++) {
             updated[i] = updated[i] || !before.sameAs(after, i);
         }
     }
 
     long rows(ChangeType type) {
-        return rows[type.ordinal()];
+        return rows.getOrDefault(type, 0L);
     }
 
     long rows() {
-        return Arrays.stream(rows).sum();
+        return rows.values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** Whether a chosen update changed this logged column. */
@@ -135,28 +139,25 @@ updated = new boolean[logged.columns().size()];
         today = new TargetTable(logged, after, names, untouchedAfter(change, after));
     }
 
-    /** The added columns that were filled with a constant, which is still their default. */
+    /** The added columns of which the definition still tells what they were filled with. */
     private Set<String> untouchedAfter(SchemaChange change, Table after) {
         Set<String> untouched = new HashSet<>();
         TableDetails details = after.details();
         for (Column column : after.columns()) {
             ColumnDetails now = details.column(column.name());
             String oldName = change.keptColumns().get(column.name());
-            if (oldName == null ? isConstant(column, now) : keepsDefault(oldName, column, now)) {
+            if (TargetTable.asFilled(column, now.source()) != null
+                    && (oldName == null || keepsDefault(oldName, column, now))) {
                 untouched.add(column.name());
             }
         }
         return untouched;
     }
 
-    private static boolean isConstant(Column column, ColumnDetails details) {
-        return details.source() == ValueSource.CONSTANT || (details.source() == ValueSource.NONE && column.nullable());
-    }
-
     private boolean keepsDefault(String oldName, Column column, ColumnDetails now) {
         ColumnDetails then = today.target().details().column(oldName);
         return today.untouched().contains(oldName)
-                && isConstant(column, now)
+                && today.target().column(oldName).orElseThrow().nullable() == column.nullable()
                 && then.source() == now.source()
                 && Objects.equals(then.text(), now.text());
     }

@@ -1,14 +1,15 @@
 package dev.tailrace.sql.undo;
 
-import java.util.ArrayList;
+import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.domain.change.SchemaChange;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableName;
+
 /** The {@link Trail} of every chosen row, by its table's latest name. */
 final class Trails {
     private final List<Trail> all = new ArrayList<>();

@@ -1,28 +1,30 @@
 package dev.tailrace.sql.undo;
 
-import java.util.ArrayList;
-import dev.tailrace.domain.stream.Boundary;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.sql.script.ClientScript;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tailrace.sql.script.ReplayScript;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.RowEffect;
 import dev.tailrace.domain.change.SchemaChange;
-import java.util.Set;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFacts;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
-import dev.tailrace.domain.change.Transaction;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import dev.tailrace.sql.script.ClientScript;
+import dev.tailrace.sql.script.ReplayScript;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the chosen changes, and the DDL that came after them, for a script that takes them back. Nothing can be
@@ -32,6 +34,8 @@ import java.io.OutputStream;
 public final class Undo implements AutoCloseable {
     private final RowSpool spool;
     private final TableFilter chosenTables;
+    private final boolean fromFiles;
+    private final Set<TableName> withKnownKeys = new HashSet<>();
     private final Trails trails = new Trails();
     private final Gaps gaps = new Gaps();
     private final List<List<SchemaChange>> pendingDdl = new ArrayList<>();
@@ -44,8 +48,12 @@ public final class Undo implements AutoCloseable {
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Long.MIN_VALUE;
 
-    /** @param folder for the temporary file that holds the rows */
-    public Undo(Path folder, TableFilter chosenTables) {
+    /**
+     * @param folder for the temporary file that holds the rows
+     * @param fromFiles whether the reader may lack a table's definition, and so say nothing of cascades into it
+     */
+    public Undo(Path folder, TableFilter chosenTables, boolean fromFiles) {
+        this.fromFiles = fromFiles;
         spool = new RowSpool(folder);
         this.chosenTables = chosenTables;
     }
@@ -70,10 +78,15 @@ public final class Undo implements AutoCloseable {
         followDdl(transaction);
         if (dropsDatabase) {
             dropsDatabase = false;
-            end.statements().forEach(affected -> affected.databases().forEach(name -> trails.dropDatabase(name, "in " + transaction.id())));
+            end.statements()
+                    .forEach(affected ->
+                            affected.databases().forEach(name -> trails.dropDatabase(name, "in " + transaction.id())));
         }
         for (TableName child : end.cascades().unreported()) {
-            gaps.count("A foreign key may have changed " + child + " because of a table that is not chosen, and the server did not log those rows.", transaction);
+            gaps.count(
+                    "A foreign key may have changed " + child
+                            + " because of a table that is not chosen, and the server did not log those rows.",
+                    transaction);
         }
         if (hasRows) {
             hasRows = false;
@@ -91,8 +104,10 @@ public final class Undo implements AutoCloseable {
         }
         for (List<SchemaChange> statement : pendingDdl) {
             trails.follow(statement, "in " + transaction.id());
-            dropsDatabase |= statement.stream().map(SchemaChange::kind)
-                    .anyMatch(kind -> kind == SchemaChange.Kind.DROP_DATABASE || kind == SchemaChange.Kind.REPLACE_DATABASE);
+            dropsDatabase |= statement.stream()
+                    .map(SchemaChange::kind)
+                    .anyMatch(kind ->
+                            kind == SchemaChange.Kind.DROP_DATABASE || kind == SchemaChange.Kind.REPLACE_DATABASE);
         }
         pendingDdl.clear();
         latestTable = null;
@@ -102,60 +117,91 @@ public final class Undo implements AutoCloseable {
     private void addRow(RowChange row) {
         Table table = row.definition();
         if (!table.typed()) {
-            gaps.count("The files do not name the columns of " + table.name() + ", whose row was changed. Pass --schema, or name the server.", row.transaction());
+            gaps.count(
+                    "The files do not name the columns of " + table.name()
+                            + ", whose row was changed. Pass --schema, or name the server.",
+                    row.transaction());
             return;
         }
         if (table != latestTable) {
             latestTable = table;
             latestTrail = trails.of(table);
+            if (table.details().foreignKeys() != null) {
+                withKnownKeys.add(table.name());
+            }
         }
         if (spool.add(requireNonNull(latestTrail), row)) {
             hasRows = true;
         } else {
-            gaps.count("The binlog has only part of a row of " + table.name() + ", since binlog_row_image was not FULL.", row.transaction());
+            gaps.count(
+                    "The binlog has only part of a row of " + table.name() + ", since binlog_row_image was not FULL.",
+                    row.transaction());
         }
         if (!row.cascade().isEmpty()) {
-            gaps.count("A foreign key may have carried a change of " + table.name() + " on to "
-                    + row.cascades().stream().map(TableName::toString).collect(joining(", ")) + ", and the server did not log those rows.", row.transaction());
+            withKnownKeys.addAll(row.cascades());
+            gaps.count(
+                    "A foreign key may have carried a change of " + table.name() + " on to "
+                            + row.cascades().stream().map(TableName::toString).collect(joining(", "))
+                            + ", and the server did not log those rows.",
+                    row.transaction());
         }
     }
 
     private void addStatement(StatementChange event) {
         SchemaChange change = event.schemaChange();
         if (change == null) {
-            gaps.count("A change was logged as a statement, without its rows, since binlog_format was not ROW.", event.transaction());
+            gaps.count(
+                    "A change was logged as a statement, without its rows, since binlog_format was not ROW.",
+                    event.transaction());
             return;
         }
         boolean existed = change.oldName() != null || event.table() == null;
         // A table that is renamed out of the choice, or into it, keeps its rows.
-        boolean onlyMoved = change.kind() == SchemaChange.Kind.RENAME_TABLE && change.rowEffects().equals(Set.of(RowEffect.ROWS_ADDED_OR_REMOVED));
+        boolean onlyMoved = change.kind() == SchemaChange.Kind.RENAME_TABLE
+                && change.rowEffects().equals(Set.of(RowEffect.ROWS_ADDED_OR_REMOVED));
         String loss = existed && !onlyMoved ? Losses.of(change) : null;
         if (loss == null) {
             harmlessDdl++;
         } else {
-            String subject = change.oldName() == null ? "The database " + event.database() : change.oldName().toString();
-            gaps.add(subject + " " + loss + " in " + event.transaction().id() + ", and the binlog does not hold what was there.");
+            String subject = change.oldName() == null
+                    ? "The database " + event.database()
+                    : change.oldName().toString();
+            gaps.add(subject + " " + loss + " in " + event.transaction().id()
+                    + ", and the binlog does not hold what was there.");
         }
     }
 
     /** The names that the chosen rows' tables have at the end of what was read. */
     public Set<TableName> tables() {
-        return trails.all().stream().filter(trail -> trail.loss() == null).map(Trail::name).collect(Collectors.toSet());
+        return trails.all().stream()
+                .filter(trail -> trail.loss() == null)
+                .map(Trail::name)
+                .collect(Collectors.toSet());
     }
 
     /**
      * To be called once, at the end of the log.
      *
      * @param facts of the {@link #tables}, as far as a server could be asked
+     * @param partial whether the user accepts gaps
      */
-    public UndoPlan plan(Map<TableName, TableFacts> facts) {
+    public UndoPlan plan(Map<TableName, TableFacts> facts, boolean partial) {
         UndoPlan.Span span = new UndoPlan.Span(transactions, firstTime, lastTime, harmlessDdl);
-        return new UndoPlan(trails.all(), facts, chosenTables, gaps, span);
+        return new UndoPlan(trails.all(), facts, this::whyUnwatched, gaps, span, partial);
     }
 
-    /** @param partial whether the user accepts the plan's gaps */
-    public void writeScript(UndoPlan plan, boolean partial, OutputStream out) {
-        new UndoScript(plan, spool, trails.all(), new ClientScript(out)).write(partial);
+    /** Null if the reader has reported any cascade into this table. */
+    private @Nullable String whyUnwatched(TableName child) {
+        if (!chosenTables.admits(child)) {
+            return "which is not chosen";
+        }
+        return fromFiles && !withKnownKeys.contains(child)
+                ? "and the files do not show whether it did. The server's binlog would"
+                : null;
+    }
+
+    public void writeScript(UndoPlan plan, OutputStream out) {
+        new UndoScript(plan, spool, trails.all(), new ClientScript(out)).write();
     }
 
     @Override

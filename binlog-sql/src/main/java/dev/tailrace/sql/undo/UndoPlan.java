@@ -1,24 +1,27 @@
 package dev.tailrace.sql.undo;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.ChangeType;
-import java.util.Comparator;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.ForeignKey.Action;
+import dev.tailrace.domain.table.Reference;
+import dev.tailrace.domain.table.TableFacts;
+import dev.tailrace.domain.table.TableFacts.Storage;
+import dev.tailrace.domain.table.TableName;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tailrace.domain.table.Reference;
 import java.util.Set;
-import dev.tailrace.domain.table.TableFacts;
-import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.domain.table.TableName;
 import java.util.TreeMap;
-import dev.tailrace.domain.table.ForeignKey.Action;
-import dev.tailrace.domain.table.TableFacts.Storage;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an undo will do and what it cannot, in sentences that may hold any of the user's names. */
 public final class UndoPlan {
@@ -42,14 +45,24 @@ public final class UndoPlan {
 
     private final List<Trail> transactional = new ArrayList<>();
     private final List<Trail> afterCommit = new ArrayList<>();
-    private final Map<TableName, Rows> rows = new TreeMap<>(Comparator.comparing(TableName::database).thenComparing(TableName::table));
+    private final Map<TableName, Rows> rows =
+            new TreeMap<>(Comparator.comparing(TableName::database).thenComparing(TableName::table));
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final List<TableName> withUnknownTriggers = new ArrayList<>();
     private final Gaps gaps;
     private final Span span;
+    private final boolean partial;
+    private boolean triggersFire;
 
-    UndoPlan(List<Trail> trails, Map<TableName, TableFacts> facts, TableFilter chosen, Gaps gaps, Span span) {
+    UndoPlan(
+            List<Trail> trails,
+            Map<TableName, TableFacts> facts,
+            Function<TableName, @Nullable String> whyUnwatched,
+            Gaps gaps,
+            Span span,
+            boolean partial) {
+        this.partial = partial;
         this.gaps = gaps;
         this.span = span;
         for (Trail trail : trails) {
@@ -57,13 +70,21 @@ public final class UndoPlan {
             if (known != null && known.storage() == Storage.SEQUENCE) {
                 notes.add("The sequence " + trail.name() + " is not wound back.");
             } else if (trail.rows() > 0 && trail.loss() != null) {
-                gaps.add(String.format(Locale.ROOT, "Changes of %s (%,d) have no place to go back to: %s.", trail.logged().name(), trail.rows(), trail.loss()));
+                gaps.add(String.format(
+                        Locale.ROOT,
+                        "Changes of %s (%,d) have no place to go back to: %s.",
+                        trail.logged().name(),
+                        trail.rows(),
+                        trail.loss()));
             } else if (trail.rows() > 0) {
                 include(trail, known);
-                noteKeys(trail, known, chosen);
+                noteKeys(trail, known, whyUnwatched);
             }
         }
         rows.values().forEach(each -> noteTriggers(each, facts.get(each.table())));
+        if (partial && (triggersFire || !withUnknownTriggers.isEmpty())) {
+            gaps.add("If triggers leave a row other than it was, that is accepted.");
+        }
         if (span.harmlessDdl > 0) {
             notes.add("The chosen changes include DDL that lost no data. It is not taken back.");
         }
@@ -71,33 +92,50 @@ public final class UndoPlan {
 
     private void include(Trail trail, @Nullable TableFacts known) {
         TableName name = trail.name();
-        rows.merge(name, new Rows(name, trail.rows(ChangeType.DELETE), trail.rows(ChangeType.UPDATE), trail.rows(ChangeType.INSERT)), Rows::plus);
+        rows.merge(
+                name,
+                new Rows(
+                        name,
+                        trail.rows(ChangeType.DELETE),
+                        trail.rows(ChangeType.UPDATE),
+                        trail.rows(ChangeType.INSERT)),
+                Rows::plus);
         trail.doubts().forEach(doubt -> gaps.add("Rows of " + name + " may not go back as they were: " + doubt + "."));
+        if (trail.rows(ChangeType.INSERT) > 0) {
+            trail.today()
+                    .uncheckable()
+                    .forEach(column -> notes.add(
+                            "Rows of " + name + " are deleted whatever they hold in the later column " + column + "."));
+        }
         if (!trail.logged().name().equals(name)) {
             notes.add(trail.logged().name() + " is now called " + name + ".");
         }
         if (known != null && known.storage() == Storage.NOT_TRANSACTIONAL) {
             afterCommit.add(trail);
-            gaps.add(name + " has no transactions, so its rows go back one by one after all others, and may stop halfway.");
+            gaps.add(name
+                    + " has no transactions, so its rows go back one by one after all others, and may stop halfway.");
         } else {
             transactional.add(trail);
         }
     }
 
-    private void noteKeys(Trail trail, @Nullable TableFacts known, TableFilter chosen) {
+    private void noteKeys(Trail trail, @Nullable TableFacts known, Function<TableName, @Nullable String> whyUnwatched) {
         List<ForeignKey> own = trail.today().target().details().foreignKeys();
         // A parent may have been renamed since the table's last rows, so the server's word comes first.
-        for (ForeignKey key : known != null ? known.parents() : Objects.requireNonNullElse(own, List.<ForeignKey>of())) {
+        for (ForeignKey key :
+                known != null ? known.parents() : Objects.requireNonNullElse(own, List.<ForeignKey>of())) {
             links.add(new Link(trail.name(), key));
         }
         for (Reference reference : known == null ? List.<Reference>of() : known.children()) {
             ForeignKey key = reference.key();
             links.add(new Link(reference.childName(), key));
             boolean deleted = trail.rows(ChangeType.DELETE) > 0 && acts(key.onDelete());
-            boolean updated = acts(key.onUpdate()) && trail.today().loggedAs(key.parentColumns()).stream().anyMatch(trail::wasUpdated);
-            // The reader reports the cascades that reach chosen tables.
-            if ((deleted || updated) && !chosen.admits(reference.childName())) {
-                gaps.add("A foreign key may have carried changes of " + trail.name() + " on to " + reference.childName() + ", which is not chosen.");
+            boolean updated = acts(key.onUpdate())
+                    && trail.today().loggedAs(key.parentColumns()).stream().anyMatch(trail::wasUpdated);
+            String why = whyUnwatched.apply(reference.childName());
+            if ((deleted || updated) && why != null) {
+                gaps.add("A foreign key may have carried changes of " + trail.name() + " on to " + reference.childName()
+                        + ", " + why + ".");
             }
         }
     }
@@ -110,12 +148,15 @@ public final class UndoPlan {
         List<TableFacts.Trigger> triggers = known == null ? null : known.triggers();
         if (triggers == null) {
             withUnknownTriggers.add(table.table());
-            notes.add("Triggers will fire, and not all could be looked up: that takes a server, and the TRIGGER privilege. The script begins by listing any.");
+            notes.add(
+                    "Not all triggers could be looked up: that takes a server, and the TRIGGER privilege. The script begins by listing any.");
             return;
         }
         for (TableFacts.Trigger trigger : triggers) {
             if (table.of(trigger.event()) > 0) {
-                notes.add("The trigger " + trigger.name() + " will fire for each " + trigger.event() + " on " + table.table() + ".");
+                triggersFire = true;
+                notes.add("The trigger " + trigger.name() + " will fire for each " + trigger.event() + " on "
+                        + table.table() + ".");
             }
         }
     }
@@ -132,13 +173,41 @@ public final class UndoPlan {
     /** The time span, the rows by table, and what else the user should know. */
     public List<String> summary() {
         List<String> lines = new ArrayList<>();
-        lines.add(String.format(Locale.ROOT, "Takes back changes of %,d %s, committed from %s to %s:", span.transactions,
-                span.transactions == 1 ? "transaction" : "transactions", Instant.ofEpochSecond(span.firstTime), Instant.ofEpochSecond(span.lastTime)));
+        lines.add(String.format(
+                Locale.ROOT,
+                "Takes back changes of %,d %s, committed from %s to %s:",
+                span.transactions,
+                span.transactions == 1 ? "transaction" : "transactions",
+                Instant.ofEpochSecond(span.firstTime),
+                Instant.ofEpochSecond(span.lastTime)));
         for (Rows each : rows.values()) {
-            lines.add(String.format(Locale.ROOT, "  %s: %,d to insert again, %,d to change back, %,d to delete", each.table, each.inserts, each.updates, each.deletes));
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "  %s: %,d to insert again, %,d to change back, %,d to delete",
+                    each.table,
+                    each.inserts,
+                    each.updates,
+                    each.deletes));
         }
         lines.addAll(notes);
         return lines;
+    }
+
+    boolean isPartial() {
+        return partial;
+    }
+
+    /** Whether the script needs {@link ResultChecks}. */
+    boolean checksResult() {
+        return triggersFire && !partial;
+    }
+
+    /** The events of the triggers that would fire. */
+    List<String> statementsOn(TableName table) {
+        Rows of = requireNonNull(rows.get(table));
+        return Stream.of("INSERT", "UPDATE", "DELETE")
+                .filter(each -> of.of(each) > 0)
+                .toList();
     }
 
     List<Trail> transactional() {

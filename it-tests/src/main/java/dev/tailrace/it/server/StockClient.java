@@ -1,14 +1,15 @@
 package dev.tailrace.it.server;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.support.Scratch;
-import java.util.stream.Stream;
 import dev.tailrace.it.support.Unchecked;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** MariaDB's command-line client, as root. It serves for MySQL too. */
 public final class StockClient {
     private StockClient() {}
@@ -36,7 +37,10 @@ public final class StockClient {
     private static Path pluginsIn(Path folder) {
         return Unchecked.get(() -> {
             try (Stream<Path> files = Files.walk(folder.resolve("root/usr/lib"))) {
-                return files.filter(file -> file.endsWith("caching_sha2_password.so")).findFirst().orElseThrow().getParent();
+                return files.filter(file -> file.endsWith("caching_sha2_password.so"))
+                        .findFirst()
+                        .orElseThrow()
+                        .getParent();
             }
         });
     }

@@ -1,11 +1,11 @@
 package dev.tailrace.it.values;
 
+import dev.tailrace.it.server.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import dev.tailrace.it.server.Sql;
 
 /** Every row of a session's database, in the bytes that the server's SELECT gives. */
 final class Contents {
@@ -16,7 +16,8 @@ final class Contents {
         Map<String, List<String>> tables = new TreeMap<>();
         for (Map<String, String> column : sql.rows("SELECT table_name AS t, column_name AS c, data_type AS d"
                 + " FROM information_schema.columns WHERE table_schema = DATABASE() ORDER BY ordinal_position")) {
-            tables.computeIfAbsent(column.get("t"), any -> new ArrayList<>()).add(select(quote(column.get("c")), column.get("d")));
+            tables.computeIfAbsent(column.get("t"), any -> new ArrayList<>())
+                    .add(select(quote(column.get("c")), column.get("d")));
         }
         List<String> rows = new ArrayList<>();
         tables.forEach((table, columns) -> sql.rows("SELECT " + String.join(", ", columns) + " FROM " + quote(table))

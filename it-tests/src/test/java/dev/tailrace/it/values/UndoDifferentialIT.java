@@ -1,22 +1,25 @@
 package dev.tailrace.it.values;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import dev.tailrace.it.server.Database;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tailrace.it.OnEachVersion;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.tailrace.it.product.Run;
-import dev.tailrace.it.server.StockClient;
-import java.util.stream.Stream;
-import dev.tailrace.it.product.Tailrace;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.it.InLongRound;
+import dev.tailrace.it.OnEachVersion;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.Server;
-import java.util.function.IntFunction;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.StockClient;
 import dev.tailrace.it.values.RandomColumns.RandomColumn;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 
 /**
  * Random tables are changed, and the stock client runs the undo and the replay. {@code -Dseed} and {@code -Dtables} give
@@ -34,19 +37,25 @@ class UndoDifferentialIT {
 
     @AutoClose
     final Tailrace tailrace = new Tailrace()
-            .environment("JAVA_TOOL_OPTIONS", "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Dfile.encoding=ISO-8859-9");
+            .environment(
+                    "JAVA_TOOL_OPTIONS",
+                    "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Dfile.encoding=ISO-8859-9");
 
     @OnEachVersion
+    @InLongRound({ServerKind.MYSQL_5_7, ServerKind.MYSQL_8_0, ServerKind.MYSQL_9})
     void theUndoGivesTheBytesFromBeforeAndTheReplayThoseFromAfter(Database database) {
         Server server = database.server();
         database.execute("SET sql_mode = 'ALLOW_INVALID_DATES'", "SET time_zone = '+05:45'");
         RandomColumns types = new RandomColumns(random, database);
-        List<List<RandomColumn>> tables = Stream.generate(() -> Stream.generate(types::next).limit(random.nextInt(5, 24)).toList())
+        List<List<RandomColumn>> tables = Stream.generate(() -> Stream.generate(types::next)
+                        .limit(random.nextInt(5, 24))
+                        .toList())
                 .limit(TABLES)
                 .toList();
         Path made = server.fileOf(() -> IntStream.range(0, TABLES).forEach(i -> create(database, i, tables.get(i))));
         List<String> before = Contents.of(database);
-        Path changed = server.fileOf(() -> IntStream.range(0, TABLES).forEach(i -> change(database, "t" + i, tables.get(i))));
+        Path changed =
+                server.fileOf(() -> IntStream.range(0, TABLES).forEach(i -> change(database, "t" + i, tables.get(i))));
         List<String> after = Contents.of(database);
         assertThat(after).isNotEqualTo(before);
 
@@ -70,7 +79,9 @@ class UndoDifferentialIT {
         boolean keyed = number % 2 == 0;
         database.execute(
                 "CREATE TABLE t" + number + " (id INT " + (keyed ? "PRIMARY KEY, " : ", ")
-                        + join(columns.size(), i -> "c" + i + " " + columns.get(i).type()) + ") CHARSET utf8mb4",
+                        + join(
+                                columns.size(),
+                                i -> "c" + i + " " + columns.get(i).type()) + ") CHARSET utf8mb4",
                 insert("t" + number, columns, 0));
         if (!keyed) {
             database.execute("INSERT IGNORE INTO t" + number + " SELECT * FROM t" + number);
@@ -80,14 +91,17 @@ class UndoDifferentialIT {
     private void change(Database database, String table, List<RandomColumn> columns) {
         database.execute(
                 insert(table, columns, ROWS),
-                "UPDATE IGNORE " + table + " SET " + join(columns.size(), i -> "c" + i + " = " + value(columns.get(i))) + " WHERE id % 2 = 0",
+                "UPDATE IGNORE " + table + " SET " + join(columns.size(), i -> "c" + i + " = " + value(columns.get(i)))
+                        + " WHERE id % 2 = 0",
                 "UPDATE " + table + " SET id = id + 100 WHERE id % 5 = 0 LIMIT 3",
                 "DELETE FROM " + table + " WHERE id % 3 <> 2");
     }
 
     private String insert(String table, List<RandomColumn> columns, int first) {
         return "INSERT IGNORE INTO " + table + " VALUES "
-                + join(ROWS, row -> "(" + (first + row) + ", " + join(columns.size(), i -> value(columns.get(i))) + ")");
+                + join(
+                        ROWS,
+                        row -> "(" + (first + row) + ", " + join(columns.size(), i -> value(columns.get(i))) + ")");
     }
 
     private String value(RandomColumn column) {

@@ -1,19 +1,20 @@
 package dev.tailrace.it.values;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import dev.tailrace.it.server.Database;
-import java.util.List;
+import static dev.tailrace.it.values.FailingScript.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
-import java.nio.file.Path;
 import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.StockClient;
-import java.util.stream.Stream;
-import dev.tailrace.it.product.Tailrace;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.tailrace.it.server.Server;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 
 /** The hard cases of undo and of {@code --format sql}, with the stock client. */
 class UndoIT {
@@ -51,23 +52,29 @@ class UndoIT {
                 "UPDATE `水` SET `水` = 3",
                 "UPDATE big SET n = 1, t = CONCAT(t, 'é')"));
         List<String> after = Contents.of(database);
-        Run replay = tailrace.configure(database).finish("tail", "--format", "sql", "--until-caught-up", "--start-position", file.getFileName() + ":4");
+        Run replay = tailrace.configure(database)
+                .finish("tail", "--format", "sql", "--until-caught-up", "--start-position", file.getFileName() + ":4");
 
         String script = undo(database, file).awaitSuccess().stdout();
         assertThat(script.lines().mapToInt(String::length).max().orElseThrow()).isLessThan(1_100_000);
-        StockClient.run(server, script, "--default-character-set=gbk", "--comments").awaitSuccess();
+        StockClient.run(server, script, "--default-character-set=gbk", "--comments")
+                .awaitSuccess();
         assertThat(Contents.of(database)).isEqualTo(before);
 
-        StockClient.run(server, replay.awaitSuccess().stdout(), "--default-character-set=sjis").awaitSuccess();
+        StockClient.run(server, replay.awaitSuccess().stdout(), "--default-character-set=sjis")
+                .awaitSuccess();
         assertThat(Contents.of(database)).isEqualTo(after);
     }
 
     @OnEachFlavour
     void aRowThatHasChangedSinceIsNamedAndNothingChangesHoweverTheClientIsRun(Database database) {
         Server server = database.server();
-        database.execute("CREATE TABLE t (id INT PRIMARY KEY, word VARCHAR(9))", "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c'), (4, 'd')");
+        database.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, word VARCHAR(9))",
+                "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c'), (4, 'd')");
         List<String> before = Contents.of(database);
-        Path file = server.fileOf(() -> database.execute("DELETE FROM t WHERE id = 1", "UPDATE t SET word = 'x' WHERE id = 2", "DELETE FROM t WHERE id > 2"));
+        Path file = server.fileOf(() -> database.execute(
+                "DELETE FROM t WHERE id = 1", "UPDATE t SET word = 'x' WHERE id = 2", "DELETE FROM t WHERE id > 2"));
         String script = undo(database, file).awaitSuccess().stdout();
 
         database.execute("UPDATE t SET word = 'X'");
@@ -81,7 +88,8 @@ class UndoIT {
         String killed = script.replace("\nUPDATE ", "\nKILL CONNECTION_ID();\nUPDATE ");
         assertFails(database, killed, "The connection was lost", "--force", "--reconnect");
         List<String> untouched = Contents.of(database);
-        StockClient.run(server, script.substring(0, script.indexOf("-- COMMIT"))).awaitSuccess();
+        StockClient.run(server, script.substring(0, script.indexOf("-- COMMIT")))
+                .awaitSuccess();
         assertThat(Contents.of(database)).isEqualTo(untouched);
 
         assertThat(StockClient.run(server, script, "--force").stdout()).contains("Undone");
@@ -95,20 +103,33 @@ class UndoIT {
                 "CREATE TABLE b LIKE a",
                 "INSERT INTO a VALUES (1, 10, 20), (2, 11, 21)",
                 "INSERT INTO b VALUES (1, 30, 40)");
-        Path file = database.server().fileOf(() -> database.execute("DELETE FROM a WHERE id = 1", "UPDATE a SET x = 0", "INSERT INTO b VALUES (2, 0, 0)"));
+        Path file = database.server()
+                .fileOf(() -> database.execute(
+                        "DELETE FROM a WHERE id = 1", "UPDATE a SET x = 0", "INSERT INTO b VALUES (2, 0, 0)"));
         database.execute(
+                "SET sql_mode = ''",
                 "RENAME TABLE a TO c, b TO a, c TO b",
                 "ALTER TABLE b CHANGE x y INT, CHANGE y x INT, ADD z INT NOT NULL FIRST, ADD at DATETIME ON UPDATE NOW()",
-                "ALTER TABLE a ADD note VARCHAR(9) DEFAULT 'none'",
+                "ALTER TABLE a ADD note VARCHAR(9) DEFAULT 'none', ADD n INT NOT NULL, ADD s TEXT NOT NULL, ADD e ENUM('p', 'q') NOT NULL, ADD d DATE NOT NULL",
                 "UPDATE a SET note = 'mine' WHERE id = 2");
 
-        Run undo = undo(database, file, "--stop-position", file.getFileName() + ":" + file.toFile().length()).awaitSuccess();
+        Run undo = undo(
+                        database,
+                        file,
+                        "--stop-position",
+                        file.getFileName() + ":" + file.toFile().length())
+                .awaitSuccess();
 
-        assertThat(undo.stderr()).contains("3 transactions", ".b: 1 to insert again, 1 to change back, 0 to delete", ".a is now called ");
+        assertThat(undo.stderr())
+                .contains(
+                        "3 transactions", ".b: 1 to insert again, 1 to change back, 0 to delete", ".a is now called ");
         assertFails(database, undo.stdout(), ".a id = 2");
-        database.execute("UPDATE a SET note = DEFAULT");
+        database.execute("UPDATE a SET note = DEFAULT, n = 1");
+        assertFails(database, undo.stdout(), ".a id = 2");
+        database.execute("UPDATE a SET n = 0");
         StockClient.run(database.server(), undo.stdout()).awaitSuccess();
-        assertThat(database.column("SELECT CONCAT_WS(' ', z, id, y, x, at) FROM b")).containsExactly("0 1 10 20", "0 2 11 21");
+        assertThat(database.column("SELECT CONCAT_WS(' ', z, id, y, x, at) FROM b"))
+                .containsExactly("0 1 10 20", "0 2 11 21");
         assertThat(database.column("SELECT id FROM a")).containsExactly("1");
     }
 
@@ -120,7 +141,8 @@ class UndoIT {
                 "INSERT INTO parent VALUES (1)",
                 "INSERT INTO child VALUES (1, 1)");
         List<String> before = Contents.of(database);
-        Path file = database.server().fileOf(() -> database.execute("INSERT INTO parent VALUES (2)", "DELETE FROM child"));
+        Path file =
+                database.server().fileOf(() -> database.execute("INSERT INTO parent VALUES (2)", "DELETE FROM child"));
         String script = undo(database, file).awaitSuccess().stdout();
 
         database.execute("INSERT INTO child VALUES (2, 2)");
@@ -133,85 +155,19 @@ class UndoIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void whatCannotBeTakenBackWholeIsRefusedOrListed(Database database) {
-        for (String table : List.of("fine", "minimal", "emptied", "narrowed", "parent", "other", "stated")) {
-            database.execute("CREATE TABLE " + table + " (id INT PRIMARY KEY, n INT)", "INSERT INTO " + table + " VALUES (1, 1)");
-        }
-        database.execute(
-                "CREATE TABLE child (p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE)",
-                "CREATE TABLE hidden (p INT, FOREIGN KEY (p) REFERENCES other (id) ON DELETE SET NULL)",
-                "CREATE TABLE old ENGINE = MyISAM SELECT 1 AS n",
-                "CREATE SEQUENCE counter",
-                "CREATE TRIGGER noisy AFTER INSERT ON fine FOR EACH ROW SET @fired = 1",
-                "CREATE USER IF NOT EXISTS undoer IDENTIFIED BY '" + Server.PASSWORD + "'",
-                "GRANT SELECT, TRIGGER, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO undoer");
-        Path file = database.server().fileOf(() -> database.execute(
-                "DELETE FROM old",
-                "DELETE FROM fine",
-                "DELETE FROM parent",
-                "DELETE FROM other",
-                "DELETE FROM narrowed",
-                "DELETE FROM emptied",
-                "DO NEXTVAL(counter)",
-                "ALTER TABLE narrowed DROP n",
-                "SET binlog_row_image = MINIMAL",
-                "DELETE FROM minimal",
-                "SET binlog_format = STATEMENT",
-                "DELETE FROM stated"));
-        database.execute("TRUNCATE emptied");
-        List<String> choice = List.of("undo", "--start-position", file.getFileName() + ":4", "--stop-position",
-                file.getFileName() + ":" + file.toFile().length(), "--exclude", "*.hidden", "-c", tailrace.configFile().toString());
-        String[] reasons = {
-            "only part of a row of " + database.name() + ".minimal",
-            "was emptied by TRUNCATE",
-            ".narrowed lost its column n",
-            ".child, and the server did not log",
-            ".hidden, which is not chosen",
-            ".old has no transactions",
-            "logged as a statement"
-        };
-        tailrace.configure(database, "source.user = undoer");
-
-        Run refused = tailrace.start(choice.toArray(String[]::new));
-        Run partial = tailrace.start(Stream.concat(choice.stream(), Stream.of("--partial")).toArray(String[]::new));
-
-        assertThat(refused.awaitExit()).isEqualTo(1);
-        assertThat(refused.stdout()).isEmpty();
-        assertThat(refused.stderr()).contains(reasons).contains("--partial");
-        assertThat(partial.awaitSuccess().stdout()).contains(reasons);
-        assertThat(partial.stderr()).contains("The trigger noisy will fire for each INSERT", ".counter is not wound back");
-        StockClient.run(database.server(), partial.stdout()).awaitSuccess();
-        assertThat(Contents.of(database).stream().map(row -> row.split(" ", 2)[0]))
-                .containsExactly("counter", "fine", "narrowed", "old", "other", "parent");
-    }
-
-    @OnServers(ServerKind.MARIADB)
-    void aScriptFromFilesAloneAsksTheServerWhatTheFilesDoNotSay(Database database) {
-        Path file = database.server().fileOf(() -> database.execute("CREATE TABLE t (id INT PRIMARY KEY) CHARSET latin1", "INSERT INTO t VALUES (1)"));
-        String script = tailrace.start("undo", file.toString()).awaitSuccess().stdout();
-
-        database.execute("CREATE TABLE child (p INT, FOREIGN KEY (p) REFERENCES t (id))");
-        assertFails(database, script, "a foreign key that undo did not know of");
-        database.execute("DROP TABLE child", "ALTER TABLE t ENGINE = MyISAM");
-        assertFails(database, script, "has no transactions", "--force");
-        database.execute("ALTER TABLE t ENGINE = InnoDB", "CREATE TRIGGER noisy AFTER DELETE ON t FOR EACH ROW SET @fired = 1");
-        assertThat(StockClient.run(database.server(), script).awaitSuccess().stdout()).contains("noisy, on DELETE");
-        assertThat(Contents.of(database)).isEmpty();
-    }
-
-    @OnServers(ServerKind.MARIADB)
     void theReplayRepeatsDdlCascadesAndPartialImagesButNoTrigger(Database database) {
-        Path file = database.server().fileOf(() -> database.execute(
-                "SET sql_mode = 'ANSI_QUOTES'",
-                "CREATE TABLE \"parent\" (id INT PRIMARY KEY, n INT DEFAULT 4, m INT COMMENT 'a;\\\\g') CHARSET latin1",
-                "CREATE TABLE child (p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE) CHARSET latin1",
-                "CREATE TRIGGER adopts AFTER INSERT ON parent FOR EACH ROW INSERT INTO child VALUES (NEW.id)",
-                "SET binlog_row_image = MINIMAL",
-                "INSERT INTO parent (id) VALUES (1), (2)",
-                "UPDATE parent SET m = 9",
-                "DELETE FROM parent WHERE id = 1",
-                "ALTER TABLE parent ADD at DATETIME(6) DEFAULT NOW(6)",
-                "RENAME TABLE parent TO one, child TO two"));
+        Path file = database.server()
+                .fileOf(() -> database.execute(
+                        "SET sql_mode = 'ANSI_QUOTES'",
+                        "CREATE TABLE \"parent\" (id INT PRIMARY KEY, n INT DEFAULT 4, m INT COMMENT 'a;\\\\g') CHARSET latin1",
+                        "CREATE TABLE child (p INT, FOREIGN KEY (p) REFERENCES parent (id) ON DELETE CASCADE) CHARSET latin1",
+                        "CREATE TRIGGER adopts AFTER INSERT ON parent FOR EACH ROW INSERT INTO child VALUES (NEW.id)",
+                        "SET binlog_row_image = MINIMAL",
+                        "INSERT INTO parent (id) VALUES (1), (2)",
+                        "UPDATE parent SET m = 9",
+                        "DELETE FROM parent WHERE id = 1",
+                        "ALTER TABLE parent ADD at DATETIME(6) DEFAULT NOW(6)",
+                        "RENAME TABLE parent TO one, child TO two"));
         List<String> after = Contents.of(database);
         database.execute("DROP TABLE two, one");
 
@@ -225,13 +181,5 @@ class UndoIT {
         List<String> arguments = new ArrayList<>(List.of("--start-position", from.getFileName() + ":4"));
         arguments.addAll(List.of(more));
         return tailrace.configure(database).finish("undo", arguments.toArray(String[]::new));
-    }
-
-    private static void assertFails(Database database, String script, String message, String... options) {
-        List<String> before = Contents.of(database);
-        Run client = StockClient.run(database.server(), script, options);
-        assertThat(client.stderr()).contains(message);
-        assertThat(options.length > 0 || client.awaitExit() != 0).isTrue();
-        assertThat(Contents.of(database)).isEqualTo(before);
     }
 }

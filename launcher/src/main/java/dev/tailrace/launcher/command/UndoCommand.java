@@ -59,9 +59,10 @@ public final class UndoCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Input input = inputOptions.resolve();
-        try (Undo undo = new Undo(temporaryFolder, choice.tables())) {
+        try (Undo undo =
+                new Undo(temporaryFolder, choice.tables(), !input.files().isEmpty())) {
             new ChosenChanges(input, choice).forEach(listenerFor(undo));
-            UndoPlan plan = undo.plan(factsOf(undo.tables(), input.server()));
+            UndoPlan plan = undo.plan(factsOf(undo.tables(), input.server()), partial);
             List<String> gaps = plan.gaps();
             if (!gaps.isEmpty()) {
                 say(partial ? "This undo is partial:" : "tailrace: These changes cannot be taken back whole:");
@@ -75,7 +76,7 @@ public final class UndoCommand implements Callable<Integer> {
                 say("tailrace: No row can be taken back among the chosen changes, so there is no script.");
                 return ExitStatus.FAILED;
             }
-            undo.writeScript(plan, partial, new FileOutputStream(FileDescriptor.out));
+            undo.writeScript(plan, new FileOutputStream(FileDescriptor.out));
             plan.summary().forEach(this::say);
             return ExitStatus.OK;
         }

@@ -1,9 +1,9 @@
 package dev.tailrace.launcher.print;
 
 import dev.tailrace.domain.change.ChangeEvent;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.sql.script.ReplayScript;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The format {@code sql}. */
 final class SqlPrinter implements ChangePrinter {

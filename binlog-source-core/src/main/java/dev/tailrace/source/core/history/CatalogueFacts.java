@@ -1,30 +1,31 @@
 package dev.tailrace.source.core.history;
 
-import java.util.ArrayList;
-import dev.tailrace.schema.definition.DeclaredTable;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.client.Connection;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.ForeignKey;
+import dev.tailrace.domain.table.Reference;
+import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableFacts;
+import dev.tailrace.domain.table.TableFacts.Storage;
+import dev.tailrace.domain.table.TableFacts.Trigger;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.schema.definition.DeclaredTable;
+import dev.tailrace.schema.sql.Sql;
+import dev.tailrace.schema.state.Schema;
+import dev.tailrace.schema.statement.Subject;
+import dev.tailrace.source.core.server.Server;
+import dev.tailrace.source.core.server.ServerAccess;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tailrace.domain.table.Reference;
-import dev.tailrace.schema.state.Schema;
-import dev.tailrace.source.core.server.ServerAccess;
-import dev.tailrace.domain.source.ServerSettings;
 import java.util.Set;
-import dev.tailrace.schema.statement.Subject;
-import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.TableFacts;
-import dev.tailrace.domain.table.TableFilter;
-import dev.tailrace.domain.table.TableName;
-import static java.util.Objects.requireNonNull;
-import dev.tailrace.domain.table.TableFacts.Storage;
-import dev.tailrace.domain.table.TableFacts.Trigger;
-import dev.tailrace.schema.sql.Sql;
-import dev.tailrace.client.Connection;
-import dev.tailrace.source.core.server.Server;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@link TableFacts}. */
 public final class CatalogueFacts {
@@ -55,8 +56,13 @@ public final class CatalogueFacts {
                             new TableFacts(
                                     storage,
                                     triggersOf(table, server.connection()),
-                                    keys.stream().filter(key -> key.childName().equals(table)).map(Reference::key).toList(),
-keys.stream().filter(key -> key.key().parent().equals(table)).toList()));
+                                    keys.stream()
+                                            .filter(key -> key.childName().equals(table))
+                                            .map(Reference::key)
+                                            .toList(),
+                                    keys.stream()
+                                            .filter(key -> key.key().parent().equals(table))
+                                            .toList()));
                 }
             }
         }
@@ -64,9 +70,11 @@ keys.stream().filter(key -> key.key().parent().equals(table)).toList()));
     }
 
     private static @Nullable Storage storageOf(TableName table, Connection connection) {
-        List<List<@Nullable String>> rows = connection.query("SELECT TABLE_TYPE, TRANSACTIONS FROM information_schema.TABLES"
-                + " JOIN information_schema.ENGINES USING (ENGINE) WHERE TABLE_SCHEMA = " + Sql.literal(table.database())
-                + " AND TABLE_NAME = " + Sql.literal(table.table()));
+        List<List<@Nullable String>> rows =
+                connection.query("SELECT TABLE_TYPE, TRANSACTIONS FROM information_schema.TABLES"
+                        + " JOIN information_schema.ENGINES USING (ENGINE) WHERE TABLE_SCHEMA = "
+                        + Sql.literal(table.database())
+                        + " AND TABLE_NAME = " + Sql.literal(table.table()));
         if (rows.isEmpty()) {
             return null;
         }
@@ -78,8 +86,10 @@ keys.stream().filter(key -> key.key().parent().equals(table)).toList()));
 
     private static @Nullable List<Trigger> triggersOf(TableName table, Connection connection) {
         List<Trigger> triggers = connection
-                .query("SELECT TRIGGER_NAME, EVENT_MANIPULATION FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = "
-                        + Sql.literal(table.database()) + " AND EVENT_OBJECT_TABLE = " + Sql.literal(table.table()))
+                .query(
+                        "SELECT TRIGGER_NAME, EVENT_MANIPULATION FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = "
+                                + Sql.literal(table.database()) + " AND EVENT_OBJECT_TABLE = "
+                                + Sql.literal(table.table()))
                 .stream()
                 .map(row -> new Trigger(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
                 .toList();
@@ -103,7 +113,8 @@ keys.stream().filter(key -> key.key().parent().equals(table)).toList()));
             DeclaredTable definition = schema.table(name).definition();
             if (definition != null) {
                 Table child = definition.visible(name);
-                for (ForeignKey key : Objects.requireNonNullElse(child.details().foreignKeys(), List.<ForeignKey>of())) {
+                for (ForeignKey key :
+                        Objects.requireNonNullElse(child.details().foreignKeys(), List.<ForeignKey>of())) {
                     keys.add(new Reference(child, key));
                 }
             }
