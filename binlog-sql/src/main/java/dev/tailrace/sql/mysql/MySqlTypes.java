@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -52,7 +53,10 @@ public record MySqlTypes(ServerVersion server, Set<String> collations) {
                         + collate;
             case JSON -> server.mariaDb() ? "longtext COLLATE utf8mb4_bin" : name;
             case UUID -> isMariaDbFrom(10, 7) ? name : "char(36) COLLATE ascii_general_ci";
-            case INET4, INET6 -> isMariaDbFrom(10, 10) ? name : "varchar(45) COLLATE ascii_general_ci";
+            case INET4, INET6 ->
+                isMariaDbFrom(10, type.name() == TypeName.INET6 ? 5 : 10)
+                        ? name
+                        : "varchar(45) COLLATE ascii_general_ci";
             case VECTOR ->
                 isMariaDbFrom(11, 7) || (!server.mariaDb() && server.atLeast(9, 0, 0))
                         ? name + "(" + type.length() + ")"
