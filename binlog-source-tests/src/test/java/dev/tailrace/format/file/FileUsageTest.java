@@ -14,6 +14,8 @@ import dev.tailrace.fake.Recording;
 import dev.tailrace.fake.Selections;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventFlag;
+import dev.tailrace.format.flavour.LogFlavour;
+import dev.tailrace.format.flavour.OwnEvents;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -64,6 +66,22 @@ class FileUsageTest {
                         .matches(note -> note.isFault() && note.text().startsWith(event.start() + ": "));
             }
         }
+    }
+
+    @OnEachRecording
+    void newerMySqlGivesTheTimeOfTheCommitApartFromTheHeader(Recording recording) {
+        OwnEvents own = LogFlavour.of(recording.version()).events();
+        boolean logsIt = !recording.version().mariaDb() && recording.version().atLeast(8, 0, 0);
+
+        assertThat(recording.events().stream().map(recording::verified))
+                .filteredOn(event -> own.kindOf(event) == OwnEvents.Kind.OPENING)
+                .isNotEmpty()
+                .allSatisfy(event -> {
+                    Event undated = event.copy();
+                    Arrays.fill(undated.array(), 0, Integer.BYTES, (byte) 0);
+                    long expected = logsIt ? event.timestamp() : 0;
+                    assertThat(own.commitTime(undated)).isBetween(expected, expected + 5);
+                });
     }
 
     @Test

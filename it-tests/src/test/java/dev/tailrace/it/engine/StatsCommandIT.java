@@ -36,7 +36,8 @@ class StatsCommandIT {
             database.execute("CREATE TABLE a (id INT PRIMARY KEY, note TEXT); CREATE TABLE b (id INT)");
             database.execute("SET " + (kind.isMariaDb() ? "binlog_annotate_row_events" : "binlog_rows_query_log_events")
                     + " = ON");
-            database.execute("INSERT INTO a VALUES (1, REPEAT('x', 9000)), (2, REPEAT('y', 9000)), (3, '')");
+            database.execute(
+                    "INSERT INTO a VALUES (1, REPEAT('x', 9000)), (2, REPEAT('y', 9000)), (3, REPEAT('w', 9000))");
             gtids.put("largest", lastGtid(database));
             compressing(database, "ON");
             database.execute("SET timestamp = UNIX_TIMESTAMP() - 7200; BEGIN; INSERT INTO b VALUES (1), (2)");
@@ -174,11 +175,11 @@ class StatsCommandIT {
         return kinds;
     }
 
-    /** The events inside a compressed transaction are listed at its position. */
+    /** The events inside a compressed transaction are listed at its end, ahead of the event that starts there. */
     private static Map<String, List<Long>> kindsShown(Database database, String file) {
         TreeMap<Long, String> events = new TreeMap<>();
         database.rows("SHOW BINLOG EVENTS IN '" + file + "'")
-                .forEach(event -> events.putIfAbsent(Long.valueOf(event.get("Pos")), event.get("Event_type")));
+                .forEach(event -> events.put(Long.valueOf(event.get("Pos")), event.get("Event_type")));
         long end = database.rows("SHOW BINARY LOGS").stream()
                 .filter(log -> file.equals(log.get("Log_name")))
                 .mapToLong(log -> Long.parseLong(log.get("File_size")))
