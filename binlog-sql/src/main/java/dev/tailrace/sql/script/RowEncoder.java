@@ -63,6 +63,12 @@ public final class RowEncoder {
             literals.visitBytes(column, bytes, offset, length);
         }
 
+        /** MariaDB takes the sign off a zero, but keeps that of a number too small for a FLOAT. */
+        @Override
+        public void visitFloat(Column column, float value) {
+            route(column).visitDouble(column, Float.compare(value, -0f) == 0 ? -1E-300 : value);
+        }
+
         @Override
         public void visitEnumError(Column column) {
             visitLong(column, 0);

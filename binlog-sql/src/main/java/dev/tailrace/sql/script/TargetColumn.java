@@ -77,9 +77,32 @@ final class TargetColumn {
             out.put(name).put(IS_NULL);
         } else if (isEnumError(row)) {
             writeAssignment(row, out);
+        } else if (isRealZero(row)) {
+            writeMatchOfZero(row.startsWith(index, '-'), out);
         } else {
             row.copy(index, out.put(beforeLiteral));
             out.put(afterLiteral);
         }
+    }
+
+    private boolean isRealZero(Literals row) {
+        if (!row.startsWith(index, '0') && !row.startsWith(index, '-')) {
+            return false;
+        }
+        return switch (type.name()) {
+            case FLOAT -> Float.parseFloat(row.text(index)) == 0;
+            case DOUBLE -> Double.parseDouble(row.text(index)) == 0;
+            default -> false;
+        };
+    }
+
+    /** The two zeros compare as equal, but differ as angles. Given an equation, MySQL would put the constant into ATAN2. */
+    private void writeMatchOfZero(boolean negative, SqlBuffer out) {
+        out.put(name)
+                .put(" >= 0 AND ")
+                .put(name)
+                .put(" <= 0 AND ATAN2(")
+                .put(name)
+                .put(negative ? ", -1) < 0" : ", -1) > 0");
     }
 }

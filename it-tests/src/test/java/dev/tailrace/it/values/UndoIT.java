@@ -3,6 +3,7 @@ package dev.tailrace.it.values;
 import static dev.tailrace.it.values.FailingScript.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -22,6 +23,7 @@ class UndoIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void awkwardTablesGoBackToTheirBytesAndForthAgain(Database database) {
         Server server = database.server();
         String odd = Contents.quote("a\\g`;\n\\! 'é");
@@ -33,6 +35,8 @@ class UndoIT {
                 "INSERT INTO special (id, n, unseen, at, day, e, s, jis, doc) VALUES (0, 1, 7, 0, '0000-00-00', 'none', 1, X'FA54ED40',"
                         + " JSON_OBJECT('d', 1.50, 't', CAST('2020-01-01' AS DATE))), (1, 2, 8, '2001-01-01', '2020-00-01', '', 0, X'81CA', '[0.1]'),"
                         + " (2, 2, 8, '2001-01-01', NULL, 'none', 0, NULL, NULL)",
+                "CREATE TABLE zeros (n INT, d DOUBLE, f FLOAT)",
+                "INSERT INTO zeros VALUES (1, 0, 0), (2, -1e-300 * 1e-300, -1e-300)",
                 "CREATE TABLE alike (word VARCHAR(9))",
                 "INSERT INTO alike VALUES ('a'), ('a'), ('A'), ('a '), ('á')",
                 "CREATE TABLE " + odd + " (" + odd + " VARCHAR(20) PRIMARY KEY)",
@@ -48,6 +52,9 @@ class UndoIT {
                 "DELETE FROM special WHERE id = 0",
                 "UPDATE alike SET word = 'A' WHERE word = BINARY 'a' LIMIT 1",
                 "INSERT INTO alike VALUES ('a '), ('á')",
+                "INSERT INTO zeros VALUES (1, -1e-300 * 1e-300, -1e-300)",
+                "UPDATE zeros SET n = 3 WHERE n = 2",
+                "DELETE FROM zeros WHERE n = 3",
                 "DELETE FROM " + odd,
                 "UPDATE `水` SET `水` = 3",
                 "UPDATE big SET n = 1, t = CONCAT(t, 'é')"));
