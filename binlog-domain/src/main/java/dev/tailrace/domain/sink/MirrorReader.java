@@ -4,8 +4,10 @@ import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.domain.table.TableName;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads a mirror back, for {@code tailrace verify}, beside a running sink and without locks. It must share no code with
@@ -18,6 +20,11 @@ public interface MirrorReader extends AutoCloseable {
      * @throws TransientException if that may hold a moment later
      */
     Checkpoint checkpoint();
+
+    /** The source's tables that the mirror held at the last {@link #checkpoint}, if it keeps a list. */
+    default Set<TableName> tables() {
+        return Set.of();
+    }
 
     /** How the mirror holds a table, given as the sink sees it. Any thread may ask, also during a {@link #read}. */
     default MirrorShape shapeOf(Table table) {

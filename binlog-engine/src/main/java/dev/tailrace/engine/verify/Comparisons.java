@@ -56,6 +56,11 @@ final class Comparisons {
         this.chosen = chosen;
         this.earlier = earlier;
         readAfterCopy = !earlier.isEmpty();
+        // The source lists only what the account may see, and the rest must not pass for equal.
+        reader.tables().stream()
+                .filter(mirrored.selection().tables()::admits)
+                .filter(chosen::admits)
+                .forEach(listed::add);
     }
 
     /** They move on with the stream. */
@@ -166,7 +171,7 @@ final class Comparisons {
         return allRedefined || redefined.contains(table) || redefinedDatabases.contains(table.database());
     }
 
-    /** Of the tables that the source had when the copy began. */
+    /** Of the tables that the mirror had at its checkpoint, or the source when the copy began. */
     List<TableReport> reports() {
         return listed.stream().map(this::reportOf).toList();
     }

@@ -10,7 +10,7 @@ enum Doubt {
     NO_EXACT_COPY("Only a lock could have shown at which position the source was read."),
     MOVING_ROWS("The mirror was written to while it was read, which can hide rows of this table."),
     MIRROR_BEHIND("The mirror did not reach the position at which the source was read."),
-    UNREADABLE("The source could not read the table.");
+    UNREADABLE("The source does not show the table, or could not read it. The account may lack SELECT on it.");
 
     final String sentence;
 

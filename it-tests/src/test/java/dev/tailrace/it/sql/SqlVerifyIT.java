@@ -121,6 +121,26 @@ class SqlVerifyIT {
         }
     }
 
+    @OnServers(MARIADB)
+    void aTableThatTheSourceDoesNotShowIsNotPassedOver(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source)) {
+            source.execute(
+                    "CREATE TABLE seen (id INT PRIMARY KEY); CREATE TABLE unseen LIKE seen; CREATE TABLE gone LIKE seen");
+            Tailrace tailrace = mirrors.configure(List.of(mirrors.postgres), "keep-dropped = true");
+            tailrace.catchUp();
+            source.execute("DROP TABLE gone");
+            tailrace.catchUp();
+            source.execute("SET sql_log_bin = 0; DROP TABLE unseen; SET sql_log_bin = 1");
+
+            Run verify = tailrace.finish("verify", "postgres", "--patience", "0");
+
+            assertThat(verify.awaitExit()).isEqualTo(1);
+            assertThat(verify.stdout())
+                    .contains(".seen: equal", ".unseen: unsettled (The source does not show")
+                    .doesNotContain("gone");
+        }
+    }
+
     /** One fault is in PostgreSQL's binary dates, and one in the spelling that all other sinks use. */
     @OnServers(MARIADB)
     void aFaultInOurOwnEncoderIsCaughtByTheSameBuild(Database source) {

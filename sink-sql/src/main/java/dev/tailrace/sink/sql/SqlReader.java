@@ -27,8 +27,8 @@ final class SqlReader implements MirrorReader {
     private Session session;
     private ReadBack readBack;
 
-    /** The tables that took no changes when the checkpoint was last read. Their copy may not be in it yet. */
-    private Set<TableName> frozen = Set.of();
+    /** For each table, whether it took no changes when the checkpoint was last read. Its copy may not be in that yet. */
+    private Map<TableName, Boolean> frozen = Map.of();
 
     SqlReader(MirrorSettings settings) {
         this.settings = settings;
@@ -42,16 +42,20 @@ final class SqlReader implements MirrorReader {
         Checkpoint checkpoint = state.checkpoint();
         frozen = new MirroredTables(state, session.dialect(), settings.mapping())
                 .all().stream()
-                        .filter(table -> table.frozen)
-                        .map(table -> table.source)
-                        .collect(Collectors.toSet());
+                        .filter(table -> !table.dropped)
+                        .collect(Collectors.toMap(table -> table.source, table -> table.frozen));
         session.commit();
         return checkpoint;
     }
 
     @Override
+    public Set<TableName> tables() {
+        return frozen.keySet();
+    }
+
+    @Override
     public Coverage read(Table table, ValueVisitor values, Runnable endOfRow) {
-        if (frozen.contains(table.name())) {
+        if (frozen.getOrDefault(table.name(), false)) {
             return Coverage.AWAITS_COPY;
         }
         TargetName target = settings.mapping().targetOf(table.name(), session.dialect());
