@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.sql.SqlBuffer;
+import java.util.function.Predicate;
 
 /**
  * Writes each value as a literal that stores exactly that value. Literals are ASCII, and mean the same whatever the
@@ -23,10 +24,17 @@ public final class MySqlLiterals extends MySqlValues {
     private static final byte[] INTRODUCER = "_utf8mb4 ".getBytes(US_ASCII);
 
     private final SqlBuffer out;
+    private final Predicate<Column> storedAsJson;
     private int tupleStart = NO_TUPLE;
 
     public MySqlLiterals(SqlBuffer out) {
+        this(out, any -> false);
+    }
+
+    /** @param storedAsJson whether a column goes into one of MySQL's type JSON, where a value may need an expression */
+    public MySqlLiterals(SqlBuffer out, Predicate<Column> storedAsJson) {
         this.out = out;
+        this.storedAsJson = storedAsJson;
     }
 
     /** The literal of one column, which the row must have. */
@@ -80,6 +88,16 @@ public final class MySqlLiterals extends MySqlValues {
     @Override
     public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
         begin().put(ascii, offset, length);
+    }
+
+    @Override
+    public void visitText(Column column, byte[] utf8, int offset, int length) {
+        String expression = storedAsJson.test(column) ? JsonExpressions.of(utf8, offset, length) : null;
+        if (expression == null) {
+            super.visitText(column, utf8, offset, length);
+        } else {
+            begin().put(expression);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tailrace.sql.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -28,5 +29,18 @@ class MySqlLiteralsTest {
                 .isTrue();
         assertThat(MySqlTypes.holds("varchar(9) COLLATE utf8mb4_general_ci", "varchar(9) COLLATE utf8mb4_bin", true))
                 .isFalse();
+    }
+
+    @Test
+    void onlyADocumentWithANumberThatMySqlWouldMisreadIsBuiltFromItsParts() {
+        assertThat(json("{\"a\": [1, -2.5, 3.0, true, \"\\\" 1.50\"]}")).isNull();
+        assertThat(json("{\"a\": [1.50, 410.08081149220163, 0.10000000000000001, 1e-7, null, \"b\"]}"))
+                .isEqualTo("CAST(JSON_OBJECT(JSON_UNQUOTE(_utf8mb4 '\"a\"'),JSON_ARRAY(1.50,410.08081149220163E0,"
+                        + "0.10000000000000001,1e-7,null,CAST(_utf8mb4 '\"b\"' AS JSON))) AS JSON)");
+        assertThat(json("[\"" + "\\n.".repeat(100_000) + "\"]")).isNull();
+    }
+
+    private static String json(String text) {
+        return JsonExpressions.of(text.getBytes(UTF_8), 0, text.length());
     }
 }

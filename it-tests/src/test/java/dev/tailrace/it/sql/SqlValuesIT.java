@@ -63,7 +63,9 @@ class SqlValuesIT {
             mirrors.mirror(
                     "CREATE TABLE t (id INT, j JSON)",
                     "INSERT INTO t VALUES (1, " + document + "), (2, " + document
-                            + "), (3, CAST(0.10000000000000000001 AS JSON))");
+                            + "), (3, CAST(0.10000000000000000001 AS JSON))",
+                    "INSERT INTO t SELECT 5, CAST(410.08081149220163E0 AS JSON) FROM JSON_TABLE('[" + "0,".repeat(5000)
+                            + "0]', '$[*]' COLUMNS (n INT PATH '$')) many");
             mirrors.mirror("UPDATE t SET id = 4 WHERE id = 2");
             String printed = "SELECT CAST(j AS CHAR) FROM t ORDER BY id";
             assertThat(mirrors.mysql.sql().column(printed)).isEqualTo(source.column(printed));

@@ -55,7 +55,8 @@ final class MySqlRows implements RowStatements {
     @Override
     public Runnable insert(List<Row> rows) {
         int group = Math.max(1, PARAMETERS / columns.size());
-        if (rows.size() < group) {
+        // A document may need an expression, which no parameter can be.
+        if (rows.size() < group || columns.stream().anyMatch(this::isJson)) {
             return insert(rows, "");
         }
         String tuple = "(" + String.join(",", nCopies(columns.size(), "?")) + ")";
@@ -100,7 +101,7 @@ final class MySqlRows implements RowStatements {
     public Runnable deleteEqual(List<Row> rows, List<Integer> counts) {
         return encode("", ";", "", rows.size(), (place, out, literals) -> {
             out.put("DELETE FROM " + name + " WHERE TRUE");
-            columns.forEach(column -> out.put(" AND " + isExactly(column, MySqlLiterals.of(rows.get(place), column))));
+            columns.forEach(column -> out.put(" AND " + isExactly(column, rows.get(place))));
             out.put(" LIMIT " + counts.get(place));
         });
     }
@@ -136,10 +137,13 @@ final class MySqlRows implements RowStatements {
     }
 
     /** A collation takes different texts for equal, but only it can use the index. */
-    private String isExactly(Column column, String literal) {
+    private String isExactly(Column column, Row row) {
+        SqlBuffer value = new SqlBuffer();
+        row.accept(column, new MySqlLiterals(value, this::isJson));
+        String literal = value.toString();
         String own = nameOf(column);
         String equal = own + " <=> " + literal;
-        if (target.field(column).type().equals("json")) {
+        if (isJson(column)) {
             return "CAST(" + own + " AS BINARY) <=> CAST(CAST(" + literal + " AS JSON) AS BINARY)";
         } else if (literal.startsWith("_")) {
             return equal + " AND CAST(CONVERT(" + own + " USING utf8mb4) AS BINARY) <=> CAST(" + literal
@@ -154,7 +158,7 @@ final class MySqlRows implements RowStatements {
     private Runnable encode(String start, String separator, String end, int count, Item item) {
         List<Runnable> trips = new ArrayList<>();
         SqlBuffer out = new SqlBuffer();
-        MySqlLiterals literals = new MySqlLiterals(out);
+        MySqlLiterals literals = new MySqlLiterals(out, this::isJson);
         byte[] between = separator.getBytes(US_ASCII);
         for (int next = 0; next < count; ) {
             int first = next;
@@ -170,6 +174,10 @@ final class MySqlRows implements RowStatements {
             trips.add(() -> session.executeAll(sql, statements, lax));
         }
         return () -> trips.forEach(Runnable::run);
+    }
+
+    private boolean isJson(Column column) {
+        return target.field(column).type().equals("json");
     }
 
     private String nameOf(Column column) {

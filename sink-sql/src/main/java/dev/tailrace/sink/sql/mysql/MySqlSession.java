@@ -44,8 +44,8 @@ public final class MySqlSession implements Session {
 
     private static final int DUPLICATE_KEY = 1062;
     private static final int PACKET_OVERHEAD = 16;
-    /** The server is read-only or full, has dropped an idle connection, or has lost a prepared statement's table. */
-    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114, 4031, 1615);
+    /** The server is read-only or full, or has lost a prepared statement's table. */
+    private static final Set<Integer> MAY_PASS = Set.of(1290, 1792, 1836, 1021, 1114, 1615);
 
     /** These quote a value, or the statement. */
     private static final Set<Integer> QUOTE_VALUES = Set.of(DUPLICATE_KEY, 1064, 1292, 1366, 1367);
