@@ -17,6 +17,8 @@ class DocumentedCommandsTest {
     private static final Pattern COMMAND = Pattern.compile(
             "(?m)(?:^|^\\$ |[|;(] ?|-u tailrace |--entrypoint tailrace )(?:bin/)?tailrace ([^|>)#\\n]+)");
 
+    private static final Pattern WORD = Pattern.compile("(?:'[^']*'|[^ ])+");
+
     static Stream<String> inBlocks() {
         return arguments(Page.all().stream().flatMap(page -> page.blocks("sh", "console").stream()));
     }
@@ -38,15 +40,18 @@ class DocumentedCommandsTest {
                 .isEmpty();
     }
 
-    /** Without quotes, and with optional parts taken. */
+    /** With optional parts taken. */
     private static Stream<String> arguments(Stream<String> texts) {
         return texts.flatMap(text -> COMMAND.matcher(text).results())
-                .map(command -> command.group(1).replaceAll("['\\[\\]]", "").strip())
+                .map(command -> command.group(1).replaceAll("[\\[\\]]", "").strip())
                 .distinct();
     }
 
     private static Optional<Throwable> faultOf(String arguments) {
-        String[] words = arguments.split(" +", -1);
+        String[] words = WORD.matcher(arguments)
+                .results()
+                .map(word -> word.group().replace("'", ""))
+                .toArray(String[]::new);
         return Optional.ofNullable(catchThrowable(() -> Main.commandLine(words).parseArgs(words)));
     }
 }

@@ -40,7 +40,7 @@ class MainTest {
         Stream<ArgSpec> arguments =
                 withSubcommands(Main.commandLine()).flatMap(command -> command.getCommandSpec().args().stream());
 
-        assertThat(arguments.filter(argument -> argument.description().length == 0))
+        assertThat(arguments.filter(argument -> !argument.hidden() && argument.description().length == 0))
                 .isEmpty();
     }
 
