@@ -19,12 +19,9 @@ import dev.tailrace.it.support.Unchecked;
 import java.io.BufferedReader;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "latency", description = "From sending an INSERT to reading its line from the tool's stdout.")
@@ -32,14 +29,8 @@ final class LatencyBenchmark implements Part {
     @Option(names = "--tls", description = "Encrypt each tool's link.")
     private boolean tls;
 
-    @Option(names = "--rate", description = "Inserts a second.")
-    private int rate = 800;
-
-    @Option(names = "--warm-up", description = "Seconds of inserts that are not counted.")
-    private int warmUp = 10;
-
-    @Option(names = "--seconds", description = "Seconds of inserts that are counted.")
-    private int seconds = 20;
+    @Mixin
+    private SteadyInserts inserts = new SteadyInserts();
 
     @Override
     public Report measure(Options options) {
@@ -73,17 +64,12 @@ final class LatencyBenchmark implements Part {
                 sql.execute(Shop.insertEvent(0));
                 arrivals(lines, 1);
 
-                int count = rate * (warmUp + seconds);
-                CompletableFuture<long[]> reading = CompletableFuture.supplyAsync(() -> arrivals(lines, count));
-                long[] sent = insert(sql, count);
-                long[] arrived = reading.orTimeout(1, TimeUnit.MINUTES).join();
-
-                Sample millis = new Sample(
-                        IntStream.range(rate * warmUp, count).mapToDouble(i -> (arrived[i] - sent[i]) / 1e6));
+                SteadyInserts.Latencies latencies = inserts.measure(sql, count -> arrivals(lines, count));
+                Sample millis = latencies.millis();
                 report.add(
                         "%s | %.0f | %.2f ms | %.2f ms | %.2f ms | %s",
                         follower.name(),
-                        (count - 1) * 1e9 / (sent[count - 1] - sent[0]),
+                        latencies.rate(),
                         millis.percentile(50),
                         millis.percentile(99),
                         millis.percentile(100),
@@ -94,19 +80,6 @@ final class LatencyBenchmark implements Part {
                 process.destroyForcibly().onExit().join();
             }
         }
-    }
-
-    /** Returns when each insert was sent. */
-    private long[] insert(Sql sql, int count) {
-        long[] sent = new long[count];
-        long start = System.nanoTime();
-        for (int i = 0; i < count; i++) {
-            String insert = Shop.insertEvent(i + 1);
-            LockSupport.parkNanos(start + i * 1_000_000_000L / rate - System.nanoTime());
-            sent[i] = System.nanoTime();
-            sql.execute(insert);
-        }
-        return sent;
     }
 
     /** Returns when each of the next rows was read. */

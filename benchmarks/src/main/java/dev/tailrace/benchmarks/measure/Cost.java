@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** What a whole process took, from its start to its exit. */
 public record Cost(double seconds, long peakBytes) {
@@ -38,6 +39,23 @@ public record Cost(double seconds, long peakBytes) {
             }
             return new Cost((System.nanoTime() - start) / 1e9, peak);
         });
+    }
+
+    /** Runs a command that never ends by itself, and kills it as soon as its work is done. */
+    public static Cost until(ProcessBuilder command, BooleanSupplier isDone) {
+        command.redirectOutput(Redirect.DISCARD).redirectError(Redirect.INHERIT);
+        long start = System.nanoTime();
+        Process process = withDeadline(Unchecked.get(command::start));
+        try {
+            while (!isDone.getAsBoolean()) {
+                if (Unchecked.get(() -> process.waitFor(100, TimeUnit.MILLISECONDS))) {
+                    throw new IllegalStateException(command.command().get(0) + " exited with " + process.exitValue());
+                }
+            }
+            return new Cost((System.nanoTime() - start) / 1e9, peakBytes(process));
+        } finally {
+            process.destroyForcibly().onExit().join();
+        }
     }
 
     /** The kernel's high-water mark of resident memory, which is gone once the process has ended. */

@@ -143,6 +143,39 @@ public abstract class Comparison implements Part {
         }
     }
 
+    @Command(name = "sql", description = "Mirrors a workload in PostgreSQL and in MariaDB, from a live server's log.")
+    public static final class Sql extends Comparison {
+        public Sql() {
+            super(
+                    "Mirroring in PostgreSQL and MariaDB",
+                    Workload.mirrored(),
+                    List.of(Tool.POSTGRES, Tool.MARIADB),
+                    Tool.DEBEZIUM_POSTGRES,
+                    Tool.DEBEZIUM_MARIADB,
+                    Tool.PSQL,
+                    Tool.REPLICA);
+        }
+    }
+
+    @Command(name = "sql-copy", description = "Makes the first copy of a table in PostgreSQL.")
+    public static final class SqlCopy extends Comparison {
+        public SqlCopy() {
+            super(
+                    "A first copy in PostgreSQL",
+                    List.of(Workload.TABLE),
+                    List.of(Tool.POSTGRES_COPY),
+                    Tool.PGLOADER,
+                    Tool.DEBEZIUM_COPY,
+                    Tool.PSQL);
+        }
+
+        /** That makes 1,000,000 rows. */
+        @Override
+        int percent(Options options) {
+            return Math.max(1, options.percent() / 5);
+        }
+    }
+
     @Command(name = "tarantool", description = "Mirrors a workload in Tarantool, from a live server's log.")
     public static final class Mirror extends Comparison {
         public Mirror() {

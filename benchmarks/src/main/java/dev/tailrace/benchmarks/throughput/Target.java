@@ -49,6 +49,16 @@ record Target(List<Goal> goals, List<Tool> beside, @Nullable Integer megabytes) 
             case CONNECT -> new Target(List.of(), List.of(Tool.DEBEZIUM_KAFKA), null);
             case TLS -> within(null, DEBEZIUM, new Goal(Tool.RAW_TLS, AT_THE_LIMIT));
             case SNAPSHOT -> new Target(List.of(new Goal(Tool.DEBEZIUM_SNAPSHOT, 8)), List.of(Tool.DUMP), null);
+            case POSTGRES ->
+                bulk
+                        ? within(300, new Goal(Tool.DEBEZIUM_POSTGRES, 10), new Goal(Tool.PSQL, AT_THE_LIMIT))
+                        : new Target(List.of(new Goal(Tool.DEBEZIUM_POSTGRES, 10)), List.of(Tool.PSQL), 300);
+            case MARIADB ->
+                bulk
+                        ? new Target(List.of(new Goal(Tool.DEBEZIUM_MARIADB, 12)), List.of(Tool.REPLICA), 300)
+                        : new Target(List.of(new Goal(Tool.REPLICA, 1.5)), List.of(Tool.DEBEZIUM_MARIADB), 300);
+            case POSTGRES_COPY ->
+                new Target(List.of(new Goal(Tool.PGLOADER, 2.5)), List.of(Tool.DEBEZIUM_COPY, Tool.PSQL), 300);
             case TARANTOOL -> within(null);
             default -> within(null, DEBEZIUM, RAW);
         };

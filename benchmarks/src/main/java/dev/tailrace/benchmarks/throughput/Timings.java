@@ -41,7 +41,7 @@ record Timings(Options options) {
                 .filter(tool -> tool.isPeer() || !options.prepareOnly())
                 .toList();
         Map<Tool, Job> jobs = new EnumMap<>(Tool.class);
-        try (Backlog backlog = Backlog.open(options.data(), workload, rows)) {
+        try (Backlog backlog = Backlog.open(options.data(), workload, rows, Tool.mirrorsResumedBy(tools))) {
             due.forEach(tool -> jobs.put(tool, tool.job(backlog)));
             jobs.forEach((tool, job) -> verify(backlog, workload, tool, job));
             if (!options.prepareOnly()) {
@@ -92,9 +92,10 @@ record Timings(Options options) {
         return costs;
     }
 
-    /** The raw dump is quick, and varies as much as Tailrace does, so it runs as often. */
+    /** A limit is quick, and varies as much as Tailrace does, so it runs as often. */
     private int runs(Tool tool) {
-        boolean quick = (tool == Tool.RAW || tool == Tool.RAW_TLS) && options.peerRuns() > 0;
+        boolean quick =
+                List.of(Tool.RAW, Tool.RAW_TLS, Tool.PSQL, Tool.REPLICA).contains(tool) && options.peerRuns() > 0;
         return tool.isPeer() && !quick ? options.peerRuns() : options.runs();
     }
 

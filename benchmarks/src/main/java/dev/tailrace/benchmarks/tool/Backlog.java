@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks.tool;
 
+import dev.tailrace.benchmarks.measure.Cost;
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.workload.Shop;
 import dev.tailrace.benchmarks.workload.Workload;
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A folder with a server's data, whose binlog holds one workload from its second file on, and what Tailrace and Debezium
- * had stored just before that. The server starts when it is first needed.
+ * had stored just before that. That may include Tailrace's mirrors. The server starts when it is first needed.
  */
 public final class Backlog implements AutoCloseable {
     /** The size at which both servers begin a new file. */
     private static final long FULL_FILE = 1 << 30;
 
+    private static final String COMPLETE = "complete";
     private static final String TAILRACE_STATE = "TailraceRun";
     private static final String DEBEZIUM_STATE = "Debezium";
 
@@ -37,6 +39,7 @@ public final class Backlog implements AutoCloseable {
     private final FileChannel lock;
     private @Nullable Server server;
     private @Nullable KafkaBroker kafka;
+    private @Nullable RowDigests digests;
 
     private Backlog(Path root, Workload workload, int rows) {
         folder = folderOf(root, workload, rows);
@@ -49,12 +52,15 @@ public final class Backlog implements AutoCloseable {
         });
     }
 
-    /** Generates the workload, unless the root folder has it already. Waits while another process uses it. */
-    public static Backlog open(Path root, Workload workload, int rows) {
+    /** Generates the workload, unless the root folder has it already with those mirrors. Waits while another process uses it. */
+    public static Backlog open(Path root, Workload workload, int rows, List<Destination> mirrors) {
         Backlog backlog = new Backlog(root, workload, rows);
         try {
             Unchecked.run(backlog.lock::lock);
-            backlog.once("complete", backlog::generate);
+            if (!mirrors.stream().map(backlog::savedMirror).allMatch(Files::exists)) {
+                Unchecked.run(() -> Files.deleteIfExists(backlog.folder.resolve(COMPLETE)));
+            }
+            backlog.once(COMPLETE, () -> backlog.generate(mirrors));
             return backlog;
         } catch (RuntimeException e) {
             backlog.close();
@@ -182,6 +188,23 @@ public final class Backlog implements AutoCloseable {
         return TailraceRun.printing(server(), tls, workload.followed());
     }
 
+    /** The command that brings a mirror to the end of the log. All its state is in the target. */
+    ProcessBuilder mirroring(MirrorServer target) {
+        return tailrace(false).with(target.sinkKeys()).catchUp(Scratch.folder("state"));
+    }
+
+    /** The data of a server with the mirror, as it was just before the workload. */
+    Path savedMirror(Destination destination) {
+        return folder.resolve(destination.name());
+    }
+
+    RowDigests digests() {
+        if (digests == null) {
+            digests = new RowDigests(server(), followedTables());
+        }
+        return digests;
+    }
+
     Debezium debezium() {
         return new Debezium(server(), false, workload.followed());
     }
@@ -200,7 +223,7 @@ public final class Backlog implements AutoCloseable {
         return copy;
     }
 
-    private void generate() {
+    private void generate(List<Destination> mirrors) {
         Report.progress("generating " + folder);
         if (Files.exists(folder)) {
             Scratch.delete(folder);
@@ -211,6 +234,12 @@ public final class Backlog implements AutoCloseable {
         schema();
         tailrace(false).notePosition(forTailrace);
         debezium().notePosition(forDebezium);
+        for (Destination destination : mirrors) {
+            try (MirrorServer target = destination.start()) {
+                Cost.of(mirroring(target));
+                target.stopInto(savedMirror(destination));
+            }
+        }
         workload.write(server(), rows);
         // After a restart, the server has no writing left to do while the tools are timed.
         stopServer();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Each way of taking a workload: first Tailrace's interfaces, then the other projects' tools. */
 public enum Tool {
@@ -24,6 +25,9 @@ public enum Tool {
     KAFKA("Kafka"),
     CONNECT("Kafka Connect"),
     TARANTOOL("Tarantool"),
+    POSTGRES("PostgreSQL"),
+    MARIADB("MariaDB"),
+    POSTGRES_COPY("PostgreSQL"),
     EMBEDDED("Embedded"),
     READ("`tailrace read`"),
     STATS("`tailrace stats`"),
@@ -34,6 +38,12 @@ public enum Tool {
     DEBEZIUM("Debezium"),
     DEBEZIUM_SNAPSHOT("Debezium"),
     DEBEZIUM_KAFKA("Debezium"),
+    DEBEZIUM_POSTGRES("Debezium Server"),
+    DEBEZIUM_MARIADB("Debezium Server"),
+    DEBEZIUM_COPY("Debezium Server"),
+    PSQL("`psql`"),
+    REPLICA("a replica"),
+    PGLOADER("pgloader"),
     PRODUCER("a bare producer"),
     RAW("raw dump"),
     RAW_TLS("raw dump with TLS"),
@@ -50,6 +60,12 @@ public enum Tool {
 
     Tool(String label) {
         this.label = label;
+    }
+
+    public static List<Destination> mirrorsResumedBy(List<Tool> tools) {
+        return Stream.of(Destination.values())
+                .filter(destination -> tools.contains(destination == Destination.POSTGRES ? POSTGRES : MARIADB))
+                .toList();
     }
 
     public String label() {
@@ -74,6 +90,11 @@ public enum Tool {
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->
                 !List.of(Workload.SYSBENCH, Workload.BLOBS, Workload.TABLE).contains(workload);
+            case POSTGRES, MARIADB -> Workload.mirrored().contains(workload);
+            case DEBEZIUM_POSTGRES, DEBEZIUM_MARIADB, REPLICA ->
+                workload == Workload.BULK || workload == Workload.SINGLE;
+            case POSTGRES_COPY, DEBEZIUM_COPY, PGLOADER -> workload == Workload.TABLE;
+            case PSQL -> REPLICA.canTake(workload) || workload == Workload.TABLE;
             default -> workload != Workload.TABLE;
         };
     }
@@ -94,6 +115,15 @@ public enum Tool {
             case KAFKA -> KafkaDelivery.byTailrace(backlog);
             case CONNECT -> new ConnectDelivery(backlog);
             case TARANTOOL -> new TarantoolMirror(backlog);
+            case POSTGRES -> SqlMirror.resumed(backlog, Destination.POSTGRES);
+            case MARIADB -> SqlMirror.resumed(backlog, Destination.MARIADB);
+            case POSTGRES_COPY -> SqlMirror.firstCopy(backlog);
+            case DEBEZIUM_POSTGRES -> DebeziumServer.resumed(backlog, Destination.POSTGRES);
+            case DEBEZIUM_MARIADB -> DebeziumServer.resumed(backlog, Destination.MARIADB);
+            case DEBEZIUM_COPY -> DebeziumServer.firstCopy(backlog);
+            case PSQL -> PsqlLimit.job(backlog);
+            case REPLICA -> SqlMirror.byReplica(backlog);
+            case PGLOADER -> SqlMirror.byPgloader(backlog);
             case EMBEDDED -> EmbeddedProcess.job(backlog);
             case PARSER -> ParserProcess.job(backlog);
             case READ -> printsJson(backlog.delivered(), rows -> overFiles("read", backlog));

@@ -2,6 +2,7 @@ package dev.tailrace.benchmarks.workload;
 
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.Sql;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The database that every workload writes to. */
@@ -41,6 +42,17 @@ public final class Shop {
                 sql.execute(Table.ORDERS.insert(first, Math.min(first + 49_999, rows - 1)));
             }
         }
+    }
+
+    /** Has the server write the orders from 1 to this id, as they are first inserted, to a file of tab-separated text. */
+    public static void exportOrders(Server server, int last, Path file) {
+        server.execute(
+                "USE shop",
+                "SET sql_log_bin = 0",
+                "CREATE TEMPORARY TABLE exported LIKE orders",
+                Table.ORDERS.named("exported").insert(1, last),
+                "SET time_zone = '+00:00'",
+                "SELECT * FROM exported INTO OUTFILE '" + file + "'");
     }
 
     public static List<String> tables(Sql sql) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * A table and its contents. Each has the primary key {@code id} and a number {@code qty}.
+ * A table and its contents. Each has the numbers {@code id}, which is usually its primary key, and {@code qty}.
  *
  * @param row the values of row number {@code seq}
  * @param update what an update assigns
@@ -36,6 +36,16 @@ record Table(String name, String columns, String row, String update) {
             """, "qty = qty + 1, total = total + 1");
 
     static final Table EVENTS = ORDERS.named("events");
+
+    /** The index is not unique. It only spares the source a scan for each statement. */
+    static final Table KEYLESS = new Table(
+            "keyless", ORDERS.columns.replace("PRIMARY KEY", "NOT NULL") + ", INDEX (id)", ORDERS.row, ORDERS.update);
+
+    /** Four for each order. */
+    static final Table ITEMS = of(
+            "items",
+            "order_id BIGINT UNSIGNED, sku VARCHAR(32), FOREIGN KEY (order_id) REFERENCES orders (id) ON DELETE CASCADE",
+            "(seq + 3) DIV 4, MD5(seq)");
 
     /** Nested documents of about 700 characters. MariaDB logs them as text, and MySQL in its binary form. */
     static final Table DOCUMENTS = of("documents", "doc JSON", """

@@ -26,6 +26,8 @@ public enum Workload {
     MYSQL_BULK(400_000, new Churn(Table.ORDERS, 1000)),
     MYSQL_JSON(100_000, new Churn(Table.DOCUMENTS, 100)),
     MYSQL_ZSTD(400_000, new Churn(Table.ORDERS, 1000, "binlog_transaction_compression = ON")),
+    KEYLESS(400_000, new Churn(Table.KEYLESS, 1000)),
+    CASCADES(500_000, new Cascades()),
     TABLE(5_000_000, Shop::fillUnlogged);
 
     private final int fullSize;
@@ -38,9 +40,16 @@ public enum Workload {
         this.changes = changes;
     }
 
-    /** Those that leave something in the log. */
+    /** Those that leave something in the log, and are not just for mirrors. */
     public static List<Workload> logged() {
-        return Stream.of(values()).filter(workload -> workload != TABLE).toList();
+        return Stream.of(values())
+                .filter(workload -> !List.of(KEYLESS, CASCADES, TABLE).contains(workload))
+                .toList();
+    }
+
+    /** Those that a SQL mirror is timed on. */
+    public static List<Workload> mirrored() {
+        return List.of(BULK, SINGLE, SYSBENCH, WIDE, TABLES, HUGE, KEYLESS, CASCADES);
     }
 
     public ServerKind server() {

@@ -29,10 +29,18 @@ public final class Postgres implements AutoCloseable {
 
     /** @param settings such as {@code shared_buffers=1GB} */
     public Postgres(String... settings) {
-        Path home = Path.of(Programs.run(Programs.inProject("scripts/get-server"), "postgres"));
+        this(home().resolve("data"), settings);
+        try (Sql root = connect("postgres")) {
+            root.execute("CREATE ROLE " + USER + " LOGIN PASSWORD '" + PASSWORD + "'");
+        }
+    }
+
+    /** Starts on a copy of what an earlier server left by {@link #stopInto}. */
+    public Postgres(Path saved, String... settings) {
+        Path home = home();
         Path data = folder.resolve("data");
         Authority.Identity identity = Authority.shared().issue("postgres", "IP:" + Ports.HOST);
-        Programs.run("cp", "-Rp", home.resolve("data"), data);
+        Programs.run("cp", "-Rp", saved, data);
         Programs.run("install", "-m", "600", identity.certificate(), data.resolve("server.crt"));
         Programs.run("install", "-m", "600", identity.key(), data.resolve("server.key"));
         Programs.run("install", "-m", "600", Authority.shared().certificate(), data.resolve("root.crt"));
@@ -52,9 +60,11 @@ public final class Postgres implements AutoCloseable {
             command.addAll(List.of("-c", setting));
         }
         start();
-        try (Sql root = connect("postgres")) {
-            root.execute("CREATE ROLE " + USER + " LOGIN PASSWORD '" + PASSWORD + "'");
-        }
+    }
+
+    /** The folder from {@code scripts/get-server}, which also has {@code psql}. */
+    public static Path home() {
+        return Path.of(Programs.run(Programs.inProject("scripts/get-server"), "postgres"));
     }
 
     /** It starts once for all tests. Never stop it. */
@@ -107,6 +117,13 @@ public final class Postgres implements AutoCloseable {
             postmaster.descendants().forEach(ProcessHandle::destroyForcibly);
         }
         child.kill();
+    }
+
+    /** Shuts down cleanly once every session has ended, and copies the data to a new folder. */
+    public void stopInto(Path saved) {
+        child.process().destroy();
+        child.process().onExit().join();
+        Programs.run("cp", "-Rp", folder.resolve("data"), saved);
     }
 
     @Override
