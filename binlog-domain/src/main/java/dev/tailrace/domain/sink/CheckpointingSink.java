@@ -55,6 +55,11 @@ public interface CheckpointingSink extends ChangeSink {
         return false;
     }
 
+    /** While the source has a backlog, a batch ends with the transaction that brings it to rows of this many tables. */
+    default int maxTablesPerBatch() {
+        return Integer.MAX_VALUE;
+    }
+
     /**
      * For {@code tailrace check}: what would keep a mirror from holding its tables. It changes nothing.
      *

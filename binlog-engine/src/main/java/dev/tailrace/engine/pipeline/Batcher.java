@@ -2,9 +2,13 @@ package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.stream.SnapshotProgress;
+import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -24,6 +28,8 @@ final class Batcher {
     private final PendingCheckpoint checkpoint;
     private final long batchBytes;
     private final boolean wholeTransactions;
+    private final int maxTables;
+    private final Set<TableName> tables = new HashSet<>();
     private final Consumer<ChangeBatch> batches;
 
     private List<ChangeEvent> events = new ArrayList<>();
@@ -41,9 +47,14 @@ final class Batcher {
     private int openEvents;
     private long openBytes;
 
-    /** @param wholeTransactions whether the sink can commit only where a batch ends between transactions */
-    Batcher(PendingCheckpoint checkpoint, long batchBytes, boolean wholeTransactions, Consumer<ChangeBatch> batches) {
-        this.wholeTransactions = wholeTransactions;
+    /** @param keeper the sink, if it keeps its own checkpoint */
+    Batcher(
+            PendingCheckpoint checkpoint,
+            long batchBytes,
+            @Nullable CheckpointingSink keeper,
+            Consumer<ChangeBatch> batches) {
+        wholeTransactions = keeper != null && keeper.commitsWholeTransactions();
+        maxTables = keeper == null ? Integer.MAX_VALUE : keeper.maxTablesPerBatch();
         this.checkpoint = checkpoint;
         this.batchBytes = batchBytes;
         this.batches = batches;
@@ -53,6 +64,9 @@ final class Batcher {
         if (wholeTransactions && openEvents == 0 && !(change instanceof RowChange)) {
             flush();
             alone = true;
+        }
+        if (maxTables < Integer.MAX_VALUE && change instanceof RowChange row) {
+            tables.add(row.definition().name());
         }
         events.add(change);
         openEvents++;
@@ -73,6 +87,7 @@ final class Batcher {
         boolean empty = openEvents == 0;
         closeEvents();
         hasNews = true;
+        alone |= tables.size() >= maxTables;
         if (!hasHandedOver
                 || alone
                 || bytes + checkpoint.entryBytes() >= batchBytes
@@ -121,6 +136,7 @@ final class Batcher {
         ChangeBatch batch = new ChangeBatch(
                 events, checkpoint.takeEntries(), checkpoint.progress(), snapshot, stored, weight, alone);
         alone = false;
+        tables.clear();
         stored = new ArrayList<>();
         events = new ArrayList<>(events.size());
         snapshot = null;

@@ -302,8 +302,7 @@ public final class ChangePipeline implements Pipeline {
 
     private void follow(ChangeStream changes, AppliedRules rules, PendingCheckpoint pending, Reconnector reconnector) {
         rules.rollBack();
-        Batcher batcher = new Batcher(
-                pending, limits.batchBytes(), keeper != null && keeper.commitsWholeTransactions(), this::handOver);
+        Batcher batcher = new Batcher(pending, limits.batchBytes(), keeper, this::handOver);
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 

@@ -66,6 +66,23 @@ class CheckpointingSinkTest extends PipelineFixture {
     }
 
     @Test
+    void aBatchEndsWithTheTransactionThatReachesTheSinksMostTables() throws Exception {
+        sink = new KeepingSink();
+        input.thenConnectAt(0);
+        List<String> tables = List.of("a", "a", "b", "c", "d");
+        for (int i = 1; i <= tables.size(); i++) {
+            input.then(new ScriptedTransaction(
+                    List.of(Changes.row(i, tables.get(i - 1), 0)), 1, new Boundary(position(i))));
+        }
+
+        start();
+        sink.next().acknowledge();
+
+        assertThat(sink.next().acknowledge().events()).containsExactly("0-1-1/a/0", "0-1-2/a/0", "0-1-3/b/0");
+        assertThat(sink.next().events()).containsExactly("0-1-4/c/0", "0-1-5/d/0");
+    }
+
+    @Test
     void aCheckpointingSinkThatTimesOutIsNeverSentTheBatchAgain() {
         ackTimeout = SHORT;
         sink = new KeepingSink();
@@ -83,6 +100,11 @@ class CheckpointingSinkTest extends PipelineFixture {
         @Override
         public boolean commitsWholeTransactions() {
             return wholeTransactions;
+        }
+
+        @Override
+        public int maxTablesPerBatch() {
+            return 2;
         }
 
         @Override

@@ -304,7 +304,7 @@ class SinkStagesTest {
     }
 
     private void run(LogReader reader) {
-        Batcher batcher = new Batcher(checkpoint, BATCH, false, batches::add);
+        Batcher batcher = new Batcher(checkpoint, BATCH, null, batches::add);
         try {
             new SinkStages(
                             new ChangeStream.Reading(reader, snapshot),

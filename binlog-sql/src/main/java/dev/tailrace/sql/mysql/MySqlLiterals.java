@@ -92,7 +92,7 @@ public final class MySqlLiterals extends MySqlValues {
 
     @Override
     public void visitText(Column column, byte[] utf8, int offset, int length) {
-        String expression = storedAsJson.test(column) ? JsonExpressions.of(utf8, offset, length) : null;
+        String expression = storedAsJson.test(column) ? JsonFromText.of(utf8, offset, length) : null;
         if (expression == null) {
             super.visitText(column, utf8, offset, length);
         } else {

@@ -31,6 +31,10 @@ public record MySqlTypes(ServerVersion server, Set<String> collations) {
         return collation.replaceFirst("^utf8_", "utf8mb3_");
     }
 
+    public boolean timestampsEndIn2038() {
+        return !isMariaDbFrom(11, 5);
+    }
+
     /** Labels in it are quoted for a session that reads backslash escapes. */
     public String of(Table table, Column column, @Nullable String collation) {
         DataType type = column.type();

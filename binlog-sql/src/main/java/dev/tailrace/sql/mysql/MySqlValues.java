@@ -7,9 +7,11 @@ import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TypeName;
+import dev.tailrace.sql.UnfitValueException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
  * Reduces each value to a number, text or bytes that make MySQL store exactly that value. A TIMESTAMP is given in UTC. For one
@@ -17,11 +19,17 @@ import java.util.UUID;
  */
 public abstract class MySqlValues extends SpellingVisitor {
     private final byte[] instant = new byte[Temporals.MAX_LENGTH];
+    private Predicate<Column> endsIn2038 = any -> false;
     private boolean wroteEnumError;
 
     /** Whether a SET is given as a number, because no text tells an empty label from none. */
     public static boolean isNumbered(DataType set) {
         return set.labels().contains("") || set.charset().equals("binary");
+    }
+
+    /** Refuses the TIMESTAMPs that these columns are too small for. */
+    public void endTimestampsIn2038(Predicate<Column> columns) {
+        endsIn2038 = columns;
     }
 
     /** Whether an ENUM's error value, which no strict session stores, was written since the last call. */
@@ -39,6 +47,9 @@ public abstract class MySqlValues extends SpellingVisitor {
 
     @Override
     public void visitTimestamp(Column column, long epochSecond, int micros) {
+        if (epochSecond > Integer.MAX_VALUE && endsIn2038.test(column)) {
+            throw new UnfitValueException(column, "a time after January 2038", "text");
+        }
         int end = Temporals.writeTimestamp(
                 instant, 0, epochSecond, micros, column.type().scale());
         instant["0000-00-00".length()] = ' ';

@@ -41,6 +41,6 @@ class MySqlLiteralsTest {
     }
 
     private static String json(String text) {
-        return JsonExpressions.of(text.getBytes(UTF_8), 0, text.length());
+        return JsonFromText.of(text.getBytes(UTF_8), 0, text.length());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tailrace.it.sql;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MARIADB_11_8;
 import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -98,6 +99,22 @@ class SqlValuesIT {
             assertThat(mirrors.mysql.sql().value("SELECT ST_SRID(g) FROM places"))
                     .isEqualTo("4326");
             mirrors.assertVerified();
+        }
+    }
+
+    @OnServers(MARIADB_11_8)
+    void aTimeThatAnOlderServerCannotHoldStopsTheSinkWithTheOverrideThatHoldsIt(Database source) {
+        try (SqlMirrors mirrors = new SqlMirrors(source, Servers.shared(MARIADB))) {
+            source.execute(
+                    "SET time_zone = '+00:00'; CREATE TABLE t (id INT PRIMARY KEY, at TIMESTAMP); INSERT INTO t VALUES (7, '2040-01-01')");
+            mirrors.configure(List.of(mirrors.mysql));
+            assertThat(mirrors.failure())
+                    .contains("t.at of the row with id = 7, which has a time after January 2038", "type = text");
+
+            mirrors.configure(List.of(mirrors.mysql), "column-types += { column = \"DB.t.at\", type = text }")
+                    .catchUp();
+
+            assertThat(mirrors.mysql.sql().value("SELECT at FROM t")).isEqualTo("2040-01-01 00:00:00");
         }
     }
 

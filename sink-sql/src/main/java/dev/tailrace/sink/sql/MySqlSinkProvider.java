@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** Provides {@code type = mysql}, for MySQL and MariaDB. */
 public final class MySqlSinkProvider implements SinkProvider {
+    /** In MariaDB, each statement walks the locks of all the tables that its transaction has written. */
+    private static final int TABLES_PER_COMMIT = 1000;
+
     @Override
     public String type() {
         return "mysql";
@@ -25,6 +28,8 @@ public final class MySqlSinkProvider implements SinkProvider {
     @Override
     public Sink create(String name, Settings settings) {
         ServerSettings server = MirrorSettings.server(settings, SourceSettings.PORT);
-        return new SqlSink(MirrorSettings.of(name, settings, MySqlDialect.OVERRIDES, () -> new MySqlSession(server)));
+        return new SqlSink(
+                MirrorSettings.of(name, settings, MySqlDialect.OVERRIDES, () -> new MySqlSession(server)),
+                TABLES_PER_COMMIT);
     }
 }

@@ -27,7 +27,9 @@ public final class PostgresSinkProvider implements SinkProvider {
     public Sink create(String name, Settings settings) {
         ServerSettings server = MirrorSettings.server(settings, PORT);
         String database = settings.requiredText("database");
-        return new SqlSink(MirrorSettings.of(
-                name, settings, PostgresDialect.OVERRIDES, () -> new PostgresSession(server, database)));
+        return new SqlSink(
+                MirrorSettings.of(
+                        name, settings, PostgresDialect.OVERRIDES, () -> new PostgresSession(server, database)),
+                Integer.MAX_VALUE);
     }
 }

@@ -33,11 +33,13 @@ public final class SqlSink implements CheckpointingSink {
     private static final long BYTES_IN_FLIGHT = 16 << 20;
 
     private final MirrorSettings settings;
+    private final int maxTables;
     private final StaleTables stale;
     private final Lease lease;
     private @Nullable Replay replay;
 
-    SqlSink(MirrorSettings settings) {
+    SqlSink(MirrorSettings settings, int maxTables) {
+        this.maxTables = maxTables;
         this.settings = settings;
         stale = new StaleTables(settings.mapping());
         lease = new Lease(settings);
@@ -56,6 +58,11 @@ public final class SqlSink implements CheckpointingSink {
     @Override
     public boolean commitsWholeTransactions() {
         return true;
+    }
+
+    @Override
+    public int maxTablesPerBatch() {
+        return maxTables;
     }
 
     /** One is encoded while the other is applied. */

@@ -12,6 +12,15 @@ import dev.tailrace.sql.Names;
  * @param type as the target spells it
  */
 public record Field(String source, String sourceType, String override, String name, String type) {
+    /** Thousands of tables have the same few names and types. */
+    public Field {
+        source = source.intern();
+        sourceType = sourceType.intern();
+        override = override.intern();
+        name = name.intern();
+        type = type.intern();
+    }
+
     /** Equal just for equal types. It is stored. */
     public static String signatureOf(DataType type) {
         String labels = type.labels().isEmpty() ? "" : Names.hash(String.join("\0", type.labels()), 32);

@@ -62,6 +62,7 @@ final class MySqlRows implements RowStatements {
         String tuple = "(" + String.join(",", nCopies(columns.size(), "?")) + ")";
         String sql = startOfInsert() + String.join(",", nCopies(group, tuple));
         MySqlParameters values = new MySqlParameters();
+        values.endTimestampsIn2038(this::endsIn2038);
         List<Runnable> trips = new ArrayList<>();
         for (int first = 0; first < rows.size(); first += group) {
             List<Row> some = rows.subList(first, Math.min(first + group, rows.size()));
@@ -159,6 +160,7 @@ final class MySqlRows implements RowStatements {
         List<Runnable> trips = new ArrayList<>();
         SqlBuffer out = new SqlBuffer();
         MySqlLiterals literals = new MySqlLiterals(out, this::isJson);
+        literals.endTimestampsIn2038(this::endsIn2038);
         byte[] between = separator.getBytes(US_ASCII);
         for (int next = 0; next < count; ) {
             int first = next;
@@ -174,6 +176,11 @@ final class MySqlRows implements RowStatements {
             trips.add(() -> session.executeAll(sql, statements, lax));
         }
         return () -> trips.forEach(Runnable::run);
+    }
+
+    private boolean endsIn2038(Column column) {
+        return session.dialect().types().timestampsEndIn2038()
+                && target.field(column).type().startsWith("timestamp");
     }
 
     private boolean isJson(Column column) {

@@ -11,7 +11,6 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
 import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.RowStatements;
@@ -52,7 +51,7 @@ public final class MySqlSession implements Session {
 
     private final ServerSettings server;
     private final SocketConnection connection;
-    private final Dialect dialect;
+    private final MySqlDialect dialect;
     private final long largestPacket;
     private volatile @Nullable SocketConnection second;
 
@@ -80,7 +79,7 @@ public final class MySqlSession implements Session {
     }
 
     @Override
-    public Dialect dialect() {
+    public MySqlDialect dialect() {
         return dialect;
     }
 

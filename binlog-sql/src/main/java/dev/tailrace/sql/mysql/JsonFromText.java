@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * Builds a document from SQL's own numbers. In JSON text, MySQL reads each fraction as a double, and a long one not even as
  * the nearest.
  */
-final class JsonExpressions {
+final class JsonFromText {
     private static final Pattern TOKEN =
             Pattern.compile("(?<string>\"(?:[^\"\\\\]++|\\\\.)*+\")(?<key>:)?|(?<number>[-\\d][-+.\\de]*)|\\w+|\\S");
 
     /** Integers of 64 bits, and fractions whose digits a double holds as an integer, and that it prints alike. */
     private static final Pattern READ_EXACTLY = Pattern.compile("-?(\\d{1,18}|(?=.{3,16}$)\\d+\\.(0|\\d*[1-9]))");
 
-    private JsonExpressions() {}
+    private JsonFromText() {}
 
     /** Null if the text itself would do. */
     static @Nullable String of(byte[] utf8, int offset, int length) {
