@@ -2,6 +2,7 @@ package dev.tailrace.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.text.Digits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -116,7 +117,7 @@ final class JsonOutput {
     }
 
     void number(double value) {
-        int end = JsonNumbers.writeShortDouble(reserve(JsonNumbers.ROOM), position, value);
+        int end = Digits.writeShortDouble(reserve(JsonNumbers.ROOM), position, value);
         if (end >= 0) {
             position = end;
         } else if (Double.isFinite(value)) {
@@ -143,7 +144,7 @@ final class JsonOutput {
     }
 
     void number(long unscaled, int scale) {
-        position = JsonNumbers.writeDecimal(reserve(JsonNumbers.ROOM + scale), position, unscaled, scale);
+        position = Digits.writeDecimal(reserve(JsonNumbers.ROOM + scale), position, unscaled, scale);
     }
 
     void string(@Nullable String text) {

@@ -69,18 +69,20 @@ public final class SqlBuffer {
             return put(BigDecimal.valueOf(unscaled, scale).toPlainString());
         }
         makeRoom(2 * LONGEST_NUMBER);
-        if (unscaled < 0) {
-            bytes[length++] = '-';
-        }
-        long size = Math.abs(unscaled);
-        if (scale == 0) {
-            length = Digits.write(bytes, length, size);
-            return this;
-        }
-        length = Digits.write(bytes, length, size / Digits.powerOfTen(scale));
-        bytes[length++] = '.';
-        length = Digits.writePadded(bytes, length, size % Digits.powerOfTen(scale), scale);
+        length = Digits.writeDecimal(bytes, length, unscaled, scale);
         return this;
+    }
+
+    /** In digits that read back as the same double, and with an exponent, so that they are not taken for a DECIMAL. */
+    public SqlBuffer putDouble(double value) {
+        makeRoom(2 * LONGEST_NUMBER);
+        int end = Digits.writeShortDouble(bytes, length, value);
+        if (end >= 0) {
+            length = end;
+            return put('E').put('0');
+        }
+        String digits = Double.toString(value);
+        return put(digits.indexOf('E') < 0 ? digits + "E0" : digits);
     }
 
     public SqlBuffer putShort(int value) {

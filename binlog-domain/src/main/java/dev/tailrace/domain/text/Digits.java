@@ -22,6 +22,9 @@ public final class Digits {
         }
     }
 
+    /** No two decimals of so many digits read as the same double. */
+    private static final int DISTINCT_DIGITS = 15;
+
     private Digits() {}
 
     public static long powerOfTen(int exponent) {
@@ -54,6 +57,47 @@ public final class Digits {
         long letters = (digits + 6 * EACH_BYTE) >>> 4 & EACH_BYTE;
         Words.set(out, at, (digits + ZEROS + letters * ('a' - '0' - 10)) >>> (Long.SIZE - Byte.SIZE * count));
         return at + count;
+    }
+
+    /**
+     * Writes the fewest digits that read back, if they are at most 15 and need no exponent, and otherwise returns -1.
+     * Most stored doubles began as such decimals, and this is quick and makes no garbage.
+     */
+    public static int writeShortDouble(byte[] out, int at, double value) {
+        double magnitude = Math.abs(value);
+        if (!(magnitude >= 1e-3 && magnitude < 1e7)) {
+            return -1;
+        }
+        int wholeDigits = 0;
+        while (powerOfTen(wholeDigits) <= (long) magnitude) {
+            wholeDigits++;
+        }
+        int scale = DISTINCT_DIGITS - wholeDigits;
+        double one = (double) powerOfTen(scale);
+        double unscaled = Math.rint(value * one);
+        // Both operands are exact, so the division rounds just as reading the decimal would.
+        if (unscaled / one != value) {
+            return -1;
+        }
+        int end = writeDecimal(out, at, (long) unscaled, scale);
+        while (out[end - 1] == '0' && out[end - 2] != '.') {
+            end--;
+        }
+        return end;
+    }
+
+    /** {@code unscaled} has at most 18 digits, and {@code scale} of them go after the point, on top of the room. */
+    public static int writeDecimal(byte[] out, int at, long unscaled, int scale) {
+        out[at] = '-';
+        long magnitude = Math.abs(unscaled);
+        long one = powerOfTen(Math.min(scale, MAX_IN_LONG));
+        long whole = magnitude / one;
+        int point = write(out, unscaled < 0 ? at + 1 : at, whole);
+        if (scale == 0) {
+            return point;
+        }
+        out[point] = '.';
+        return writePadded(out, point + 1, magnitude - whole * one, scale);
     }
 
     private static int writeLast(byte[] out, int at, long digits, int count) {

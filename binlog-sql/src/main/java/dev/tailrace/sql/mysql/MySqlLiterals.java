@@ -76,8 +76,7 @@ public final class MySqlLiterals extends MySqlValues {
 
     @Override
     public void visitDouble(Column column, double value) {
-        String digits = Double.toString(value);
-        begin().put(digits.indexOf('E') < 0 ? digits + "E0" : digits);
+        begin().putDouble(value);
     }
 
     @Override

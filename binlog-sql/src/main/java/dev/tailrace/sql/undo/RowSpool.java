@@ -9,6 +9,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.sql.SqlBuffer;
 import dev.tailrace.sql.script.Literals;
 import dev.tailrace.sql.script.RowEncoder;
@@ -18,6 +20,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +50,8 @@ final class RowSpool implements AutoCloseable {
     private final RowEncoder encoder = new RowEncoder(block);
     private final Literals before = new Literals();
     private final Literals after = new Literals();
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Daemons.named("tailrace-undo-spool"));
+    private CompletableFuture<Void> written = CompletableFuture.completedFuture(null);
     private @Nullable FileChannel file;
     private long fileLength;
 
@@ -101,26 +108,33 @@ final class RowSpool implements AutoCloseable {
         block.put(Math.min(number, LONG_LENGTH));
     }
 
+    /** The kernel takes the block on another thread, while the next is encoded. */
     private void writeBlock() {
-        block.putInt(block.length());
+        byte[] bytes = block.putInt(block.length()).toArray();
+        block.cutTo(0);
+        Failures.await(written);
+        written = CompletableFuture.runAsync(() -> append(bytes), writer);
+    }
+
+    private void append(byte[] bytes) {
         try {
             if (file == null) {
                 file = FileChannel.open(
                         Files.createTempFile(folder, "tailrace-", ".undo"), READ, WRITE, DELETE_ON_CLOSE);
             }
             // In pieces, since the JDK copies each into native memory.
-            for (int done = 0; done < block.length(); ) {
-                done += file.write(ByteBuffer.wrap(block.array(), done, Math.min(2 * BLOCK, block.length() - done)));
+            for (int done = 0; done < bytes.length; ) {
+                done += file.write(ByteBuffer.wrap(bytes, done, Math.min(2 * BLOCK, bytes.length - done)));
             }
         } catch (IOException e) {
             throw failure(e);
         }
-        fileLength += block.length();
-        block.cutTo(0);
+        fileLength += bytes.length;
     }
 
     /** @param tables by their numbers */
     void readBackwards(List<Trail> tables, Reader reader) {
+        Failures.await(written);
         reading = ByteBuffer.wrap(block.array());
         readRecords(block.length(), tables, reader);
         reading = ByteBuffer.allocate(2 * BLOCK);
@@ -210,6 +224,8 @@ final class RowSpool implements AutoCloseable {
 
     @Override
     public void close() {
+        writer.shutdown();
+        written.exceptionally(reported -> null).join();
         try (FileChannel ended = file) {
             file = null;
         } catch (IOException e) {
