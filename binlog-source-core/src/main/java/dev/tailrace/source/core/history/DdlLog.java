@@ -1,6 +1,5 @@
 package dev.tailrace.source.core.history;
 
-
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.table.Letters;
 import dev.tailrace.domain.table.TableName;
