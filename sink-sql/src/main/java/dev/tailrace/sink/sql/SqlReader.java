@@ -59,7 +59,7 @@ final class SqlReader implements MirrorReader {
             return Coverage.AWAITS_COPY;
         }
         TargetName target = settings.mapping().targetOf(table.name(), session.dialect());
-        Map<String, String> types = session.columns(target);
+        Map<String, String> types = session.catalogue().columns(target);
         List<ReadBack.StoredColumn> present = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         for (Column column : table.columns()) {
@@ -79,7 +79,7 @@ final class SqlReader implements MirrorReader {
             session.close();
             session = settings.sessions().get();
             readBack = session.readBack();
-            if (session.columns(target).equals(types)) {
+            if (session.catalogue().columns(target).equals(types)) {
                 throw e;
             }
             return Coverage.AWAITS_COPY; // The sink has just altered it.
@@ -96,7 +96,7 @@ final class SqlReader implements MirrorReader {
     @Override
     public boolean numberFrom(Table table, Column column, BigInteger next) {
         TargetName target = settings.mapping().targetOf(table.name(), session.dialect());
-        ReadBack.StoredColumn stored = find(column, session.columns(target));
+        ReadBack.StoredColumn stored = find(column, session.catalogue().columns(target));
         if (stored == null) {
             throw new TailraceException(target + " has just lost the column " + column.name() + ". Run this again.");
         }

@@ -79,7 +79,7 @@ public final class SqlSink implements CheckpointingSink {
     @Override
     public void check() {
         try (Session session = settings.sessions().get()) {
-            session.checkRights(new StateTable(session, settings).name());
+            session.catalogue().checkRights(new StateTable(session, settings).name());
         }
     }
 

@@ -40,7 +40,8 @@ final class TablesCheck {
     List<Finding> of(List<Table> tables, Predicate<TableName> copied) {
         List<Finding> findings = new ArrayList<>();
         Set<String> present = new HashSet<>();
-        session.tablesStartingWith("")
+        session.catalogue()
+                .tablesStartingWith("")
                 .forEach(name -> present.add(session.dialect().identityOf(name)));
         for (Table table : tables) {
             try {
@@ -61,14 +62,14 @@ final class TablesCheck {
         entry = entry == null ? known.reserve(table.name(), hasState) : entry;
         if (!permitted.contains(entry.name.schema())
                 || present.contains(session.dialect().identityOf(entry.name))) {
-            session.checkRights(entry.name);
+            session.catalogue().checkRights(entry.name);
             permitted.add(entry.name.schema());
         }
         // One that the mirror has is at the mirror's position, where the table may have had other columns.
         if (entry.live == null) {
             ExistingTables.adopt(session, mapping, entry.name, table, copied);
         } else {
-            session.checkForeignKeysTo(entry.name::equals);
+            session.catalogue().checkForeignKeysTo(entry.name::equals);
         }
     }
 }

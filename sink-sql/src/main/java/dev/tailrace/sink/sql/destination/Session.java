@@ -3,8 +3,6 @@ package dev.tailrace.sink.sql.destination;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.table.Table;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +12,9 @@ import org.jspecify.annotations.Nullable;
  * <p>After any failure the transaction is lost. One that may pass is a {@link TransientException}.
  */
 public interface Session extends AutoCloseable {
-    /** In {@link #columns}, it comes before the type of a column that the server computes. */
-    String GENERATED = "generated ";
-
     Dialect dialect();
+
+    Catalogue catalogue();
 
     void execute(String sql);
 
@@ -33,26 +30,6 @@ public interface Session extends AutoCloseable {
 
     /** Does nothing if it exists. */
     void createSchema(String schema);
-
-    /** The types of a table's columns, by name as the server compares those. Empty if there is no such table. */
-    Map<String, String> columns(TargetName table);
-
-    /** The columns of its primary key. It fails unless this is an ordinary table with transactions. */
-    List<String> primaryKey(TargetName table);
-
-    /** Fails if a foreign key would act on the deletes by which one of these tables is updated. */
-    void checkForeignKeysTo(Predicate<TargetName> tables);
-
-    List<String> indexes(TargetName table);
-
-    /** Changes whenever the table's definition does. Asked only where DDL is not transactional. */
-    String fingerprint(TargetName table);
-
-    /** The tables in any schema whose names begin so. */
-    List<TargetName> tablesStartingWith(String prefix);
-
-    /** Fails unless the account may create this table, or change it if it exists, and write to it. It changes nothing. */
-    void checkRights(TargetName table);
 
     /**
      * Takes a lock that lasts as long as the connection.

@@ -2,7 +2,6 @@ package dev.tailrace.sink.sql.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.tailrace.client.BinaryRows;
 import dev.tailrace.client.ServerErrorException;
@@ -11,6 +10,7 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.sink.sql.destination.Catalogue;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
 import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.RowStatements;
@@ -23,10 +23,7 @@ import dev.tailrace.sql.mysql.MySqlTypes;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to MySQL or MariaDB, with a second one for what must stay out of the first one's transaction. */
@@ -84,6 +81,11 @@ public final class MySqlSession implements Session {
     }
 
     @Override
+    public Catalogue catalogue() {
+        return new MySqlCatalogue(this, server);
+    }
+
+    @Override
     public void execute(String sql) {
         executeAll(sql.getBytes(UTF_8), 1, false);
     }
@@ -123,83 +125,6 @@ public final class MySqlSession implements Session {
                 second().execute("CREATE DATABASE IF NOT EXISTS " + dialect.quote(schema));
             }
         });
-    }
-
-    @Override
-    public Map<String, String> columns(TargetName table) {
-        Map<String, String> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        for (List<@Nullable String> row : show("FULL COLUMNS FROM", table)) {
-            boolean generated = String.valueOf(row.get(6)).matches("(VIRTUAL|STORED) GENERATED.*");
-            columns.put(
-                    requireNonNull(row.get(0)),
-                    (generated ? GENERATED : "") + row.get(1) + (row.get(2) == null ? "" : " COLLATE " + row.get(2)));
-        }
-        return columns;
-    }
-
-    @Override
-    public List<String> primaryKey(TargetName table) {
-        if (!fingerprint(table).matches("(?s).*\n\\) ENGINE=InnoDB\\b.*")) {
-            throw new TailraceException(
-                    table + " exists in the target, and is not an InnoDB table. Rename it, or set another target.");
-        }
-        return show("INDEX FROM", table).stream()
-                .filter(row -> "PRIMARY".equals(row.get(2)))
-                .map(row -> requireNonNull(row.get(4)))
-                .toList();
-    }
-
-    /** The session has turned them off. */
-    @Override
-    public void checkForeignKeysTo(Predicate<TargetName> tables) {}
-
-    @Override
-    public List<String> indexes(TargetName table) {
-        return show("INDEX FROM", table).stream()
-                .map(row -> requireNonNull(row.get(2)))
-                .distinct()
-                .toList();
-    }
-
-    @Override
-    public String fingerprint(TargetName table) {
-        return show("CREATE TABLE", table).stream().map(row -> row.get(1)).collect(joining());
-    }
-
-    @Override
-    public List<TargetName> tablesStartingWith(String prefix) {
-        return query("SELECT table_schema, table_name FROM information_schema.tables WHERE table_name LIKE "
-                        + dialect.text(prefix.replace("_", "\\_") + "%"))
-                .stream()
-                .map(row -> new TargetName(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
-                .toList();
-    }
-
-    /** The server checks rights before it looks for the table, so statements on one that is absent test them. */
-    @Override
-    public synchronized void checkRights(TargetName table) {
-        String absent = dialect.quote(table.sibling("_tailrace_absent_" + Long.toHexString(System.nanoTime())));
-        for (String probe : List.of(
-                "SELECT 1 FROM @",
-                "INSERT INTO @ VALUES (1)",
-                "UPDATE @ SET a = 1",
-                "DELETE FROM @",
-                "CREATE TABLE @2` LIKE @`",
-                "ALTER TABLE @ DROP a",
-                "CREATE INDEX a ON @ (a)",
-                "DROP TABLE @")) {
-            try {
-                connection.execute(
-                        probe.replace("@", probe.contains("`") ? absent.substring(0, absent.length() - 1) : absent));
-            } catch (ServerErrorException e) {
-                if (e.isDenial()) {
-                    throw new TailraceException("The account may not keep " + table + " at " + server.address()
-                            + ". Run there: GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, DROP ON "
-                            + dialect.quote(table.schema()) + ".* TO "
-                            + dialect.quote(server.login().user()) + ";");
-                }
-            }
-        }
     }
 
     @Override
@@ -269,6 +194,16 @@ public final class MySqlSession implements Session {
         });
     }
 
+    /** Runs a statement that is meant to fail, and says whether it did for want of a right. */
+    synchronized boolean isDenied(String sql) {
+        try {
+            connection.execute(sql);
+            return false;
+        } catch (ServerErrorException e) {
+            return e.isDenial();
+        }
+    }
+
     private synchronized void kill(long id) {
         int unknownThread = 1094;
         try {
@@ -292,7 +227,7 @@ public final class MySqlSession implements Session {
     }
 
     /** No rows if there is no such table. In a transaction, MySQL 8 would keep locks that our own DDL then waits for. */
-    private List<List<@Nullable String>> show(String what, TargetName table) {
+    List<List<@Nullable String>> show(String what, TargetName table) {
         try {
             return second().query("SHOW " + what + " " + dialect.quote(table));
         } catch (ServerErrorException e) {

@@ -7,12 +7,12 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.table.Table;
+import dev.tailrace.sink.sql.destination.Catalogue;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
 import dev.tailrace.sink.sql.destination.ReadBack;
 import dev.tailrace.sink.sql.destination.RowStatements;
 import dev.tailrace.sink.sql.destination.Session;
-import dev.tailrace.sink.sql.destination.TargetName;
 import dev.tailrace.sink.sql.destination.TargetTable;
 import dev.tailrace.sql.Names;
 import java.net.URLEncoder;
@@ -21,12 +21,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.copy.CopyIn;
@@ -105,6 +102,11 @@ public final class PostgresSession implements Session {
     }
 
     @Override
+    public Catalogue catalogue() {
+        return new PostgresCatalogue(this, server);
+    }
+
+    @Override
     public void execute(String sql) {
         query(sql);
     }
@@ -158,88 +160,6 @@ public final class PostgresSession implements Session {
         if (query("SELECT 1 FROM pg_namespace WHERE nspname = " + dialect.text(schema))
                 .isEmpty()) {
             create("CREATE SCHEMA IF NOT EXISTS " + dialect.quote(schema));
-        }
-    }
-
-    @Override
-    public Map<String, String> columns(TargetName table) {
-        Map<String, String> columns = new HashMap<>();
-        query("SELECT attname, CASE attgenerated WHEN '' THEN '' ELSE '" + GENERATED
-                        + "' END || format_type(atttypid, atttypmod) || CASE WHEN NOT collisdeterministic THEN ' COLLATE ' || collname ELSE '' END"
-                        + " FROM pg_attribute LEFT JOIN pg_collation ON oid = attcollation WHERE attnum > 0 AND NOT attisdropped AND attrelid = "
-                        + idOf(table))
-                .forEach(row -> columns.put(row.get(0), row.get(1)));
-        return columns;
-    }
-
-    @Override
-    public List<String> primaryKey(TargetName table) {
-        if (query(
-                        "SELECT 1 FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' AND NOT relhassubclass AND oid = "
-                                + idOf(table))
-                .isEmpty()) {
-            throw new TailraceException(
-                    table + " exists in the target, and is not an ordinary table. Rename it, or set another target.");
-        }
-        return column("SELECT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)"
-                + " WHERE indisprimary AND indrelid = " + idOf(table));
-    }
-
-    @Override
-    public void checkForeignKeysTo(Predicate<TargetName> tables) {
-        for (List<@Nullable String> key : query(
-                "SELECT nspname, relname, conrelid::regclass, conname FROM pg_constraint"
-                        + " JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace WHERE contype = 'f' AND conparentid = 0")) {
-            TargetName table = new TargetName(requireNonNull(key.get(0)), requireNonNull(key.get(1)));
-            if (tables.test(table)) {
-                throw new TailraceException("A foreign key in the target refers to " + table
-                        + ", and would act on each update, which is a delete and an insert. Run there: ALTER TABLE "
-                        + key.get(2) + " DROP CONSTRAINT " + dialect.quote(requireNonNull(key.get(3))) + ";");
-            }
-        }
-    }
-
-    @Override
-    public List<String> indexes(TargetName table) {
-        return column("SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = " + idOf(table));
-    }
-
-    @Override
-    public String fingerprint(TargetName table) {
-        throw new UnsupportedOperationException("DDL commits with the checkpoint, so it is never in doubt.");
-    }
-
-    @Override
-    public List<TargetName> tablesStartingWith(String prefix) {
-        return query("SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, " + dialect.text(prefix)
-                        + ")")
-                .stream()
-                .map(row -> new TargetName(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
-                .toList();
-    }
-
-    @Override
-    public void checkRights(TargetName table) {
-        String schema = dialect.quote(table.schema());
-        String user = dialect.quote(server.login().user());
-        List<@Nullable String> answers = query(
-                        "SELECT current_database(), has_database_privilege(current_database(), 'CREATE'),"
-                                + " (SELECT has_schema_privilege(oid, 'CREATE') AND has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = "
-                                + dialect.text(table.schema()) + "),"
-                                + " (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = " + idOf(table)
-                                + ")")
-                .get(0);
-        String remedy = "";
-        if (answers.get(2) == null && "f".equals(answers.get(1))) {
-            remedy = "GRANT CREATE ON DATABASE " + dialect.quote(requireNonNull(answers.get(0))) + " TO " + user;
-        } else if ("f".equals(answers.get(2))) {
-            remedy = "GRANT USAGE, CREATE ON SCHEMA " + schema + " TO " + user;
-        } else if ("f".equals(answers.get(3))) {
-            remedy = "ALTER TABLE " + dialect.quote(table) + " OWNER TO " + user;
-        }
-        if (!remedy.isEmpty()) {
-            throw new TailraceException(
-                    "The account may not keep " + table + " at " + server.address() + ". Run there: " + remedy + ";");
         }
     }
 
@@ -318,12 +238,7 @@ public final class PostgresSession implements Session {
         });
     }
 
-    private String idOf(TargetName table) {
-        return "(SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = "
-                + dialect.text(table.schema()) + " AND relname = " + dialect.text(table.table()) + ")";
-    }
-
-    private List<String> column(String sql) {
+    List<String> column(String sql) {
         return query(sql).stream().map(row -> requireNonNull(row.get(0))).toList();
     }
 

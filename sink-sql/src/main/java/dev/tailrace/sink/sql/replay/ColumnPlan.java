@@ -1,9 +1,9 @@
 package dev.tailrace.sink.sql.replay;
 
+import dev.tailrace.sink.sql.destination.Catalogue;
 import dev.tailrace.sink.sql.destination.ColumnEdits;
 import dev.tailrace.sink.sql.destination.Dialect;
 import dev.tailrace.sink.sql.destination.Field;
-import dev.tailrace.sink.sql.destination.Session;
 import dev.tailrace.sink.sql.destination.TargetTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +90,7 @@ final class ColumnPlan {
     /** After {@link #finish}: the columns that the mirror does not write, and that have values of their own. */
     List<ColumnEdits.Change> others() {
         return others.stream()
-                .filter(other -> !other.from().type().startsWith(Session.GENERATED))
+                .filter(other -> !other.from().type().startsWith(Catalogue.GENERATED))
                 .toList();
     }
 

@@ -30,13 +30,13 @@ public final class ExistingTables {
             Session session, Mapping mapping, TargetName name, Table table, boolean mustBeEmpty) {
         Dialect dialect = session.dialect();
         List<Field> fields = mapping.fieldsOf(table, dialect);
-        Map<String, String> columns = session.columns(name);
+        Map<String, String> columns = session.catalogue().columns(name);
         if (columns.isEmpty()) {
             return null;
         }
-        session.checkForeignKeysTo(name::equals);
+        session.catalogue().checkForeignKeysTo(name::equals);
         Set<String> key = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        key.addAll(session.primaryKey(name));
+        key.addAll(session.catalogue().primaryKey(name));
         String id = Names.hash(dialect.identityOf(name), 16);
         TargetTable target = withActualTypes(
                 new TargetTable(name, id, fields, TargetTable.keyOf(table), false), table, columns, dialect);

@@ -149,7 +149,7 @@ final class RowReplay {
             return null;
         }
         Session session = applier.idle();
-        Map<String, String> columns = session.columns(stored.name());
+        Map<String, String> columns = session.catalogue().columns(stored.name());
         TargetTable target = ExistingTables.withActualTypes(stored, table, columns, session.dialect());
         TableSender sender = new TableSender(table, session.rows(target, table), applier, stale);
         return new Outlet(

@@ -102,7 +102,8 @@ final class TableEditor {
     void setAside(TargetName name) {
         TargetName free = IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> name.sibling(dialect.fitName(name.table() + "_dropped_" + number)))
-                .filter(candidate -> applier.idle().columns(candidate).isEmpty())
+                .filter(candidate ->
+                        applier.idle().catalogue().columns(candidate).isEmpty())
                 .findFirst()
                 .orElseThrow();
         steps.add(dialect.rename(name, free, this::spareName));
@@ -127,7 +128,8 @@ final class TableEditor {
         Table after = requireNonNull(change.after());
         List<Field> wanted = settings.mapping().fieldsOf(after, dialect);
         DefaultRow defaults = new DefaultRow(after);
-        ColumnPlan plan = new ColumnPlan(target, dialect, applier.idle().columns(target.name()));
+        ColumnPlan plan =
+                new ColumnPlan(target, dialect, applier.idle().catalogue().columns(target.name()));
         for (Column column : after.columns()) {
             Field field = wanted.get(column.index());
             String old = change.keptColumns().get(column.name());
@@ -153,7 +155,7 @@ final class TableEditor {
      */
     TargetTable replaceRows(TargetTable live, TargetTable copy, Table table, Set<String> droppedColumns) {
         Session session = applier.idle();
-        Map<String, String> actual = session.columns(live.name());
+        Map<String, String> actual = session.catalogue().columns(live.name());
         int columns = actual.size();
         ColumnPlan plan = new ColumnPlan(live, dialect, actual);
         for (Column column : table.columns()) {
@@ -187,7 +189,7 @@ final class TableEditor {
     /** The same for a table of the user's, which must fit as it is. Columns that a rule has taken away are cleared. */
     void replaceRowsOfUsers(
             TargetTable old, TargetTable live, TargetTable copy, Table table, Set<String> droppedColumns) {
-        Map<String, String> actual = applier.idle().columns(live.name());
+        Map<String, String> actual = applier.idle().catalogue().columns(live.name());
         List<String> statements = new ArrayList<>();
         old.fields().stream()
                 .filter(field -> table.indexOf(field.source()) < 0
@@ -236,7 +238,7 @@ final class TableEditor {
     private void withIndexes(TargetTable target, Table table, boolean live, List<Step> work) {
         Indexes indexes = new Indexes(dialect, target, table);
         Map<String, String> wanted = live ? indexes.all() : indexes.forChanges();
-        List<String> existing = applier.idle().indexes(target.name());
+        List<String> existing = applier.idle().catalogue().indexes(target.name());
         steps.addAll(indexes.dropOthers(existing, wanted));
         steps.addAll(work);
         steps.addAll(indexes.createMissing(existing, wanted));

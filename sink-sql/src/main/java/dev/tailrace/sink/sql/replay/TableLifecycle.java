@@ -43,7 +43,8 @@ final class TableLifecycle {
     void review() {
         Session session = applier.idle();
         Set<String> present = new HashSet<>();
-        session.tablesStartingWith("")
+        session.catalogue()
+                .tablesStartingWith("")
                 .forEach(name -> present.add(session.dialect().identityOf(name)));
         Predicate<TargetTable> exists =
                 target -> present.contains(session.dialect().identityOf(target.name()));
@@ -69,14 +70,15 @@ final class TableLifecycle {
                 stale.requestCopy(entry.source);
             }
         }
-        session.checkForeignKeysTo(
-                name -> tables.all().stream().anyMatch(entry -> !entry.dropped && entry.name.equals(name)));
+        session.catalogue()
+                .checkForeignKeysTo(
+                        name -> tables.all().stream().anyMatch(entry -> !entry.dropped && entry.name.equals(name)));
         Set<TargetName> shadows = tables.all().stream()
                 .map(entry -> entry.shadow)
                 .filter(Objects::nonNull)
                 .map(TargetTable::name)
                 .collect(Collectors.toSet());
-        session.tablesStartingWith(editor.sparePrefix()).stream()
+        session.catalogue().tablesStartingWith(editor.sparePrefix()).stream()
                 .filter(name ->
                         shadows.stream().noneMatch(shadow -> shadow.table().equals(name.table())))
                 .forEach(editor::drop);

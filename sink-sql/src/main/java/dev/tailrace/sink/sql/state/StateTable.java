@@ -67,7 +67,7 @@ public final class StateTable {
     }
 
     public boolean exists() {
-        return !session.columns(name).isEmpty();
+        return !session.catalogue().columns(name).isEmpty();
     }
 
     public void createIfAbsent() {

@@ -44,7 +44,8 @@ public record StepLog(Session session, StateTable state) {
     private void run(String name, byte[] data) {
         StateFormat.StoredStep stored = StateFormat.readStep(name, data);
         TargetName witness = stored.step().witness();
-        String fingerprint = witness == null ? null : Names.hash(session.fingerprint(witness), 32);
+        String fingerprint =
+                witness == null ? null : Names.hash(session.catalogue().fingerprint(witness), 32);
         if (witness == null) {
             execute(stored.step());
         } else if (stored.fingerprint() == null || stored.fingerprint().equals(fingerprint)) {
