@@ -45,7 +45,10 @@ public final class MirrorProof {
         for (MirrorTarget target : targets) {
             sinks.put(database.name() + (sinks.isEmpty() ? "" : "_" + sinks.size()), target);
         }
-        schema = new RandomSchema(random, RandomTypes.some(random, targets[0].holdsEverything() ? RANDOM_COLUMNS : 0));
+        schema = new RandomSchema(
+                random,
+                RandomTypes.some(random, targets[0].holdsEverything() ? RANDOM_COLUMNS : 0)
+                        .withoutSpatial());
         writes = new RandomWrites(random, schema, targets[0].holdsEqualRows());
         alterations = new RandomAlterations(
                 random, schema, writes, database.value("SELECT VERSION()").contains("MariaDB"));

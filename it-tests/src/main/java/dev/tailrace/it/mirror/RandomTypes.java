@@ -59,6 +59,15 @@ public final class RandomTypes {
         return new RandomTypes(random, all.subList(0, Math.min(count, all.size())));
     }
 
+    /** Those that a partitioned table can have. */
+    RandomTypes withoutSpatial() {
+        return new RandomTypes(
+                random,
+                columns.stream()
+                        .filter(column -> !column.get(0).equals("GEOMETRY"))
+                        .toList());
+    }
+
     boolean isEmpty() {
         return columns.isEmpty();
     }
