@@ -13,6 +13,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Most runs of the product end before the optimising compiler has paid for itself. -->
+    <product.flags>-XX:TieredStopAtLevel=1</product.flags>
   </properties>
 
   <dependencies>
@@ -141,6 +143,7 @@
           <!-- These JVMs mostly wait, so optimising them would only take time from the servers. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
+            <product.flags>${product.flags}</product.flags>
             <fork>${surefire.forkNumber}</fork>
             <tailrace.home>${maven.multiModuleProjectDirectory}</tailrace.home>
             <!-- The test's own JDBC driver would log each SQL error that a test provokes. -->

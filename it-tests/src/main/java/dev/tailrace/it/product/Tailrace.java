@@ -125,6 +125,11 @@ public final class Tailrace implements AutoCloseable {
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(environment);
+        builder.environment()
+                .merge(
+                        "TAILRACE_JAVA_OPTS",
+                        System.getProperty("product.flags", ""),
+                        (own, common) -> common + " " + own);
         return builder;
     }
 

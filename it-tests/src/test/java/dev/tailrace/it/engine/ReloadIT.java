@@ -29,7 +29,7 @@ import org.junit.jupiter.api.AutoClose;
 /** SIGHUP, as {@code systemctl reload} sends it. */
 class ReloadIT {
     @AutoClose
-    final Tailrace tailrace = new Tailrace().environment("TAILRACE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    final Tailrace tailrace = new Tailrace();
 
     @AutoClose
     final Receiver receiver = new Receiver();

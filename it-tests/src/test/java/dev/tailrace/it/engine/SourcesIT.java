@@ -27,7 +27,7 @@ class SourcesIT {
     static final Server US = Servers.start(MARIADB);
 
     @AutoClose
-    final Tailrace tailrace = new Tailrace().environment("TAILRACE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    final Tailrace tailrace = new Tailrace();
 
     @OnServers(MARIADB)
     void aSourceThatIsDownHoldsBackNoOtherAndEachHasItsOwnPositionMetricsAndCommands(Database eu) {

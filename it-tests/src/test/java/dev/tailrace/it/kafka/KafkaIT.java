@@ -22,15 +22,13 @@ import org.junit.jupiter.api.AutoClose;
 
 /** The product between a real server and a real broker, as a {@code read_committed} consumer sees it. */
 class KafkaIT {
-    static final String LIGHT = "-XX:TieredStopAtLevel=1 " + System.getenv().getOrDefault("TAILRACE_JAVA_OPTS", "");
-
     private final KafkaBroker broker = KafkaBroker.shared();
 
     @AutoClose
-    final Tailrace tailrace = new Tailrace().environment("TAILRACE_JAVA_OPTS", LIGHT);
+    final Tailrace tailrace = new Tailrace();
 
     @AutoClose
-    final Tailrace standby = new Tailrace().environment("TAILRACE_JAVA_OPTS", LIGHT);
+    final Tailrace standby = new Tailrace();
 
     @OnServers(MARIADB)
     void withUsAndTheBrokerKilledUnderLoadEachChangeArrivesOnceAndInOrder(Database database) {

@@ -59,7 +59,7 @@ class OutboxIT {
     private final KafkaBroker broker = KafkaBroker.shared();
 
     @AutoClose
-    final Tailrace tailrace = new Tailrace().environment("TAILRACE_JAVA_OPTS", KafkaIT.LIGHT);
+    final Tailrace tailrace = new Tailrace();
 
     @OnServers(MARIADB)
     void eachRecordIsTheOneThatDebeziumsRouterMakes(Database database) {

@@ -29,7 +29,7 @@ public final class MySqlSinkProvider implements SinkProvider {
     public Sink create(String name, Settings settings) {
         ServerSettings server = MirrorSettings.server(settings, SourceSettings.PORT);
         return new SqlSink(
-                MirrorSettings.of(name, settings, MySqlDialect.OVERRIDES, () -> new MySqlSession(server)),
+                MirrorSettings.of(name, settings, MySqlDialect.OVERRIDES, MySqlSession.opener(server)),
                 TABLES_PER_COMMIT);
     }
 }

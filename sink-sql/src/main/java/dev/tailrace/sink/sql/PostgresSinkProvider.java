@@ -28,8 +28,7 @@ public final class PostgresSinkProvider implements SinkProvider {
         ServerSettings server = MirrorSettings.server(settings, PORT);
         String database = settings.requiredText("database");
         return new SqlSink(
-                MirrorSettings.of(
-                        name, settings, PostgresDialect.OVERRIDES, () -> new PostgresSession(server, database)),
+                MirrorSettings.of(name, settings, PostgresDialect.OVERRIDES, PostgresSession.opener(server, database)),
                 Integer.MAX_VALUE);
     }
 }

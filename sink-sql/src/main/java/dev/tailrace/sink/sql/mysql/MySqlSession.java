@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to MySQL or MariaDB, with a second one for what must stay out of the first one's transaction. */
@@ -52,7 +53,7 @@ public final class MySqlSession implements Session {
     private final long largestPacket;
     private volatile @Nullable SocketConnection second;
 
-    public MySqlSession(ServerSettings server) {
+    private MySqlSession(ServerSettings server) {
         this.server = server;
         connection = new SocketConnection(server);
         try {
@@ -73,6 +74,10 @@ public final class MySqlSession implements Session {
             connection.close();
             throw e;
         }
+    }
+
+    public static Supplier<Session> opener(ServerSettings server) {
+        return () -> new MySqlSession(server);
     }
 
     @Override

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.copy.CopyIn;
@@ -52,7 +53,7 @@ public final class PostgresSession implements Session {
         T run() throws SQLException;
     }
 
-    public PostgresSession(ServerSettings server, String database) {
+    private PostgresSession(ServerSettings server, String database) {
         this.server = server;
         connection = call(() -> connect(server, database));
         try {
@@ -68,6 +69,10 @@ public final class PostgresSession implements Session {
             close();
             throw e;
         }
+    }
+
+    public static Supplier<Session> opener(ServerSettings server, String database) {
+        return () -> new PostgresSession(server, database);
     }
 
     private static BaseConnection connect(ServerSettings server, String database) throws SQLException {
