@@ -1,8 +1,10 @@
 package dev.tailrace.it.check;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
@@ -26,6 +28,7 @@ class ServerFixesIT {
     private final String feed = "sinks.proxy { type = proxysql, listen = \"" + Ports.HOST + ":" + Ports.free() + "\" }";
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void thePrintedStatementsMakeABareAccountAndAServerWithWrongSettingsReady(ServerKind kind) {
         try (Server server = Servers.start(
                 kind,

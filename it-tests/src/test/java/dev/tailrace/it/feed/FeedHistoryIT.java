@@ -1,7 +1,9 @@
 package dev.tailrace.it.feed;
 
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.net.TcpProxy;
@@ -19,6 +21,7 @@ class FeedHistoryIT {
     private static final String RESTORED = "cccccccc-0000-0000-0000-00000000000c";
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void theFeedFollowsAServerThroughItsLife(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 TcpProxy link = new TcpProxy(server.port());

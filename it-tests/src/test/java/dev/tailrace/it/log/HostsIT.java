@@ -1,5 +1,6 @@
 package dev.tailrace.it.log;
 
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.InLongRound;
@@ -92,6 +93,7 @@ class HostsIT {
     }
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void aReplicaWillNotDoIfItsFiltersCanHitTheSinksTables(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             pair.tailrace.catchUp();

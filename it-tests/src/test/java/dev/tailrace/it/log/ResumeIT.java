@@ -1,9 +1,11 @@
 package dev.tailrace.it.log;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.Ports;
@@ -27,6 +29,7 @@ class ResumeIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void aLaggingServerIsWaitedForAndADivergedOneStopsTheStream(ServerKind kind) {
         try (Server first = Servers.start(kind);
                 Server second = Servers.startReplicaOf(first);
@@ -67,6 +70,7 @@ class ResumeIT {
     }
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void aResetServerStopsTheStreamEvenOnceItHasUsedTheSameGtidsAgain(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase();

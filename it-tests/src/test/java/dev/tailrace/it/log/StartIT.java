@@ -2,9 +2,11 @@ package dev.tailrace.it.log;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static dev.tailrace.it.server.ServerKind.MYSQL_5_7;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.domain.position.FilePosition;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -26,6 +28,7 @@ class StartIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void eachFormOfStartBeginsWhereItSaysAndPurgedLogsStopTheStream(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase()) {

@@ -4,8 +4,10 @@ import static dev.tailrace.it.rules.Ruled.assertNoMarkerIn;
 import static dev.tailrace.it.rules.Ruled.configure;
 import static dev.tailrace.it.rules.Ruled.rows;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -23,6 +25,7 @@ class RenamedColumnsIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void throughRenamesOnlineSchemaChangesAndRestarts(Database database) {
         database.execute(USERS);
         configure(tailrace, database, RULE, "sinks.out.exclude = [\"#._*_new\"]")

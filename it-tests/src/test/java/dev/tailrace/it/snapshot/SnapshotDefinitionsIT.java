@@ -1,8 +1,10 @@
 package dev.tailrace.it.snapshot;
 
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Tailrace;
@@ -18,6 +20,7 @@ class SnapshotDefinitionsIT {
     final Tailrace tailrace = new Tailrace();
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void aChangeBeforeTheCopyIsSeen(Database database) {
         List<String> changes = List.of(
                 "MODIFY debit INT AFTER word",

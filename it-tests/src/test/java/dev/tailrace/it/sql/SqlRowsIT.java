@@ -1,8 +1,10 @@
 package dev.tailrace.it.sql;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
@@ -53,6 +55,7 @@ class SqlRowsIT {
     }
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void cascadesAreReplayedAtEveryDepthUnlessChecksWereOff(Database source) {
         try (SqlMirrors mirrors = new SqlMirrors(source)) {
             String cascade = " ON DELETE CASCADE ON UPDATE CASCADE)";

@@ -1,8 +1,10 @@
 package dev.tailrace.it.status;
 
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.tools.attach.VirtualMachine;
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.feed.FeedClient;
@@ -35,6 +37,7 @@ class MetricsIT {
     final int feedPort = Ports.free();
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void lagIsNoneWhenIdleAndGrowsOnASinkThatHoldsItsReaderBack(Database database) {
         Run run = follow(database, feed());
 

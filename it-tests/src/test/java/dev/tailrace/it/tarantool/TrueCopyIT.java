@@ -1,8 +1,10 @@
 package dev.tailrace.it.tarantool;
 
 import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static dev.tailrace.it.server.ServerKind.MYSQL_8_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
 import dev.tailrace.it.mirror.MirrorProof;
@@ -23,6 +25,7 @@ class TrueCopyIT {
     private static final Spaces SPACES = new Spaces(TARANTOOL);
 
     @OnEachFlavour
+    @InLongRound(MYSQL_8_4)
     void randomWritesDdlAndKillsLeaveTheSpacesEqualToTheTables(Database database) {
         new MirrorProof(database, SPACES).run();
     }
