@@ -95,7 +95,7 @@ public final class SqlTarget implements AutoCloseable {
         return sessions.get();
     }
 
-    /** The same, shared until {@link #close}, which a restart of the server calls for. */
+    /** The same, shared until {@link #disconnect}, which a restart of the server calls for. */
     public Sql sql() {
         if (session == null) {
             session = connect();
@@ -144,8 +144,19 @@ public final class SqlTarget implements AutoCloseable {
         source.execute("SET time_zone = @zone");
     }
 
+    /** Later tests on a shared MySQL would see the mirror's tables. */
     @Override
     public void close() {
+        if (!postgres) {
+            sql().execute(
+                            "SET sql_log_bin = 0",
+                            "DROP DATABASE " + schema,
+                            "DROP DATABASE IF EXISTS " + schema + "state");
+        }
+        disconnect();
+    }
+
+    public void disconnect() {
         if (session != null) {
             session.close();
             session = null;

@@ -42,7 +42,7 @@ class XaFilterIT {
         try {
             assertThat(tailrace.catchUp().rows()).isEmpty();
             assertThat(other.catchUp().rows()).isEmpty();
-            assertThat(storedText(tailrace)).contains("admitted").doesNotContain("secret");
+            assertThat(storedText(tailrace)).contains("admitted").doesNotContain("shut-out");
 
             assertThat(Changes.rows(other.configure(database).catchUp())).containsExactly("SNAPSHOT later old");
         } finally {
@@ -51,7 +51,7 @@ class XaFilterIT {
 
         for (Tailrace each : List.of(tailrace, other)) {
             assertThat(Changes.rows(each.configure(database).catchUp()))
-                    .containsExactly("INSERT first admitted", "INSERT later secret");
+                    .containsExactly("INSERT first admitted", "INSERT later shut-out");
             assertThat(storedText(each)).doesNotContain("admitted");
         }
     }
@@ -67,7 +67,7 @@ class XaFilterIT {
         database.execute("XA COMMIT 'wide'");
 
         assertThat(Changes.rows(tailrace.configure(database).catchUp()))
-                .containsExactly("INSERT first admitted", "INSERT later secret");
+                .containsExactly("INSERT first admitted", "INSERT later shut-out");
     }
 
     @OnServers(ServerKind.MARIADB)
@@ -93,7 +93,8 @@ class XaFilterIT {
             tailrace.configure(database)
                     .start("snapshot", "-c", "tailrace.conf", "out", "*.later")
                     .awaitSuccess();
-            assertThat(Changes.rows(tailrace.catchUp())).containsExactly("SNAPSHOT later old", "SNAPSHOT later secret");
+            assertThat(Changes.rows(tailrace.catchUp()))
+                    .containsExactly("SNAPSHOT later old", "SNAPSHOT later shut-out");
         }
     }
 
@@ -108,7 +109,7 @@ class XaFilterIT {
         database.execute(
                 "XA START 'wide'",
                 "INSERT INTO first VALUES ('admitted')",
-                "INSERT INTO later VALUES ('secret')",
+                "INSERT INTO later VALUES ('shut-out')",
                 "XA END 'wide'",
                 "XA PREPARE 'wide'");
     }

@@ -12,6 +12,7 @@ import dev.tailrace.it.server.Postgres;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import dev.tailrace.sink.sql.state.MirroredTable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -54,7 +55,7 @@ class SqlProofIT {
 
         @Override
         public void crash() {
-            sql.close();
+            sql.disconnect();
             kill.run();
             start.run();
         }
