@@ -138,7 +138,8 @@ public final class Run implements AutoCloseable {
 
     /** Ends the process as {@code kill -9} does. */
     public void kill() {
-        process.destroyForcibly().onExit().join();
+        // In a long round, onExit could wait for another process that has since got the same id.
+        Unchecked.run(process.destroyForcibly()::waitFor);
     }
 
     @Override
