@@ -103,8 +103,7 @@ public final class FileUsage implements UsageReader {
                 return event != null;
             } catch (DecodeException e) {
                 failed = true;
-                meter.dropGroup();
-                meter.note(e.getMessage() + " The rest of the file counts as not read.", true);
+                meter.abandonFile(String.valueOf(e.getMessage()));
                 return false;
             }
         }

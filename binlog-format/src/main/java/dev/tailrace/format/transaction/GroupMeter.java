@@ -147,11 +147,12 @@ public final class GroupMeter {
         }
     }
 
-    /** After a fault, which may have left an event half counted. Its bytes are then among those not read. */
-    public void dropGroup() {
+    /** A fault may have left an event half counted, so the open group is not read either. */
+    public void abandonFile(String reason) {
         tally.take();
         transaction = null;
         endGroup();
+        note(reason + " The rest of the file counts as not read.", true);
     }
 
     /**

@@ -148,8 +148,7 @@ public final class ServerUsage implements UsageReader {
 
         private void fail(String reason) {
             failed = true;
-            meter.dropGroup();
-            meter.note(reason + " The rest of the file counts as not read.", true);
+            meter.abandonFile(reason);
         }
 
         void end() {
