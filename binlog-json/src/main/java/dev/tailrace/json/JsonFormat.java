@@ -33,7 +33,20 @@ public final class JsonFormat {
 
     private enum Name {
         TAILRACE("embed-json"),
-        DEBEZIUM("server-name", "schema-block", "decimals", "unsigned-bigint", "dates", "ddl", "truncates", TOMBSTONES),
+        DEBEZIUM(
+                "server-name",
+                "schema-block",
+                "decimals",
+                "unsigned-bigint",
+                "dates",
+                "ddl",
+                "truncates",
+                "time-precision",
+                "binary",
+                "column-defaults",
+                "transaction-metadata",
+                "heartbeat-interval",
+                TOMBSTONES),
         MAXWELL("embed-json", "ddl", "positions");
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.

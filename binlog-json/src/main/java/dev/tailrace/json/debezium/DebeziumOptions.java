@@ -4,6 +4,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.settings.Settings;
+import java.time.Duration;
 
 /**
  * The choices that Debezium's messages leave.
@@ -11,6 +12,9 @@ import dev.tailrace.domain.settings.Settings;
  * @param serverName Debezium's {@code topic.prefix}: {@code source.name}, and the start of each schema's name
  * @param ddl whether DDL gives schema change messages
  * @param truncates whether a TRUNCATE is an envelope with {@code op} t, rather than DDL
+ * @param columnDefaults whether a field's schema has its column's default
+ * @param transactionMetadata whether envelopes name their transaction, and BEGIN and END messages enclose it
+ * @param heartbeatInterval zero for no heartbeats
  */
 public record DebeziumOptions(
         String serverName,
@@ -18,14 +22,31 @@ public record DebeziumOptions(
         UnsignedBigint unsignedBigint,
         Dates dates,
         boolean ddl,
-        boolean truncates) {
+        boolean truncates,
+        TimePrecision timePrecision,
+        Binary binary,
+        boolean columnDefaults,
+        boolean transactionMetadata,
+        Duration heartbeatInterval) {
 
-    public static final DebeziumOptions DEFAULT =
-            new DebeziumOptions("tailrace", Decimals.PRECISE, UnsignedBigint.LONG, Dates.NUMBER, true, false);
+    public static final DebeziumOptions DEFAULT = new DebeziumOptions(
+            "tailrace",
+            Decimals.PRECISE,
+            UnsignedBigint.LONG,
+            Dates.NUMBER,
+            true,
+            false,
+            TimePrecision.ADAPTIVE,
+            Binary.BYTES,
+            false,
+            false,
+            Duration.ZERO);
 
     public enum Decimals {
         PRECISE,
-        STRING
+        STRING,
+        /** The nearest FLOAT64. */
+        DOUBLE
     }
 
     public enum UnsignedBigint {
@@ -43,6 +64,25 @@ public record DebeziumOptions(
         STRING,
         /** Debezium's types, and such a day as null, or as the start of 1970 where the column is NOT NULL. */
         LOSSY
+    }
+
+    /** The types of DATE, TIME and DATETIME. TIMESTAMP is text in each. */
+    public enum TimePrecision {
+        /** Debezium's {@code adaptive_time_microseconds}: microseconds, but milliseconds up to DATETIME(3). */
+        ADAPTIVE,
+        /** Connect's own types, which drop all that is finer than a millisecond. */
+        CONNECT,
+        ISOSTRING,
+        MICROSECONDS,
+        NANOSECONDS
+    }
+
+    /** For BINARY, VARBINARY and BLOB. All but the first make them strings. */
+    public enum Binary {
+        BYTES,
+        BASE64,
+        BASE64_URL_SAFE,
+        HEX
     }
 
     /** Whether the event's message belongs in the topic of schema changes, and not in its table's. */
@@ -63,6 +103,11 @@ public record DebeziumOptions(
                 settings.choice("dates", Dates.class).orElse(DEFAULT.dates),
                 ddl,
                 // Leaving out DDL must not hide that a table lost its rows.
-                settings.flag("truncates").orElse(!ddl));
+                settings.flag("truncates").orElse(!ddl),
+                settings.choice("time-precision", TimePrecision.class).orElse(DEFAULT.timePrecision),
+                settings.choice("binary", Binary.class).orElse(DEFAULT.binary),
+                settings.flag("column-defaults").orElse(DEFAULT.columnDefaults),
+                settings.flag("transaction-metadata").orElse(DEFAULT.transactionMetadata),
+                settings.duration("heartbeat-interval").orElse(DEFAULT.heartbeatInterval));
     }
 }

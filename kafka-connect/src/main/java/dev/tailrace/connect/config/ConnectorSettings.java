@@ -115,7 +115,12 @@ public final class ConnectorSettings {
                 choice(Keys.UNSIGNED_BIGINT, DebeziumOptions.UnsignedBigint.class),
                 choice(Keys.DATES, DebeziumOptions.Dates.class),
                 ddl,
-                Objects.requireNonNullElse(config.getBoolean(Keys.TRUNCATES), !ddl));
+                Objects.requireNonNullElse(config.getBoolean(Keys.TRUNCATES), !ddl),
+                DebeziumOptions.DEFAULT.timePrecision(),
+                DebeziumOptions.DEFAULT.binary(),
+                DebeziumOptions.DEFAULT.columnDefaults(),
+                DebeziumOptions.DEFAULT.transactionMetadata(),
+                DebeziumOptions.DEFAULT.heartbeatInterval());
         return new Messages(options, config.getBoolean(Keys.TOMBSTONES), config.getBoolean(Keys.AVRO_FIELD_NAMES));
     }
 
