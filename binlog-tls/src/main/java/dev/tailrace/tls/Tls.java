@@ -34,8 +34,9 @@ public final class Tls {
         SSLSocket socket =
                 (SSLSocket) context().getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = socket.getSSLParameters();
-        if (settings.mode() == TlsSettings.Mode.VERIFY_IDENTITY
-                || settings.mode() == TlsSettings.Mode.PREFERRED_VERIFIED) {
+        if (settings.fingerprints().isEmpty()
+                && (settings.mode() == TlsSettings.Mode.VERIFY_IDENTITY
+                        || settings.mode() == TlsSettings.Mode.PREFERRED_VERIFIED)) {
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
         }
         parameters.setProtocols(TlsNames.versions(settings.versions(), parameters.getProtocols()));
@@ -67,6 +68,9 @@ public final class Tls {
     }
 
     private TrustManager[] trust() throws GeneralSecurityException, IOException {
+        if (!settings.fingerprints().isEmpty()) {
+            return new TrustManager[] {new PinnedCertificates(settings.fingerprints())};
+        }
         if (settings.mode() == TlsSettings.Mode.REQUIRED || settings.mode() == TlsSettings.Mode.PREFERRED) {
             return new TrustManager[] {new AnyCertificate()};
         }

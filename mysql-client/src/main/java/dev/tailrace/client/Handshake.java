@@ -42,17 +42,24 @@ final class Handshake {
     ServerVersion run() throws IOException {
         GreetingPacket greeting = readGreeting();
         ServerVersion version = ServerVersion.parse(greeting.getServerVersion());
-        int capabilities = CAPABILITIES;
+        secure(greeting);
+        logIn(greeting, CAPABILITIES | (wire.isSecure() ? ClientCapabilities.SSL : 0));
+        return version;
+    }
+
+    /** Goes only as far as TLS, so that nothing of the account is sent. */
+    void runWithoutLogin() throws IOException {
+        secure(readGreeting());
+    }
+
+    private void secure(GreetingPacket greeting) throws IOException {
         if (useTls((greeting.getServerCapabilities() & ClientCapabilities.SSL) != 0)) {
-            capabilities |= ClientCapabilities.SSL;
             SSLRequestCommand request = new SSLRequestCommand();
-            request.setClientCapabilities(capabilities);
+            request.setClientCapabilities(CAPABILITIES | ClientCapabilities.SSL);
             request.setCollation(UTF8MB4_GENERAL_CI);
             wire.packets().write(request.toByteArray());
             wire.startTls();
         }
-        logIn(greeting, capabilities);
-        return version;
     }
 
     private GreetingPacket readGreeting() throws IOException {

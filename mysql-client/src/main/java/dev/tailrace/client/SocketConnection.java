@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.github.shyiko.mysql.binlog.network.protocol.command.QueryCommand;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.ServerVersion;
+import dev.tailrace.domain.source.TlsSettings;
 import java.io.IOException;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -53,6 +56,23 @@ public final class SocketConnection implements Connection {
         this.server = server;
         wire = new Wire(server);
         prepared = new PreparedStatements(wire);
+    }
+
+    /** The certificate that a server presents, unverified, or empty if it offers no TLS. No login is tried. */
+    public static Optional<X509Certificate> presentedCertificate(ServerSettings server) {
+        TlsSettings tls = server.tls();
+        ServerSettings anonymous = server.withTls(
+                new TlsSettings(TlsSettings.Mode.PREFERRED, null, null, null, null, tls.ciphers(), tls.versions()));
+        Wire wire = new Wire(anonymous);
+        try {
+            wire.connect();
+            new Handshake(wire, anonymous).runWithoutLogin();
+            return wire.isSecure() ? Optional.of(wire.certificate()) : Optional.empty();
+        } catch (IOException e) {
+            throw wire.failure(e);
+        } finally {
+            wire.close();
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tailrace.client;
 
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.tls.PinnedCertificates;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
@@ -42,6 +43,9 @@ final class TlsRefusals {
 
     private static @Nullable String problem(Throwable root, ServerSettings server) {
         String detail = String.valueOf(root.getMessage());
+        if (root instanceof PinnedCertificates.Mismatch) {
+            return detail;
+        }
         if (root instanceof CertificateExpiredException || root instanceof CertificateNotYetValidException) {
             return "its certificate is not valid now (" + detail + "). Renew it, or check this machine's clock.";
         }

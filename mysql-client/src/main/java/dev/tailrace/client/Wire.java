@@ -12,6 +12,7 @@ import java.net.ProtocolException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import javax.net.ssl.SSLSocket;
 
@@ -47,6 +48,11 @@ final class Wire {
 
     boolean isSecure() {
         return outer != socket;
+    }
+
+    /** What the server has presented, once TLS is on. */
+    X509Certificate certificate() throws IOException {
+        return (X509Certificate) ((SSLSocket) outer).getSession().getPeerCertificates()[0];
     }
 
     /** The login is over, so the read timeout takes the place of the connect timeout. */
@@ -93,7 +99,6 @@ final class Wire {
         // Under TLS 1.3, the server's verdict on our certificate arrives after the handshake.
         boolean negotiatingTls = isSecure() && !established;
         if (negotiatingTls) {
-
             TailraceException refusal = TlsRefusals.explain(cause, server);
             if (refusal != null) {
                 return refusal;

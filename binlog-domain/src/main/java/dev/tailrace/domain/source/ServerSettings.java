@@ -37,6 +37,10 @@ public record ServerSettings(
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
+    public ServerSettings withTls(TlsSettings other) {
+        return new ServerSettings(host, port, login, other, serverId, connectTimeout, heartbeat, readTimeout);
+    }
+
     public ServerSettings withServerId(long id) {
         return new ServerSettings(host, port, login, tls, id, connectTimeout, heartbeat, readTimeout);
     }

@@ -11,6 +11,7 @@ import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.usage.UsageReader;
 import java.math.BigInteger;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,6 +61,13 @@ public interface Source {
 
     /** The facts of those of these tables that exist, and that the account can see. It connects at once. */
     Map<TableName, TableFacts> factsOf(ServerSettings server, Set<TableName> tables);
+
+    /**
+     * The certificate that a server presents, unverified, or empty if it offers no TLS. It connects at once, and sends
+     * no user, password or client certificate. {@link CertificateFingerprint#of} gives what pins it. MariaDB 11.4 and
+     * later make up a new one at each start, which needs no pin, so pin only what a login has refused.
+     */
+    Optional<X509Certificate> presentedCertificate(ServerSettings server);
 
     /** Whether each server, in order, could serve {@link #changes}. It changes nothing, and disturbs no stream. */
     List<ServerReport> checkChanges(ServerGroup servers, ChangeRequest request);

@@ -4,6 +4,7 @@ import dev.tailrace.domain.settings.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -39,6 +40,17 @@ public final class SourceSettings {
         }
     }
 
+    public static void checkFingerprints(TlsSettings settings, Refusal tls) {
+        if (settings.fingerprints().isEmpty()) {
+            return;
+        }
+        if (settings.ca() != null || settings.caFolder() != null) {
+            tls.refuse("fingerprint", "takes the place of ca and ca-folder. Remove one of them");
+        } else if (!settings.mode().alwaysEncrypts()) {
+            tls.refuse("fingerprint", "protects nothing under a mode that can do without TLS. Remove the mode");
+        }
+    }
+
     /** The account in a block that names a server. */
     public static Login login(Settings server) {
         return new Login(
@@ -50,20 +62,35 @@ public final class SourceSettings {
 
     /** The {@code tls} block within it. */
     public static TlsSettings tls(Settings server) {
-        Settings tls =
-                server.block("tls", Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions"));
+        Settings tls = server.block(
+                "tls", Set.of("mode", "ca", "ca-folder", "certificate", "key", "ciphers", "versions", "fingerprint"));
         Path certificate = tls.path("certificate").orElse(null);
         Path key = tls.path("key").orElse(null);
-        checkClientCertificate(certificate != null, key != null, (name, problem) -> {
+        Refusal refusal = (name, problem) -> {
             throw tls.invalid(name, problem);
-        });
-        return new TlsSettings(
+        };
+        checkClientCertificate(certificate != null, key != null, refusal);
+        TlsSettings settings = new TlsSettings(
                 tls.choice("mode", TlsSettings.Mode.class).orElse(TLS_MODE),
                 tls.path("ca").orElse(null),
                 tls.path("ca-folder").orElse(null),
                 certificate,
                 key,
                 tls.texts("ciphers").orElse(List.of()),
-                tls.texts("versions").orElse(List.of()));
+                tls.texts("versions").orElse(List.of()),
+                fingerprints(tls));
+        checkFingerprints(settings, refusal);
+        return settings;
+    }
+
+    private static List<CertificateFingerprint> fingerprints(Settings tls) {
+        Optional<List<String>> texts = tls.texts("fingerprint");
+        if (texts.filter(List::isEmpty).isPresent()) {
+            throw tls.invalid("fingerprint", "is empty. List the certificates to trust, or remove it");
+        }
+        return texts.orElse(List.of()).stream()
+                .map(text -> CertificateFingerprint.parse(text)
+                        .orElseThrow(() -> tls.invalid("fingerprint", CertificateFingerprint.EXPECTED)))
+                .toList();
     }
 }

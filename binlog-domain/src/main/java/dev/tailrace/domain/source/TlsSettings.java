@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param certificate this client's certificate, with {@code key}
  * @param ciphers in OpenSSL's names; empty for the JVM's defaults
  * @param versions such as {@code TLSv1.3}; empty for the JVM's defaults
+ * @param fingerprints if there are any, exactly these certificates are trusted, and no authority or host name is checked
  */
 public record TlsSettings(
         Mode mode,
@@ -19,7 +20,8 @@ public record TlsSettings(
         @Nullable Path certificate,
         @Nullable Path key,
         List<String> ciphers,
-        List<String> versions) {
+        List<String> versions,
+        List<CertificateFingerprint> fingerprints) {
 
     public enum Mode {
         /** The certificate must be trusted and must name the host. */
@@ -32,12 +34,36 @@ public record TlsSettings(
         PREFERRED_VERIFIED,
         /** Encrypted if the server offers it, with any certificate. */
         PREFERRED,
-        DISABLED
+        DISABLED;
+
+        public boolean alwaysEncrypts() {
+            return this == VERIFY_IDENTITY || this == VERIFY_CA || this == REQUIRED;
+        }
     }
 
     public TlsSettings {
         ciphers = List.copyOf(ciphers);
         versions = List.copyOf(versions);
+        fingerprints = List.copyOf(fingerprints);
+    }
+
+    public TlsSettings(
+            Mode mode,
+            @Nullable Path ca,
+            @Nullable Path caFolder,
+            @Nullable Path certificate,
+            @Nullable Path key,
+            List<String> ciphers,
+            List<String> versions) {
+        this(mode, ca, caFolder, certificate, key, ciphers, versions, List.of());
+    }
+
+    public TlsSettings withMode(Mode other) {
+        return new TlsSettings(other, ca, caFolder, certificate, key, ciphers, versions, fingerprints);
+    }
+
+    public TlsSettings withFingerprints(List<CertificateFingerprint> trusted) {
+        return new TlsSettings(mode, ca, caFolder, certificate, key, ciphers, versions, trusted);
     }
 
     public static TlsSettings of(Mode mode) {

@@ -28,6 +28,7 @@ import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.usage.UsageReader;
 import java.math.BigInteger;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -107,6 +108,11 @@ public final class ScriptedHeads implements Source, HeadProbe {
     @Override
     public Optional<CopyState> copyIn(CheckpointEntry entry) {
         return Optional.empty();
+    }
+
+    @Override
+    public Optional<X509Certificate> presentedCertificate(ServerSettings server) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

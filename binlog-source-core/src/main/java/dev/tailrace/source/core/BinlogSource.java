@@ -1,5 +1,6 @@
 package dev.tailrace.source.core;
 
+import dev.tailrace.client.SocketConnection;
 import dev.tailrace.domain.check.ServerReport;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -37,6 +38,7 @@ import dev.tailrace.source.core.stream.PositionCheck;
 import dev.tailrace.source.core.stream.ServerChangeStream;
 import dev.tailrace.source.core.stream.ServerUsage;
 import java.math.BigInteger;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,6 +112,11 @@ public final class BinlogSource implements Source {
     @Override
     public Map<TableName, TableFacts> factsOf(ServerSettings server, Set<TableName> tables) {
         return CatalogueFacts.of(server, tables);
+    }
+
+    @Override
+    public Optional<X509Certificate> presentedCertificate(ServerSettings server) {
+        return SocketConnection.presentedCertificate(server);
     }
 
     @Override

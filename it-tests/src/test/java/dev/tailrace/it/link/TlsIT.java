@@ -5,18 +5,25 @@ import static dev.tailrace.it.link.Links.trusting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.client.Connection;
+import dev.tailrace.client.SocketConnection;
+import dev.tailrace.domain.source.CertificateFingerprint;
 import dev.tailrace.domain.source.Login;
+import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.TlsSettings;
 import dev.tailrace.domain.source.TlsSettings.Mode;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
+import dev.tailrace.it.support.Programs;
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 class TlsIT {
     @OnEachFlavour
@@ -59,10 +66,32 @@ class TlsIT {
         }
     }
 
+    @OnEachFlavour
+    void aFingerprintTrustsExactlyThatCertificate(Server server) {
+        String line = Programs.run(
+                "openssl", "x509", "-noout", "-fingerprint", "-sha256", "-in", server.value("SELECT @@ssl_cert"));
+        CertificateFingerprint own = CertificateFingerprint.parse(line).orElseThrow();
+        CertificateFingerprint other =
+                CertificateFingerprint.parse("ab".repeat(32)).orElseThrow();
+
+        assertThat(presented(server).map(CertificateFingerprint::of)).contains(own);
+        assertThat(line.strip()).endsWith("=" + own);
+        assertEncrypts(server, TlsSettings.of(Mode.VERIFY_IDENTITY).withFingerprints(List.of(other, own)));
+        for (Mode mode : List.of(Mode.VERIFY_IDENTITY, Mode.VERIFY_CA, Mode.REQUIRED)) {
+            assertRefused(() -> session(server, TlsSettings.of(mode).withFingerprints(List.of(other))), own.toString());
+        }
+    }
+
+    private static Optional<X509Certificate> presented(Server server) {
+        return SocketConnection.presentedCertificate(
+                ServerSettings.of(Ports.HOST, server.port(), Links.ROOT, TlsSettings.of(Mode.VERIFY_IDENTITY)));
+    }
+
     @OnServers(ServerKind.MARIADB)
     void aServerWithoutTlsIsRefusedUnlessTlsIsOnlyPreferred(ServerKind kind) {
         try (Server server = Servers.start(kind, "--skip-ssl")) {
             assertRefused(() -> session(server, Links.verified()), "does not offer TLS");
+            assertThat(presented(server)).isEmpty();
             assertRefused(() -> session(server, TlsSettings.of(Mode.REQUIRED)), "does not offer TLS");
             assertThat(session(server, TlsSettings.of(Mode.PREFERRED_VERIFIED))).containsEntry("Ssl_version", "");
         }

@@ -84,6 +84,9 @@ public final class Inspection {
         if (!encrypted) {
             return Finding.note("tls", "The link is not encrypted.");
         }
+        if (!settings.tls().fingerprints().isEmpty()) {
+            return Finding.ok("tls", "The certificate has a fingerprint that tls.fingerprint lists.");
+        }
         return switch (settings.tls().mode()) {
             case VERIFY_IDENTITY, PREFERRED_VERIFIED ->
                 Finding.ok("tls", "The certificate is trusted, and names the host.");
