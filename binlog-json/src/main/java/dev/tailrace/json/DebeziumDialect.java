@@ -1,6 +1,9 @@
 package dev.tailrace.json;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.json.debezium.DebeziumMessages;
 import dev.tailrace.json.debezium.DebeziumOptions;
 
@@ -50,7 +53,12 @@ record DebeziumDialect(DebeziumOptions options, boolean schemaBlock, boolean tom
 
     @Override
     public boolean isAboutRows(ChangeEvent event) {
-        return !options.isSchemaChange(event);
+        return event instanceof RowChange || (event instanceof StatementChange && !options.isSchemaChange(event));
+    }
+
+    @Override
+    public Extras extras() {
+        return options.extras();
     }
 
     private DebeziumMessages<?> messages(JsonOutput out) {

@@ -2,6 +2,7 @@ package dev.tailrace.json;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.sink.Extras;
 
 /** One format with its options. Immutable; the envelopes that it makes are for one thread. */
 interface Dialect {
@@ -18,6 +19,10 @@ interface Dialect {
     /** Whether it has messages of its own for the start and the end of a table's copy. */
     default boolean hasSnapshotMarkers() {
         return true;
+    }
+
+    default Extras extras() {
+        return Extras.NONE;
     }
 
     /** Whether a record without a value follows the delete of a keyed row. */

@@ -1,6 +1,7 @@
 package dev.tailrace.json;
 
 import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.json.debezium.DebeziumOptions;
 import java.io.OutputStream;
 import java.util.HashSet;
@@ -102,6 +103,11 @@ public final class JsonFormat {
     /** Whether it writes the markers around a table's copy. If so, a sink should ask for them. */
     public boolean hasSnapshotMarkers() {
         return dialect.hasSnapshotMarkers();
+    }
+
+    /** What a sink should ask for besides. */
+    public Extras extras() {
+        return dialect.extras();
     }
 
     /** A writer has a buffer and remembers the tables it has met, so keep it rather than making one for each batch. */

@@ -63,8 +63,12 @@ final class TailraceEnvelope implements Envelope {
             writeRow(change);
         } else if (event instanceof SnapshotMarker marker) {
             writeMarker(marker);
+        } else if (event instanceof StatementChange change) {
+            writeStatement(change);
         } else {
-            writeStatement((StatementChange) event);
+            // Another format's transaction marker or heartbeat, in the dead-letter file.
+            writeOpening(event);
+            writePlace(event);
         }
         if (event.transaction().connectionId() != Transaction.NO_CONNECTION) {
             out.raw(",\"connectionId\":");

@@ -11,6 +11,16 @@ public final class TopicSpelling {
 
     private TopicSpelling() {}
 
+    /** Debezium's topic for the BEGIN and END of transactions. */
+    public static String ofTransactions(String server) {
+        return server + ".transaction";
+    }
+
+    /** Debezium's topic for heartbeats. */
+    public static String ofHeartbeats(String server) {
+        return "__debezium-heartbeat." + server;
+    }
+
     /** Spells each character that Kafka does not allow, and the dot, as {@code _u} and its UTF-16 code. */
     public static String escape(String name) {
         return TO_ESCAPE

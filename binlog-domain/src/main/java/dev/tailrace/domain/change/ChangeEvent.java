@@ -4,9 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One committed change. The transaction's id, {@link #database}, {@link #table} and {@link #index} together identify
- * a repeat, whatever the filter. Only the events {@linkplain ChangeType#isOfSnapshot of a snapshot} have no such identity.
+ * a repeat, whatever the filter. Only the events {@linkplain ChangeType#isOfSnapshot of a snapshot}, and
+ * heartbeats, have no such identity.
  */
-public sealed interface ChangeEvent permits RowChange, StatementChange, SnapshotMarker {
+public sealed interface ChangeEvent permits RowChange, StatementChange, SnapshotMarker, TransactionMarker, Heartbeat {
     ChangeType type();
 
     /** Null only for a statement that ran with no current database. */

@@ -13,7 +13,13 @@ public enum ChangeType {
     /** A copy of a table begins. See {@link SnapshotMarker}. */
     SNAPSHOT_START,
     /** It is complete. */
-    SNAPSHOT_END;
+    SNAPSHOT_END,
+    /** A transaction's rows follow. See {@link TransactionMarker}. */
+    BEGIN,
+    /** It is complete. */
+    END,
+    /** See {@link Heartbeat}. */
+    HEARTBEAT;
 
     /** Whether it belongs to a snapshot, and so is no change of the binlog and has no identity. */
     public boolean isOfSnapshot() {

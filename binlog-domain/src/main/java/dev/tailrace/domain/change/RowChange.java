@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param originalSql the statement that made the change, if that was asked for and the server logged it
  * @param ordinal counts the rows that the sink gets of the transaction, whatever their table, from 0
  * @param cascade what foreign keys can have done because of this change, which the server did not log
+ * @param order null for a snapshot's rows, and unless the sink gets {@link TransactionMarker}s
  */
 public record RowChange(
         ChangeType type,
@@ -35,8 +36,26 @@ public record RowChange(
         long index,
         long ordinal,
         boolean last,
-        Cascade cascade)
+        Cascade cascade,
+        @Nullable RowOrder order)
         implements ChangeEvent {
+
+    /** A change that has no order. */
+    @SuppressWarnings("checkstyle:ParameterNumber") // Plugins' tests call it.
+    public RowChange(
+            ChangeType type,
+            Table definition,
+            @Nullable Row before,
+            @Nullable Row after,
+            @Nullable String originalSql,
+            Transaction transaction,
+            long timestamp,
+            long index,
+            long ordinal,
+            boolean last,
+            Cascade cascade) {
+        this(type, definition, before, after, originalSql, transaction, timestamp, index, ordinal, last, cascade, null);
+    }
 
     /** A change that does not cascade. */
     @SuppressWarnings("checkstyle:ParameterNumber") // Plugins' tests call it.
@@ -102,14 +121,26 @@ public record RowChange(
                 index,
                 ordinal,
                 false,
-                cascade);
+                cascade,
+                order);
     }
 
     /** The second half. Its row has every column that either image holds. */
     public RowChange asInsert() {
         Row row = requireNonNull(after).over(requireNonNull(before));
         return new RowChange(
-                ChangeType.INSERT, definition, null, row, originalSql, transaction, timestamp, index, ordinal, last);
+                ChangeType.INSERT,
+                definition,
+                null,
+                row,
+                originalSql,
+                transaction,
+                timestamp,
+                index,
+                ordinal,
+                last,
+                Cascade.NONE,
+                order == null ? null : order.next());
     }
 
     /**
@@ -132,9 +163,36 @@ public record RowChange(
         }
     }
 
+    public RowChange withOrder(RowOrder place) {
+        return new RowChange(
+                type,
+                definition,
+                before,
+                after,
+                originalSql,
+                transaction,
+                timestamp,
+                index,
+                ordinal,
+                last,
+                cascade,
+                place);
+    }
+
     @Override
     public RowChange asLast() {
         return new RowChange(
-                type, definition, before, after, originalSql, transaction, timestamp, index, ordinal, true, cascade);
+                type,
+                definition,
+                before,
+                after,
+                originalSql,
+                transaction,
+                timestamp,
+                index,
+                ordinal,
+                true,
+                cascade,
+                order);
     }
 }

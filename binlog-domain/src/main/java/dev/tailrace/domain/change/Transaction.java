@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param xid the number that the server logged with the commit, which starts afresh when the server restarts; or
  *     {@link #NO_XID}
  * @param copyPart for the transaction of a group of snapshot rows
- * @param connectionId of the session that ran it, if original SQL was asked for and the server logged it; or
+ * @param connectionId of the session that ran it, if it or original SQL was asked for and the server logged it; or
  *     {@link #NO_CONNECTION}
  */
 public record Transaction(

@@ -68,6 +68,10 @@ public non-sealed interface ChangeSink extends Sink {
         return false;
     }
 
+    default Extras extras() {
+        return Extras.NONE;
+    }
+
     /** Whether rows must keep their primary key. Rules may then hash a column of it, but not drop, blank or cut one. */
     default boolean needsKeys() {
         return true;

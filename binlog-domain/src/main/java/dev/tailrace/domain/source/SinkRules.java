@@ -70,6 +70,11 @@ public interface SinkRules {
         return false;
     }
 
+    /** Whether the sink wants the id of the session that ran each transaction. */
+    default boolean wantConnectionIds() {
+        return false;
+    }
+
     /** Whether the sink may not hear of an update to a row that it is meant to have. */
     default boolean withholdUpdatesOf(TableName table) {
         return false;

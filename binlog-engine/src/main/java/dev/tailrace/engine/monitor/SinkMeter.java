@@ -3,7 +3,8 @@ package dev.tailrace.engine.monitor;
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.Timer;
 import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -233,7 +234,7 @@ public final class SinkMeter {
     private static int countWithoutMarkers(List<ChangeEvent> events) {
         int count = 0;
         for (ChangeEvent event : events) {
-            count += event instanceof SnapshotMarker ? 0 : 1;
+            count += event instanceof RowChange || event instanceof StatementChange ? 1 : 0;
         }
         return count;
     }

@@ -1,6 +1,7 @@
 package dev.tailrace.engine.monitor;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.Transaction;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -42,7 +43,7 @@ final class UnacknowledgedChanges {
         if (!events.isEmpty()) {
             // It may be the rest of a large transaction, which was read for an earlier batch.
             ChangeEvent first = events.get(0);
-            long commit = first.type().isOfSnapshot()
+            long commit = first.type().isOfSnapshot() || first instanceof Heartbeat
                     ? NO_COMMIT
                     : first.transaction().commitTime();
             if (mark == null || commit < mark.commitTime) {

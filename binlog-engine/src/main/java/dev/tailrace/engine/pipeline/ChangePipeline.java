@@ -286,7 +286,11 @@ public final class ChangePipeline implements Pipeline {
                 meter.reached(stored);
                 started.complete(null);
             }
-            AppliedRules rules = new AppliedRules(input.rules(), checkpoint, sink::ignoresUpdatesOf);
+            AppliedRules rules = new AppliedRules(
+                    input.rules(),
+                    checkpoint,
+                    sink::ignoresUpdatesOf,
+                    sink.extras().connectionIds());
             try (ChangeStream opened = input.open(stored, checkpoint, rules)) {
                 stream = opened;
                 reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));
@@ -306,7 +310,7 @@ public final class ChangePipeline implements Pipeline {
         try (ChangeStream.Reading reading = changes.connect(pending.position(), pending.skip())) {
             reconnector.connected();
 
-            new SinkStages(reading, rules, copies, pending, batcher, meter).run();
+            new SinkStages(reading, rules, copies, pending, batcher, meter, sink.extras()).run();
         } catch (TransientException e) {
             linkFailure.complete(e);
             throw e;

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SchemaChange;
 import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.sink.Mirror;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeConsumer;
@@ -26,13 +30,14 @@ import dev.tailrace.engine.rules.RuleStage;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 
 /**
  * One sink's line of stages, for one connection, on the reading thread. Read it from top to bottom: each method hands on
  * only to one below it.
  *
  * <pre>
- * reader -> skip -> merge snapshot -> rules -> note stale copies -> mark last -> drop repeats -> batch
+ * reader -> skip -> merge snapshot -> rules -> note stale copies -> mark last -> enclose -> drop repeats -> batch
  * </pre>
  */
 final class SinkStages {
@@ -42,11 +47,13 @@ final class SinkStages {
     private final PendingCheckpoint checkpoint;
     private final Batcher batcher;
     private final SinkMeter meter;
-    private final LastChangeMarker lastChange = new LastChangeMarker(this::dropRepeat);
+    private final LastChangeMarker lastChange;
+    private final long heartbeatNanos;
     private final ChangeConsumer decoded = new Decoded();
     private final RuleStage rules;
     private final Set<TableName> stale = new LinkedHashSet<>();
     private boolean caughtUp;
+    private long heartbeatAt = System.nanoTime();
 
     SinkStages(
             ChangeStream.Reading source,
@@ -54,7 +61,8 @@ final class SinkStages {
             CopyPolicy copies,
             PendingCheckpoint checkpoint,
             Batcher batcher,
-            SinkMeter meter) {
+            SinkMeter meter,
+            Extras extras) {
         this.reader = source.reader();
         this.snapshot = source.snapshot();
         this.rules = new RuleStage(rules, copies.mirror() != null, this::noteStale, this::noteWithheldCascade);
@@ -62,6 +70,9 @@ final class SinkStages {
         this.checkpoint = checkpoint;
         this.batcher = batcher;
         this.meter = meter;
+        lastChange = new LastChangeMarker(
+                extras.transactionMarkers() ? new TransactionEnclosure(this::dropRepeat) : this::dropRepeat);
+        heartbeatNanos = TimeUnit.NANOSECONDS.convert(extras.heartbeatInterval());
     }
 
     /** Returns once a stream that ends has caught up. */
@@ -76,6 +87,21 @@ final class SinkStages {
             } else {
                 take(reader.next());
             }
+            if (heartbeatNanos > 0 && System.nanoTime() - heartbeatAt >= heartbeatNanos) {
+                beat();
+            }
+        }
+    }
+
+    /** An idle server's own heartbeats keep the loop going. */
+    private void beat() {
+        Position position = checkpoint.position();
+        if (position != null) {
+            long now = System.currentTimeMillis();
+            batcher.add(new Heartbeat(new Transaction(null, position.file(), 0, now / 1000), now), 0);
+            batcher.endTransaction();
+            batcher.flush();
+            heartbeatAt = System.nanoTime();
         }
     }
 
@@ -184,7 +210,8 @@ final class SinkStages {
         }
     }
 
-    // Stage 5: stay one change behind, so that a transaction's last can say so.
+    // Stage 5: stay one change behind, so that a transaction's last can say so. If the sink asks, markers then
+    // enclose the transaction.
 
     private void markLast(ChangeEvent change, int size) {
         lastChange.accept(change, size);

@@ -30,6 +30,7 @@ public final class AppliedRules implements SinkRules {
     private final Rules rules;
     private final boolean keepSecrets;
     private final Predicate<TableName> sinkIgnoresUpdatesOf;
+    private final boolean connectionIds;
     private final Traces traces;
     /** Null once the checkpoint is stored under these rules. */
     private @Nullable RuleEdits edits;
@@ -38,11 +39,13 @@ public final class AppliedRules implements SinkRules {
     private final Map<TableName, TableView> views = new HashMap<>();
 
     public AppliedRules(Rules rules, Checkpoint checkpoint) {
-        this(rules, checkpoint, table -> false);
+        this(rules, checkpoint, table -> false, false);
     }
 
     /** @param sinkIgnoresUpdatesOf is to a snapshot as if a rule left those updates out */
-    public AppliedRules(Rules rules, Checkpoint checkpoint, Predicate<TableName> sinkIgnoresUpdatesOf) {
+    public AppliedRules(
+            Rules rules, Checkpoint checkpoint, Predicate<TableName> sinkIgnoresUpdatesOf, boolean connectionIds) {
+        this.connectionIds = connectionIds;
         this.sinkIgnoresUpdatesOf = sinkIgnoresUpdatesOf;
         this.rules = rules;
         keepSecrets = !rules.isEmpty() && rules.keepSecrets();
@@ -218,6 +221,11 @@ public final class AppliedRules implements SinkRules {
             return false;
         }
         return !rulesOf(table).conditions().isEmpty() || masksAny(table, columns);
+    }
+
+    @Override
+    public boolean wantConnectionIds() {
+        return connectionIds;
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SnapshotMarker;
+import dev.tailrace.domain.change.TransactionMarker;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.checkpoint.Skip;
 import dev.tailrace.domain.error.TransientException;
@@ -19,6 +20,7 @@ import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.Position;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.stream.Boundary;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.stream.CommittedTransaction;
@@ -32,6 +34,7 @@ import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.monitor.SinkMeter;
 import dev.tailrace.engine.rules.AppliedRules;
 import dev.tailrace.engine.rules.Rules;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,6 +42,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,6 +56,7 @@ class SinkStagesTest {
     private PendingCheckpoint checkpoint = new PendingCheckpoint(stored);
     private Snapshot snapshot = Snapshot.NONE;
     private CopyPolicy copies = new CopyPolicy(true, null);
+    private Extras extras = Extras.NONE;
 
     @Test
     void whileCatchingUpManyTransactionsShareOneBatch() {
@@ -141,6 +146,34 @@ class SinkStagesTest {
         read(transaction(1, rows(1, "a", 1), rows(1, "b", 3)));
 
         assertThat(identities(batches)).containsExactly("0-1-1/a/0", "0-1-1/b/2");
+    }
+
+    @Test
+    void markersComeOnceAndRowsKeepTheirOrderAcrossARestartInsideATransaction() {
+        extras = new Extras(true, Duration.ZERO, false);
+        restartInside(rows(1, "a", 3));
+
+        read(transaction(1, rows(1, "a", 3), rows(1, "b", 1)), new Boundary(position(2)), commit(3, 1));
+
+        assertThat(events())
+                .extracting(event -> event instanceof RowChange row
+                        ? row.table() + " " + row.order().inTransaction() + "/"
+                                + row.order().inTable()
+                        : event.type() + " " + ((TransactionMarker) event).counts())
+                .containsExactly("a 3/3", "b 4/1", "END {shop.a=3, shop.b=1}", "BEGIN {}", "t 1/1", "END {shop.t=1}");
+    }
+
+    @Test
+    void heartbeatsComeBetweenTransactionsOnly() {
+        extras = new Extras(false, Duration.ofNanos(1), false);
+
+        read(transaction(1, rows(1, "a", 3)), IDLE);
+
+        assertThat(events().stream()
+                        .map(event -> event.type().name().substring(0, 1))
+                        .collect(Collectors.joining()))
+                .matches("H+IIIH+");
+        assertThat(last().progress()).isEqualTo(new Progress(position(1), List.of()));
     }
 
     @Test
@@ -312,7 +345,8 @@ class SinkStagesTest {
                             copies,
                             checkpoint,
                             batcher,
-                            new SinkMeter("test"))
+                            new SinkMeter("test"),
+                            extras)
                     .run();
         } finally {
             batcher.end();

@@ -38,7 +38,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
     private final Function<Transaction, String> wayPast;
     private final GroupHolder holder;
     private final ChangeDecoder decoder;
-    private final boolean originalSql;
+    private final boolean connectionIds;
 
     private @Nullable Transaction current;
     private @Nullable Ending ending;
@@ -57,7 +57,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
             Function<Transaction, String> wayPast) {
         this.prepared = prepared;
         this.wayPast = wayPast;
-        originalSql = selection.originalSql();
+        connectionIds = selection.originalSql() || selection.rules().wantConnectionIds();
         MappedTables tables = new MappedTables(selection.tables(), writer);
         holder = new GroupHolder(selection, tables, history);
         decoder = new ChangeDecoder(selection, tables, history, writer);
@@ -104,7 +104,7 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
 
     @Override
     public boolean wantsConnections() {
-        return originalSql;
+        return connectionIds;
     }
 
     @Override

@@ -2,9 +2,11 @@ package dev.tailrace.json.debezium;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.TransactionMarker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ public final class DebeziumMessages<S> {
     private final DebeziumOptions options;
     private final Target<S> target;
     private final SourceBlock source;
+    private @Nullable Notices<S> notices;
 
     // Their schemas name the kind of server, which only an event can tell.
     private boolean mariaDb;
@@ -31,7 +34,7 @@ public final class DebeziumMessages<S> {
         source = new SourceBlock(target, options.serverName());
     }
 
-    /** False for markers, and for what the options leave out. A STATEMENT changed data, so it never is. */
+    /** False for a snapshot's markers, and for what the options leave out. A STATEMENT changed data, so it never is. */
     public boolean includes(ChangeEvent event) {
         return isSchemaChange(event)
                 ? options.ddl() || event.type() == ChangeType.STATEMENT
@@ -46,13 +49,19 @@ public final class DebeziumMessages<S> {
     public boolean hasKey(ChangeEvent event) {
         return event instanceof RowChange change
                 ? !change.definition().primaryKey().isEmpty()
-                : isSchemaChange(event);
+                : isSchemaChange(event) || isNotice(event);
+    }
+
+    private static boolean isNotice(ChangeEvent event) {
+        return event instanceof TransactionMarker || event instanceof Heartbeat;
     }
 
     /** For an event that {@link #hasKey}. */
     public void putKey(ChangeEvent event) {
         if (event instanceof RowChange change) {
             envelopes(event).putKey(change);
+        } else if (isNotice(event)) {
+            notices().putKey(event);
         } else {
             schemaChanges(event).putKey((StatementChange) event);
         }
@@ -62,11 +71,20 @@ public final class DebeziumMessages<S> {
     public void putValue(ChangeEvent event) {
         if (event instanceof RowChange change) {
             envelopes(event).putRowChange(change);
+        } else if (isNotice(event)) {
+            notices().putValue(event);
         } else if (isSchemaChange(event)) {
             schemaChanges(event).putValue((StatementChange) event);
         } else {
             envelopes(event).putTruncate((StatementChange) event);
         }
+    }
+
+    private Notices<S> notices() {
+        if (notices == null) {
+            notices = new Notices<>(target, options.serverName());
+        }
+        return notices;
     }
 
     private Envelopes<S> envelopes(ChangeEvent event) {

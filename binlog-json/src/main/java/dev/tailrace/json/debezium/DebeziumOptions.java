@@ -4,6 +4,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.sink.Extras;
 import java.time.Duration;
 
 /**
@@ -88,6 +89,11 @@ public record DebeziumOptions(
     /** Whether the event's message belongs in the topic of schema changes, and not in its table's. */
     public boolean isSchemaChange(ChangeEvent event) {
         return event instanceof StatementChange && !(event.type() == ChangeType.TRUNCATE && truncates);
+    }
+
+    /** What a sink must ask the engine for, to write these messages. */
+    public Extras extras() {
+        return new Extras(transactionMetadata, heartbeatInterval, true);
     }
 
     public static DebeziumOptions from(Settings settings) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.RowOrder;
 import dev.tailrace.domain.change.StatementChange;
+import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
@@ -106,12 +108,24 @@ final class Envelopes<S> {
     private void finish(ChangeEvent event) {
         long now = System.currentTimeMillis();
         source.put(2, event);
-        target.putNull(3);
+        if (event instanceof RowChange row && row.order() != null) {
+            putTransaction(row.transaction(), row.order());
+        } else {
+            target.putNull(3);
+        }
         operation[0] = letterOf(event.type());
         target.putText(4, operation, 0, 1);
         target.putInteger(5, now);
         target.putInteger(6, now * 1000);
         target.putInteger(7, now * 1_000_000);
+        target.close();
+    }
+
+    private void putTransaction(Transaction transaction, RowOrder order) {
+        target.open(3);
+        target.putText(0, Notices.idOf(transaction));
+        target.putInteger(1, order.inTransaction());
+        target.putInteger(2, order.inTable());
         target.close();
     }
 

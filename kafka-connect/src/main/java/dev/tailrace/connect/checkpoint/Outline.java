@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which changes a step holds, in order. A count alone would not do: another server may send transactions in another
- * order, and another filter admits other tables. Snapshot rows have no identity, and are left out.
+ * order, and another filter admits other tables. Snapshot rows and heartbeats have no identity, and are left out.
  */
 final class Outline {
     /** The stored count of a stretch that is one uncounted DDL event. */
@@ -44,7 +44,7 @@ final class Outline {
     }
 
     void add(ChangeEvent event) {
-        if (event.type() == ChangeType.SNAPSHOT) {
+        if (event.type() == ChangeType.SNAPSHOT || event.type() == ChangeType.HEARTBEAT) {
             return;
         }
         if (previous != null && follows(previous, event)) {

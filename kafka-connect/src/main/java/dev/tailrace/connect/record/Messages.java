@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.TransactionMarker;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
@@ -60,6 +62,13 @@ public final class Messages {
         }
         if (debezium.isSchemaChange(event)) {
             return List.of(new Message(prefix, FIRST_PARTITION, key(event), value(event), null));
+        }
+        if (event instanceof TransactionMarker) {
+            return List.of(new Message(TopicSpelling.ofTransactions(prefix), null, key(event), value(event), null));
+        }
+        if (event instanceof Heartbeat) {
+            return List.of(
+                    new Message(TopicSpelling.ofHeartbeats(prefix), FIRST_PARTITION, key(event), value(event), null));
         }
         if (!(event instanceof RowChange change)) {
             String topic = topic(requireNonNull(event.database()), requireNonNull(event.table()));

@@ -3,6 +3,7 @@ package dev.tailrace.sink.http;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.json.JsonFormat;
@@ -100,6 +101,11 @@ final class HttpSink implements SyncingSink {
     @Override
     public boolean takesSnapshotMarkers() {
         return format.hasSnapshotMarkers();
+    }
+
+    @Override
+    public Extras extras() {
+        return format.extras();
     }
 
     @Override

@@ -3,14 +3,15 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.json.JsonFormat;
 import java.util.Optional;
 
 /** The sink that commits its checkpoint with its records. */
 final class ExactlyOnceSink extends KafkaSink implements CheckpointingSink {
     private final TransactionalCommitter committer;
 
-    ExactlyOnceSink(TransactionalCommitter committer, boolean takesMarkers, Optional<TableFilter> addedTables) {
-        super(committer, takesMarkers, addedTables);
+    ExactlyOnceSink(TransactionalCommitter committer, JsonFormat format, Optional<TableFilter> addedTables) {
+        super(committer, format, addedTables);
         this.committer = committer;
     }
 

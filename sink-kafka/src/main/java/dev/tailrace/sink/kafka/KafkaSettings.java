@@ -36,7 +36,8 @@ record KafkaSettings(
     static Set<String> keys() {
         Set<String> keys = new HashSet<>(JsonFormat.RECORD_KEYS);
         keys.addAll(List.of("bootstrap-servers", "producer", "timeout", "new-topics"));
-        keys.addAll(List.of("server-name", "topic", "topics", "statement-topic"));
+        keys.addAll(
+                List.of("server-name", "topic", "topics", "statement-topic", "transaction-topic", "heartbeat-topic"));
         keys.addAll(List.of("delivery", "transactional-id", "state-topic", DeadLetterFile.KEY, Outbox.KEY));
         return keys;
     }
@@ -71,7 +72,7 @@ record KafkaSettings(
         Cluster cluster = new Cluster(clients, newTopics);
         Optional<TableFilter> added = outbox.map(Outbox::table);
         return delivery == Delivery.EXACTLY_ONCE
-                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster), format.hasSnapshotMarkers(), added)
-                : new KafkaSink(new PlainCommitter(this, cluster), format.hasSnapshotMarkers(), added);
+                ? new ExactlyOnceSink(new TransactionalCommitter(this, cluster), format, added)
+                : new KafkaSink(new PlainCommitter(this, cluster), format, added);
     }
 }

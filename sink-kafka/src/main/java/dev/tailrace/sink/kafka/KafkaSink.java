@@ -3,9 +3,11 @@ package dev.tailrace.sink.kafka;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.thread.Daemons;
+import dev.tailrace.json.JsonFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +33,7 @@ class KafkaSink implements ChangeSink {
     private record Write(Batch batch, CompletableFuture<Void> acknowledgement) {}
 
     private final Committer committer;
-    private final boolean takesMarkers;
+    private final JsonFormat format;
     private final Optional<TableFilter> addedTables;
     private final BlockingQueue<Write> waiting = new LinkedBlockingQueue<>();
     private final Thread sending = Daemons.named("tailrace-kafka-send").newThread(this::run);
@@ -41,9 +43,9 @@ class KafkaSink implements ChangeSink {
     private @Nullable BatchId awaited;
     private @Nullable Throwable failure;
 
-    KafkaSink(Committer committer, boolean takesMarkers, Optional<TableFilter> addedTables) {
+    KafkaSink(Committer committer, JsonFormat format, Optional<TableFilter> addedTables) {
         this.addedTables = addedTables;
-        this.takesMarkers = takesMarkers;
+        this.format = format;
         this.committer = committer;
     }
 
@@ -59,7 +61,12 @@ class KafkaSink implements ChangeSink {
 
     @Override
     public boolean takesSnapshotMarkers() {
-        return takesMarkers;
+        return format.hasSnapshotMarkers();
+    }
+
+    @Override
+    public Extras extras() {
+        return format.extras();
     }
 
     @Override

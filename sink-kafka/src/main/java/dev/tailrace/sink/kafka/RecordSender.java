@@ -1,7 +1,9 @@
 package dev.tailrace.sink.kafka;
 
 import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.RowChange;
+import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.thread.ParallelEncoder;
 import dev.tailrace.domain.thread.ParallelEncoder.Slice;
 import dev.tailrace.json.KeyedRecord;
@@ -159,7 +161,9 @@ final class RecordSender implements AutoCloseable {
                 produce(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
             }
         } else {
-            Integer partition = record.key() == null || !record.aboutRows() ? FIRST_PARTITION : null;
+            Integer partition = record.key() == null || event instanceof StatementChange || event instanceof Heartbeat
+                    ? FIRST_PARTITION
+                    : null;
             produce(new ProducerRecord<>(topic, partition, record.key(), record.value()), event);
         }
     }

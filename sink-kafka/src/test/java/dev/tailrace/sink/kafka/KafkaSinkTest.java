@@ -7,6 +7,7 @@ import dev.tailrace.contract.Items;
 import dev.tailrace.contract.MemoryBatch;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.json.JsonFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +24,7 @@ class KafkaSinkTest {
     private final HeldCommitter committer = new HeldCommitter();
 
     @AutoClose
-    final KafkaSink sink = new KafkaSink(committer, true, Optional.empty());
+    final KafkaSink sink = new KafkaSink(committer, JsonFormat.DEFAULT, Optional.empty());
 
     @BeforeEach
     void open() {

@@ -3,6 +3,7 @@ package dev.tailrace.sink.stdout;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.output.StandardOutput;
 import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.sink.SyncingSink;
 import dev.tailrace.domain.thread.ParallelEncoder;
 import dev.tailrace.domain.thread.ParallelEncoder.Slice;
@@ -58,6 +59,11 @@ final class StdoutSink implements SyncingSink {
     @Override
     public boolean takesSnapshotMarkers() {
         return format.hasSnapshotMarkers();
+    }
+
+    @Override
+    public Extras extras() {
+        return format.extras();
     }
 
     @Override

@@ -33,7 +33,7 @@ public final class Router {
         }
         return record.aboutRows()
                 ? topicOf(new TableName(requireNonNull(event.database()), requireNonNull(event.table())))
-                : names.statements();
+                : names.of(event.type());
     }
 
     @SuppressWarnings("ReferenceEquality") // A table's rows share one instance.

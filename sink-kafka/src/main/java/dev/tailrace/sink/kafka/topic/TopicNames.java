@@ -1,10 +1,12 @@
 package dev.tailrace.sink.kafka.topic;
 
+import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.json.TopicSpelling;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,13 +26,16 @@ public final class TopicNames {
 
     private final String template;
     private final Map<TableName, String> exceptions;
-    private final String statements;
+    private final Tableless tableless;
     private final String reserved;
 
-    private TopicNames(String template, Map<TableName, String> exceptions, String statements, String reserved) {
+    /** The topics of the records that are about no table's rows. */
+    private record Tableless(String statements, String transactions, String heartbeats) {}
+
+    private TopicNames(String template, Map<TableName, String> exceptions, Tableless tableless, String reserved) {
         this.template = template;
         this.exceptions = exceptions;
-        this.statements = statements;
+        this.tableless = tableless;
         this.reserved = reserved;
     }
 
@@ -53,10 +58,14 @@ public final class TopicNames {
             }
         }
         String statements = topic(settings, "statement-topic", server).orElse(server);
-        if (statements.equals(reserved) || template.equals(reserved) || exceptions.containsValue(reserved)) {
+        String transactions = topic(settings, "transaction-topic", server).orElse(TopicSpelling.ofTransactions(server));
+        String heartbeats = topic(settings, "heartbeat-topic", server).orElse(TopicSpelling.ofHeartbeats(server));
+        if (List.of(statements, transactions, heartbeats).contains(reserved)
+                || template.equals(reserved)
+                || exceptions.containsValue(reserved)) {
             throw settings.invalid("state-topic", "is also a topic for events. Give it a name of its own");
         }
-        return new TopicNames(template, exceptions, statements, reserved);
+        return new TopicNames(template, exceptions, new Tableless(statements, transactions, heartbeats), reserved);
     }
 
     /** A setting that must be fit for a topic's name. */
@@ -95,8 +104,13 @@ public final class TopicNames {
         return LEGAL.matcher(name).matches();
     }
 
-    String statements() {
-        return statements;
+    /** For a record that is about no table's rows. */
+    String of(ChangeType type) {
+        return switch (type) {
+            case BEGIN, END -> tableless.transactions;
+            case HEARTBEAT -> tableless.heartbeats;
+            default -> tableless.statements;
+        };
     }
 
     String of(TableName table) {
