@@ -1,10 +1,14 @@
 package dev.tailrace.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailrace.json.debezium.Shape;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The schema block of Kafka Connect's JSON converter. Made once for each table. */
 final class ConnectSchemas {
@@ -37,7 +41,18 @@ final class ConnectSchemas {
         if (!shape.parameters().isEmpty()) {
             shape.parameters().forEach(json.putObject("parameters")::put);
         }
-        return json.put("default", shape.defaultText()).removeNulls();
+        return json.<ObjectNode>set("default", valueOf(shape.defaultValue())).removeNulls();
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // It wraps the whole array.
+    private static JsonNode valueOf(@Nullable Object value) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        if (value instanceof BigDecimal decimal) {
+            return nodes.binaryNode(decimal.unscaledValue().toByteArray());
+        } else if (value instanceof ByteBuffer bytes) {
+            return nodes.binaryNode(bytes.array());
+        }
+        return value == null ? nodes.nullNode() : nodes.pojoNode(value);
     }
 
     private static String typeName(Shape.Type type) {

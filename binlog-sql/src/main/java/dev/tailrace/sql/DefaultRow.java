@@ -1,8 +1,8 @@
 package dev.tailrace.sql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailrace.domain.row.DefaultValues;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
@@ -10,15 +10,10 @@ import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
-import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.domain.text.Digits;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DefaultRow implements Row {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,65}(\\.\\d{1,38})?");
-    private static final Pattern DATE_TIME =
-            Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)(?: (\\d\\d):(\\d\\d):(\\d\\d)(?:\\.0+)?)?");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}(\\.0+)?");
+    private static final Pattern DATE_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.0+)?)?");
 
     private final Table table;
     private final List<@Nullable Consumer<ValueVisitor>> values = new ArrayList<>();
@@ -79,7 +74,7 @@ public final class DefaultRow implements Row {
             case NONE -> implicitDefault(column.type());
             default -> null;
         };
-        return text == null ? null : constant(column, text);
+        return text != null && isPlain(column.type(), text) ? DefaultValues.of(column, text) : null;
     }
 
     private static @Nullable String implicitDefault(DataType type) {
@@ -92,63 +87,21 @@ public final class DefaultRow implements Row {
         };
     }
 
-    private static @Nullable Consumer<ValueVisitor> constant(Column column, String text) {
-        DataType type = column.type();
-        boolean ascii = US_ASCII.newEncoder().canEncode(text);
-        byte[] bytes = text.getBytes(UTF_8);
-        Consumer<ValueVisitor> asText = visitor -> visitor.visitText(column, bytes, 0, bytes.length);
+    private static boolean isPlain(DataType type, String text) {
         return switch (type.name()) {
-            case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT, BIT, DECIMAL, FLOAT, DOUBLE ->
-                NUMBER.matcher(text).matches() ? number(column, new BigDecimal(text)) : null;
-            case DATE, DATETIME -> temporal(column, DATE_TIME.matcher(text));
-            case ENUM -> type.labels().contains(text) && !type.charset().equals("binary") ? asText : null;
-            case SET -> text.isEmpty() && !type.labels().contains("") ? visitor -> visitor.visitSet(column, 0) : null;
-            case BINARY -> null;
-            case VARBINARY, TINYBLOB, BLOB, MEDIUMBLOB, LONGBLOB ->
-                text.isEmpty() ? visitor -> visitor.visitBytes(column, bytes, 0, 0) : null;
+            case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT, BIT, DECIMAL ->
+                NUMBER.matcher(text).matches();
+            case FLOAT, DOUBLE -> WHOLE_NUMBER.matcher(text).matches();
+            case DATE, DATETIME -> DATE_TIME.matcher(text).matches();
+            case ENUM -> type.labels().contains(text) && !type.charset().equals("binary");
+            case SET -> text.isEmpty() && !type.labels().contains("");
+            case BINARY -> false;
+            case VARBINARY, TINYBLOB, BLOB, MEDIUMBLOB, LONGBLOB -> text.isEmpty();
             default ->
                 Sizes.isText(type)
-                                && !text.endsWith(" ")
-                                && (ascii || type.charset().equals("utf8mb4"))
-                        ? asText
-                        : null;
+                        && !text.endsWith(" ")
+                        && (US_ASCII.newEncoder().canEncode(text)
+                                || type.charset().equals("utf8mb4"));
         };
-    }
-
-    private static @Nullable Consumer<ValueVisitor> number(Column column, BigDecimal number) {
-        DataType type = column.type();
-        if (number.stripTrailingZeros().scale() > (type.name() == TypeName.DECIMAL ? type.scale() : 0)) {
-            return null;
-        }
-        if (type.name() == TypeName.DECIMAL) {
-            BigDecimal scaled = number.setScale(type.scale());
-            byte[] ascii = scaled.toPlainString().getBytes(US_ASCII);
-            return scaled.precision() <= Digits.MAX_IN_LONG
-                    ? visitor ->
-                            visitor.visitDecimal(column, scaled.unscaledValue().longValue())
-                    : visitor -> visitor.visitWideDecimal(column, ascii, 0, ascii.length);
-        }
-        if (number.toBigInteger().bitLength() >= Long.SIZE) {
-            return null;
-        }
-        long value = number.longValue();
-        return switch (type.name()) {
-            case FLOAT -> visitor -> visitor.visitFloat(column, (float) (double) value);
-            case DOUBLE -> visitor -> visitor.visitDouble(column, (double) value);
-            default -> visitor -> visitor.visitLong(column, value);
-        };
-    }
-
-    private static @Nullable Consumer<ValueVisitor> temporal(Column column, Matcher text) {
-        if (!text.matches()) {
-            return null;
-        }
-        int[] parts = IntStream.rangeClosed(1, 6)
-                .map(group -> text.group(group) == null ? 0 : Integer.parseInt(text.group(group)))
-                .toArray();
-        return column.type().name() == TypeName.DATE
-                ? visitor -> visitor.visitDate(column, parts[0], parts[1], parts[2])
-                : visitor ->
-                        visitor.visitDateTime(column, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], 0);
     }
 }

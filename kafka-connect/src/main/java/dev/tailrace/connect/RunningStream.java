@@ -8,6 +8,7 @@ import dev.tailrace.connect.record.Message;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.ChangeInput;
@@ -43,10 +44,15 @@ final class RunningStream implements AutoCloseable {
     /** Connect polls again only once it has sent or dropped all that it was given. */
     private volatile long lastDispatched;
 
-    RunningStream(String name, ChangeInput origin, WriteAheadLog log, Function<ChangeEvent, List<Message>> messages) {
+    RunningStream(
+            String name,
+            ChangeInput origin,
+            WriteAheadLog log,
+            Function<ChangeEvent, List<Message>> messages,
+            Extras extras) {
         this.name = name;
         this.log = log;
-        TaskSink sink = new TaskSink(handoff, log, messages);
+        TaskSink sink = new TaskSink(handoff, log, messages, extras);
         Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), RetryPolicy.RECONNECTING);
         pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.

@@ -46,7 +46,12 @@ public final class TailraceTask extends SourceTask {
                     settings.start(),
                     false,
                     log.snapshotRequests());
-            RunningStream started = new RunningStream(settings.name(), origin, log, settings.messages()::of);
+            RunningStream started = new RunningStream(
+                    settings.name(),
+                    origin,
+                    log,
+                    settings.messages()::of,
+                    settings.format().extras());
             stream = started;
             started.awaitStart();
         } catch (TailraceException e) {

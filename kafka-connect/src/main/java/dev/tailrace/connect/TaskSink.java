@@ -8,6 +8,7 @@ import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.engine.pipeline.Handoff;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +25,18 @@ final class TaskSink implements CheckpointingSink {
     private final Handoff<Parcel> handoff;
     private final WriteAheadLog log;
     private final Function<ChangeEvent, List<Message>> messages;
+    private final Extras extras;
 
-    TaskSink(Handoff<Parcel> handoff, WriteAheadLog log, Function<ChangeEvent, List<Message>> messages) {
+    TaskSink(Handoff<Parcel> handoff, WriteAheadLog log, Function<ChangeEvent, List<Message>> messages, Extras extras) {
         this.handoff = handoff;
         this.log = log;
         this.messages = messages;
+        this.extras = extras;
+    }
+
+    @Override
+    public Extras extras() {
+        return extras;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.connect.checkpoint.MemoryTopic;
 import dev.tailrace.connect.checkpoint.Offset;
 import dev.tailrace.connect.record.Messages;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.json.debezium.DebeziumOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -99,7 +100,11 @@ class RunningStreamTest {
 
     private RunningStream start(ShuffledLog log) {
         RunningStream stream = new RunningStream(
-                "test", log, topic.open(committed), new Messages(DebeziumOptions.DEFAULT, true, false)::of);
+                "test",
+                log,
+                topic.open(committed),
+                new Messages(DebeziumOptions.DEFAULT, true, false)::of,
+                Extras.NONE);
         stream.awaitStart();
         return stream;
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param forMirror whether the sink is wrong without each copy, so that one which fails must stop it
  * @param compared if not null, the stream copies these of its tables to compare them with a mirror: whatever its
  *     checkpoint says of copies, and with no lock, even if the copy is then inexact
+ * @param whenPurged whether to start over with a snapshot if the log that the sink needs is purged
  */
 public record SnapshotOptions(
         int threads,
@@ -20,7 +21,8 @@ public record SnapshotOptions(
         long bytesPerSecond,
         boolean whenStale,
         boolean forMirror,
-        @Nullable TableFilter compared) {
+        @Nullable TableFilter compared,
+        boolean whenPurged) {
     public static final long UNLIMITED = Long.MAX_VALUE;
     public static final int MAX_THREADS = 32;
 
@@ -33,7 +35,11 @@ public record SnapshotOptions(
             false);
 
     public SnapshotOptions(int threads, long rowsPerSecond, long bytesPerSecond, boolean whenStale, boolean forMirror) {
-        this(threads, rowsPerSecond, bytesPerSecond, whenStale, forMirror, null);
+        this(threads, rowsPerSecond, bytesPerSecond, whenStale, forMirror, null, false);
+    }
+
+    public SnapshotOptions startingOver(boolean onPurge) {
+        return new SnapshotOptions(threads, rowsPerSecond, bytesPerSecond, whenStale, forMirror, compared, onPurge);
     }
 
     public SnapshotOptions {

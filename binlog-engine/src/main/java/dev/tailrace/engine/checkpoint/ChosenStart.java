@@ -1,10 +1,12 @@
 package dev.tailrace.engine.checkpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.source.Start;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,21 @@ public final class ChosenStart {
 
     public static CheckpointEntry toEntry(Start start) {
         return new CheckpointEntry(KEY, (VERSION + " " + start.toText()).getBytes(UTF_8));
+    }
+
+    /** A checkpoint that holds nothing else. */
+    public static Checkpoint alone(Start start) {
+        return new Checkpoint() {
+            @Override
+            public Set<String> keys() {
+                return Set.of(KEY);
+            }
+
+            @Override
+            public byte[] get(String key) {
+                return requireNonNull(toEntry(start).value());
+            }
+        };
     }
 
     /** Null if no start was chosen. */

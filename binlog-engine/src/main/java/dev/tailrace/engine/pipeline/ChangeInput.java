@@ -41,6 +41,11 @@ public interface ChangeInput {
         return false;
     }
 
+    /** As {@link SnapshotOptions#whenPurged}. */
+    default boolean startsOverWhenPurged() {
+        return false;
+    }
+
     /** The changes that a server commits. */
     record Server(
             Source source,
@@ -59,6 +64,11 @@ public interface ChangeInput {
         @Override
         public boolean copiesStaleTables() {
             return selection.snapshots().whenStale();
+        }
+
+        @Override
+        public boolean startsOverWhenPurged() {
+            return selection.snapshots().whenPurged();
         }
 
         /** Whether each server could carry on from the checkpoint. */

@@ -1,16 +1,20 @@
 package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.error.LogPurgedException;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.domain.sink.CheckpointingSink;
 import dev.tailrace.domain.sink.StandbyException;
 import dev.tailrace.domain.sink.SyncingSink;
+import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.stream.ChangeStream;
 import dev.tailrace.domain.thread.Daemons;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
+import dev.tailrace.engine.checkpoint.ChosenStart;
 import dev.tailrace.engine.monitor.SinkMeter;
 import dev.tailrace.engine.rules.AppliedRules;
 import java.util.concurrent.CompletableFuture;
@@ -38,6 +42,7 @@ public final class ChangePipeline implements Pipeline {
     private static final long CHECKPOINT_INTERVAL_MILLIS = 1000;
     private static final long PREDECESSOR_POLL_MILLIS = 50;
     private static final long STANDBY_INTERVAL_MILLIS = 250;
+    private static final Checkpoint STARTING_OVER = ChosenStart.alone(new Start.Snapshot());
 
     private final String name;
     private final ChangeInput input;
@@ -286,14 +291,8 @@ public final class ChangePipeline implements Pipeline {
                 meter.reached(stored);
                 started.complete(null);
             }
-            AppliedRules rules = new AppliedRules(
-                    input.rules(),
-                    checkpoint,
-                    sink::ignoresUpdatesOf,
-                    sink.extras().connectionIds());
-            try (ChangeStream opened = input.open(stored, checkpoint, rules)) {
-                stream = opened;
-                reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));
+            for (Checkpoint from = checkpoint; !readFrom(from, pending, reconnector); from = STARTING_OVER) {
+                pending.clear();
             }
         } catch (Throwable e) {
             if (!stop.isRaised() && !readingStopped.isRaised()) {
@@ -301,6 +300,33 @@ public final class ChangePipeline implements Pipeline {
             }
         } finally {
             queue.end();
+        }
+    }
+
+    /** False if the log is purged, and the sink is to start over. */
+    private boolean readFrom(Checkpoint checkpoint, PendingCheckpoint pending, Reconnector reconnector) {
+        AppliedRules rules = new AppliedRules(
+                input.rules(), checkpoint, sink::ignoresUpdatesOf, sink.extras().connectionIds());
+        try (ChangeStream opened = input.open(pending.position(), checkpoint, rules)) {
+            stream = opened;
+            reconnector.keepRunning(() -> follow(opened, rules, pending, reconnector));
+            return true;
+        } catch (LogPurgedException e) {
+            if (!input.startsOverWhenPurged() || (checkpoint.equals(STARTING_OVER) && pending.position() == null)) {
+                throw e;
+            } else if (rules.keepSecrets()) {
+                throw new TailraceException(
+                        e.getMessage()
+                                + " Despite snapshot-when-purged, this sink does not start over by itself: the purged"
+                                + " part may have renamed what its rules protect. Check the rules against the tables first.",
+                        e);
+            }
+            LOG.warn(
+                    "event=starting_over sink={} position={} note=\"The log after it is purged, so its changes are"
+                            + " lost. The tables are copied again.\"",
+                    name,
+                    pending.position());
+            return false;
         }
     }
 

@@ -11,7 +11,9 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.checkpoint.UnfinishedTransaction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ final class PendingCheckpoint {
     private @Nullable Skip skip;
     private List<CheckpointEntry> entries = new ArrayList<>();
     private long entryBytes;
+    private final Set<String> keys;
 
     /** The transactions that were handed over in part. A source starts each again after a restart or a reconnect. */
     private final List<UnfinishedTransaction> unfinished = new ArrayList<>();
@@ -37,6 +40,7 @@ final class PendingCheckpoint {
             unfinished.addAll(progress.unfinished());
         }
         skip = Skip.in(stored);
+        keys = new HashSet<>(stored.keys());
     }
 
     /** Null until a sink's first connection has fixed where it starts. */
@@ -61,9 +65,23 @@ final class PendingCheckpoint {
 
     void store(List<CheckpointEntry> changed) {
         for (int i = 0; i < changed.size(); i++) {
-            entries.add(changed.get(i));
-            entryBytes += ChangeBatch.sizeOf(changed.get(i));
+            CheckpointEntry entry = changed.get(i);
+            entries.add(entry);
+            entryBytes += ChangeBatch.sizeOf(entry);
+            if (entry.value() == null) {
+                keys.remove(entry.key());
+            } else {
+                keys.add(entry.key());
+            }
         }
+    }
+
+    /** The removals travel with the next position, so a crash leaves either the old checkpoint or the new one. */
+    void clear() {
+        store(keys.stream().map(CheckpointEntry::removal).toList());
+        position = null;
+        skip = null;
+        unfinished.clear();
     }
 
     void moveTo(Position reached) {

@@ -36,7 +36,8 @@ public record MirroredSource(
                 false,
                 selection.schemaFile(),
                 selection.spillFolder(),
-                new SnapshotOptions(own.threads(), own.rowsPerSecond(), own.bytesPerSecond(), false, false, tables),
+                new SnapshotOptions(
+                        own.threads(), own.rowsPerSecond(), own.bytesPerSecond(), false, false, tables, false),
                 applied);
         // Under the sink's own id, the server would drop the sink's connection.
         List<ServerSettings> members = servers.members().stream()

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
-import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.DataType;
@@ -14,31 +13,28 @@ import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.json.debezium.DebeziumOptions.Dates;
+import dev.tailrace.json.debezium.DebeziumOptions.Binary;
 import dev.tailrace.json.debezium.DebeziumOptions.Decimals;
 import dev.tailrace.json.debezium.DebeziumOptions.UnsignedBigint;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Converts a row's values to the types of {@link ColumnShapes}, as the fields of the target's open struct. */
 final class ColumnValues implements ValueVisitor {
     private static final int POINT_LENGTH = 21;
-    private static final long MICROS_PER_SECOND = 1_000_000;
-    private static final String NO_SUCH_DAY = "No calendar has this day, so the schema's type cannot hold it. Set"
-            + " dates = string to keep every date, or dates = lossy for Debezium's null or 1970.";
 
     private final Target<?> target;
-    private final boolean decimalsAsText;
+    private final Decimals decimals;
     private final boolean preciseUnsigned;
-    private final Dates dates;
-    private byte[] scratch = new byte[Temporals.MAX_LENGTH];
+    private final Binary binary;
+    private final TemporalValues temporals;
+    private byte[] scratch = new byte[Long.BYTES];
 
     private Table table = new Table(new TableName("", ""), List.of(), List.of(), true);
     private final TableCache<byte[][][]> setLabels = new TableCache<>() {
@@ -57,9 +53,10 @@ final class ColumnValues implements ValueVisitor {
 
     ColumnValues(Target<?> target, DebeziumOptions options) {
         this.target = target;
-        decimalsAsText = options.decimals() == Decimals.STRING;
+        decimals = options.decimals();
         preciseUnsigned = options.unsignedBigint() == UnsignedBigint.PRECISE;
-        dates = options.dates();
+        binary = options.binary();
+        temporals = new TemporalValues(target, options);
     }
 
     void putRow(Row row) {
@@ -73,6 +70,12 @@ final class ColumnValues implements ValueVisitor {
     void putKey(RowChange change) {
         start(change.definition(), true);
         change.acceptKey(this);
+    }
+
+    /** Readies it for one value of any of the table's columns, as the first field. */
+    ValueVisitor forOneValueOf(Table definition) {
+        start(definition, true);
+        return this;
     }
 
     private void start(Table definition, boolean key) {
@@ -96,12 +99,6 @@ final class ColumnValues implements ValueVisitor {
                         + table.name() + ", and under a schema that would read as NULL. Set binlog_row_image = FULL"
                         + " on the server and in every session, or use a format without schemas.");
             }
-        }
-    }
-
-    private void putOutlier(int field, @Nullable Object value, String otherwise) {
-        if (!target.putOutlier(field, value)) {
-            throw new DecodeException(otherwise);
         }
     }
 
@@ -132,7 +129,8 @@ final class ColumnValues implements ValueVisitor {
         if (preciseUnsigned) {
             target.putWideDecimal(field(column), digits.getBytes(US_ASCII), 0, digits.length());
         } else {
-            putOutlier(
+            Fields.putOutlier(
+                    target,
                     field(column),
                     new BigInteger(digits),
                     "The value is too large for the schema's int64. Set unsigned-bigint = precise.");
@@ -163,81 +161,47 @@ final class ColumnValues implements ValueVisitor {
 
     @Override
     public void visitDecimal(Column column, long unscaled) {
-        if (decimalsAsText) {
-            target.putDecimalText(field(column), unscaled, column.type().scale());
+        int scale = column.type().scale();
+        if (decimals == Decimals.PRECISE) {
+            target.putDecimal(field(column), unscaled, scale);
+        } else if (decimals == Decimals.STRING) {
+            target.putDecimalText(field(column), unscaled, scale);
         } else {
-            target.putDecimal(field(column), unscaled, column.type().scale());
+            target.putDouble(field(column), BigDecimal.valueOf(unscaled, scale).doubleValue());
         }
     }
 
     @Override
     public void visitWideDecimal(Column column, byte[] ascii, int offset, int length) {
-        if (decimalsAsText) {
+        if (decimals == Decimals.PRECISE) {
+            target.putWideDecimal(field(column), ascii, offset, length);
+        } else if (decimals == Decimals.STRING) {
             target.putText(field(column), ascii, offset, length);
         } else {
-            target.putWideDecimal(field(column), ascii, offset, length);
+            target.putDouble(field(column), Double.parseDouble(new String(ascii, offset, length, US_ASCII)));
         }
     }
 
     @Override
     public void visitDate(Column column, int year, int month, int day) {
-        if (dates != Dates.STRING && isInCalendar(year, month, day)) {
-            target.putInteger(field(column), LocalDate.of(year, month, day).toEpochDay());
-        } else {
-            putSpelledDate(column, Temporals.writeDate(scratch, 0, year, month, day));
-        }
+        temporals.putDate(field(column), column, year, month, day);
     }
 
     @Override
     public void visitDateTime(
             Column column, int year, int month, int day, int hour, int minute, int second, int micros) {
-        int scale = column.type().scale();
-        if (dates != Dates.STRING && isInCalendar(year, month, day)) {
-            long seconds = ((LocalDate.of(year, month, day).toEpochDay() * 24 + hour) * 60 + minute) * 60 + second;
-            long total = seconds * MICROS_PER_SECOND + micros;
-            target.putInteger(field(column), scale <= ColumnShapes.MILLISECOND_DIGITS ? total / 1000 : total);
-        } else {
-            int end = Temporals.writeDate(scratch, 0, year, month, day);
-            putSpelledDate(column, Temporals.writeTimeOfDay(scratch, end, hour, minute, second, micros, scale));
-        }
+        temporals.putDateTime(
+                field(column), column, year, month, day, ((hour * 60L + minute) * 60 + second) * 1_000_000 + micros);
     }
 
     @Override
     public void visitTimestamp(Column column, long epochSecond, int micros) {
-        int end = Temporals.writeTimestamp(
-                scratch, 0, epochSecond, micros, column.type().scale());
-        if (epochSecond == 0 && micros == 0) {
-            putSpelledDate(column, end);
-        } else {
-            target.putText(field(column), scratch, 0, end);
-        }
-    }
-
-    private static boolean isInCalendar(int year, int month, int day) {
-        return month >= 1
-                && month <= 12
-                && day >= 1
-                && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
-    }
-
-    private void putSpelledDate(Column column, int length) {
-        int field = field(column);
-        if (dates == Dates.STRING) {
-            target.putText(field, scratch, 0, length);
-        } else if (dates == Dates.NUMBER) {
-            putOutlier(field, new String(scratch, 0, length, US_ASCII), NO_SUCH_DAY);
-        } else if (column.nullable()) {
-            target.putNull(field);
-        } else if (column.type().name() == TypeName.TIMESTAMP) {
-            target.putText(field, "1970-01-01T00:00:00Z");
-        } else {
-            target.putInteger(field, 0);
-        }
+        temporals.putTimestamp(field(column), column, epochSecond, micros);
     }
 
     @Override
     public void visitTime(Column column, long micros) {
-        target.putInteger(field(column), micros);
+        temporals.putTime(field(column), column, micros);
     }
 
     @Override
@@ -263,7 +227,15 @@ final class ColumnValues implements ValueVisitor {
 
     @Override
     public void visitBytes(Column column, byte[] bytes, int offset, int length) {
-        target.putBytes(field(column), bytes, offset, length);
+        if (binary == Binary.BYTES) {
+            target.putBytes(field(column), bytes, offset, length);
+        } else if (binary == Binary.HEX) {
+            target.putText(field(column), HexFormat.of().formatHex(bytes, offset, offset + length));
+        } else {
+            Base64.Encoder alphabet = binary == Binary.BASE64 ? Base64.getEncoder() : Base64.getUrlEncoder();
+            ByteBuffer ascii = alphabet.encode(ByteBuffer.wrap(bytes, offset, length));
+            target.putText(field(column), ascii.array(), 0, ascii.limit());
+        }
     }
 
     @Override
@@ -285,8 +257,11 @@ final class ColumnValues implements ValueVisitor {
         } else if (srid <= Integer.MAX_VALUE) {
             target.putInteger(wkbField + 1, srid);
         } else {
-            putOutlier(
-                    wkbField + 1, srid, "The SRID is too large for the schema's int32. Use a format without schemas.");
+            Fields.putOutlier(
+                    target,
+                    wkbField + 1,
+                    srid,
+                    "The SRID is too large for the schema's int32. Use a format without schemas.");
         }
         if (!point) {
             target.putNull(wkbField + 2);
@@ -297,7 +272,11 @@ final class ColumnValues implements ValueVisitor {
     /** A NOT NULL column that was given no value holds no bytes. */
     private void putCoordinates(ByteBuffer wkb) {
         if (wkb.remaining() != POINT_LENGTH) {
-            putOutlier(0, null, "The POINT is empty, but its schema needs coordinates. Use a format without schemas.");
+            Fields.putOutlier(
+                    target,
+                    0,
+                    null,
+                    "The POINT is empty, but its schema needs coordinates. Use a format without schemas.");
             return;
         }
         wkb.order(wkb.get() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);

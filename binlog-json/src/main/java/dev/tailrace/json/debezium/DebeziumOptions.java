@@ -5,6 +5,7 @@ import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.StatementChange;
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.sink.Extras;
+import dev.tailrace.domain.table.DataType;
 import java.time.Duration;
 
 /**
@@ -75,7 +76,12 @@ public record DebeziumOptions(
         CONNECT,
         ISOSTRING,
         MICROSECONDS,
-        NANOSECONDS
+        NANOSECONDS;
+
+        /** Whether a DATETIME of this type is a number of milliseconds. */
+        boolean countsMillis(DataType dateTime) {
+            return this == CONNECT || (this == ADAPTIVE && dateTime.scale() <= 3);
+        }
     }
 
     /** For BINARY, VARBINARY and BLOB. All but the first make them strings. */

@@ -36,14 +36,15 @@ final class Envelopes<S> {
     private final TableCache<S> keys = new TableCache<>() {
         @Override
         protected S prepare(Table table) {
-            return target.prepare(shapes.struct(nameOf(table) + ".Key", table.primaryKey()));
+            return target.prepare(shapes.struct(nameOf(table) + ".Key", table, table.primaryKey()));
         }
     };
 
     private final TableCache<S> envelopes = new TableCache<>() {
         @Override
         protected S prepare(Table table) {
-            Shape row = shapes.struct(nameOf(table) + ".Value", table.columns()).orNull();
+            Shape row = shapes.struct(nameOf(table) + ".Value", table, table.columns())
+                    .orNull();
             return target.prepare(Shape.struct(
                     nameOf(table) + ".Envelope",
                     2,

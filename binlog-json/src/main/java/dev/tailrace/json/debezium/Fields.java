@@ -1,5 +1,6 @@
 package dev.tailrace.json.debezium;
 
+import dev.tailrace.domain.error.DecodeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,13 @@ final class Fields {
             target.putInteger(field, value);
         } else {
             target.putNull(field);
+        }
+    }
+
+    /** @param otherwise why the message fails if the target refuses, with the remedy */
+    static void putOutlier(Target<?> target, int field, @Nullable Object value, String otherwise) {
+        if (!target.putOutlier(field, value)) {
+            throw new DecodeException(otherwise);
         }
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The schema of a message or of a part of one, with all that Kafka Connect's schemas have.
  *
  * @param name the logical type, or a struct's name
+ * @param defaultValue a Boolean, Long, Float, Double, BigDecimal, String or ByteBuffer, as a {@link Target} would get it
  * @param fields of a struct
  * @param elements of an array, its items; of a map, its keys and its values
  */
@@ -20,7 +21,7 @@ public record Shape(
         @Nullable Integer version,
         @Nullable String doc,
         Map<String, String> parameters,
-        @Nullable String defaultText,
+        @Nullable Object defaultValue,
         List<Field> fields,
         List<Shape> elements) {
 
@@ -65,27 +66,27 @@ public record Shape(
     }
 
     Shape orNull() {
-        return new Shape(type, true, name, version, doc, parameters, defaultText, fields, elements);
+        return new Shape(type, true, name, version, doc, parameters, defaultValue, fields, elements);
     }
 
     /** As the first version of a logical type. */
     Shape named(String logicalType) {
-        return new Shape(type, optional, logicalType, 1, doc, parameters, defaultText, fields, elements);
+        return new Shape(type, optional, logicalType, 1, doc, parameters, defaultValue, fields, elements);
     }
 
     Shape withDoc(String text) {
-        return new Shape(type, optional, name, version, text, parameters, defaultText, fields, elements);
+        return new Shape(type, optional, name, version, text, parameters, defaultValue, fields, elements);
     }
 
-    Shape withDefault(String text) {
-        return new Shape(type, optional, name, version, doc, parameters, text, fields, elements);
+    Shape withDefault(@Nullable Object value) {
+        return new Shape(type, optional, name, version, doc, parameters, value, fields, elements);
     }
 
     Shape withParameter(String key, Object value) {
         Map<String, String> more = new LinkedHashMap<>(parameters);
         more.put(key, value.toString());
         return new Shape(
-                type, optional, name, version, doc, Collections.unmodifiableMap(more), defaultText, fields, elements);
+                type, optional, name, version, doc, Collections.unmodifiableMap(more), defaultValue, fields, elements);
     }
 
     Field as(String fieldName) {

@@ -81,11 +81,12 @@ public final class ConnectorSettings {
                 path(Keys.SCHEMA),
                 Sources.temporarySpillFolder(),
                 new SnapshotOptions(
-                        config.getInt(Keys.SNAPSHOT_THREADS),
-                        config.getLong(Keys.SNAPSHOT_ROWS_PER_SECOND),
-                        config.getLong(Keys.SNAPSHOT_BYTES_PER_SECOND),
-                        config.getBoolean(Keys.SNAPSHOT_WHEN_STALE),
-                        false));
+                                config.getInt(Keys.SNAPSHOT_THREADS),
+                                config.getLong(Keys.SNAPSHOT_ROWS_PER_SECOND),
+                                config.getLong(Keys.SNAPSHOT_BYTES_PER_SECOND),
+                                config.getBoolean(Keys.SNAPSHOT_WHEN_STALE),
+                                false)
+                        .startingOver(config.getBoolean(Keys.SNAPSHOT_WHEN_PURGED)));
     }
 
     public Rules rules() {
@@ -108,20 +109,23 @@ public final class ConnectorSettings {
     }
 
     public Messages messages() {
+        return new Messages(format(), config.getBoolean(Keys.TOMBSTONES), config.getBoolean(Keys.AVRO_FIELD_NAMES));
+    }
+
+    public DebeziumOptions format() {
         boolean ddl = config.getBoolean(Keys.DDL);
-        DebeziumOptions options = new DebeziumOptions(
+        return new DebeziumOptions(
                 topicPrefix(),
                 choice(Keys.DECIMALS, DebeziumOptions.Decimals.class),
                 choice(Keys.UNSIGNED_BIGINT, DebeziumOptions.UnsignedBigint.class),
                 choice(Keys.DATES, DebeziumOptions.Dates.class),
                 ddl,
                 Objects.requireNonNullElse(config.getBoolean(Keys.TRUNCATES), !ddl),
-                DebeziumOptions.DEFAULT.timePrecision(),
-                DebeziumOptions.DEFAULT.binary(),
-                DebeziumOptions.DEFAULT.columnDefaults(),
-                DebeziumOptions.DEFAULT.transactionMetadata(),
-                DebeziumOptions.DEFAULT.heartbeatInterval());
-        return new Messages(options, config.getBoolean(Keys.TOMBSTONES), config.getBoolean(Keys.AVRO_FIELD_NAMES));
+                choice(Keys.TIME_PRECISION, DebeziumOptions.TimePrecision.class),
+                choice(Keys.BINARY, DebeziumOptions.Binary.class),
+                config.getBoolean(Keys.COLUMN_DEFAULTS),
+                config.getBoolean(Keys.TRANSACTION_METADATA),
+                duration(Keys.HEARTBEAT_INTERVAL));
     }
 
     public TopicAccess checkpoint() {

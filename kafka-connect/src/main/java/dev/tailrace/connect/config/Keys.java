@@ -51,12 +51,18 @@ public final class Keys {
     static final String SNAPSHOT_THREADS = "snapshot-threads";
     static final String SNAPSHOT_ROWS_PER_SECOND = "snapshot-rows-per-second";
     static final String SNAPSHOT_BYTES_PER_SECOND = "snapshot-bytes-per-second";
+    static final String SNAPSHOT_WHEN_PURGED = "snapshot-when-purged";
     static final String SNAPSHOT_WHEN_STALE = "snapshot-when-stale";
     static final String TOPIC_PREFIX = "topic.prefix";
     static final String TOMBSTONES = "tombstones";
     static final String DDL = "ddl";
     static final String TRUNCATES = "truncates";
     static final String DECIMALS = "decimals";
+    static final String TIME_PRECISION = "time-precision";
+    static final String BINARY = "binary";
+    static final String COLUMN_DEFAULTS = "column-defaults";
+    static final String TRANSACTION_METADATA = "transaction-metadata";
+    static final String HEARTBEAT_INTERVAL = "heartbeat-interval.ms";
     static final String UNSIGNED_BIGINT = "unsigned-bigint";
     static final String DATES = "dates";
     static final String AVRO_FIELD_NAMES = "avro-field-names";
@@ -160,6 +166,10 @@ public final class Keys {
                 ConfigDef.Range.atLeast(1 << 10),
                 "The same in bytes.");
         flag(SNAPSHOT_WHEN_STALE, false, "Copies a table again once its rows have changed without row events.");
+        flag(
+                SNAPSHOT_WHEN_PURGED,
+                false,
+                "Starts over with a snapshot if the server has purged binlog that is needed.");
     }
 
     private void records() {
@@ -179,7 +189,7 @@ public final class Keys {
                 null,
                 null,
                 "Writes a TRUNCATE to its table's topic. The default is the opposite of ddl.");
-        choice(DECIMALS, defaults.decimals(), "DECIMAL as Connect's Decimal, or as a string.");
+        choice(DECIMALS, defaults.decimals(), "DECIMAL as Connect's Decimal, as a string or as a double.");
         choice(
                 UNSIGNED_BIGINT,
                 defaults.unsignedBigint(),
@@ -188,6 +198,19 @@ public final class Keys {
                 DATES,
                 defaults.dates(),
                 "Dates as numbers, as strings that hold zero dates too, or with those made null.");
+        choice(TIME_PRECISION, defaults.timePrecision(), "The types of DATE, TIME and DATETIME.");
+        choice(BINARY, defaults.binary(), "Binary columns as bytes, or as strings in this encoding.");
+        flag(COLUMN_DEFAULTS, defaults.columnDefaults(), "Puts each column's default in its schema.");
+        flag(
+                TRANSACTION_METADATA,
+                defaults.transactionMetadata(),
+                "Numbers each transaction's rows, and writes BEGIN and END to PREFIX.transaction.");
+        add(
+                HEARTBEAT_INTERVAL,
+                INT,
+                0,
+                ConfigDef.Range.atLeast(0),
+                "How often to write to __debezium-heartbeat.PREFIX; 0 for never.");
         flag(AVRO_FIELD_NAMES, false, "Changes the names of columns that Avro would refuse.");
     }
 

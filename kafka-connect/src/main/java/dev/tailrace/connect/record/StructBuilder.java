@@ -88,12 +88,7 @@ final class StructBuilder implements Target<Schema> {
 
     @Override
     public void putInteger(int field, long value) {
-        switch (open.element().schemaOf(field).type()) {
-            case INT8 -> put(field, (byte) value);
-            case INT16 -> put(field, (short) value);
-            case INT32 -> put(field, (int) value);
-            default -> put(field, value);
-        }
+        put(field, Schemas.integer(open.element().schemaOf(field), value));
     }
 
     @Override

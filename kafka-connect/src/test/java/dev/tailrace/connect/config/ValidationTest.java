@@ -64,7 +64,7 @@ class ValidationTest {
         "topic.prefix, my shop, letters",
         "table.exclude.list, shop.secrets, Use include and exclude",
         "signal.data.collection, shop.signals, snapshot request",
-        "provide.transaction.metadata, true, no transaction topic",
+        "provide.transaction.metadata, true, Use transaction-metadata",
         "gtid.source.excludes, 1, every source",
         "column.exclude.list, shop.users.password, rules.NAME.drop",
         "rules.users.drop, password, rules.users.table",

@@ -40,6 +40,7 @@ final class SinkBlock {
             "snapshot-rows-per-second",
             "snapshot-bytes-per-second",
             "snapshot-when-stale",
+            "snapshot-when-purged",
             "max-bytes-in-flight",
             "ack-timeout",
             "stop-timeout",
@@ -156,13 +157,15 @@ final class SinkBlock {
             throw block.invalid("snapshot-bytes-per-second", "must be at least 1 KiB. Remove it for no limit");
         }
         return new SnapshotOptions(
-                block.integer("snapshot-threads", 1, SnapshotOptions.MAX_THREADS)
-                        .map(Long::intValue)
-                        .orElse(SnapshotOptions.DEFAULT.threads()),
-                block.integer("snapshot-rows-per-second", 1, Integer.MAX_VALUE).orElse(SnapshotOptions.UNLIMITED),
-                bytes,
-                block.flag("snapshot-when-stale").orElse(false),
-                mirror);
+                        block.integer("snapshot-threads", 1, SnapshotOptions.MAX_THREADS)
+                                .map(Long::intValue)
+                                .orElse(SnapshotOptions.DEFAULT.threads()),
+                        block.integer("snapshot-rows-per-second", 1, Integer.MAX_VALUE)
+                                .orElse(SnapshotOptions.UNLIMITED),
+                        bytes,
+                        block.flag("snapshot-when-stale").orElse(false),
+                        mirror)
+                .startingOver(block.flag("snapshot-when-purged").orElse(false));
     }
 
     private List<String> patterns(String key) {

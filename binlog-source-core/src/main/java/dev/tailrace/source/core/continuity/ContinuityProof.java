@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.continuity;
 
+import dev.tailrace.domain.error.LogPurgedException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
@@ -83,15 +84,17 @@ public abstract class ContinuityProof {
         requireNone(
                 purged,
                 "has purged " + text + ", which the sink still needs. Connect to a server that keeps its log longer.",
-                "The server has purged a part of its log that the sink needs.");
+                message -> new LogPurgedException(message, null).summarised(LogPurgedException.SUMMARY));
     }
 
     /** Stops, unless the sink would get all of the log or the operator has agreed to less. */
     protected final void requireNone(List<Gtid> lost, String problem, String summary) {
+        requireNone(lost, problem, message -> new TailraceException(message).summarised(summary));
+    }
+
+    private void requireNone(List<Gtid> lost, String problem, Function<String, TailraceException> failure) {
         if (!lost.isEmpty() && !consent.covers(last(lost))) {
-            throw new TailraceException(
-                            "The server at " + server.address() + " " + problem + " " + consent.remedy(last(lost)))
-                    .summarised(summary);
+            throw failure.apply("The server at " + server.address() + " " + problem + " " + consent.remedy(last(lost)));
         }
         lost.forEach(originHistory::excuse);
     }

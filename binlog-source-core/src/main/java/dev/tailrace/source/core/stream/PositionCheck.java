@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.ServerReport;
+import dev.tailrace.domain.error.LogPurgedException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
@@ -47,6 +48,15 @@ public record PositionCheck(ServerGroup group, ChangeRequest request) {
             // A replica among several hosts is often a moment behind the one that the sink follows.
             return group.failsOver()
                     ? Finding.warning(ServerReport.POSITION, requireNonNull(e.getMessage()), List.of())
+                    : Finding.failure(ServerReport.POSITION, e);
+        } catch (LogPurgedException e) {
+            return request.selection().snapshots().whenPurged()
+                            && !request.selection().rules().keepSecrets()
+                    ? Finding.warning(
+                            ServerReport.POSITION,
+                            LogPurgedException.SUMMARY
+                                    + " It will start over with a snapshot, as snapshot-when-purged says.",
+                            List.of())
                     : Finding.failure(ServerReport.POSITION, e);
         } catch (TailraceException e) {
             return Finding.failure(ServerReport.POSITION, e);

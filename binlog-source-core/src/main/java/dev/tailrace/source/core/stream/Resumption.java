@@ -2,6 +2,7 @@ package dev.tailrace.source.core.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.error.LogPurgedException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
@@ -160,10 +161,12 @@ final class Resumption {
                             + "Connect to the first server, or " + Consent.START_OVER);
         }
         if (endOf(position.file().file(), files) == null) {
-            throw new TailraceException("The server at " + server.address() + " has purged the log from "
-                            + position.file() + " up to " + files.get(0).file()
-                            + ", which the sink still needs. To go on, " + Consent.START_OVER)
-                    .summarised("The server has purged a part of its log that the sink needs.");
+            throw new LogPurgedException(
+                            "The server at " + server.address() + " has purged the log from "
+                                    + position.file() + " up to " + files.get(0).file()
+                                    + ", which the sink still needs. To go on, " + Consent.START_OVER,
+                            null)
+                    .summarised(LogPurgedException.SUMMARY);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.tailrace.source.core.stream;
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.error.LogPurgedException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerGroup;
@@ -88,7 +89,9 @@ final class ServerChooser {
                 throw new TransientException(causes, failures.get(0));
             }
             if (failures.stream().noneMatch(ServerChooser::mayChange) || System.nanoTime() - deadline >= 0) {
-                throw new TailraceException(causes, failures.get(0));
+                throw isPurged(failures)
+                        ? new LogPurgedException(causes, failures.get(0))
+                        : new TailraceException(causes, failures.get(0));
             }
             if (first) {
                 LoggerFactory.getLogger(ServerChooser.class)
@@ -136,6 +139,13 @@ final class ServerChooser {
             }
         }
         return null;
+    }
+
+    /** Any other refusal, such as a history that has diverged, is for the operator to judge. */
+    private static boolean isPurged(List<TailraceException> failures) {
+        return failures.stream().anyMatch(LogPurgedException.class::isInstance)
+                && failures.stream()
+                        .allMatch(each -> each instanceof LogPurgedException || each instanceof TransientException);
     }
 
     private static boolean mayChange(TailraceException failure) {
