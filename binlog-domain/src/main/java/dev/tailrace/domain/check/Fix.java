@@ -8,15 +8,21 @@ import java.util.StringJoiner;
  * @param place where it goes
  */
 public record Fix(String place, String text) {
+    public static final String SQL = "SQL";
+    public static final String OPTION_FILE = "my.cnf";
+
+    /** Stands in a statement for the account's password, which no finding may show. */
+    public static final String PASSWORD = "<source.password, in quotes>";
+
     /** A statement for an administrator to run on the server. */
     public static Fix sql(String statement) {
-        return new Fix("SQL", statement + ";");
+        return new Fix(SQL, statement + ";");
     }
 
     /** A line for the server's option file, where a bare {@code #} would begin a comment. */
     public static Fix option(String name, String value) {
         String text = value.matches("[\\w.-]+") ? value : '"' + value.replaceAll("[\"\\\\]", "\\\\$0") + '"';
-        return new Fix("my.cnf", name + "=" + text);
+        return new Fix(OPTION_FILE, name + "=" + text);
     }
 
     /** A command for this machine. Its words stay words, whatever they hold. */

@@ -56,6 +56,9 @@ public interface Source {
     /** The next AUTO_INCREMENT value of each of these tables, which all have such a column. It connects at once. */
     Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables);
 
+    /** The names of the databases that the account can see, in order. It connects at once. */
+    List<String> databases(ServerSettings server);
+
     /** The definitions that a server has now of the admitted tables, as their rows have them. It connects at once. */
     List<Table> definitions(ServerSettings server, TableFilter tables);
 

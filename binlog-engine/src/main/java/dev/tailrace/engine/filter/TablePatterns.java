@@ -58,6 +58,11 @@ public final class TablePatterns implements TableFilter {
                         new PatternIndex(List.of()));
     }
 
+    /** The pattern for every table of a database, whatever signs its name has. */
+    public static String ofDatabase(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}_-]", "\\\\$0") + ".*";
+    }
+
     /** @throws ConfigurationException if a pattern is malformed */
     public static void check(List<String> patterns) {
         parse(patterns);

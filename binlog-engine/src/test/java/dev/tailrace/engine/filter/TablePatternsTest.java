@@ -16,6 +16,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TablePatternsTest {
     @ParameterizedTest
+    @ValueSource(strings = {"shop", "a.b", "a*", "?a", " a (b), c", "a\\d", "a$", "/a", "100%", "é中"})
+    void aDatabasesPatternAdmitsThatDatabaseAlone(String name) {
+        TablePatterns patterns = new TablePatterns(List.of(TablePatterns.ofDatabase(name)), List.of());
+
+        assertThat(patterns.admits(new TableName(name, "orders"))).isTrue();
+        assertThat(patterns.admitsAnyIn(name + "x")).isFalse();
+    }
+
+    @ParameterizedTest
     @CsvSource(textBlock = """
             shop.*,        shop,   orders,    true
             shop.*,        shop2,  orders,    false

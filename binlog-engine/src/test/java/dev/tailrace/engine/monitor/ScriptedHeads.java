@@ -141,6 +141,11 @@ public final class ScriptedHeads implements Source, HeadProbe {
     }
 
     @Override
+    public List<String> databases(ServerSettings server) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public List<Table> definitions(ServerSettings server, TableFilter tables) {
         throw new UnsupportedOperationException();
     }

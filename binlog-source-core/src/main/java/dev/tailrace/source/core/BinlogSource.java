@@ -41,6 +41,7 @@ import java.math.BigInteger;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -100,6 +101,16 @@ public final class BinlogSource implements Source {
     @Override
     public Map<TableName, BigInteger> nextAutoIncrements(ServerSettings server, List<TableName> tables) {
         return AutoIncrements.of(server, tables);
+    }
+
+    @Override
+    public List<String> databases(ServerSettings server) {
+        try (ServerAccess access = new ServerAccess()) {
+            return access.connect(server).connection().query("SHOW DATABASES").stream()
+                    .map(row -> Objects.requireNonNull(row.get(0)))
+                    .sorted()
+                    .toList();
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tailrace.launcher.check;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Finding.Verdict;
 import dev.tailrace.domain.check.Fix;
+import dev.tailrace.launcher.terminal.Printable;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +26,10 @@ public final class Report {
         if (!findings.isEmpty()) {
             sections.computeIfAbsent(heading, any -> new LinkedHashSet<>()).addAll(findings);
         }
+    }
+
+    public List<Finding> findings() {
+        return sections.values().stream().flatMap(Set::stream).toList();
     }
 
     public boolean hasFailures() {
@@ -56,8 +61,7 @@ public final class Report {
     }
 
     private static String wrapped(String text) {
-        return text.replaceAll("(.{1," + TEXT_WIDTH + "}|\\S+)(?: |$)", "$1\n" + INDENT)
-                .strip();
+        return String.join("\n" + INDENT, Printable.wrapped(text, TEXT_WIDTH));
     }
 
     /** A name from the server must not start a line of its own, or steer the terminal. */
@@ -71,8 +75,7 @@ public final class Report {
     }
 
     private long count(Verdict verdict) {
-        return sections.values().stream()
-                .flatMap(Set::stream)
+        return findings().stream()
                 .filter(finding -> finding.verdict() == verdict)
                 .count();
     }

@@ -2,6 +2,7 @@ package dev.tailrace.launcher.login;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
+import dev.tailrace.domain.source.CertificateFingerprint;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.SourceSettings;
@@ -39,6 +40,14 @@ final class ClientOptions {
     private @Nullable Path key;
     private @Nullable Path serverPublicKey;
     private boolean fetchServerPublicKey;
+    private List<CertificateFingerprint> fingerprints = List.of();
+
+    /** It takes the place of the authorities named so far. */
+    void pin(CertificateFingerprint fingerprint) {
+        fingerprints = List.of(fingerprint);
+        ca = null;
+        caFolder = null;
+    }
 
     /** Options that are not about the connection are passed over. */
     void take(OptionFile.Entry option) {
@@ -89,13 +98,13 @@ final class ClientOptions {
         if ((certificate == null) != (key == null)) {
             throw new ConfigurationException("The option file has only one of ssl-cert and ssl-key. They go together.");
         }
+        TlsSettings tls = new TlsSettings(tlsMode, ca, caFolder, certificate, key, List.of(), List.of(), fingerprints);
+        SourceSettings.checkFingerprints(tls, (name, problem) -> {
+            throw new ConfigurationException("--tls-" + name + " " + problem + ".");
+        });
         int tcpPort = Objects.requireNonNullElse(port, SourceSettings.PORT);
         String secret = password != null ? password : prompt.apply(user + "@" + host + ":" + tcpPort);
-        return ServerSettings.of(
-                host,
-                tcpPort,
-                new Login(user, secret, serverPublicKey, fetchServerPublicKey),
-                new TlsSettings(tlsMode, ca, caFolder, certificate, key, List.of(), List.of()));
+        return ServerSettings.of(host, tcpPort, new Login(user, secret, serverPublicKey, fetchServerPublicKey), tls);
     }
 
     static Optional<TlsSettings.Mode> tlsMode(String text) {

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** Asks for a password on the terminal. {@link System#console} will not, once standard output is redirected. */
-final class PasswordPrompt {
+public final class PasswordPrompt {
     /** The shell turns the echo on again even if Ctrl-C ends this process first. */
     private static final String SCRIPT = """
             saved=$(stty -g) || exit 1
@@ -22,7 +22,7 @@ final class PasswordPrompt {
     private PasswordPrompt() {}
 
     /** With no terminal, the password is empty. */
-    static String ask(String account) {
+    public static String ask(String account) {
         if (!Terminal.isInput()) {
             return "";
         }

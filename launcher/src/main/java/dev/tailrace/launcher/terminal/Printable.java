@@ -1,5 +1,8 @@
 package dev.tailrace.launcher.terminal;
 
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** Keeps users' text from steering a terminal, starting a line, or hiding or reordering what is around it. */
 public final class Printable {
     private static final int JOINER = 0x200D;
@@ -33,6 +36,15 @@ public final class Printable {
             }
         }
         return out.toString();
+    }
+
+    /** In lines of at most this width, unless one word is longer. */
+    public static List<String> wrapped(String text, int width) {
+        return Pattern.compile("(.{1," + width + "}|\\S+)(?: |$)")
+                .matcher(of(text))
+                .results()
+                .map(line -> line.group(1))
+                .toList();
     }
 
     private static boolean isPlainLatin(char c) {

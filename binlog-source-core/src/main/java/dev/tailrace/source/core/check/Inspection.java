@@ -26,6 +26,9 @@ public final class Inspection {
     private static final String CONNECTION = ServerReport.CONNECTION;
     private static final Pattern REFUSED_HOST = Pattern.compile("(?:'@'|^Host ')([^']+)'");
 
+    /** Every version takes these names, and until a login the version is unknown. */
+    private static final String REPLICATION = "REPLICATION SLAVE, REPLICATION CLIENT";
+
     private final ServerSettings settings;
     private final ServerAccess access = new ServerAccess();
     private final List<Finding> ofServer = new ArrayList<>();
@@ -37,7 +40,7 @@ public final class Inspection {
     }
 
     public ServerReport ofFeed() {
-        return inspect(check -> {
+        return inspect(REPLICATION, check -> {
             readsLog(check, check.forFeed());
             ofServer.addAll(check.replication());
         });
@@ -46,7 +49,7 @@ public final class Inspection {
     /** @param position tells whether a server whose log can be read can carry the sink on */
     public ServerReport ofChanges(
             ChangeRequest request, boolean failsOver, BiFunction<ServerAccess, Server, Finding> position) {
-        return inspect(check -> {
+        return inspect(REPLICATION + ", SELECT", check -> {
             boolean readsLog = readsLog(check, check.essentials());
             ofServer.addAll(check.replication());
             ofServer.addAll(new RowSettings(check).findings(request.selection(), failsOver));
@@ -66,7 +69,8 @@ public final class Inspection {
         });
     }
 
-    private ServerReport inspect(Consumer<ServerCheck> checks) {
+    /** @param privileges what a new account would need */
+    private ServerReport inspect(String privileges, Consumer<ServerCheck> checks) {
         try (access) {
             Server server = access.connect(settings);
             ofServer.add(Finding.ok(CONNECTION, server.version() + " answers."));
@@ -75,7 +79,7 @@ public final class Inspection {
             ofServer.add(Finding.ok("login", "The account is " + check.account + "."));
             checks.accept(check);
         } catch (TailraceException e) {
-            ofServer.add(explain(e));
+            ofServer.add(explain(e, privileges));
         }
         return new ServerReport(settings.address(), ofServer, ofSink);
     }
@@ -111,7 +115,7 @@ public final class Inspection {
         }
     }
 
-    private Finding explain(TailraceException failure) {
+    private Finding explain(TailraceException failure, String privileges) {
         if (failure instanceof ServerErrorException refusal
                 && (refusal.code() == ErrorCode.ER_ACCESS_DENIED_ERROR
                         || refusal.code() == ErrorCode.ER_ACCESS_DENIED_NO_PASSWORD_ERROR
@@ -121,7 +125,9 @@ public final class Inspection {
             return Finding.failure(
                     "login",
                     failure.getMessage() + " If there is no such account yet, create it.",
-                    List.of(Fix.sql("CREATE USER " + account + " IDENTIFIED BY <source.password, in quotes>")));
+                    List.of(
+                            Fix.sql("CREATE USER " + account + " IDENTIFIED BY " + Fix.PASSWORD),
+                            Fix.sql("GRANT " + privileges + " ON *.* TO " + account)));
         }
         if (failure instanceof TransientException && failure.getCause() instanceof IOException) {
             return Finding.failure(
