@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The few bytes of a commit can release millions of events. So the decoder runs on a thread of its own, which
  * pauses while the queue is full. The caller takes a chunk's first events while the rest are decoded, yet the outcome
  * never depends on timing.
+ *
+ * <p>Each chunk costs a switch of threads, so those under 256 KB are slower. With no server to check names against, a
+ * rule fails at the first row of a table that lacks its column, and a slip in a table's name goes unnoticed.
  */
 public final class BinlogParser implements AutoCloseable {
     private final DecodingThread thread;

@@ -248,7 +248,7 @@ public final class ChangeFollower implements AutoCloseable {
             return this;
         }
 
-        /** Bounds the memory of events that wait to be taken. One that is larger passes alone. */
+        /** Bounds the memory of events that wait to be taken, by default to 4 MiB. One that is larger passes alone. */
         public Builder maxQueuedBytes(long bytes) {
             maxQueuedBytes = atLeast(1, bytes, "maxQueuedBytes");
             return this;

@@ -21,6 +21,30 @@ import org.jspecify.annotations.Nullable;
  * Maps rows onto a record class with Jackson's databind. A component takes the column of its name, or of its
  * {@code @JsonProperty}, whatever the case and the underscores. Other columns are not decoded. No value is rounded, cut
  * or replaced by a default. Any thread may use a mapper, on rows of any table.
+ *
+ * <table>
+ *   <caption>The types that a component may have</caption>
+ *   <tr><th>Column <th>Component
+ *   <tr><td>Integers, BIT, YEAR, DECIMAL
+ *       <td>BigDecimal; BigInteger, long, int, short or byte if the value fits; boolean if it is 0 or 1
+ *   <tr><td>FLOAT <td>float, double
+ *   <tr><td>DOUBLE <td>double
+ *   <tr><td>DATE <td>LocalDate, String
+ *   <tr><td>DATETIME <td>LocalDateTime, String
+ *   <tr><td>TIMESTAMP <td>Instant, OffsetDateTime in UTC, String
+ *   <tr><td>TIME <td>Duration, String; LocalTime if it is a time of day
+ *   <tr><td>Text, ENUM, UUID, INET4, INET6 <td>String, UUID, or an enum, whose names match in any case
+ *   <tr><td>JSON, and text that holds JSON <td>String, JsonNode, a Map, a List, a Set or a record
+ *   <tr><td>SET <td>A List or Set of strings or of an enum
+ *   <tr><td>Binary and BLOB <td>byte[]
+ *   <tr><td>Spatial types <td>Geometry
+ *   <tr><td>VECTOR <td>float[]
+ * </table>
+ *
+ * <p>NULL gives null, and only String holds a zero date. A component with {@code @JsonIgnore} takes no column. Inside a
+ * JSON document databind's own rules apply: keys match components exactly, other keys are passed over, and a missing
+ * key gives null. A missing key for a primitive, or a fraction for an integer, is refused. Dates and times there are
+ * ISO 8601 text.
  */
 public final class RowMapper<T extends Record> {
     private final Class<T> type;

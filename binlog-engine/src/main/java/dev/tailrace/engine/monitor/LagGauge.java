@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>since the link went down, because anything may have been committed meanwhile;
  *   <li>since the server stopped getting its source's changes, for the same reason.
  * </ul>
+ *
+ * <p>A replica keeps its source's stamps, so the first includes the replica's own delay.
  */
 final class LagGauge {
     private static final int MAX_SIGHTINGS = 64;

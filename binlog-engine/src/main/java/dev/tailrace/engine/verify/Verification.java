@@ -21,6 +21,8 @@ import java.util.stream.Collectors;
  *
  * <p>DDL, cascades and partial row images can leave a {@link Doubt}. Further attempts then take up only what is unsettled, and
  * read the mirror only once it has passed the source's copy, from where on the states are known whole.
+ *
+ * <p>The source is read, and the rules are applied, by the same code as for the sink, so a fault there may not show.
  */
 public final class Verification {
     static final Comparator<TableName> BY_NAME =

@@ -23,7 +23,12 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the table and the operation that each unpacked event is there for, and counts its rows. */
+/**
+ * Finds the table and the operation that each unpacked event is there for, and counts its rows.
+ *
+ * <p>A statement's text, its variables and any file that it loads go to the first change that follows them. GTIDs,
+ * commits and statements such as GRANT belong to no table.
+ */
 final class EventMeter {
     private static final int MAX_UNCOUNTED = 20;
 

@@ -15,7 +15,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A table's details after an alteration. It never fails: what it cannot work out is unknown. */
+/**
+ * A table's details after an alteration. It never fails: what it cannot work out is unknown.
+ *
+ * <p>That is so for a constant that the server may convert, an expression after any column is renamed, a collation that
+ * comes from the database or from a bare CHARACTER SET, and a key's name that the server chose while another may have
+ * been in the way. All keys of a kind are unknown once one is dropped while a name is unknown, or IF NOT EXISTS leaves
+ * open whether one was added.
+ */
 final class DetailList {
     private final Alteration alteration;
     private final Map<String, ColumnDetails> before;

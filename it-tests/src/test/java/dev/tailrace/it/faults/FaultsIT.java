@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A concurrent workload runs through a seeded series of faults, and each sink's output must then build the very tables
  * that the server has. The seed fixes the faults and their order; the moments at which they strike vary.
+ *
+ * <p>Each change must find its row as its before image shows it, and each transaction ends by adding its number of
+ * changes to a ledger row, which shows any gap. A repeat must equal its original but for the position, no torn line may
+ * merge with the next, and no sink may fail except on a full output file. A failover waits until the standby has every
+ * commit, and a crash waits for XA and DDL statements to end, because a server can log those differently from how it
+ * recovers them.
  */
 class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);

@@ -29,7 +29,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 
-/** Holds conditions to the server's own WHERE, on rows from the binlog and from a snapshot. */
+/**
+ * Holds conditions to the server's own WHERE, on rows from the binlog and from a snapshot.
+ *
+ * <p>Where a NULL, a column or a bit literal stands in IN or BETWEEN, the server gets the single comparisons instead,
+ * because it may otherwise convert all the operands and round large numbers. MySQL is not asked about dates before
+ * 1970, which it puts before the zero timestamp.
+ */
 @Timeout(600)
 class ConditionsIT {
     private static final long SEED = Long.getLong("seed", 1);

@@ -23,7 +23,11 @@ import org.msgpack.core.MessageUnpacker;
 import org.msgpack.value.Value;
 import org.msgpack.value.ValueFactory;
 
-/** Reads each table's fields back from its space. */
+/**
+ * Reads each table's fields back from its space.
+ *
+ * <p>Where tables share a space, a row whose mapped values are all NULL cannot always be told from no row.
+ */
 final class SpaceReader implements MirrorReader {
     private record Place(Layout layout, Layout.Member member) {
         boolean isSecondary() {

@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table that is not what the log makes it, and one of its rows. This works out whether the row was written before
  * the change or after it.
+ *
+ * <p>It came after if the table was last altered before rows with its id were written, or if it is among the table's
+ * latest rows and is stamped after the ALTER. It came before if the table still has the id of rows that were checked.
+ * Failing those, the table map may fit only one definition, or the table may hold the row under only one reading.
+ * Servers keep the time of an ALTER in whole seconds, so latest rows from that very second get the server's definition
+ * if their values are the same either way.
  */
 final class UnloggedDdl {
     private final ServerAccess access;

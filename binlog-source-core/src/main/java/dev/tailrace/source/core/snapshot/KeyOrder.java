@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * the sort and the comparison agree. They do for numbers and times, and for strings that are read from an index in its
  * own order. A sort looks only at the start of a string's weights, and a SET is compared as a signed number.
  *
+ * <p>Ranges are slow. Each costs one or two scans of the table if the first column is a SET, has a prefix or is a CHAR
+ * under a nopad collation, and otherwise a sort of the remaining keys.
+ *
  * @param description all that decides the order, as it is stored with a cursor
  * @param index the index that holds the key in order, where a sort would not do
  * @param prefixes for each column that must not be looked up in its index, how many of its characters count

@@ -7,7 +7,14 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Makes sure that a SELECT of a table sees all that the stream has passed, since a server logs before it commits. */
+/**
+ * Makes sure that a SELECT of a table sees all that the stream has passed, since a server logs before it commits.
+ *
+ * <p>There is no proof on MySQL without GTIDs before 5.7.6 or with {@code binlog_order_commits=OFF}, on MariaDB with
+ * {@code binlog_optimize_thread_scheduling=OFF}, and on an idle MariaDB whose last transaction came just after a
+ * rotation. A locking read stands in for it only for InnoDB, and not on MySQL 8.0 before 8.0.22, which wants a write
+ * privilege for one. Those wait for the proof.
+ */
 final class ReadableTables {
     /** One wait counts for so many tables. On a busy server, nearly every table would wait. */
     private static final int TABLES_AHEAD = 256;

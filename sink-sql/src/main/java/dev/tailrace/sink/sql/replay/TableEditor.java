@@ -30,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Creates, alters and replaces tables in the target. What only makes something new happens at once. The rest are steps,
  * which wait for the commit.
+ *
+ * <p>Readers can notice a rebuild that changes columns. PostgreSQL's wait for it, and a REPEATABLE READ transaction
+ * from before a change of type can find the table empty, as after any such ALTER. MySQL's may see a new column empty.
+ * There a change of type or key swaps the table for a twin, which has its indexes but not its triggers.
  */
 final class TableEditor {
     private final MirrorSettings settings;
