@@ -81,6 +81,30 @@ class DebeziumValuesTest {
     }
 
     @Test
+    void aTimeThatItsTypeCannotHoldIsTextAndSoFitsNoSchema() {
+        BiConsumer<ValueVisitor, Column> negative = (to, column) -> to.visitTime(column, -1_000_000);
+        BiConsumer<ValueVisitor, Column> wholeDay = (to, column) -> to.visitTime(column, 86_400_000_000L);
+        BiConsumer<ValueVisitor, Column> late = (to, column) -> to.visitDateTime(column, 9999, 12, 31, 23, 59, 59, 0);
+
+        assertThat(spelled(times("connect", false), TypeName.TIME, true, negative))
+                .isEqualTo("\"-00:00:01\"");
+        assertThat(spelled(times("connect", true), TypeName.TIME, true, wholeDay))
+                .isEqualTo("86400000");
+        assertThat(spelled(times("isostring", false), TypeName.TIME, true, wholeDay))
+                .isEqualTo("\"24:00:00\"");
+        assertThat(spelled(times("nanoseconds", false), TypeName.DATETIME, true, late))
+                .isEqualTo("\"9999-12-31 23:59:59\"");
+        assertThatThrownBy(() -> spelled(times("connect", true), TypeName.TIME, true, negative))
+                .hasMessageContaining("Set time-precision to adaptive");
+        assertThatThrownBy(() -> spelled(times("nanoseconds", true), TypeName.DATETIME, true, late))
+                .hasMessageContaining("time-precision = microseconds");
+    }
+
+    private static Map<String, ?> times(String precision, boolean schemaBlock) {
+        return Map.of("time-precision", precision, "schema-block", schemaBlock);
+    }
+
+    @Test
     void aVectorIsAnArrayOfFloats() {
         assertThat(spelled(
                         Map.of(),

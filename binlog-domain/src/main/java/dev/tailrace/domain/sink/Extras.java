@@ -10,7 +10,7 @@ import java.time.Duration;
  * What a sink gets only if it asks.
  *
  * @param transactionMarkers whether {@link TransactionMarker}s enclose rows, which then have an {@link RowChange#order}
- * @param heartbeatInterval the least time between two {@link Heartbeat}s; zero for none
+ * @param heartbeatInterval the time between two {@link Heartbeat}s; zero for none
  * @param connectionIds whether it wants {@link Transaction#connectionId}, even without original SQL
  */
 public record Extras(boolean transactionMarkers, Duration heartbeatInterval, boolean connectionIds) {

@@ -101,7 +101,8 @@ final class SinkStages {
             batcher.add(new Heartbeat(new Transaction(null, position.file(), 0, now / 1000), now), 0);
             batcher.endTransaction();
             batcher.flush();
-            heartbeatAt = System.nanoTime();
+            // Keeps to the schedule, or a server's heartbeat that came a moment early would halve the rate.
+            heartbeatAt += (System.nanoTime() - heartbeatAt) / heartbeatNanos * heartbeatNanos;
         }
     }
 

@@ -93,7 +93,8 @@ final class SourceBlock {
         target.putConstant(12, source.position().file());
         target.putInteger(13, source.position().offset());
         target.putInteger(14, row == null ? 0 : row.ordinal() & Integer.MAX_VALUE);
-        Fields.putInteger(target, 15, source.connectionId() != Transaction.NO_CONNECTION, source.connectionId());
+        Fields.putInteger(
+                target, 15, row != null && source.connectionId() != Transaction.NO_CONNECTION, source.connectionId());
         Fields.putText(target, 16, row == null ? null : row.originalSql());
         target.close();
     }

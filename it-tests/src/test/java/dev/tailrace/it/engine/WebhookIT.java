@@ -35,6 +35,7 @@ class WebhookIT {
     private final Map<Integer, String> copy = new TreeMap<>();
     private final List<String> postponed = new ArrayList<>();
     private final List<String> accepted = new ArrayList<>();
+    private final List<Integer> counts = new ArrayList<>();
     private HttpServer receiver;
     private int requests;
 
@@ -56,7 +57,8 @@ class WebhookIT {
         tailrace.configure(database.server(), """
                         sinks.hook {
                           type = http, url = "http://me:hunter2@%s:%d/hunter2?key=hunter2", include = "%s.*"
-                          format = debezium, truncates = true, body = array, gzip = true, parallel-requests = 4
+                          format = debezium, truncates = true, transaction-metadata = true
+                          body = array, gzip = true, parallel-requests = 4
                           signing-secret = "whsec_hunter2hunter2hunter2hunter2hunt", dead-letter = refused.jsonl
                         }
                         """.formatted(
@@ -77,6 +79,7 @@ class WebhookIT {
             assertThat(copy.entrySet())
                     .map(Object::toString)
                     .isEqualTo(database.column("SELECT CONCAT(id, '=', name) FROM t WHERE id <> 77 ORDER BY id"));
+            assertThat(counts).containsExactly(0, 300, 0, 200, 0, 40, 0, 50, 0, 20, 0, 73);
             assertThat(accepted).doesNotHaveDuplicates().containsAll(postponed);
         }
         assertThat(Files.readAllLines(tailrace.folder().resolve("refused.jsonl")))
@@ -114,7 +117,7 @@ class WebhookIT {
                 copy.put(event.at("/after/id").asInt(), event.at("/after/name").asText());
             case "d" -> copy.remove(event.at("/before/id").asInt());
             case "t" -> copy.clear();
-            default -> {}
+            default -> counts.add(event.path("event_count").asInt());
         }
     }
 }

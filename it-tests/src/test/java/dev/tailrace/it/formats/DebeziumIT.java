@@ -4,30 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailrace.contract.MapSettings;
-import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
-import dev.tailrace.domain.change.DdlKind;
 import dev.tailrace.domain.change.RowChange;
-import dev.tailrace.domain.change.StatementChange;
-import dev.tailrace.domain.source.Login;
-import dev.tailrace.domain.source.Start;
-import dev.tailrace.domain.source.TlsSettings;
-import dev.tailrace.engine.ChangeFollower;
-import dev.tailrace.engine.ChangeSelector;
 import dev.tailrace.it.OnEachFlavour;
-import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.DebeziumJvm;
-import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.support.Scratch;
-import dev.tailrace.it.support.Unchecked;
-import dev.tailrace.json.JsonFormat;
-import dev.tailrace.json.KeyedRecord;
-import dev.tailrace.json.RecordEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +44,8 @@ class DebeziumIT {
     private static final String ON_MARIADB =
             ".*/c\\d+_json/(name|version|charsetName|jdbcType|typeName|typeExpression): .*";
 
-    /** Debezium takes the commit's time, and the session's id. */
-    private static final String ON_MYSQL = ".* /value/payload/source/(ts_[mun]s: \\d+ \\| \\d+|thread: \\d+ \\| null)";
+    /** Debezium takes the commit's time. */
+    private static final String ON_MYSQL = ".* /value/payload/source/ts_[mun]s: \\d+ \\| \\d+";
 
     /** What Debezium makes of the row in {@code awkward}, and what we do. */
     private static final List<String> CORRECTED = List.of(
@@ -92,28 +77,21 @@ class DebeziumIT {
                     fallback INT DEFAULT 7, id INT PRIMARY KEY)""");
         tailrace.configure(database, "sinks.out { format = debezium, start = snapshot, server-name = peer }");
         List<JsonNode> lines = new ArrayList<>(tailrace.catchUp().events());
-        List<ChangeEvent> events = new ArrayList<>();
+        OurRecords follower = new OurRecords(database, Map.of());
+        follower.catchUp();
 
         List<JsonNode> all;
-        try (Run debezium = startDebezium(database);
-                ChangeFollower follower = follow(database)) {
-            while (events.size() < 3) {
-                events.add(follower.take());
-            }
-            debezium.await("the snapshot", () -> debezium.stdout().contains("\"snapshot\":\"last\""));
+        try (Run debezium = startDebezium(database, "")) {
             change(database, types);
-            do {
-                events.add(follower.take());
-            } while (!isEnd(events.get(events.size() - 1)));
+            follower.catchUp();
             debezium.await(
                     "the last statement", () -> debezium.lines().toString().contains("keyless`"));
             all = debezium.events();
         }
         lines.addAll(tailrace.catchUp().events());
         List<JsonNode> theirs = all.stream().filter(DebeziumIT::hasCounterpart).toList();
-        events.removeIf(event -> event.type() == ChangeType.TRUNCATE
-                || (event instanceof RowChange && event.table().equals("awkward")));
-        List<JsonNode> ours = records(events, database);
+        List<JsonNode> ours = follower.of(event -> event.type() != ChangeType.TRUNCATE
+                && !(event instanceof RowChange && event.table().equals("awkward")));
 
         assertThat(summaries(ours)).containsExactlyElementsOf(summaries(theirs));
         assertThat(differences(theirs, ours, database.server().kind())).isEmpty();
@@ -148,10 +126,6 @@ class DebeziumIT {
                 "DROP TABLE keyless");
     }
 
-    private static boolean isEnd(ChangeEvent event) {
-        return event instanceof StatementChange change && DdlKind.of(change) == DdlKind.TABLE_DROP;
-    }
-
     /** We do not open with the definitions, nor write a tombstone that has no key. */
     private static boolean hasCounterpart(JsonNode record) {
         JsonNode value = record.at("/value/payload");
@@ -171,45 +145,23 @@ class DebeziumIT {
                 .get("after");
     }
 
-    private Run startDebezium(Database database) {
+    /** Returns once its snapshot is complete. */
+    static Run startDebezium(Database database, String settings) {
         ProcessBuilder command = DebeziumJvm.command(
                 database.server(),
                 true,
                 Scratch.folder("debezium"),
                 DebeziumJvm.RECORDS,
                 "schema.history.internal.store.only.captured.databases.ddl=true\ndatabase.include.list="
-                        + database.name());
+                        + database.name() + "\n" + settings);
         command.command().add(1, "-XX:TieredStopAtLevel=1");
-        return new Run(command);
-    }
-
-    private static ChangeFollower follow(Database database) {
-        return ChangeFollower.of(
-                        Ports.HOST,
-                        database.server().port(),
-                        new Login(Server.USER, Server.PASSWORD),
-                        TlsSettings.of(TlsSettings.Mode.REQUIRED))
-                .select(ChangeSelector.tables(database.name() + ".*"))
-                .start(new Start.Snapshot())
-                .open();
-    }
-
-    private static List<JsonNode> records(List<ChangeEvent> events, Database database) {
-        String prefix = DebeziumJvm.TOPIC_PREFIX;
-        RecordEncoder encoder = JsonFormat.from(
-                        new MapSettings(Map.of("format", "debezium", "schema-block", true, "server-name", prefix)))
-                .newRecordEncoder();
-        List<JsonNode> records = new ArrayList<>();
-        for (ChangeEvent event : events) {
-            for (KeyedRecord record : encoder.encode(event)) {
-                ObjectNode json = Run.JSON.createObjectNode();
-                json.put("topic", record.aboutRows() ? prefix + "." + database.name() + "." + event.table() : prefix);
-                json.set("key", parse(record.key()));
-                json.set("value", parse(record.value()));
-                records.add(json);
-            }
+        Run debezium = new Run(command);
+        try {
+            return debezium.await("the snapshot", () -> debezium.stdout().contains("\"snapshot\":\"last\""));
+        } catch (RuntimeException | Error e) {
+            debezium.close();
+            throw e;
         }
-        return records;
     }
 
     private static List<JsonNode> payloads(List<JsonNode> records) {
@@ -233,11 +185,7 @@ class DebeziumIT {
         return value.path("op").asText("-");
     }
 
-    private static JsonNode parse(byte[] json) {
-        return json == null ? Run.JSON.nullNode() : Unchecked.get(() -> Run.JSON.readTree(json));
-    }
-
-    private static List<String> summaries(List<JsonNode> records) {
+    static List<String> summaries(List<JsonNode> records) {
         return records.stream().map(DebeziumIT::summary).toList();
     }
 
@@ -245,7 +193,7 @@ class DebeziumIT {
         return record.get("topic").asText() + " " + operation(record.at("/value/payload"));
     }
 
-    private static List<String> differences(List<JsonNode> theirs, List<JsonNode> ours, ServerKind kind) {
+    static List<String> differences(List<JsonNode> theirs, List<JsonNode> ours, ServerKind kind) {
         List<Pattern> documented = Stream.concat(
                         DOCUMENTED.stream(), Stream.of(kind.isMariaDb() ? ON_MARIADB : ON_MYSQL))
                 .map(Pattern::compile)

@@ -130,7 +130,8 @@ class KafkaIT {
                 sink(
                         "debezium",
                         database,
-                        "format = debezium, server-name = dbz-" + db + ", new-topics.partitions = 1"),
+                        "format = debezium, server-name = dbz-" + db
+                                + ", new-topics.partitions = 1, transaction-metadata = true, heartbeat-interval = 1 ms"),
                 sink(
                         "plain",
                         database,
@@ -157,6 +158,11 @@ class KafkaIT {
         assertThat(summary(db, "/type", 2)).containsExactly("null DDL", "null DDL");
         assertThat(summary("dbz-" + db + "." + db + ".t", "/op", 4))
                 .containsExactly("{\"id\":1} c", "{\"id\":1} d", "{\"id\":1} tombstone", "{\"id\":2} c");
+        assertThat(summary("dbz-" + db + ".transaction", "/event_count", 6))
+                .map(line -> line.replaceAll("\\d+-\\d+-\\d+", "GTID").replace("{\"id\":\"GTID\"} ", ""))
+                .containsExactly("null", "1", "null", "2", "null", "3");
+        assertThat(summary("__debezium-heartbeat.dbz-" + db, "/ts_ms", 1))
+                .allMatch(line -> line.matches("\\{\"serverName\":\"dbz-" + db + "\"} \\d+"));
         assertThat(summary("all-" + db, "/type", 7))
                 .map(line -> line.substring(line.lastIndexOf(' ') + 1))
                 .containsExactlyInAnyOrder(
