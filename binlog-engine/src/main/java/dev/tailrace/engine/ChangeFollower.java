@@ -181,6 +181,7 @@ public final class ChangeFollower implements AutoCloseable {
         private long snapshotRowsPerSecond = SnapshotOptions.UNLIMITED;
         private long snapshotBytesPerSecond = SnapshotOptions.UNLIMITED;
         private boolean snapshotWhenStale;
+        private boolean snapshotWhenPurged;
         private long maxQueuedBytes = Limits.DEFAULT.maxBytesInFlight();
         private long maxReconnects = RetryPolicy.UNLIMITED;
         private @Nullable MetricRegistry metrics;
@@ -227,6 +228,12 @@ public final class ChangeFollower implements AutoCloseable {
         /** Copies a table again once its rows have changed without row events. */
         public Builder snapshotWhenStale() {
             snapshotWhenStale = true;
+            return this;
+        }
+
+        /** Starts over with a snapshot if the server has purged a part of its log that is still needed. */
+        public Builder snapshotWhenPurged() {
+            snapshotWhenPurged = true;
             return this;
         }
 
@@ -289,7 +296,8 @@ public final class ChangeFollower implements AutoCloseable {
 
         private SnapshotOptions snapshots() {
             return new SnapshotOptions(
-                    snapshotThreads, snapshotRowsPerSecond, snapshotBytesPerSecond, snapshotWhenStale, false);
+                            snapshotThreads, snapshotRowsPerSecond, snapshotBytesPerSecond, snapshotWhenStale, false)
+                    .startingOver(snapshotWhenPurged);
         }
 
         private Limits limits() {

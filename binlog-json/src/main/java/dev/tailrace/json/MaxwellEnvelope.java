@@ -13,7 +13,10 @@ import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
 
-/** Maxwell's value for an event. */
+/**
+ * Maxwell's value for an event. XA transactions, and tables without transactions, have no {@code xid}. The format was
+ * compared with Maxwell 1.45, built on release 0.30.1 of its binlog library.
+ */
 final class MaxwellEnvelope implements Envelope {
     private static final Fragment XID = new Fragment(",\"xid\":");
     private static final Fragment XOFFSET = new Fragment(",\"xoffset\":");

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tailrace.contract.Items;
 import dev.tailrace.contract.MapSettings;
+import dev.tailrace.domain.change.ChangeType;
+import dev.tailrace.domain.change.TransactionMarker;
 import dev.tailrace.domain.error.TailraceException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +47,14 @@ class DeadLetterFileTest {
         assertThat(line.at("/event/after/name").asText().equals(name)).isTrue();
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void aRefusedTransactionMarkerHasALineToo() throws IOException {
+        letters.add(new TransactionMarker(ChangeType.END, items.alter().transaction(), Map.of()), "No.");
+
+        assertThat(new ObjectMapper().readTree(file.toFile()).at("/event/type").asText())
+                .isEqualTo("END");
     }
 
     @Test
