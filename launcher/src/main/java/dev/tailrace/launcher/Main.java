@@ -5,6 +5,7 @@ import dev.tailrace.launcher.command.CheckpointCommand;
 import dev.tailrace.launcher.command.CompletionCommand;
 import dev.tailrace.launcher.command.CutoverCommand;
 import dev.tailrace.launcher.command.ImportCommand;
+import dev.tailrace.launcher.command.InitCommand;
 import dev.tailrace.launcher.command.ReadCommand;
 import dev.tailrace.launcher.command.RunCommand;
 import dev.tailrace.launcher.command.SinksCommand;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
         description = "Follows a MySQL or MariaDB binlog and delivers it to sinks.",
         footer = {
             "%nExamples:",
+            "  tailrace init",
             "  tailrace check -c tailrace.conf",
             "  tailrace run -c tailrace.conf",
             "  tailrace tail --host db1 --user cdc",
@@ -43,6 +45,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final List<String> SUBCOMMANDS = List.of(
+            "init",
             "run",
             "check",
             "tail",
@@ -88,6 +91,7 @@ public final class Main {
 
     private static Object subcommand(String name) {
         return switch (name) {
+            case "init" -> new InitCommand();
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
             case "tail" -> new TailCommand();

@@ -37,6 +37,12 @@ public final class Servers {
         return withAccount(new LocalServer(kind, folder, withDefaults(kind, options)));
     }
 
+    /** As {@link #startLocally}, but with the server's own defaults, these lines of an option file, and only root. */
+    public static Server startStock(ServerKind kind, Path folder, List<String> lines) {
+        return new LocalServer(
+                kind, folder, lines.stream().map(line -> "--" + line).toList());
+    }
+
     /** A server of the caller's own that replicates from the source by GTID, and logs what it applies. */
     public static Server startReplicaOf(Server source, String... options) {
         Server replica = start(source.kind(), options);

@@ -96,8 +96,16 @@ final class MySqlCatalogue implements Catalogue {
                 throw new TailraceException("The account may not keep " + table + " at " + server.address()
                         + ". Run there: GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, DROP ON "
                         + dialect.quote(table.schema()) + ".* TO "
-                        + dialect.quote(server.login().user()) + ";");
+                        + account() + ";");
             }
         }
+    }
+
+    /** With its host, without which a GRANT names another account. */
+    private String account() {
+        String current =
+                requireNonNull(session.query("SELECT CURRENT_USER()").get(0).get(0));
+        int at = current.lastIndexOf('@');
+        return dialect.quote(current.substring(0, at)) + "@" + dialect.quote(current.substring(at + 1));
     }
 }
