@@ -5,7 +5,7 @@
 
   <groupId>dev.tailrace</groupId>
   <artifactId>tailrace</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Follows a MySQL or MariaDB binlog and delivers it to pluggable sinks.</description>
 

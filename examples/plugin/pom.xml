@@ -8,7 +8,7 @@
   <version>1.0</version>
 
   <properties>
-    <tailrace.version>0.1.0-SNAPSHOT</tailrace.version>
+    <tailrace.version>0.2.0</tailrace.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
