@@ -6,12 +6,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -23,6 +26,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -34,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CompactedTopic {
     private static final Duration POLL = Duration.ofMillis(20);
+
+    /** The least that Confluent Cloud takes. */
+    private static final String HOSTED_SEGMENT_BYTES = "52428800";
 
     private final TopicPartition partition;
     private final String prefix;
@@ -66,6 +73,30 @@ public final class CompactedTopic {
         return true;
     }
 
+    /**
+     * Creates such a topic, giving way step by step if the cluster's policy refuses its settings. All but compaction only make
+     * a start quicker.
+     *
+     * @param creation throws Kafka's failure, or one that has it as a cause
+     */
+    public static void createWithinPolicy(
+            Map<String, String> wanted, java.util.function.Consumer<Map<String, String>> creation) {
+        Map<String, String> largerSegments = new HashMap<>(wanted);
+        largerSegments.put(TopicConfig.SEGMENT_BYTES_CONFIG, HOSTED_SEGMENT_BYTES);
+        for (Map<String, String> settings : List.of(wanted, largerSegments)) {
+            try {
+                creation.accept(settings);
+                return;
+            } catch (KafkaException | TailraceException e) {
+                if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                        .noneMatch(PolicyViolationException.class::isInstance)) {
+                    throw e;
+                }
+            }
+        }
+        creation.accept(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT));
+    }
+
     /** The true end. A {@code read_committed} consumer would place it before the first open transaction. */
     public long end(Admin admin) {
         return await(admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition))
@@ -85,18 +116,22 @@ public final class CompactedTopic {
     }
 
     /**
-     * Reads from the beginning to at least the offset, and so waits for the transactions that are open before it.
+     * Reads from the beginning, or on from where this consumer has got, to at least the offset, and so waits for the
+     * transactions that are open before it.
      *
      * @param reader gets the owner's records, their keys without the prefix
+     * @return the offset that it has reached
      * @throws TransientException if reading stands still for longer than the patience
      */
-    public void read(
+    public long read(
             Consumer<String, byte[]> consumer,
             long end,
             Duration patience,
             BiConsumer<String, byte @Nullable []> reader) {
-        consumer.assign(List.of(partition));
-        consumer.seekToBeginning(List.of(partition));
+        if (consumer.assignment().isEmpty()) {
+            consumer.assign(List.of(partition));
+            consumer.seekToBeginning(List.of(partition));
+        }
         long position = consumer.position(partition);
         for (long movedAt = System.nanoTime(); position < end; ) {
             for (ConsumerRecord<String, byte[]> record : consumer.poll(POLL)) {
@@ -114,6 +149,7 @@ public final class CompactedTopic {
                         .summarised("A transaction is open in the state topic.");
             }
         }
+        return position;
     }
 
     /** @param value null to remove the key */

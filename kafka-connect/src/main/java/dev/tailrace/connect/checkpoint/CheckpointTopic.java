@@ -137,9 +137,12 @@ public final class CheckpointTopic implements ConnectorStore {
 
     private void create(Admin admin) {
         int brokers = CompactedTopic.await(admin.describeCluster().nodes()).size();
-        NewTopic wanted = new NewTopic(access.topic(), 1, (short) Math.min(REPLICAS, brokers)).configs(SETTINGS);
+        NewTopic wanted = new NewTopic(access.topic(), 1, (short) Math.min(REPLICAS, brokers));
         try {
-            CompactedTopic.await(admin.createTopics(List.of(wanted)).all());
+            CompactedTopic.createWithinPolicy(
+                    SETTINGS,
+                    allowed -> CompactedTopic.await(
+                            admin.createTopics(List.of(wanted.configs(allowed))).all()));
         } catch (TopicExistsException e) {
             // Another connector was quicker.
         }
