@@ -158,16 +158,47 @@ class TrueCopyIT {
             String call = "space = bypassed, insert-call = keep_elsewhere";
             direct.configure(mapping.formatted("space = doubled")).catchUp();
             calling.configure("position-key = calling", mapping.formatted(call)).catchUp();
-            database.execute("INSERT INTO t VALUES (1, 2)", "ALTER TABLE t MODIFY n TINYINT");
+            database.execute(
+                    "INSERT INTO t VALUES (1, 2)", "DELETE FROM t WHERE n = 2", "ALTER TABLE t MODIFY n TINYINT");
+            database.execute("CREATE TABLE keyed (n INT PRIMARY KEY, id INT) SELECT n + 1 AS n, id FROM t");
 
             assertThat(direct.failure()).contains(".t into the space doubled", "Two of its rows have the same key");
-            database.execute("CREATE TABLE keyed (n INT PRIMARY KEY, id INT) SELECT * FROM t");
+            database.execute("INSERT INTO keyed VALUES (3, 1)");
             direct.configure(
                     "position-key = keyed", mapping.replace("= t,", "= keyed,").formatted("space = doubled"));
             assertThat(direct.failure()).contains(".keyed into the space doubled", "Two of its rows have the same key");
+            assertThat(calling.failure()).contains(".t into the space bypassed", "Two of its rows have the same key");
+            calling.configure("position-key = again", mapping.formatted(call)).catchUp();
+            database.execute("ALTER TABLE t MODIFY n DOUBLE");
             assertThat(calling.failure()).contains(".t into the space bypassed", "Give the mapping a truncate-call");
-            calling.configure("position-key = calling", mapping.formatted(call + ", truncate-call = keep_elsewhere"))
+            calling.configure("position-key = again", mapping.formatted(call + ", truncate-call = keep_elsewhere"))
                     .catchUp();
+        }
+    }
+
+    @OnServers(MARIADB)
+    void aKeyThatStopsBeingUniqueIsNoticedInAMergedSpace(Database database) {
+        TARANTOOL.createSpace("merged");
+        database.execute(
+                "CREATE TABLE users (id INT PRIMARY KEY, name CHAR(3))",
+                "CREATE TABLE visits (id INT PRIMARY KEY, user INT NOT NULL, n INT, UNIQUE one (user))",
+                "INSERT INTO users VALUES (1, 'ann'), (2, 'bob')",
+                "INSERT INTO visits VALUES (10, 1, 5), (20, 2, 6)");
+        try (Mirror mirror = new Mirror(TARANTOOL, database)) {
+            mirror.configure(
+                            "start = snapshot, mappings = [",
+                            "{ database = DB, table = users, space = merged, columns = [id, name] }",
+                            "{ database = DB, table = visits, columns = [user, n] }]")
+                    .catchUp();
+            database.execute("ALTER TABLE visits DROP KEY one", "UPDATE visits SET id = 11 WHERE id = 10");
+            mirror.tailrace.catchUp();
+            database.execute("DELETE FROM visits WHERE id = 11", "UPDATE visits SET user = 1");
+            mirror.tailrace.catchUp();
+            assertThat(TARANTOOL.tuples("merged")).containsExactly("[1,\"ann\",6]", "[2,\"bob\",null]");
+
+            database.execute("INSERT INTO visits VALUES (30, 1, 7)");
+
+            assertThat(mirror.failure()).contains(".visits into the space merged", "Two of its rows have the same key");
         }
     }
 

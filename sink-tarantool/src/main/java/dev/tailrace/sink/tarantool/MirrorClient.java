@@ -27,8 +27,8 @@ import org.msgpack.value.Value;
 /** A connection in which the Lua program is loaded, and the requests that it answers. */
 final class MirrorClient implements AutoCloseable {
     /** Each may use those before it. */
-    private static final List<String> FILES =
-            List.of("tuples", "position", "walks", "rows", "copies", "cascades", "batches", "requests", "reading");
+    private static final List<String> FILES = List.of(
+            "tuples", "position", "walks", "rows", "copies", "claims", "cascades", "batches", "requests", "reading");
 
     private final TarantoolSettings settings;
     private final Connection connection;

@@ -10,7 +10,7 @@ local function sources_of(spaces)
             source.space, source.primary, source.peers = space, number == 1, sources
             source.fills_tuple = #space.key + #source.fields == #space.blank
             source.id = space.id .. ' ' .. number
-            source.marks = 'marked ' .. source.id
+            source.marks, source.claims = 'marked ' .. source.id, 'claimed ' .. source.id
             copy(source.fields, space.blank, space.mapped)
             for _, field in ipairs(source.primary and {} or source.fields) do
                 table.insert(space.secondary_fields, field)
@@ -51,7 +51,7 @@ end
 
 -- Does one transaction's share, and tells whether that was all.
 local function advance(work)
-    visits, standings, any_marks = 0, {}, {}
+    visits, standings, kinds_present = 0, {}, {}
     current, foreign_keys = work.table_at_hand(), work.foreign_keys
     local succeeded, failure = coroutine.resume(work.routine)
     if not succeeded then

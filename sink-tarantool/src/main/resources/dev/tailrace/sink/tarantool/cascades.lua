@@ -84,6 +84,7 @@ local function update_stored(source, fields, changed)
         return amend(source, key, own_tuple(source, changed))
     end
     local marked = is_marked(source, old_key)
+    pass_claim(source, old_key, key)
     changes.move(source, key, own_tuple(source, changed), false, old_key, own_tuple(source, fields))
     if marked then
         mark(source, key)
@@ -119,7 +120,6 @@ function act(foreign_key, old, new, deleting)
         if not key or deleting[row] then
             return false
         end
-        changes.note_change(source)
         deleting[row] = not values or nil
         pass_on(foreign_key, fields, values and overlaid(fields, values), deleting)
         deleting[row] = nil
@@ -129,6 +129,7 @@ function act(foreign_key, old, new, deleting)
         if fields and values then
             update_stored(source, fields, overlaid(fields, values))
         elseif fields then
+            changes.release(source, key)
             changes.delete(source, key, own_tuple(source, fields))
         end
         return true

@@ -4,11 +4,11 @@
 -- What a batch can hold, by name. Each takes the table first.
 local changes = {}
 
--- By table, what this transaction has read of the position space.
-local standings, any_marks = {}, {}
+-- What this transaction has read of the position space: by table, and by kind of tuple.
+local standings, kinds_present = {}, {}
 
--- A table is 'copying', 'changing' once a change has come among the copied rows, and then 'copied'. In these three, each
--- tuple without a mark is one of its rows. It is 'stale' while a copy is sure to come, and else 'unknown'.
+-- A table is 'copying' and then 'copied'. In these two, each tuple without a mark is one of its rows. It is 'stale'
+-- while a copy is sure to come, and else 'unknown'.
 local function standing(source)
     if standings[source] == nil then
         local text = stored('standing', source.id) or ''
@@ -25,11 +25,11 @@ local function set_standing(source, word)
     end
 end
 
-local function has_marks(source)
-    if any_marks[source] == nil then
-        any_marks[source] = #state():select({position_key, source.marks}, {limit = 1}) > 0
+local function has_any(kind)
+    if kinds_present[kind] == nil then
+        kinds_present[kind] = #state():select({position_key, kind}, {limit = 1}) > 0
     end
-    return any_marks[source]
+    return kinds_present[kind]
 end
 
 local function mark_of(source, key)
@@ -37,12 +37,12 @@ local function mark_of(source, key)
 end
 
 local function is_marked(source, key)
-    return has_marks(source) and state():get(mark_of(source, key)) ~= nil
+    return has_any(source.marks) and state():get(mark_of(source, key)) ~= nil
 end
 
 local function mark(source, key)
     state():replace(mark_of(source, key))
-    any_marks[source] = true
+    kinds_present[source.marks] = true
 end
 
 -- A mark has the key as it is stored, which an index with a collation can find under other bytes.
@@ -52,7 +52,7 @@ local function stored_key(space, key)
 end
 
 local function unmark(source, key)
-    if has_marks(source) then
+    if has_any(source.marks) then
         state():delete(mark_of(source, stored_key(source.space, key) or key))
     end
 end
@@ -79,7 +79,7 @@ end
 
 for name, write in pairs(rows) do
     changes[name] = function(source, key, tuple, lacking, old_key, ...)
-        if has_marks(source) or standing(source) == 'stale' then
+        if has_any(source.marks) or standing(source) == 'stale' then
             unmark(source, key)
             if old_key then
                 unmark(source, old_key)
@@ -89,25 +89,6 @@ for name, write in pairs(rows) do
             end
         end
         write(source, key, tuple, lacking, old_key, ...)
-    end
-end
-
--- Comes before each change of a table that does not declare its key unique.
-function changes.note_change(source)
-    if standing(source) == 'copying' then
-        set_standing(source, 'changing')
-    end
-end
-
--- Comes before a row takes such a key. A copy can repeat a row that a change has written.
-function changes.claim(source, key, is_copied)
-    local now = standing(source)
-    local can_tell = now == 'copying' or (not is_copied and (now == 'changing' or now == 'copied'))
-    local holder = can_tell and stored_key(source.space, key)
-    if holder and not is_marked(source, holder) then
-        fail('Two of its rows have the same key. Begin the mapping with columns that are unique, or make them so in '
-            .. 'the table. Then, or if the position was set by hand, delete the tuples of this sink from the position '
-            .. 'space and run with start = snapshot')
     end
 end
 
@@ -150,7 +131,7 @@ function changes.end_copy(source)
             delete_stored(source, fields)
         end
     end)
-    if standing(source) == 'copying' or standing(source) == 'changing' then
+    if standing(source) == 'copying' then
         set_standing(source, 'copied')
     end
 end
@@ -160,7 +141,7 @@ function changes.await_copy(source)
 end
 
 function changes.create(source)
-    set_standing(source, box.space[source.space.id]:len() == 0 and 'copied' or 'unknown')
+    set_standing(source, (source.space.merged or box.space[source.space.id]:len() == 0) and 'copied' or 'unknown')
 end
 
 -- space:truncate() is DDL, which cannot be trusted to commit with the position, so this goes tuple by tuple.

@@ -1,6 +1,6 @@
 -- The position space. Its tuples are [position key, kind, name, part, value], and docs/stored-formats.md lists the kinds.
 
-local FORMAT = 2 -- Format 1 is the same without marks, standings and a backlog.
+local FORMAT = 2 -- Format 1 is the same without marks, claims, standings and a backlog.
 local PART_SIZE = 64 * 1024 -- Far below memtx_max_tuple_size, which is 1 MiB by default.
 
 local position_space, position_key = ...

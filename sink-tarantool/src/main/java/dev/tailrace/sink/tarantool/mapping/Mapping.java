@@ -2,14 +2,18 @@ package dev.tailrace.sink.tarantool.mapping;
 
 import dev.tailrace.domain.settings.Settings;
 import dev.tailrace.domain.source.NameRules;
+import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Letters;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.UniqueKey;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +57,30 @@ public record Mapping(
 
     public boolean maps(String column) {
         return columns.stream().anyMatch(mapped -> isSameColumn(mapped, column));
+    }
+
+    /** Whether one of the table's keys keeps these columns unique. */
+    public static boolean isDeclaredUnique(Table table, List<String> names) {
+        List<Column> key =
+                names.stream().flatMap(name -> table.column(name).stream()).toList();
+        if (!table.primaryKey().isEmpty() && key.containsAll(table.primaryKey())) {
+            return true;
+        }
+        List<UniqueKey> declared = table.details().uniqueKeys();
+        return declared != null
+                && declared.stream()
+                        .anyMatch(unique -> unique.expressions() == 0
+                                && unique.columns().stream()
+                                        .allMatch(name -> table.column(name)
+                                                .filter(column -> key.contains(column) && !column.nullable())
+                                                .isPresent()));
+    }
+
+    /** Whether DDL may have ended the uniqueness of the key. Only the space knows how many columns that has. */
+    public boolean mayLoseUniqueness(Table before, Table after) {
+        return IntStream.rangeClosed(1, columns.size())
+                .mapToObj(length -> columns.subList(0, length))
+                .anyMatch(key -> isDeclaredUnique(before, key) && !isDeclaredUnique(after, key));
     }
 
     static boolean isSameColumn(String one, String other) {

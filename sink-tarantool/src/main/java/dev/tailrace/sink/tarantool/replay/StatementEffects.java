@@ -64,6 +64,10 @@ public record StatementEffects(List<TableName> created, List<TableName> emptied,
         if (before == null || after == null || change.kind() != SchemaChange.Kind.ALTER_TABLE) {
             return change.changesRows();
         }
+        if (mapping.mayLoseUniqueness(before, after)) {
+            // From now on each row must claim its key, and so must those that are there.
+            return true;
+        }
         // A column that is gone has no values to copy. The table's next row stops the sink, unless it is back by then.
         return mapping.columns().stream()
                 .flatMap(name -> after.column(name).stream())

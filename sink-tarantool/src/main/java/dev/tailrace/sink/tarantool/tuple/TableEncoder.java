@@ -7,14 +7,16 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
-import dev.tailrace.domain.table.UniqueKey;
 import dev.tailrace.sink.tarantool.link.Packing;
 import dev.tailrace.sink.tarantool.mapping.Layout;
+import dev.tailrace.sink.tarantool.mapping.Mapping;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePacker;
@@ -27,7 +29,7 @@ final class TableEncoder {
     private final byte[][] blank;
     private final int[] keyFields;
     private final int[] ownFields;
-    private final boolean watchesKey;
+    private final boolean claimsKeys;
     private final MessageBufferPacker scratch = MessagePack.newDefaultBufferPacker();
 
     TableEncoder(Table table, Layout layout, Layout.Member member, ZoneId zone) {
@@ -39,50 +41,34 @@ final class TableEncoder {
                 layout.space().key().stream().mapToInt(Integer::intValue).toArray();
         this.ownFields =
                 member.columns().keySet().stream().mapToInt(Integer::intValue).toArray();
-        // Only a space that one table writes directly shows whether a key is taken.
-        this.watchesKey = layout.members().size() == 1
-                && member.mapping().calls().isEmpty()
-                && !declaresUnique(
-                        table,
-                        layout.space().key().stream().map(member.columns()::get).toList());
-    }
-
-    private static boolean declaresUnique(Table table, List<String> names) {
-        List<Column> key =
-                names.stream().flatMap(name -> table.column(name).stream()).toList();
-        if (!table.primaryKey().isEmpty() && key.containsAll(table.primaryKey())) {
-            return true;
-        }
-        List<UniqueKey> declared = table.details().uniqueKeys();
-        return declared != null
-                && declared.stream()
-                        .anyMatch(unique -> unique.expressions() == 0
-                                && unique.columns().stream()
-                                        .allMatch(name -> table.column(name)
-                                                .filter(column -> key.contains(column) && !column.nullable())
-                                                .isPresent()));
+        List<String> keyColumns =
+                layout.space().key().stream().map(member.columns()::get).toList();
+        this.claimsKeys = !Mapping.isDeclaredUnique(table, keyColumns);
     }
 
     void encode(RowChange change, ChangeList out) throws IOException {
         Row before = change.before();
         Row after = change.after();
-        boolean isCopied = change.type().isOfSnapshot();
-        if (watchesKey && !isCopied) {
-            out.add("note_change", member.number(), 0);
-        }
         if (before == null) {
             byte[][] row = values.encode(requireNonNull(after));
             require(row, ownFields);
-            claim(row, isCopied, out);
+            // A copy can repeat a row that a change has written, unless the table has no primary key.
+            boolean mayRepeat =
+                    change.type().isOfSnapshot() && !table.primaryKey().isEmpty();
+            claim(row, after, mayRepeat ? after : null, out);
             packRow(start(out, "insert", 1), row);
         } else if (after == null) {
-            packRow(start(out, "delete", 1), values.encode(before));
+            byte[][] row = values.encode(before);
+            release(row, before, out);
+            packRow(start(out, "delete", 1), row);
         } else {
-            encodeUpdate(values.encode(before), values.encode(after), out);
+            encodeUpdate(before, after, out);
         }
     }
 
-    private void encodeUpdate(byte[][] before, byte[][] after, ChangeList out) throws IOException {
+    private void encodeUpdate(Row oldRow, Row newRow, ChangeList out) throws IOException {
+        byte[][] before = values.encode(oldRow);
+        byte[][] after = values.encode(newRow);
         // What the after image leaves out has not changed.
         for (int field : ownFields) {
             if (after[field] == null) {
@@ -100,21 +86,47 @@ final class TableEncoder {
             require(after, ownFields);
         }
         if (Arrays.equals(key(before), key(after))) {
+            claim(after, newRow.over(oldRow), oldRow, out);
             packRow(start(out, "update", 1), after);
         } else {
-            claim(after, false, out);
+            release(before, oldRow, out);
+            claim(after, newRow.over(oldRow), null, out);
             MessagePacker move = start(out, "move", 2);
             packRow(move, after);
             packRow(move, before);
         }
     }
 
-    private void claim(byte[][] row, boolean isCopied, ChangeList out) throws IOException {
-        if (watchesKey) {
-            MessagePacker claim = out.add("claim", member.number(), 2);
-            Packing.packLuaString(claim, key(row));
-            claim.packBoolean(isCopied);
+    /** @param rightful the row that may hold the key already */
+    private void claim(byte[][] fields, Row row, @Nullable Row rightful, ChangeList out) throws IOException {
+        if (claimsKeys) {
+            MessagePacker claim = out.add("claim", member.number(), 3);
+            Packing.packLuaString(claim, key(fields));
+            claim.packString(identity(row));
+            if (rightful == null) {
+                claim.packBoolean(false);
+            } else {
+                claim.packString(identity(rightful));
+            }
         }
+    }
+
+    /** The row claims its key first, since it may be one that the copy has yet to reach. */
+    private void release(byte[][] fields, Row row, ChangeList out) throws IOException {
+        if (claimsKeys) {
+            claim(fields, row, row, out);
+            Packing.packLuaString(out.add("release", member.number(), 1), key(fields));
+        }
+    }
+
+    private String identity(Row row) {
+        StringBuilder identity = new StringBuilder();
+        for (Column column : table.primaryKey()) {
+            Object value = row.has(column) ? row.get(column.name()) : null;
+            String text = value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value);
+            identity.append(text.length()).append(':').append(text);
+        }
+        return identity.toString();
     }
 
     private MessagePacker start(ChangeList out, String kind, int rows) throws IOException {
