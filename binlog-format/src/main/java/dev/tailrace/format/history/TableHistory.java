@@ -8,6 +8,7 @@ import dev.tailrace.format.event.QueryEvent;
 import dev.tailrace.format.rows.TableMap;
 import dev.tailrace.format.rows.TableReader;
 import dev.tailrace.schema.cascade.ParentCascades;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one log, at the position that its reader has reached. The reading thread calls it. */
@@ -54,6 +55,11 @@ public interface TableHistory {
     /** What the table's changes reach, until the next call of this history. Null if they reach nothing. */
     default @Nullable ParentCascades cascadesOf(TableName table, FilePosition at) {
         return null;
+    }
+
+    /** The admitted tables that any cascade can reach. */
+    default Set<TableName> cascadeTargets(FilePosition at) {
+        return Set.of();
     }
 
     /** Whether the rows of a filtered table can be read without a search for its definition. */

@@ -97,6 +97,11 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
         return affected.isEmpty() ? List.of() : List.copyOf(affected);
     }
 
+    /** The last transaction may have changed parents whose rows it no longer shows. */
+    void assumeCascades() {
+        tally.assumeReached(history.cascadeTargets(requireNonNull(transaction).position()));
+    }
+
     /** What the last transaction's foreign keys can have changed. */
     CascadedTables takeCascades() {
         return tally.take();

@@ -12,6 +12,7 @@ import dev.tailrace.schema.cascade.ParentCascades;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds what a sink needs of the group being read. Rows of filtered tables go no further than this, unless their
@@ -96,6 +97,20 @@ final class GroupHolder implements AutoCloseable {
 
     boolean admits(TableName table) {
         return selection.tables().admits(table);
+    }
+
+    /** Whether one of these filtered tables can cascade, though the events were held when it could not. */
+    boolean lacksParent(HeldEvents events, List<TableName> filteredTables) {
+        Set<TableName> parents =
+                filteredTables.stream().filter(history::mayCascade).collect(Collectors.toCollection(HashSet::new));
+        if (!parents.isEmpty()) {
+            events.forEach(event -> {
+                if (event.type() == EventType.TABLE_MAP) {
+                    parents.remove(tables.bind(event).map.name());
+                }
+            });
+        }
+        return !parents.isEmpty();
     }
 
     /** Whether the events have a table map of this admitted table, any statement, or rows that can cascade into it. */

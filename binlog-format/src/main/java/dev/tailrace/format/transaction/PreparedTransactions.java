@@ -1,5 +1,7 @@
 package dev.tailrace.format.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
@@ -118,7 +120,17 @@ public final class PreparedTransactions implements AutoCloseable {
     @Nullable
     HeldEvents peek(Xid xid, GroupHolder holder) {
         Prepared held = waiting.get(xid);
-        return held == null || held.filtered() == null || !lacking(held, holder).isEmpty() ? null : held.events();
+        return held == null
+                        || mayLackParent(xid, holder)
+                        || !lacking(held, holder).isEmpty()
+                ? null
+                : held.events();
+    }
+
+    /** Whether the transaction, which must be here, may have changed a filtered parent that its events do not show. */
+    boolean mayLackParent(Xid xid, GroupHolder holder) {
+        Prepared held = requireNonNull(waiting.get(xid));
+        return held.filtered() == null || holder.lacksParent(held.events(), held.filtered());
     }
 
     /** Makes sure that all that the sink now admits of the transaction is here, and lends it. */

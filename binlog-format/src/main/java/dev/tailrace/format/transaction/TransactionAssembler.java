@@ -194,6 +194,9 @@ public final class TransactionAssembler implements GroupListener, AutoCloseable 
                         ? prepared.eventsOf(requireNonNull(xid), transaction.position(), holder)
                         : holder.events();
                 statements = decoder.decode(events, transaction, changes, changes);
+                if (how == Ending.XA_COMMIT && prepared.mayLackParent(requireNonNull(xid), holder)) {
+                    decoder.assumeCascades();
+                }
             } catch (DecodeException e) {
                 throw withWayPast(e);
             }

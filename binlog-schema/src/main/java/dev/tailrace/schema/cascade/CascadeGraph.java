@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +75,14 @@ public final class CascadeGraph {
 
     private ParentCascades prepare(TableName parent) {
         return new ParentCascades(this, linksFrom(parent), !admitted.test(parent));
+    }
+
+    /** The admitted tables that any cascade can reach. */
+    public Set<TableName> targets() {
+        catchUp();
+        return Stream.concat(children.keySet().stream(), unknown.stream())
+                .filter(admitted)
+                .collect(Collectors.toSet());
     }
 
     /** The tables whose keys matter and have become unknown since the last call. */

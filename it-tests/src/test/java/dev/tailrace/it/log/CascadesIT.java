@@ -51,6 +51,24 @@ class CascadesIT {
     @TempDir
     Path spill;
 
+    @OnServers(MARIADB)
+    void fromFarBackARestoredParentReachesAnOlderChildWhoseKeyIsSinceGone(Database database) {
+        database.execute(
+                "CREATE TABLE p (id INT PRIMARY KEY)",
+                "CREATE TABLE c (id INT, CONSTRAINT k FOREIGN KEY (id) REFERENCES p (id) ON DELETE CASCADE)");
+        String start = database.value("SELECT @@gtid_binlog_pos");
+        database.execute(
+                "SET foreign_key_checks = 0; DROP TABLE p; CREATE TABLE p (id INT PRIMARY KEY); SET foreign_key_checks = 1",
+                "INSERT INTO p VALUES (1); DELETE FROM p",
+                "ALTER TABLE c DROP FOREIGN KEY k; FLUSH BINARY LOGS");
+
+        assertThat(tailrace.configure(database, "sinks.out.start.gtid = \"" + start + "\"")
+                        .catchUp()
+                        .events())
+                .map(CascadesIT::spell)
+                .contains("DELETE p[\"" + database.name() + ".c\"]");
+    }
+
     @OnServers({MARIADB, MYSQL_8_4, MYSQL_9})
     void aChangeNamesTheTablesThatItsKeysOfThatTimeReachUnlessTheServerLogsTheirRows(Database database) {
         database.execute(

@@ -98,6 +98,33 @@ class XaFilterIT {
         }
     }
 
+    @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
+    void aCascadeFromAParentThatWasNotStoredIsNotMissed(ServerKind kind) {
+        try (Server server = Servers.start(kind);
+                Database database = server.newDatabase()) {
+            database.execute(
+                    "CREATE TABLE later (id INT PRIMARY KEY)",
+                    "CREATE TABLE child (a INT PRIMARY KEY, FOREIGN KEY (a) REFERENCES later (id) ON DELETE CASCADE)",
+                    "CREATE TABLE first (id INT PRIMARY KEY)",
+                    "INSERT INTO later VALUES (1), (2); INSERT INTO child VALUES (1), (2)");
+            // MariaDB maps the child too, so a sink that has stored the maps' names stops for the child's own sake.
+            List<Tailrace> both = kind.isMariaDb() ? List.of(other) : List.of(tailrace, other);
+            both.forEach(each -> each.configure(database, "sinks.out.include = [\"*.first\"]")
+                    .catchUp());
+            database.execute("XA START 'p'", "DELETE FROM later WHERE id = 1", "XA END 'p'", "XA PREPARE 'p'");
+            server.execute("FLUSH BINARY LOGS");
+            both.forEach(Tailrace::catchUp);
+            storeInFirstFormat(other);
+            Changes.purgeAll(server);
+            both.forEach(each -> each.configure(database, NARROW, "sinks.out.snapshot-when-stale = true")
+                    .catchUp());
+            database.execute("XA COMMIT 'p'");
+
+            both.forEach(each -> assertThat(Changes.rows(each.catchUp())).containsExactly("SNAPSHOT child 2"));
+        }
+    }
+
     private static void createTables(Database database) {
         database.execute(
                 "CREATE TABLE first (a VARCHAR(9) PRIMARY KEY)",

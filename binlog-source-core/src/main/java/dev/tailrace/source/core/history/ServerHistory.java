@@ -72,7 +72,6 @@ public final class ServerHistory implements TableHistory {
     private MissingDefinitions gaps;
     private HiddenTriggers triggers;
     private ForeignKeyRecovery foreignKeys;
-    private boolean seedCascades;
     private @Nullable PinnedSchema firstReading;
 
     public ServerHistory(ServerAccess access, Server server, Selection selection, Checkpoint checkpoint) {
@@ -110,11 +109,9 @@ public final class ServerHistory implements TableHistory {
         gaps = new MissingDefinitions(schema, recovery, catalogue == null ? null : recovery.ofEverything(catalogue));
         firstReading = gaps.seed();
         foreignKeys = new ForeignKeyRecovery(schema, graph, recovery, ddl);
-        CatalogueScan scan = catalogue == null
+        return catalogue == null
                 ? null
                 : catalogue.scan(requireNonNull(firstReading).schema());
-        seedCascades = scan != null && !scan.cascading().isEmpty();
-        return scan;
     }
 
     /** The log that is read from now on. */
@@ -166,12 +163,8 @@ public final class ServerHistory implements TableHistory {
 
     @Override
     public boolean mayCascade(TableName table) {
-        return mayHaveChildrenInSeed(table) || graph.mayCascade(table);
-    }
-
-    /** A table that the log has created is younger than those that only the seed knows, so is seldom their parent. */
-    private boolean mayHaveChildrenInSeed(TableName table) {
-        return gaps.awaitsSeed() && (seedCascades || schema.table(table).definition() == null);
+        // Even a table that the log has created can have an older child, as after it is restored from a dump.
+        return gaps.awaitsSeed() || graph.mayCascade(table);
     }
 
     @Override
@@ -179,12 +172,21 @@ public final class ServerHistory implements TableHistory {
         if (!mayCascade(table)) {
             return null;
         }
+        return graphAt(at).of(table);
+    }
+
+    @Override
+    public Set<TableName> cascadeTargets(FilePosition at) {
+        return graphAt(at).targets();
+    }
+
+    private CascadeGraph graphAt(FilePosition at) {
         now = now.within(at);
-        if (mayHaveChildrenInSeed(table)) {
+        if (gaps.awaitsSeed()) {
             gaps.fillFromSeed(now);
         }
         foreignKeys.fillAt(now);
-        return graph.of(table);
+        return graph;
     }
 
     @Override
