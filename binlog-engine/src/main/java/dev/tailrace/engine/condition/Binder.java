@@ -90,13 +90,15 @@ final class Binder {
         return new ColumnCheck(
                 column,
                 nullSafe ? Outcomes.FALSE : Outcomes.NULL,
-                value -> operator.holds(Value.compare(value, bound)));
+                RoundedNumbers.guard(column, List.of(literal), value -> operator.holds(Value.compare(value, bound))));
     }
 
     private Check pair(Name leftName, Operator operator, Name rightName) {
         Column left = comparable(leftName, operator);
         Column right = comparable(rightName, operator);
-        if (!Family.of(left).agreesWith(Family.of(right))) {
+        boolean floatWithDouble = Family.of(left) == Family.APPROXIMATE
+                && left.type().name() != right.type().name();
+        if (floatWithDouble || !Family.of(left).agreesWith(Family.of(right))) {
             throw leftName.refused(Family.describe(left) + " cannot be compared with " + Family.describe(right)
                     + ", because one would have to be converted. Compare each with a value.");
         }
@@ -110,7 +112,10 @@ final class Binder {
                 .map(literal -> literals.value(literal, Operator.EQUAL))
                 .sorted(ORDER)
                 .toArray(Value[]::new);
-        return new ColumnCheck(column, Outcomes.NULL, value -> Arrays.binarySearch(sorted, value, ORDER) >= 0);
+        return new ColumnCheck(
+                column,
+                Outcomes.NULL,
+                RoundedNumbers.guard(column, list, value -> Arrays.binarySearch(sorted, value, ORDER) >= 0));
     }
 
     private Check like(Name name, Literal literal, char escape) {

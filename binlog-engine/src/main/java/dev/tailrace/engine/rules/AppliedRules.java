@@ -167,6 +167,11 @@ public final class AppliedRules implements SinkRules {
 
     @Override
     public void vetUnannounced(Table table) {
+        vet(table, "was created or renamed outside the binlog");
+    }
+
+    /** Throws if a table without a rule, whose rows have come from nobody knows where, may hold protected values. */
+    void vet(Table table, String origin) {
         if (!rulesOf(table.name()).isEmpty()) {
             return;
         }
@@ -179,7 +184,7 @@ public final class AppliedRules implements SinkRules {
                 .ifPresent(each -> {
                     throw new TailraceException(
                                     table.name()
-                                            + " was created or renamed outside the binlog, and has columns that the rule for "
+                                            + " " + origin + ", and has columns that the rule for "
                                             + each.getKey()
                                             + " names. Give it a rule of its own, if only one that keeps all its columns, or exclude it.")
                             .summarised("A table needs a rule. The log says why.");

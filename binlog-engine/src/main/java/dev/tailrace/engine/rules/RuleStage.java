@@ -24,6 +24,9 @@ public final class RuleStage implements ChangeConsumer {
     private final boolean passesAll;
     private long ordinal;
 
+    /** What this transaction has created. Rows for it come from CREATE TABLE ... SELECT, whose text is not logged. */
+    private @Nullable TableName created;
+
     /**
      * @param copiesAgain whether the sink has a table copied again when it cannot follow a change
      * @param stale takes the tables that a change which the sink does not get has cascaded into
@@ -70,12 +73,18 @@ public final class RuleStage implements ChangeConsumer {
             statements.noteBefore(statement);
             rules.follow(statement);
             cascades.forget();
+            statement.stream().filter(RuleStage::creates).forEach(change -> created = change.newName());
         }
+    }
+
+    private static boolean creates(SchemaChange change) {
+        return change.kind() == SchemaChange.Kind.CREATE_TABLE || change.kind() == SchemaChange.Kind.REPLACE_TABLE;
     }
 
     /** Returns what must be stored with the position after it. */
     public List<CheckpointEntry> endTransaction() {
         ordinal = 0;
+        created = null;
         return rules.commit();
     }
 
@@ -99,12 +108,16 @@ public final class RuleStage implements ChangeConsumer {
                 && !rules.rulesOf(change.definition().name()).isEmpty()) {
             return null;
         }
+        if (change.definition().name().equals(created)) {
+            rules.vet(change.definition(), "was filled from a SELECT");
+            created = null;
+        }
         TableView view = rules.viewOfRows(change.definition());
         ChangeType type = change.type();
         Row before = change.before();
         Row after = change.after();
         if (view.filtersRows()) {
-            Row whole = before == null || after == null ? after : after.over(before);
+            Row whole = before == null || after == null || after.isWhole() ? after : after.over(before);
             boolean was = before != null && view.admits(before);
             boolean is = whole != null && view.admits(whole);
             if (!was && !is) {

@@ -162,6 +162,9 @@ final class TableView {
 
     /** For a row that an update brings into the sink's view, and that the sink has therefore never seen. */
     Row requireWhole(Row row) {
+        if (row.isWhole()) {
+            return row;
+        }
         for (Column column : table().columns()) {
             if (!requireNonNull(mask(row)).has(column) && !isOmitted(column)) {
                 throw partialImage(column.name() + ", though the update makes the row pass a rule's 'where'");

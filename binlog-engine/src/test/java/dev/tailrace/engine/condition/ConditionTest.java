@@ -26,7 +26,7 @@ class ConditionTest {
             TRUE  | n < 7.5 AND n > 6.5 AND n < 99999999999999999999999 AND n NOT IN (7.1, 6.9)
             TRUE  | huge = 18446744073709551615 AND huge > 18446744073709551614 AND huge > `in` AND huge != -1
             TRUE  | bits = b'101' AND bits = 5 AND price = n AND price IN (7.001, 7, 8)
-            TRUE  | ratio > 0.1 AND ratio = 0.10000000149011612 AND ratio < 1e-0 AND zero = 0 AND zero > -5E-324
+            TRUE  | ratio > 0.1e0 AND ratio > 0.095 AND ratio = 0.10000000149011612 AND ratio < 1e-0 AND zero = 0 AND zero > -5E-324
             TRUE  | y = 2024 AND day > '2019-03-31 23:59:59.999999' AND day = '2019-04-00' AND span = '-0:01'
             TRUE  | at = '1970-01-02T00:00:00.5Z' AND never = '0000-00-00' AND never < '1900-01-01' AND never < at
             TRUE  | name = 'Zoë 100%' AND name = "Zoë 100%" AND name = twin AND name != status
@@ -149,6 +149,7 @@ class ConditionTest {
             shape = x'4242'            | Use IS NULL
             n = name                   | INT column n cannot be compared with the VARCHAR column name
             n = ratio                  | one would have to be converted
+            zero = ratio               | one would have to be converted
             day < at                   | one would have to be converted
             name = hash                | one would have to be converted
             """)
@@ -157,6 +158,13 @@ class ConditionTest {
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("4242");
+    }
+
+    @Test
+    void aFloatThatIsOnlyNearlyTheBoundIsNotJudged() {
+        assertThatThrownBy(() -> row.bind("ratio <= 0.10").test(row))
+                .isInstanceOf(DecodeException.class)
+                .hasMessageContaining("FLOAT column ratio is only nearly");
     }
 
     @Test

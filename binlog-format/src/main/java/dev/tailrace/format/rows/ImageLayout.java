@@ -25,6 +25,8 @@ final class ImageLayout {
     /** Where each of the table's columns is among the slots; -1 if the image lacks it. */
     private final int[] places;
 
+    private final boolean whole;
+
     /** What the two loops that every row goes through need of a slot. */
     private record Cell(
             int prefixWidth, int fixedWidth, @Nullable ValueReader reader) {
@@ -49,7 +51,11 @@ final class ImageLayout {
     }
 
     ImageLayout(int visibleColumns, List<Slot> slots) {
-        this(slots, new Cell[slots.size()], new int[visibleColumns]);
+        this(
+                slots,
+                new Cell[slots.size()],
+                new int[visibleColumns],
+                slots.stream().filter(slot -> slot.reader() != null).count() == visibleColumns);
         Arrays.fill(places, -1);
         for (int i = 0; i < cells.length; i++) {
             Storage storage = slots.get(i).storage();
@@ -61,7 +67,8 @@ final class ImageLayout {
         }
     }
 
-    private ImageLayout(List<Slot> slots, Cell[] cells, int[] places) {
+    private ImageLayout(List<Slot> slots, Cell[] cells, int[] places, boolean whole) {
+        this.whole = whole;
         this.slots = slots;
         this.cells = cells;
         this.places = places;
@@ -72,6 +79,11 @@ final class ImageLayout {
         return slots.isEmpty();
     }
 
+    /** Whether it has all of the table's columns. */
+    boolean isWhole() {
+        return whole;
+    }
+
     boolean has(Slot slot) {
         return slots.contains(slot);
     }
@@ -80,7 +92,7 @@ final class ImageLayout {
         int index = slots.indexOf(slot);
         Cell[] changed = cells.clone();
         changed[index] = new Cell(cells[index].prefixWidth, cells[index].fixedWidth, reader);
-        return new ImageLayout(slots, changed, places);
+        return new ImageLayout(slots, changed, places, whole);
     }
 
     /** The image at the cursor, which moves past it. */

@@ -6,7 +6,6 @@ import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row that is still the bytes of its event. Its bounds were checked when the event was split. */
@@ -48,13 +47,7 @@ final class RowImage implements Row {
 
     @Override
     public boolean isWhole() {
-        List<Column> columns = table.columns();
-        for (int i = 0; i < columns.size(); i++) {
-            if (!has(columns.get(i))) {
-                return false;
-            }
-        }
-        return true;
+        return layout.isWhole();
     }
 
     @Override

@@ -120,9 +120,20 @@ class OutboxIT {
         tailrace.configure(
                 database.server(),
                 sink("column", database, "outbox", "payload-column = body", ""),
+                sink(
+                        "rule",
+                        database,
+                        "outbox",
+                        "",
+                        "rules = [{ table = \"%s.outbox\", drop = [payload] }]".formatted(db)),
                 sink("table", database, "outbx", "", include));
-        assertThat(Checked.of(tailrace).assertFails("tables", "tables").report())
-                .contains("has no column body", "in 'outbox.table' matches no table. The nearest is " + db + ".outbox");
+        assertThat(Checked.of(tailrace)
+                        .assertFails("tables", "tables", "tables")
+                        .report())
+                .contains(
+                        "has no column body",
+                        "needs the column payload",
+                        "in 'outbox.table' matches no table. The nearest is " + db + ".outbox");
         tailrace.configure(database.server(), sink("s", database, "outbox", "", "exclude = \"*.out*\""));
         assertThat(failure()).contains("covers " + db + ".outbox, which outbox.table names");
 

@@ -13,6 +13,7 @@ import dev.tailrace.it.OnServers;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.ServerKind;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 
@@ -127,6 +128,23 @@ class RenamedColumnsIT {
         assertThat(rows(configure(tailrace, database, RULE.replace("users", "people"))
                         .catchUp()))
                 .contains("INSERT people {id:2,tenant:7}");
+    }
+
+    @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
+    void aCopyOfProtectedColumnsByCreateSelectStopsTheSinkUntilItHasARule(Database database) {
+        database.execute(USERS, "INSERT INTO users VALUES (1, 'S3CRET', 7)");
+        configure(tailrace, database, RULE).catchUp();
+        database.execute("CREATE TABLE ids SELECT id FROM users", "CREATE TABLE users_old SELECT * FROM users");
+
+        Run stopped = tailrace.startCatchingUp();
+
+        assertThat(stopped.awaitExit()).isEqualTo(1);
+        assertThat(stopped.stderr()).contains("users_old was filled from a SELECT");
+        assertNoMarkerIn(stopped, tailrace);
+        assertThat(rows(configure(tailrace, database, RULE + "," + RULE.replace("users", "users_old"))
+                        .catchUp()))
+                .contains("INSERT users_old {id:1,tenant:7}");
     }
 
     @OnServers(MARIADB)

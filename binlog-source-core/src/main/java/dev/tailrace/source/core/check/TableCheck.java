@@ -5,6 +5,8 @@ import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.domain.table.WantedTables;
@@ -177,10 +179,24 @@ final class TableCheck {
 
     private void checkColumns(TableName table, List<String> columns) {
         DeclaredTable definition = scan.schema().table(table).definition();
+        if (definition == null || columns.isEmpty()) {
+            return;
+        }
+        Table rows = definition.ofRows(table);
+        Set<String> dropped = selection.rules().unwantedColumns(rows);
         for (String column : columns) {
-            if (definition != null && definition.column(column) == null) {
+            if (definition.column(column) == null) {
                 findings.add(Finding.failure(
                         TABLES, table + " has no column " + column + ". Correct the sink's settings.", List.of()));
+            } else if (rows.column(column)
+                    .map(Column::name)
+                    .filter(dropped::contains)
+                    .isPresent()) {
+                findings.add(Finding.failure(
+                        TABLES,
+                        "The sink needs the column " + column + " of " + table
+                                + ", which a rule drops. Correct the rule or the sink's settings.",
+                        List.of()));
             }
         }
     }
