@@ -8,7 +8,6 @@ import dev.tailrace.benchmarks.measure.Options;
 import dev.tailrace.benchmarks.measure.Part;
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.measure.StolenTime;
-import dev.tailrace.benchmarks.throughput.Chart;
 import dev.tailrace.benchmarks.throughput.Comparison;
 import dev.tailrace.benchmarks.throughput.Growth;
 import dev.tailrace.benchmarks.tool.VerifyBenchmark;
@@ -83,7 +82,7 @@ public final class Benchmarks {
     }
 
     /** A part that fails does not keep the rest from running. */
-    @Command(name = "all", description = "Runs every part, and writes results.md and chart.svg.")
+    @Command(name = "all", description = "Runs every part, and writes results.md.")
     int all(
             @Option(names = "--parts", split = ",", paramLabel = "COMMAND", description = "Only these.") @Nullable
                     List<String> chosen) {
@@ -126,9 +125,8 @@ public final class Benchmarks {
                 .map(Programs::text)
                 .collect(Collectors.joining());
         write(options.results().resolve("results.md"), tables + machine);
-        write(options.results().resolve("chart.svg"), Chart.draw(options));
         System.out.print(machine);
-        Report.progress("results.md and chart.svg are in " + options.results());
+        Report.progress("results.md is in " + options.results());
     }
 
     private Path table(String part) {

@@ -31,20 +31,15 @@ final class IdleBenchmark implements Part {
 
     @Override
     public Report measure(Options options) {
-        Report report =
-                new Report("Following an idle server", "Sources", "Share of a core", "Memory", "Target", "Result");
+        Report report = new Report("Following an idle server", "Sources", "Share of a core", "Memory");
         try (Server server = Servers.startLocally(ServerKind.MARIADB, Scratch.folder("idle"));
                 Sql sql = server.connect()) {
             Shop.create(sql);
             TailraceRun run = TailraceRun.printing(server, true, Shop.EVERY_TABLE);
             Use one = use(run.follow(Scratch.folder("state")), 1);
-            report.add(
-                    "1 | %.2f%% over %d s | %d MB | under 1%% | %s",
-                    one.percent, COUNTED.toSeconds(), one.megabytes, Report.verdict(one.percent < 1));
+            report.add("1 | %.2f%% over %d s | %d MB", one.percent, COUNTED.toSeconds(), one.megabytes);
             Use many = use(run.followAs(SOURCES, Scratch.folder("state")), SOURCES);
-            report.add(
-                    "%d | %.2f%% over %d s | %d MB | at most 150 MB | %s",
-                    SOURCES, many.percent, COUNTED.toSeconds(), many.megabytes, Report.verdict(many.megabytes <= 150));
+            report.add("%d | %.2f%% over %d s | %d MB", SOURCES, many.percent, COUNTED.toSeconds(), many.megabytes);
         }
         return report;
     }

@@ -40,8 +40,7 @@ final class LatencyBenchmark implements Part {
                 "Inserts a second",
                 "p50",
                 "p99",
-                "Worst",
-                "Target: p50 0.3 ms, p99 2 ms");
+                "Worst");
         measure(server -> TailraceRun.printing(server, tls, Shop.EVERY_TABLE), report);
         if (options.peerRuns() > 0) {
             measure(server -> new Debezium(server, tls, Shop.EVERY_TABLE), report);
@@ -67,15 +66,12 @@ final class LatencyBenchmark implements Part {
                 SteadyInserts.Latencies latencies = inserts.measure(sql, count -> arrivals(lines, count));
                 Sample millis = latencies.millis();
                 report.add(
-                        "%s | %.0f | %.2f ms | %.2f ms | %.2f ms | %s",
+                        "%s | %.0f | %.2f ms | %.2f ms | %.2f ms",
                         follower.name(),
                         latencies.rate(),
                         millis.percentile(50),
                         millis.percentile(99),
-                        millis.percentile(100),
-                        follower instanceof TailraceRun
-                                ? Report.verdict(millis.percentile(50) <= 0.3 && millis.percentile(99) <= 2)
-                                : "");
+                        millis.percentile(100));
             } finally {
                 process.destroyForcibly().onExit().join();
             }

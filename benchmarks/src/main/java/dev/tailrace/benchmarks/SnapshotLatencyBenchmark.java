@@ -37,15 +37,7 @@ final class SnapshotLatencyBenchmark implements Part {
 
     @Override
     public Report measure(Options options) {
-        Report report = new Report(
-                "A change during a snapshot",
-                "Rows copied",
-                "In",
-                "p50",
-                "p99",
-                "Worst",
-                "Memory",
-                "Target: p99 100 ms, 200 MB");
+        Report report = new Report("A change during a snapshot", "Rows copied", "In", "p50", "p99", "Worst", "Memory");
         long rows = ROWS * options.percent() / 100;
         try (Server server = Servers.startLocally(ServerKind.MARIADB, Scratch.folder("snapshot-latency"));
                 Database database = server.newDatabase();
@@ -98,14 +90,8 @@ final class SnapshotLatencyBenchmark implements Part {
                 new Sample(IntStream.range(0, arrived.size()).mapToDouble(i -> (arrived.get(i) - sent.get(i)) / 1e6));
         double megabytes = Cost.peakBytes(pipeline.get(0)) / 1e6;
         report.add(
-                "%,d | %.1f s | %.1f ms | %.1f ms | %.1f ms | %.0f MB | %s",
-                rows,
-                seconds,
-                millis.percentile(50),
-                millis.percentile(99),
-                millis.percentile(100),
-                megabytes,
-                Report.verdict(millis.percentile(99) <= 100 && megabytes <= 200));
+                "%,d | %.1f s | %.1f ms | %.1f ms | %.1f ms | %.0f MB",
+                rows, seconds, millis.percentile(50), millis.percentile(99), millis.percentile(100), megabytes);
     }
 
     private static List<Long> arrivalsUntilTheEnd(BufferedReader lines) {

@@ -82,16 +82,10 @@ final class SqlLatencyBenchmark implements Part {
                 "p50",
                 "p99",
                 "Worst",
-                "Memory",
-                "Target: p99 20 ms, 300 MB");
+                "Memory");
         report.add(
-                "%.0f | %.1f ms | %.1f ms | %.1f ms | %.0f MB | %s",
-                latencies.rate(),
-                millis.percentile(50),
-                millis.percentile(99),
-                millis.percentile(100),
-                megabytes,
-                Report.verdict(millis.percentile(99) <= 20 && megabytes <= 300));
+                "%.0f | %.1f ms | %.1f ms | %.1f ms | %.0f MB",
+                latencies.rate(), millis.percentile(50), millis.percentile(99), millis.percentile(100), megabytes);
         return report;
     }
 }

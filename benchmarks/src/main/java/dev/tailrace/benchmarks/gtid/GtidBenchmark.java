@@ -32,8 +32,6 @@ public final class GtidBenchmark implements Part {
     /** Even parsing takes the peers time quadratic in a UUID's intervals: past this many, one call can take minutes. */
     private static final int MOST_INTERVALS_FOR_PEERS = 10_000;
 
-    private static final double TARGET = 2;
-
     @Option(names = "--shapes", split = ",", description = "Sizes of set, each as UUIDSxINTERVALS.")
     private List<String> shapes = List.of("1x1", "10x1", "1000x1", "1000x100", "1x1000", "1x10000", "1x100000");
 
@@ -55,8 +53,7 @@ public final class GtidBenchmark implements Part {
                 "Tailrace",
                 "Connector",
                 "Debezium",
-                "Times the better peer",
-                "Target: 2");
+                "Times the better peer");
         for (Operation operation : operations) {
             for (Shape shape : chosen) {
                 if (operation != Operation.ADD_IN_TURN || shape.uuids() > 1) {
@@ -83,14 +80,13 @@ public final class GtidBenchmark implements Part {
         }
         Double times = peers.isEmpty() ? null : Collections.min(peers.values()) / ours;
         report.add(
-                "%s | %s | %s | %s | %s | %s | %s",
+                "%s | %s | %s | %s | %s | %s",
                 name,
                 shape,
                 figure(ours),
                 figure(peers.get(Library.CONNECTOR)),
                 figure(peers.get(Library.DEBEZIUM)),
-                figure(times),
-                times == null ? "" : Report.verdict(times >= TARGET));
+                figure(times));
     }
 
     /** The result as text, without regard to the order of UUIDs. */

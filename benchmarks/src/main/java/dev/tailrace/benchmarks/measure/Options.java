@@ -34,7 +34,7 @@ public final class Options {
             names = "--results",
             paramLabel = "FOLDER",
             scope = ScopeType.INHERIT,
-            description = "Where timings, tables and the chart are stored.")
+            description = "Where timings and tables are stored.")
     private Path results = Programs.inProject("benchmarks/target/results");
 
     @Option(

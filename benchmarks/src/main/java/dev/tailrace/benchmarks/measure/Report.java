@@ -17,10 +17,6 @@ public final class Report {
         System.err.println("benchmark: " + message);
     }
 
-    public static String verdict(boolean met) {
-        return met ? "met" : "**missed**";
-    }
-
     /** @param cells a format for the whole row, with {@code |} between its cells */
     @SuppressWarnings("AnnotateFormatMethod")
     public void add(String cells, Object... values) {

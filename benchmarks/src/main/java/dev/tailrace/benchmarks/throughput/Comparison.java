@@ -93,7 +93,7 @@ public abstract class Comparison implements Part {
         public Interfaces() {
             super(
                     "Other interfaces",
-                    Workload.logged(),
+                    List.of(Workload.BULK),
                     List.of(
                             Tool.PIPE,
                             Tool.FILE,
@@ -104,9 +104,7 @@ public abstract class Comparison implements Part {
                             Tool.HTTP,
                             Tool.EMBEDDED),
                     Tool.TAILRACE,
-                    Tool.DEBEZIUM,
-                    Tool.RAW,
-                    Tool.RAW_TLS);
+                    Tool.DEBEZIUM);
         }
     }
 

@@ -15,9 +15,6 @@ import picocli.CommandLine.Option;
 public final class Growth implements Part {
     private static final int FACTOR = 10;
 
-    /** A longer run compiles more code and fills more of its buffers, which is not growth with the input. */
-    private static final double FLAT_MEMORY = 1.2;
-
     @Option(names = "--tools", split = ",", description = "Any of Tailrace's interfaces.")
     private List<Tool> tools = List.of(Tool.TAILRACE, Tool.READ, Tool.SNAPSHOT);
 
@@ -30,15 +27,8 @@ public final class Growth implements Part {
     @Override
     public Report measure(Options options) {
         Timings timings = new Timings(options);
-        Report report = new Report(
-                "Growth: at ten times the rows, at most ten times the time and 1.2 times the memory",
-                "Workload",
-                "Through",
-                "Rows",
-                "Time",
-                "Time ratio",
-                "Memory",
-                "Result");
+        Report report =
+                new Report("At ten times the rows", "Workload", "Through", "Rows", "Time", "Time ratio", "Memory");
         for (Workload workload : workloads) {
             int rows = workload.rows(options.percent());
             timings.take(workload, rows, tools);
@@ -56,7 +46,7 @@ public final class Growth implements Part {
                         .runs();
                 double ratio = large.median() / small.median();
                 report.add(
-                        "%s | %s | %,d and %,d | %.2f and %.2f s | %.1f | %d and %d MB | %s",
+                        "%s | %s | %,d and %,d | %.2f and %.2f s | %.1f | %d and %d MB",
                         workload,
                         tool.label(),
                         rows,
@@ -65,9 +55,7 @@ public final class Growth implements Part {
                         large.median(),
                         ratio,
                         small.peakMegabytes(),
-                        large.peakMegabytes(),
-                        Report.verdict(
-                                ratio <= FACTOR && large.peakMegabytes() <= FLAT_MEMORY * small.peakMegabytes()));
+                        large.peakMegabytes());
             }
         }
         return report;

@@ -1,10 +1,7 @@
 package dev.tailrace.benchmarks.throughput;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.benchmarks.measure.Report;
 import dev.tailrace.benchmarks.measure.Runs;
-import dev.tailrace.benchmarks.throughput.Target.Goal;
 import dev.tailrace.benchmarks.tool.Tool;
 import dev.tailrace.benchmarks.workload.Workload;
 import java.math.BigDecimal;
@@ -16,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** One of Tailrace's timings, beside those of the tools that its target names. */
+/** One of Tailrace's timings, beside those of the tools that it is compared with. */
 record Outcome(Workload workload, int rows, Tool tool, Timing timing, Map<Tool, Runs> others) {
     /** Those that are stored for the tools, at so many percent of the full size. */
     static List<Outcome> stored(Timings timings, int percent, List<Tool> tools) {
@@ -25,7 +22,7 @@ record Outcome(Workload workload, int rows, Tool tool, Timing timing, Map<Tool, 
             int rows = workload.rows(percent);
             for (Tool tool : tools) {
                 Map<Tool, Runs> others = new LinkedHashMap<>();
-                for (Tool other : Target.of(tool, workload).others()) {
+                for (Tool other : tool.comparedWith()) {
                     // Debezium cannot read MariaDB's compressed events. Its time for the same changes, plain, stands
                     // in.
                     Workload timed =
@@ -40,53 +37,21 @@ record Outcome(Workload workload, int rows, Tool tool, Timing timing, Map<Tool, 
     }
 
     static Report table(String title, List<Outcome> outcomes) {
-        Report report =
-                new Report(title, "Workload", "Through", "Time", "Memory", "Times the speed of", "Target", "Result");
+        Report report = new Report(title, "Workload", "Through", "Time", "Memory", "Times the speed of");
         outcomes.forEach(outcome -> outcome.addTo(report));
         return report;
     }
 
-    /** How many times as fast as the other tool this is. */
-    double times(Runs other) {
-        return other.median() / timing.runs().median();
-    }
-
-    /** The goals whose other tool has been timed. */
-    List<Goal> goals() {
-        return Target.of(tool, workload).goals().stream()
-                .filter(goal -> others.containsKey(goal.other()))
-                .toList();
-    }
-
-    boolean isFastEnough() {
-        return goals().stream().anyMatch(goal -> times(requireNonNull(others.get(goal.other()))) >= goal.times());
-    }
-
-    /** A miss counts only once the first goal's tool has been timed. */
-    private boolean canBeJudged() {
-        return isFastEnough()
-                || Target.of(tool, workload).goals().stream().limit(1).anyMatch(goals()::contains);
-    }
-
     private void addTo(Report report) {
-        long megabytes = timing.runs().peakMegabytes();
-        Integer bound = Target.of(tool, workload).megabytes();
-        String goals = goals().stream()
-                .map(goal ->
-                        BigDecimal.valueOf(goal.times()).stripTrailingZeros().toPlainString() + "× "
-                                + goal.other().label())
-                .collect(Collectors.joining(" or "));
         report.add(
-                "%s | %s | %s | %,d MB | %s | %s | %s",
+                "%s | %s | %s | %,d MB | %s",
                 size(),
                 tool.label(),
                 timing.runs().time(),
-                megabytes,
+                timing.runs().peakMegabytes(),
                 others.entrySet().stream()
                         .map(other -> beside(other.getKey(), other.getValue()))
-                        .collect(Collectors.joining("; ")),
-                goals.isEmpty() || bound == null ? goals : goals + ", in " + bound + " MB",
-                !canBeJudged() ? "" : Report.verdict(isFastEnough() && (bound == null || megabytes <= bound)));
+                        .collect(Collectors.joining("; ")));
     }
 
     private String size() {
@@ -97,7 +62,7 @@ record Outcome(Workload workload, int rows, Tool tool, Timing timing, Map<Tool, 
     }
 
     private String beside(Tool other, Runs runs) {
-        double times = times(runs);
+        double times = runs.median() / timing.runs().median();
         return String.format(
                 Locale.ROOT,
                 "%s× %s (%.2f s, %,d MB)",

@@ -95,7 +95,7 @@ record Timings(Options options) {
     /** A limit is quick, and varies as much as Tailrace does, so it runs as often. */
     private int runs(Tool tool) {
         boolean quick =
-                List.of(Tool.RAW, Tool.RAW_TLS, Tool.PSQL, Tool.REPLICA).contains(tool) && options.peerRuns() > 0;
+                List.of(Tool.RAW, Tool.PSQL, Tool.REPLICA, Tool.PRODUCER).contains(tool) && options.peerRuns() > 0;
         return tool.isPeer() && !quick ? options.peerRuns() : options.runs();
     }
 

@@ -35,12 +35,12 @@ final class MariaDbClients {
 
     static Job dumping(Backlog backlog) {
         ProcessBuilder dump = connecting(
-                backlog.server(), false, "root/usr/bin/mariadb-dump", "--no-defaults", "--single-transaction", "shop");
+                backlog.server(), "root/usr/bin/mariadb-dump", "--no-defaults", "--single-transaction", "shop");
         dump.command().addAll(backlog.followedTables());
         return new PrintingJob(() -> dump, line -> line.startsWith("("), backlog.stored());
     }
 
-    static ProcessBuilder connecting(Server server, boolean tls, String program, String... options) {
+    static ProcessBuilder connecting(Server server, String program, String... options) {
         List<String> command = new ArrayList<>(List.of(program(program)));
         command.addAll(List.of(options));
         command.addAll(List.of(
@@ -48,7 +48,7 @@ final class MariaDbClients {
                 "--port=" + server.port(),
                 "--user=" + Server.USER,
                 "--password=" + Server.PASSWORD,
-                tls ? "--ssl" : "--skip-ssl"));
+                "--skip-ssl"));
         return new ProcessBuilder(command);
     }
 

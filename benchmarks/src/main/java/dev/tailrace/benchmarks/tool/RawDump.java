@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** {@code mariadb-binlog --raw} copies the log and decodes nothing, so it shows how fast the server can send. */
-record RawDump(Backlog backlog, boolean tls) implements Job {
+record RawDump(Backlog backlog) implements Job {
     @Override
     public Cost run() {
         Path folder = Scratch.folder("raw");
@@ -31,8 +31,8 @@ record RawDump(Backlog backlog, boolean tls) implements Job {
     }
 
     private Cost dumpInto(Path folder) {
-        ProcessBuilder dump = MariaDbClients.connecting(
-                backlog.server(), tls, "mariadb-binlog", "--read-from-remote-server", "--raw");
+        ProcessBuilder dump =
+                MariaDbClients.connecting(backlog.server(), "mariadb-binlog", "--read-from-remote-server", "--raw");
         backlog.binlogs().forEach(file -> dump.command().add(file.getFileName().toString()));
         return Cost.of(dump.directory(folder.toFile()));
     }

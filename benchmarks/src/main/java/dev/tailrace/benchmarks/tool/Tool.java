@@ -46,7 +46,6 @@ public enum Tool {
     PGLOADER("pgloader"),
     PRODUCER("a bare producer"),
     RAW("raw dump"),
-    RAW_TLS("raw dump with TLS"),
     DECODE("`mariadb-binlog -v`"),
     FLASHBACK("`mariadb-binlog --flashback`"),
     DUMP("`mariadb-dump`");
@@ -76,11 +75,29 @@ public enum Tool {
         return compareTo(DEBEZIUM) >= 0;
     }
 
+    /** The tools whose times say something about this one's. */
+    public List<Tool> comparedWith() {
+        return switch (this) {
+            case TAILRACE -> List.of(DEBEZIUM, RAW);
+            case READ, STATS -> List.of(DECODE);
+            case UNDO -> List.of(FLASHBACK);
+            case RULES -> List.of(TAILRACE);
+            case KAFKA -> List.of(DEBEZIUM_KAFKA, PRODUCER);
+            case CONNECT -> List.of(DEBEZIUM_KAFKA);
+            case SNAPSHOT -> List.of(DEBEZIUM_SNAPSHOT, DUMP);
+            case POSTGRES -> List.of(DEBEZIUM_POSTGRES, PSQL);
+            case MARIADB -> List.of(DEBEZIUM_MARIADB, REPLICA);
+            case POSTGRES_COPY -> List.of(DEBEZIUM_COPY, PGLOADER, PSQL);
+            case TARANTOOL -> List.of();
+            default -> List.of(DEBEZIUM);
+        };
+    }
+
     public boolean canTake(Workload workload) {
         return switch (this) {
             case SNAPSHOT, DEBEZIUM_SNAPSHOT -> true;
             case DUMP -> workload.server().isMariaDb();
-            case DECODE -> workload.server().isMariaDb() && workload != Workload.TABLE;
+            case DECODE, RAW -> workload.server().isMariaDb() && workload != Workload.TABLE;
             // It does not read MariaDB's compressed events.
             case DEBEZIUM -> workload != Workload.COMPRESSED && workload != Workload.TABLE;
             // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
@@ -145,10 +162,7 @@ public enum Tool {
                 printsJson(backlog.stored(), rows -> backlog.debezium().print(Scratch.folder("state"), rows));
             case DEBEZIUM_KAFKA -> KafkaDelivery.byDebezium(backlog);
             case PRODUCER -> KafkaDelivery.byBareProducer(backlog);
-            case RAW, RAW_TLS ->
-                backlog.workload().server().isMariaDb()
-                        ? new RawDump(backlog, this == RAW_TLS)
-                        : new SocketDrain(backlog, this == RAW_TLS);
+            case RAW -> new RawDump(backlog);
             case DECODE -> MariaDbClients.decoding(backlog);
             case DUMP -> MariaDbClients.dumping(backlog);
         };

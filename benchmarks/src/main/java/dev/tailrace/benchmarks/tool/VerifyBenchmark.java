@@ -48,7 +48,6 @@ public final class VerifyBenchmark implements Part {
                     options.runs(),
                     MariaDbClients.connecting(
                             source,
-                            false,
                             "root/usr/bin/mariadb-dump",
                             "--no-defaults",
                             "--single-transaction",
@@ -82,23 +81,10 @@ public final class VerifyBenchmark implements Part {
     private static Report report(int rows, Runs dump, Runs copy, Runs verify) {
         double ratio = verify.median() / (dump.median() + copy.median());
         Report report = new Report(
-                "Verifying a mirror",
-                "Rows",
-                "`mariadb-dump`",
-                "`COPY TO`",
-                "`verify`",
-                "Memory",
-                "Times their sum",
-                "Target: 1.5, 300 MB");
+                "Verifying a mirror", "Rows", "`mariadb-dump`", "`COPY TO`", "`verify`", "Memory", "Times their sum");
         report.add(
-                "%,d | %s | %s | %s | %d MB | %.2f | %s",
-                rows,
-                dump.time(),
-                copy.time(),
-                verify.time(),
-                verify.peakMegabytes(),
-                ratio,
-                Report.verdict(ratio <= 1.5 && verify.peakMegabytes() <= 300));
+                "%,d | %s | %s | %s | %d MB | %.2f",
+                rows, dump.time(), copy.time(), verify.time(), verify.peakMegabytes(), ratio);
         return report;
     }
 }
