@@ -35,10 +35,6 @@
       <artifactId>binlog-engine</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.tailrace</groupId>
-      <artifactId>binlog-source-mysql</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

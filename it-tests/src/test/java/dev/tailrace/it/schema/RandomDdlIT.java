@@ -21,7 +21,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
-/** {@code -Dddl.statements=2000 -Dddl.seed=101} gives a long round. */
+/**
+ * Every row must equal the SELECT of its time, and every definition information_schema. The only stop allowed is at a
+ * change that was not logged, and doing what its message says must get past it.
+ */
 class RandomDdlIT {
     private static final int MOST_ROUNDS = 20;
     private static final String SUPPLIED = "supplied.sql";
