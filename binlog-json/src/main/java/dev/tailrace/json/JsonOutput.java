@@ -30,6 +30,7 @@ final class JsonOutput {
     }
 
     private final OutputStream destination;
+    private final boolean jvmDigits;
 
     // The JDK's encoder takes only whole arrays. Small ones stay in the cache, and bring its vector code on sooner.
     private final byte[] plainChunk = new byte[BASE64_CHUNK];
@@ -41,7 +42,13 @@ final class JsonOutput {
     private Line line = Line.HELD;
 
     JsonOutput(OutputStream destination) {
+        this(destination, false);
+    }
+
+    /** @param jvmDigits whether to spell floating-point numbers as this JVM does, at times with needless digits */
+    JsonOutput(OutputStream destination, boolean jvmDigits) {
         this.destination = destination;
+        this.jvmDigits = jvmDigits;
         this.buffer = new byte[INITIAL_SIZE];
     }
 
@@ -117,11 +124,11 @@ final class JsonOutput {
     }
 
     void number(double value) {
-        int end = Digits.writeShortDouble(reserve(JsonNumbers.ROOM), position, value);
+        int end = jvmDigits ? -1 : Digits.writeShortDouble(reserve(JsonNumbers.ROOM), position, value);
         if (end >= 0) {
             position = end;
         } else if (Double.isFinite(value)) {
-            raw(JsonNumbers.spell(value));
+            raw(jvmDigits ? Double.toString(value) : JsonNumbers.spell(value));
         } else {
             string(Double.toString(value));
         }
@@ -130,7 +137,7 @@ final class JsonOutput {
     /** JSON has no number for NaN or an infinity, which a VECTOR can hold. */
     void number(float value) {
         if (Float.isFinite(value)) {
-            raw(JsonNumbers.spell(value));
+            raw(jvmDigits ? Float.toString(value) : JsonNumbers.spell(value));
         } else {
             number((double) value);
         }

@@ -141,7 +141,7 @@ final class JsonText {
                 : Utf8.write(out, at, codePoint);
     }
 
-    private static int writeEscape(byte[] out, int at, int unit) {
+    static int writeEscape(byte[] out, int at, int unit) {
         out[at] = '\\';
         out[at + 1] = 'u';
         for (int digit = 0; digit < 4; digit++) {

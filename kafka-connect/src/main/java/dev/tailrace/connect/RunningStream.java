@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.connect.checkpoint.Offset;
 import dev.tailrace.connect.checkpoint.WriteAheadLog;
-import dev.tailrace.connect.record.Message;
-import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.connect.record.Messages;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
-import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.thread.Failures;
 import dev.tailrace.engine.checkpoint.CheckpointStore;
 import dev.tailrace.engine.pipeline.ChangeInput;
@@ -20,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,6 +33,7 @@ final class RunningStream implements AutoCloseable {
     private final String name;
     private final WriteAheadLog log;
     private final Handoff<TaskSink.Parcel> handoff = new Handoff<>();
+    private final TaskSink sink;
     private final ChangePipeline pipeline;
     private final CompletableFuture<Void> ended;
 
@@ -44,15 +42,10 @@ final class RunningStream implements AutoCloseable {
     /** Connect polls again only once it has sent or dropped all that it was given. */
     private volatile long lastDispatched;
 
-    RunningStream(
-            String name,
-            ChangeInput origin,
-            WriteAheadLog log,
-            Function<ChangeEvent, List<Message>> messages,
-            Extras extras) {
+    RunningStream(String name, ChangeInput origin, WriteAheadLog log, Messages messages, Truncates truncates) {
         this.name = name;
         this.log = log;
-        TaskSink sink = new TaskSink(handoff, log, messages, extras);
+        sink = new TaskSink(handoff, log, messages, truncates);
         Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), RetryPolicy.RECONNECTING);
         pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.
@@ -90,8 +83,11 @@ final class RunningStream implements AutoCloseable {
         return null;
     }
 
-    void report(SourceRecord record) {
-        log.report(requireNonNull(Offset.parse(record.sourceOffset())));
+    /** @param topic where Kafka has the record, or null if it was dropped */
+    void report(SourceRecord record, @Nullable String topic) {
+        Offset offset = requireNonNull(Offset.parse(record.sourceOffset()));
+        log.report(offset);
+        sink.noteOutcome(offset.step(), topic);
     }
 
     /** @param everything whether the commit that has just ended covers all that Connect has dispatched */
@@ -99,13 +95,14 @@ final class RunningStream implements AutoCloseable {
         long step = lastDispatched;
         if (log.awaitsReportsThrough(step) && everything.getAsBoolean()) {
             log.reportThrough(step);
+            sink.noteOutcome(step, null);
         }
     }
 
     @Override
     public void close() {
         pipeline.stop();
-        handoff.close();
+        sink.abandon();
         ended.exceptionally(failure -> null).join();
         try {
             log.close();

@@ -46,12 +46,8 @@ public final class TailraceTask extends SourceTask {
                     settings.start(),
                     false,
                     log.snapshotRequests());
-            RunningStream started = new RunningStream(
-                    settings.name(),
-                    origin,
-                    log,
-                    settings.messages()::of,
-                    settings.format().extras());
+            Truncates truncates = new Truncates(new BrokerPartitions(settings.checkpoint()), settings.hasTransforms());
+            RunningStream started = new RunningStream(settings.name(), origin, log, settings.messages(), truncates);
             stream = started;
             started.awaitStart();
         } catch (TailraceException e) {
@@ -74,7 +70,7 @@ public final class TailraceTask extends SourceTask {
 
     @Override
     public void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
-        requireNonNull(stream).report(record);
+        requireNonNull(stream).report(record, metadata == null ? null : metadata.topic());
     }
 
     /**

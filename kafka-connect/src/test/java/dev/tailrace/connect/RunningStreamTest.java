@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.connect.checkpoint.MemoryTopic;
 import dev.tailrace.connect.checkpoint.Offset;
-import dev.tailrace.connect.record.Messages;
-import dev.tailrace.domain.sink.Extras;
-import dev.tailrace.json.debezium.DebeziumOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Plays a worker that stops after any record, even amid a batch or a huge transaction. */
 @Timeout(60)
 class RunningStreamTest {
-    private final MemoryTopic topic = new MemoryTopic();
+    private MemoryTopic topic = new MemoryTopic();
     private final List<Long> inKafka = new ArrayList<>();
     private Offset committed;
 
@@ -36,7 +33,8 @@ class RunningStreamTest {
                 List<SourceRecord> written =
                         write(stream, Math.min(log.rows() - inKafka.size(), 1 + random.nextInt(70)));
                 committed = offsetOf(written.get(written.size() - 1));
-                written.subList(0, random.nextInt(written.size() + 1)).forEach(stream::report);
+                written.subList(0, random.nextInt(written.size() + 1))
+                        .forEach(record -> stream.report(record, record.topic()));
             }
         }
 
@@ -56,7 +54,9 @@ class RunningStreamTest {
             try (RunningStream stream = start(log)) {
                 long missing = log.rows() - new HashSet<>(inKafka).size();
                 List<SourceRecord> written = write(stream, Math.min(missing, 1 + random.nextInt(150)));
-                written.stream().filter(record -> random.nextInt(100) > 0).forEach(stream::report);
+                written.stream()
+                        .filter(record -> random.nextInt(100) > 0)
+                        .forEach(record -> stream.report(record, record.topic()));
                 everWritten.addAll(written);
                 boolean zombie = random.nextBoolean();
                 committed =
@@ -65,6 +65,38 @@ class RunningStreamTest {
         }
 
         assertThat(inKafka).hasSameElementsAs(idsOf(log));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void soDoesEachBeginAndEndAndRowsKeepTheirNumbers(long seed) throws InterruptedException {
+        Random random = new Random(seed);
+        ShuffledLog log = new ShuffledLog(random);
+        List<String> uninterrupted = new ArrayList<>();
+        try (RunningStream stream = start(log, "transaction-metadata=true")) {
+            long others = 0;
+            // The last of all is an END.
+            while (others < log.rows()
+                    || !uninterrupted.get(uninterrupted.size() - 1).contains("status=END")) {
+                for (SourceRecord record : poll(stream)) {
+                    uninterrupted.add(summary(record));
+                    others += record.topic().endsWith(".transaction") ? 0 : 1;
+                }
+            }
+        }
+        topic = new MemoryTopic();
+
+        List<String> interrupted = new ArrayList<>();
+        while (interrupted.size() < uninterrupted.size()) {
+            try (RunningStream stream = start(log, "transaction-metadata=true")) {
+                List<SourceRecord> polled = poll(stream);
+                List<SourceRecord> written = polled.subList(0, 1 + random.nextInt(polled.size()));
+                written.forEach(record -> interrupted.add(summary(record)));
+                committed = offsetOf(written.get(written.size() - 1));
+            }
+        }
+
+        assertThat(interrupted).containsExactlyInAnyOrderElementsOf(uninterrupted);
     }
 
     @Test
@@ -98,13 +130,13 @@ class RunningStreamTest {
         }
     }
 
-    private RunningStream start(ShuffledLog log) {
+    private RunningStream start(ShuffledLog log, String... settings) {
         RunningStream stream = new RunningStream(
                 "test",
                 log,
                 topic.open(committed),
-                new Messages(DebeziumOptions.DEFAULT, true, false)::of,
-                Extras.NONE);
+                LeastSettings.messages(settings),
+                new Truncates((name, exists) -> 1, false));
         stream.awaitStart();
         return stream;
     }
@@ -134,6 +166,14 @@ class RunningStreamTest {
         return key.schema().field("id") == null
                 ? Long.parseLong(((Struct) record.value()).getString("ddl").replaceAll("\\D", ""))
                 : key.getInt64("id");
+    }
+
+    private static String summary(SourceRecord record) {
+        Struct value = (Struct) record.value();
+        if (record.topic().endsWith(".transaction")) {
+            return value.toString();
+        }
+        return idOf(record) + " " + (value.schema().field("transaction") == null ? "" : value.get("transaction"));
     }
 
     private static List<Long> idsOf(ShuffledLog log) {

@@ -37,6 +37,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 
 /**
  * Transactions of all sizes over two tables, each of which also stores an entry. Some bring news of a table
@@ -51,12 +52,13 @@ final class ShuffledLog implements ChangeInput {
             new Table(new TableName("shop", "other"), Items.TABLE.columns(), Items.TABLE.primaryKey(), true);
 
     private final Map<Gtid, List<ChangeEvent>> transactions = new LinkedHashMap<>();
-    private final Random order;
+    private final Consumer<List<Gtid>> shuffle;
     private long rows;
     volatile boolean down;
 
     ShuffledLog(Random random) {
-        order = new Random(random.nextLong());
+        Random order = new Random(random.nextLong());
+        shuffle = rest -> Collections.shuffle(rest, order);
         for (int number = 1; number <= TRANSACTIONS; number++) {
             Gtid gtid = Gtid.parse(SERVER + ":" + number);
             Transaction transaction = new Transaction(gtid, new FilePosition("binlog.000001", number), 1, 0);
@@ -76,6 +78,12 @@ final class ShuffledLog implements ChangeInput {
         }
     }
 
+    /** Just these changes, each a transaction, and always in this order. */
+    ShuffledLog(List<ChangeEvent> changes) {
+        shuffle = rest -> {};
+        changes.forEach(change -> transactions.put(change.transaction().gtid(), List.of(change)));
+    }
+
     /** The rows' ids count from 0. */
     long rows() {
         return rows;
@@ -93,7 +101,7 @@ final class ShuffledLog implements ChangeInput {
                 rest.add(gtid);
             }
         }
-        Collections.shuffle(rest, order);
+        shuffle.accept(rest);
         return new ChangeStream() {
             @Override
             public Reading connect(Position from, Skip skip) {

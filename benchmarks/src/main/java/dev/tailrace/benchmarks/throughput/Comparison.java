@@ -114,7 +114,7 @@ public abstract class Comparison implements Part {
             super(
                     "Feeding Kafka",
                     Workload.logged(),
-                    List.of(Tool.KAFKA, Tool.CONNECT),
+                    List.of(Tool.KAFKA, Tool.CONNECT, Tool.CONNECT_STRUCTS),
                     Tool.DEBEZIUM_KAFKA,
                     Tool.PRODUCER);
         }

@@ -17,8 +17,12 @@ import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
-/** The connector in a fresh worker, from its registration until the broker has the last row. */
-record ConnectDelivery(Backlog backlog) implements Job {
+/**
+ * The connector in a fresh worker, from its registration until the broker has the last row.
+ *
+ * @param readyJson whether the connector writes the JSON, rather than Connect's converter; the bytes are the same
+ */
+record ConnectDelivery(Backlog backlog, boolean readyJson) implements Job {
     private static final long POLL_NANOS = 50_000_000;
 
     @Override
@@ -64,8 +68,11 @@ record ConnectDelivery(Backlog backlog) implements Job {
         all.put("checkpoint.kafka.bootstrap.servers", backlog.kafka().address());
         // One record for each row, so that the topics' ends count them.
         all.put("tombstones", "false");
+        all.put("ready-json", Boolean.toString(readyJson));
         for (String converter : List.of("key.converter", "value.converter")) {
-            all.put(converter, "org.apache.kafka.connect.json.JsonConverter");
+            all.put(
+                    converter,
+                    "org.apache.kafka.connect." + (readyJson ? "converters.ByteArrayConverter" : "json.JsonConverter"));
             all.put(converter + ".schemas.enable", "false");
         }
         KafkaDelivery.TUNING

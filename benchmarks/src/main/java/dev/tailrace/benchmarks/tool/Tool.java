@@ -23,7 +23,8 @@ public enum Tool {
     TLS("TLS"),
     HTTP("HTTP"),
     KAFKA("Kafka"),
-    CONNECT("Kafka Connect"),
+    CONNECT("Kafka Connect, `ready-json`"),
+    CONNECT_STRUCTS("Kafka Connect, `JsonConverter`"),
     TARANTOOL("Tarantool"),
     POSTGRES("PostgreSQL"),
     MARIADB("MariaDB"),
@@ -103,7 +104,7 @@ public enum Tool {
             // They send in the log's order, so with the sink's batch size each of 5,000 topics' records would go alone.
             case DEBEZIUM_KAFKA -> DEBEZIUM.canTake(workload) && !workload.hasManyTables();
             case PRODUCER -> !workload.hasManyTables() && workload != Workload.TABLE;
-            case CONNECT, RULES, STATS, UNDO, FLASHBACK -> workload == Workload.BULK;
+            case CONNECT, CONNECT_STRUCTS, RULES, STATS, UNDO, FLASHBACK -> workload == Workload.BULK;
             // The check needs tables that began empty, and a tuple is at most 1 MB.
             case TARANTOOL ->
                 !List.of(Workload.SYSBENCH, Workload.BLOBS, Workload.TABLE).contains(workload);
@@ -130,7 +131,7 @@ public enum Tool {
             case TLS -> catchUp(backlog, true, "");
             case HTTP -> new HttpDelivery(backlog);
             case KAFKA -> KafkaDelivery.byTailrace(backlog);
-            case CONNECT -> new ConnectDelivery(backlog);
+            case CONNECT, CONNECT_STRUCTS -> new ConnectDelivery(backlog, this == CONNECT);
             case TARANTOOL -> new TarantoolMirror(backlog);
             case POSTGRES -> SqlMirror.resumed(backlog, Destination.POSTGRES);
             case MARIADB -> SqlMirror.resumed(backlog, Destination.MARIADB);

@@ -1,5 +1,7 @@
 package dev.tailrace.domain.sink;
 
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TransientException;
@@ -53,6 +55,11 @@ public interface CheckpointingSink extends ChangeSink {
      */
     default boolean commitsWholeTransactions() {
         return false;
+    }
+
+    /** Whether a transaction that begins with this change shares its batch with no other. The reading thread asks. */
+    default boolean takesAlone(ChangeEvent first) {
+        return commitsWholeTransactions() && !(first instanceof RowChange);
     }
 
     /** While the source has a backlog, a batch ends with the transaction that brings it to rows of this many tables. */

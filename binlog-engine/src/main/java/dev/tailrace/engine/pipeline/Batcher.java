@@ -27,6 +27,7 @@ final class Batcher {
 
     private final PendingCheckpoint checkpoint;
     private final long batchBytes;
+    private final @Nullable CheckpointingSink keeper;
     private final boolean wholeTransactions;
     private final int maxTables;
     private final Set<TableName> tables = new HashSet<>();
@@ -55,13 +56,14 @@ final class Batcher {
             Consumer<ChangeBatch> batches) {
         wholeTransactions = keeper != null && keeper.commitsWholeTransactions();
         maxTables = keeper == null ? Integer.MAX_VALUE : keeper.maxTablesPerBatch();
+        this.keeper = keeper;
         this.checkpoint = checkpoint;
         this.batchBytes = batchBytes;
         this.batches = batches;
     }
 
     void add(ChangeEvent change, int size) {
-        if (wholeTransactions && openEvents == 0 && !(change instanceof RowChange)) {
+        if (openEvents == 0 && keeper != null && keeper.takesAlone(change)) {
             flush();
             alone = true;
         }

@@ -61,7 +61,11 @@ public record Shape(
         return new Shape(Type.STRUCT, false, name, version, null, Map.of(), null, List.of(fields), List.of());
     }
 
-    Shape array() {
+    public Shape withStructure(@Nullable String newName, List<Field> newFields, List<Shape> newElements) {
+        return new Shape(type, optional, newName, version, doc, parameters, defaultValue, newFields, newElements);
+    }
+
+    public Shape array() {
         return of(Type.ARRAY, this);
     }
 

@@ -16,6 +16,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,9 @@ public final class ConnectCluster implements AutoCloseable {
             scheduled.rebalance.max.delay.ms=0
             """;
 
+    /** A folder with the jars of another release of Kafka, for the workers to run. */
+    private static final @Nullable String OTHER_RELEASE = System.getProperty("connect.libs");
+
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int CONFLICT = 409;
 
@@ -68,6 +72,10 @@ public final class ConnectCluster implements AutoCloseable {
         Path plugins = folder.resolve("plugins");
         Programs.run("python3", "-m", "zipfile", "-e", ARCHIVE, plugins);
         addDebeziumsTransforms(plugins.resolve("debezium"));
+        List<String> options = new ArrayList<>(jvmOptions);
+        if (OTHER_RELEASE != null) {
+            options.addAll(List.of("-cp", OTHER_RELEASE + "/*"));
+        }
         for (int i = 0; i < size; i++) {
             String address = Ports.HOST + ":" + Ports.free();
             String settings = SETTINGS.formatted(
@@ -77,7 +85,7 @@ public final class ConnectCluster implements AutoCloseable {
             workers.put(
                     address,
                     KafkaJvm.launch(
-                            jvmOptions,
+                            options,
                             folder.resolve("log"),
                             "org.apache.kafka.connect.cli.ConnectDistributed",
                             file.toString()));
@@ -200,8 +208,10 @@ public final class ConnectCluster implements AutoCloseable {
         if (!process(worker).isAlive()) {
             throw new IllegalStateException("A worker did not start:\n" + log());
         }
+        // Older releases lack /health.
+        String path = OTHER_RELEASE == null ? "/health" : "/connectors";
         try {
-            return Unchecked.get(() -> ask(worker, "GET", "/health", null)).status == 200;
+            return Unchecked.get(() -> ask(worker, "GET", path, null)).status == 200;
         } catch (IllegalStateException notYet) {
             return false;
         }

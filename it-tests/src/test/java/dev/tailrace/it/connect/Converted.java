@@ -8,12 +8,15 @@ import dev.tailrace.it.support.Unchecked;
 import io.apicurio.registry.utils.converter.avro.AvroData;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.json.JsonConverter;
@@ -34,6 +37,22 @@ public final class Converted {
                             .isEqualTo(Run.JSON.readTree(json).get("payload")));
             return (Struct) read.value();
         }
+    }
+
+    /** Each partition's keys, headers and values in order, under the last word of its topic and its number. */
+    public static Map<String, List<String>> byPartition(List<ConsumerRecord<String, String>> records) {
+        return records.stream()
+                .collect(Collectors.groupingBy(
+                        record -> record.topic().replaceAll(".*\\.", "") + record.partition(),
+                        Collectors.mapping(
+                                record ->
+                                        record.key() + record.headers() + withoutClock(String.valueOf(record.value())),
+                                Collectors.toList())));
+    }
+
+    /** A message without the time at which it was made. */
+    public static String withoutClock(String json) {
+        return json.replaceAll("(?<=\"op\":\".\",)(\"ts_.s\":\\d+,?){3}|\"ts_ms\":\\d+(?=,\"databaseName)", "");
     }
 
     private static SchemaAndValue viaAvro(SchemaAndValue read) throws IOException {

@@ -20,6 +20,7 @@ import dev.tailrace.it.server.Sql;
 import dev.tailrace.it.support.Await;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 class ConnectIT {
     private static final boolean EXACTLY_ONCE = !Boolean.getBoolean("connect.at-least-once");
     private static final long CHANGES = Long.getLong("connect.changes", 12_000);
+    private static final String DUMPS = "SELECT id FROM information_schema.processlist WHERE command = 'Binlog Dump'";
     private static final KafkaBroker BROKER = KafkaBroker.shared();
 
     @AutoClose
@@ -132,13 +134,66 @@ class ConnectIT {
     }
 
     @OnServers(MARIADB)
+    void readyJsonFillsEachPartitionAsTheConverterDoesAndEachGetsATruncate(Database database) {
+        database.execute(
+                "CREATE TABLE t (id VARCHAR(9) PRIMARY KEY, price DECIMAL(4, 2) DEFAULT 1.5, day DATE, bin BLOB)");
+        Map<String, String> plain = Connectors.of("twin", database);
+        plain.putAll(Map.of("truncates", "true", "partial-images", "array", "topic.creation.default.partitions", "3"));
+        plain.putAll(Map.of("decimals", "double", "time-precision", "connect", "binary", "hex"));
+        plain.putAll(Map.of("column-defaults", "true", "transaction-metadata", "true", "heartbeat-interval.ms", "500"));
+        Map<String, String> ready = new HashMap<>(plain);
+        ready.putAll(Map.of(
+                "ready-json", "true",
+                "key.converter", "org.apache.kafka.connect.converters.ByteArrayConverter",
+                "value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter",
+                "transforms", "route",
+                "transforms.route.type", "org.apache.kafka.connect.transforms.RegexRouter",
+                "transforms.route.regex", ".+",
+                "transforms.route.replacement", "ready.$0"));
+        CLUSTER.register("plain", plain);
+        CLUSTER.register("ready", ready);
+        database.execute(
+                "TRUNCATE t",
+                "INSERT INTO t VALUES ('😀', 0.1, '2027-01-02', X'00FF')",
+                "UPDATE t SET id = 'é'",
+                "SET binlog_row_image = MINIMAL",
+                "UPDATE t SET day = NULL",
+                "TRUNCATE t");
+
+        try (KafkaReader converted = BROKER.reader("twin\\..*");
+                KafkaReader handedOver = BROKER.reader("ready\\.twin\\..*");
+                KafkaReader heartbeats = BROKER.reader("ready.__debezium-heartbeat.twin")) {
+            // Six copies of a TRUNCATE, five records of rows, and three times BEGIN and END.
+            List<ConsumerRecord<String, String>> records = await("plain", converted, 17);
+            assertThat(Converted.byPartition(await("ready", handedOver, 17))).isEqualTo(Converted.byPartition(records));
+            Map<Integer, List<Struct>> envelopes = records.stream()
+                    .filter(record -> record.topic().endsWith(".t") && record.value() != null)
+                    .collect(Collectors.groupingBy(
+                            ConsumerRecord::partition,
+                            Collectors.mapping(record -> Converted.throughAvro(record.value()), Collectors.toList())));
+            assertThat(envelopes.values())
+                    .extracting(list ->
+                            list.stream().map(value -> value.getString("op")).collect(Collectors.joining()))
+                    .hasSize(3)
+                    .allMatch(operations -> operations.matches("t[cud]*t"));
+            assertThat(envelopes.values().stream().flatMap(List::stream))
+                    .filteredOn(value -> value.get("op").equals("u"))
+                    .extracting(value -> value.getStruct("after").toString())
+                    .containsExactly("Struct{id=[é],price=[],day=[null],bin=[]}");
+            assertThat(await("ready", heartbeats, 1).get(0).key()).contains("\"serverName\":\"twin\"");
+        }
+        CLUSTER.call("DELETE", "/connectors/plain", null);
+        CLUSTER.call("DELETE", "/connectors/ready", null);
+    }
+
+    @OnServers(MARIADB)
     void anOperatorSkipsCopiesRewindsAndResetsThroughTheOffsetsEndpoint(Database database) {
         database.execute(
                 "CREATE TABLE t (id INT PRIMARY KEY, day DATE, secret TEXT)",
                 "SET sql_mode = ''",
                 "INSERT INTO t VALUES (1, '0000-00-00', 'x')");
         Map<String, String> configuration = Connectors.of("operated", database);
-        configuration.putAll(Map.of("start", "snapshot", "source.password", "wrong"));
+        configuration.putAll(Map.of("start", "snapshot", "source.password", "wrong", "unfit-values", "string"));
         configuration.putAll(Map.of("rules.t.table", database.name() + ".t", "rules.t.drop", "secret"));
         CLUSTER.call("PUT", "/connectors/operated/config", configuration);
         assertThat(CLUSTER.awaitFailure("operated")).contains("password");
@@ -218,16 +273,25 @@ class ConnectIT {
                             .sum())
                     .isGreaterThan(1 << 20);
             CLUSTER.stop("quiet");
-            Await.until("a purge", () -> {
-                database.execute("PURGE BINARY LOGS BEFORE NOW() + INTERVAL 1 DAY");
-                return database.column("SHOW BINARY LOGS").size() == 1;
-            });
+            purge(database);
             database.execute("INSERT INTO kept VALUES (7)", "ALTER TABLE kept RENAME COLUMN old TO new");
             CLUSTER.resume("quiet");
 
             assertThat(await("quiet", reader, 1))
                     .extracting(record -> Converted.throughAvro(record.value()).toString())
                     .containsExactly("Struct{old=7,__op=c,__table=kept}");
+
+            CLUSTER.stop("quiet");
+            // Connect can drop a task's status while the task still reads.
+            Await.until("the task to leave", () -> database.column(DUMPS).isEmpty());
+            database.execute("UPDATE kept SET new = 8", "FLUSH BINARY LOGS");
+            purge(database);
+            configuration.putAll(Map.of("snapshot-when-purged", "true", "include", database.name() + ".kept"));
+            CLUSTER.call("PUT", "/connectors/quiet/config", configuration);
+            CLUSTER.resume("quiet");
+
+            assertThat(Converted.throughAvro(await("quiet", reader, 2).get(1).value()))
+                    .hasToString("Struct{new=8,__op=r,__table=kept}");
             CLUSTER.call("DELETE", "/connectors/quiet", null);
         }
     }
@@ -290,6 +354,13 @@ class ConnectIT {
             Replication.follow(servers.primary(), servers.standby());
         }
         assertThat(CLUSTER.log()).doesNotContain(Server.PASSWORD);
+    }
+
+    private static void purge(Database database) {
+        Await.until("a purge", () -> {
+            database.execute("PURGE BINARY LOGS BEFORE NOW() + INTERVAL 1 DAY");
+            return database.column("SHOW BINARY LOGS").size() == 1;
+        });
     }
 
     private static void operate(String request, String value, KafkaReader reader, int records) {

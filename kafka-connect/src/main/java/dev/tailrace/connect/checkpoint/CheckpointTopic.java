@@ -29,7 +29,6 @@ import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.TransactionAbortableException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class CheckpointTopic implements ConnectorStore {
     private static final String FORMAT = "1/";
     private static final int REPLICAS = 3;
+
+    /** Known by its name, because Kafka's classes are the worker's, and an older one lacks it. */
+    private static final String ABORTABLE = "TransactionAbortableException";
 
     /** Longer than a dead writer's transaction may stay open, which holds up all who share the topic. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
@@ -72,7 +74,7 @@ public final class CheckpointTopic implements ConnectorStore {
     public Map<String, byte[]> takeOver() {
         Admin admin = null;
         try {
-            admin = Admin.create(access.clientSettings(Map.of("default.api.timeout.ms", 30_000), Map.of()));
+            admin = access.admin();
             // Looking first lets an account without the right to create use a topic made for it.
             if (!topic.exists(admin)) {
                 create(admin);
@@ -176,7 +178,7 @@ public final class CheckpointTopic implements ConnectorStore {
             }
             // An old epoch means either that or a transaction that ran out of time. The abort will tell which.
             if (cause instanceof RetriableException
-                    || cause instanceof TransactionAbortableException
+                    || kind.equals(ABORTABLE)
                     || (cause instanceof InvalidProducerEpochException && unsettled != Unsettled.NOTHING)) {
                 return new TransientException("Cannot write to " + access + ": " + kind);
             }

@@ -2,6 +2,7 @@ package dev.tailrace.connect.checkpoint;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 
 /**
  * Where a connector's checkpoint is.
@@ -11,6 +12,10 @@ import java.util.Map;
 public record TopicAccess(String topic, String connector, Map<String, Object> clients) {
     public TopicAccess {
         clients = Map.copyOf(clients);
+    }
+
+    public Admin admin() {
+        return Admin.create(clientSettings(Map.of("default.api.timeout.ms", 30_000), Map.of()));
     }
 
     /** The user's settings, over some defaults and under some that must hold. */

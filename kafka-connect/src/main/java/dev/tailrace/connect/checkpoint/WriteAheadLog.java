@@ -144,7 +144,8 @@ public final class WriteAheadLog implements AutoCloseable {
         }
     }
 
-    private void commit() {
+    /** Stores what has been reported. */
+    public synchronized void commit() {
         fold();
         committedAt = nanoTime.getAsLong();
         if (!unwritten.isEmpty()) {

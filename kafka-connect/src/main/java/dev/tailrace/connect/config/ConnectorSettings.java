@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.connect.checkpoint.TopicAccess;
 import dev.tailrace.connect.record.Messages;
+import dev.tailrace.connect.record.RecordOptions;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.source.Login;
@@ -90,9 +91,11 @@ public final class ConnectorSettings {
     }
 
     public Rules rules() {
-        return rules(properties, (key, problem) -> {
-            throw new ConfigurationException(key + ": " + problem);
-        });
+        return rules(properties, ConnectorSettings::refuse);
+    }
+
+    private static void refuse(String key, String problem) {
+        throw new ConfigurationException(key + ": " + problem);
     }
 
     static Rules rules(Map<String, String> properties, BiConsumer<String, String> refusal) {
@@ -109,10 +112,18 @@ public final class ConnectorSettings {
     }
 
     public Messages messages() {
-        return new Messages(format(), config.getBoolean(Keys.TOMBSTONES), config.getBoolean(Keys.AVRO_FIELD_NAMES));
+        Converters converters = new Converters(properties);
+        converters.check(ConnectorSettings::refuse);
+        return new Messages(new RecordOptions(
+                format(),
+                config.getBoolean(Keys.TOMBSTONES),
+                config.getBoolean(Keys.AVRO_FIELD_NAMES),
+                choice(Keys.PARTIAL_IMAGES, RecordOptions.PartialImages.class),
+                converters.keys(),
+                converters.values()));
     }
 
-    public DebeziumOptions format() {
+    private DebeziumOptions format() {
         boolean ddl = config.getBoolean(Keys.DDL);
         return new DebeziumOptions(
                 topicPrefix(),
@@ -126,6 +137,10 @@ public final class ConnectorSettings {
                 config.getBoolean(Keys.COLUMN_DEFAULTS),
                 config.getBoolean(Keys.TRANSACTION_METADATA),
                 duration(Keys.HEARTBEAT_INTERVAL));
+    }
+
+    public boolean hasTransforms() {
+        return !new Converters(properties).transforms().isEmpty();
     }
 
     public TopicAccess checkpoint() {

@@ -8,6 +8,7 @@ import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.PASSWORD;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
+import dev.tailrace.connect.record.RecordOptions.PartialImages;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SourceSettings;
@@ -66,6 +67,9 @@ public final class Keys {
     static final String UNSIGNED_BIGINT = "unsigned-bigint";
     static final String DATES = "dates";
     static final String AVRO_FIELD_NAMES = "avro-field-names";
+    static final String PARTIAL_IMAGES = "partial-images";
+    static final String UNFIT_VALUES = "unfit-values";
+    static final String READY_JSON = "ready-json";
     static final String CHECKPOINT_TOPIC = "checkpoint.topic";
     static final String CHECKPOINT_CLIENTS = "checkpoint.kafka.";
 
@@ -82,6 +86,7 @@ public final class Keys {
         keys.changes();
         keys.snapshots();
         keys.records();
+        keys.conversion();
         keys.checkpoint();
         return keys.definition;
     }
@@ -212,6 +217,18 @@ public final class Keys {
                 ConfigDef.Range.atLeast(0),
                 "How often to write to __debezium-heartbeat.PREFIX; 0 for never.");
         flag(AVRO_FIELD_NAMES, false, "Changes the names of columns that Avro would refuse.");
+    }
+
+    private void conversion() {
+        group = "Conversion";
+        choice(PARTIAL_IMAGES, PartialImages.STOP, "What to do with a row of which the binlog has only some columns.");
+        add(
+                UNFIT_VALUES,
+                STRING,
+                null,
+                Validators.unfitValues(),
+                "For a zero date or a huge BIGINT UNSIGNED: stop, or string. Only JSON without schemas defaults to string.");
+        flag(READY_JSON, false, "Writes JsonConverter's bytes itself, for ByteArrayConverter. That is much faster.");
     }
 
     private void checkpoint() {

@@ -55,6 +55,7 @@ public final class Validation {
         Validation validation = new Validation(given);
         validation.checkCombinations();
         validation.checkRules(given);
+        new Converters(given).check(validation::refuse);
         given.keySet().forEach(validation::checkIsKnown);
         return new Config(List.copyOf(validation.values.values()));
     }

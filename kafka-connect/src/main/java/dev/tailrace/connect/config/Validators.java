@@ -60,6 +60,10 @@ final class Validators {
         return of(String.class, Start::parse);
     }
 
+    static Validator unfitValues() {
+        return of(String.class, choice -> require(choice.matches("(?i)stop|string"), "It must be stop or string."));
+    }
+
     static Validator topic() {
         return of(
                 String.class,

@@ -1,11 +1,13 @@
 package dev.tailrace.connect.record;
 
+import dev.tailrace.json.debezium.Shape;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,23 +19,42 @@ final class AvroNames {
 
     private AvroNames() {}
 
+    /** @param fieldsToo whether to change the names of fields as well as those of types */
+    static Shape fit(Shape shape, boolean fieldsToo) {
+        List<String> given = shape.fields().stream().map(Shape.Field::name).toList();
+        List<String> names = fieldsToo ? ofFields(given) : given;
+        List<Shape.Field> fields = IntStream.range(0, names.size())
+                .mapToObj(i ->
+                        new Shape.Field(names.get(i), fit(shape.fields().get(i).shape(), fieldsToo)))
+                .toList();
+        return shape.withStructure(
+                shape.name() == null ? null : ofType(shape.name()),
+                // A target shares what it makes of one list, such as every table's source.
+                fields.equals(shape.fields()) ? shape.fields() : fields,
+                shape.elements().stream()
+                        .map(element -> fit(element, fieldsToo))
+                        .toList());
+    }
+
     /** A name with its namespace. */
-    static String ofType(String name) {
-        return Stream.of(name.split("\\.", -1)).map(part -> fit(part, false)).collect(Collectors.joining("."));
+    private static String ofType(String name) {
+        return Stream.of(name.split("\\.", -1))
+                .map(part -> fitName(part, false))
+                .collect(Collectors.joining("."));
     }
 
     /** Distinct names stay distinct, and one that Avro takes stays as it is. */
-    static List<String> ofFields(List<String> names) {
+    private static List<String> ofFields(List<String> names) {
         Set<String> taken = new HashSet<>(names);
         List<String> fields = new ArrayList<>();
         for (String name : names) {
-            String field = fit(name, false);
-            fields.add(field.equals(name) || taken.add(field) ? field : fit(name, true));
+            String field = fitName(name, false);
+            fields.add(field.equals(name) || taken.add(field) ? field : fitName(name, true));
         }
         return fields;
     }
 
-    private static String fit(String name, boolean spellOut) {
+    private static String fitName(String name, boolean spellOut) {
         String safe = replace(name, spellOut);
         if (!safe.isEmpty() && !Character.isDigit(safe.charAt(0))) {
             return safe;

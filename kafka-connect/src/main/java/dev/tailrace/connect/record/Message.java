@@ -1,6 +1,7 @@
 package dev.tailrace.connect.record;
 
 import java.util.Map;
+import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Headers;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -10,26 +11,29 @@ import org.jspecify.annotations.Nullable;
  * A record that has no offset yet.
  *
  * @param partition null to go by the key
- * @param value null for a tombstone
+ * @param key a {@link Struct}, or the bytes of its JSON
+ * @param value the same; null for a tombstone
  */
 public record Message(
         String topic,
         @Nullable Integer partition,
-        @Nullable Struct key,
-        @Nullable Struct value,
+        @Nullable Object key,
+        @Nullable Object value,
         @Nullable Headers headers) {
 
     public SourceRecord toRecord(Map<String, ?> sourcePartition, Map<String, ?> offset) {
         return new SourceRecord(
-                sourcePartition,
-                offset,
-                topic,
-                partition,
-                key == null ? null : key.schema(),
-                key,
-                value == null ? null : value.schema(),
-                value,
-                null,
-                headers);
+                sourcePartition, offset, topic, partition, schemaOf(key), key, schemaOf(value), value, null, headers);
+    }
+
+    public Message inPartition(int other) {
+        return new Message(topic, other, key, value, headers);
+    }
+
+    private static @Nullable Schema schemaOf(@Nullable Object data) {
+        if (data instanceof Struct struct) {
+            return struct.schema();
+        }
+        return data == null ? null : Schema.BYTES_SCHEMA;
     }
 }

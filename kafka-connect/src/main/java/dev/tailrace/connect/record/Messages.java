@@ -2,20 +2,22 @@ package dev.tailrace.connect.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.connect.record.RecordOptions.Form;
+import dev.tailrace.connect.record.RecordOptions.Output;
+import dev.tailrace.connect.record.RecordOptions.PartialImages;
 import dev.tailrace.domain.change.ChangeEvent;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.change.Heartbeat;
 import dev.tailrace.domain.change.RowChange;
 import dev.tailrace.domain.change.TransactionMarker;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.sink.Extras;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableCache;
 import dev.tailrace.json.TopicSpelling;
 import dev.tailrace.json.debezium.DebeziumMessages;
-import dev.tailrace.json.debezium.DebeziumOptions;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.ConnectHeaders;
 import org.apache.kafka.connect.header.Headers;
@@ -26,10 +28,15 @@ public final class Messages {
     /** For DDL, and for records without a key, which Kafka would scatter. Only one partition keeps an order. */
     private static final Integer FIRST_PARTITION = 0;
 
-    private final StructBuilder structs;
-    private final DebeziumMessages<Schema> debezium;
+    private final Encoder keys;
+    private final Encoder values;
+
+    /** Headers have a converter of their own, which is given structs. */
+    private final Encoder headerKeys;
+
+    private final DebeziumMessages<?> debezium;
+    private final RecordOptions options;
     private final String prefix;
-    private final boolean tombstones;
 
     private final TableCache<String> topics = new TableCache<>() {
         @Override
@@ -38,12 +45,22 @@ public final class Messages {
         }
     };
 
-    /** @param avroFieldNames whether to change the names of columns that Avro would refuse */
-    public Messages(DebeziumOptions options, boolean tombstones, boolean avroFieldNames) {
-        this.structs = new StructBuilder(new Schemas(avroFieldNames));
-        this.debezium = new DebeziumMessages<>(options, structs);
-        this.prefix = options.serverName();
-        this.tombstones = tombstones;
+    public Messages(RecordOptions options) {
+        this.options = options;
+        keys = new Encoder(options, options.keys());
+        values = new Encoder(options, options.values());
+        headerKeys = new Encoder(options, new Output(Form.STRUCT, options.keys().unfitValues()));
+        debezium = values.debezium();
+        prefix = options.debezium().serverName();
+    }
+
+    public Extras extras() {
+        return options.debezium().extras();
+    }
+
+    /** Whether the event's one record is about all rows of its table. Any thread may ask. */
+    public boolean isTruncate(ChangeEvent event) {
+        return event.type() == ChangeType.TRUNCATE && options.debezium().truncates();
     }
 
     /** @throws DecodeException if a value cannot be decoded, or the log lacks it */
@@ -52,8 +69,23 @@ public final class Messages {
             return convert(event);
         } catch (DecodeException e) {
             // A request to skip the transaction must name it.
-            throw e.at(event.transaction().id());
+            throw explain(e, event).at(event.transaction().id());
         }
+    }
+
+    private DecodeException explain(DecodeException failure, ChangeEvent event) {
+        if (options.partialImages() == PartialImages.STOP && event instanceof RowChange change && isPartial(change)) {
+            return new DecodeException("The binlog has only some columns of a row of "
+                    + change.definition().name() + ". Set partial-images to omit or array; or set"
+                    + " binlog_row_image = FULL on the server and in every session, and skip this transaction.");
+        }
+        return failure;
+    }
+
+    /** What an update's after image lacks is taken from its before image. */
+    private static boolean isPartial(RowChange change) {
+        return !requireNonNull(change.before() == null ? change.after() : change.before())
+                .isWhole();
     }
 
     private List<Message> convert(ChangeEvent event) {
@@ -61,18 +93,19 @@ public final class Messages {
             return List.of();
         }
         if (debezium.isSchemaChange(event)) {
-            return List.of(new Message(prefix, FIRST_PARTITION, key(event), value(event), null));
+            return List.of(new Message(prefix, FIRST_PARTITION, keys.key(event), values.value(event), null));
         }
         if (event instanceof TransactionMarker) {
-            return List.of(new Message(TopicSpelling.ofTransactions(prefix), null, key(event), value(event), null));
+            return List.of(new Message(
+                    TopicSpelling.ofTransactions(prefix), null, keys.key(event), values.value(event), null));
         }
         if (event instanceof Heartbeat) {
-            return List.of(
-                    new Message(TopicSpelling.ofHeartbeats(prefix), FIRST_PARTITION, key(event), value(event), null));
+            return List.of(new Message(
+                    TopicSpelling.ofHeartbeats(prefix), FIRST_PARTITION, keys.key(event), values.value(event), null));
         }
         if (!(event instanceof RowChange change)) {
             String topic = topic(requireNonNull(event.database()), requireNonNull(event.table()));
-            return List.of(new Message(topic, FIRST_PARTITION, null, value(event), null));
+            return List.of(new Message(topic, FIRST_PARTITION, null, values.value(event), null));
         }
         List<Message> messages = new ArrayList<>(3);
         if (change.changesKey()) {
@@ -88,28 +121,15 @@ public final class Messages {
 
     private void add(List<Message> messages, RowChange change, @Nullable Headers headers) {
         String topic = topics.get(change.definition());
-        Struct key = key(change);
-        messages.add(new Message(topic, key == null ? FIRST_PARTITION : null, key, value(change), headers));
-        if (tombstones && key != null && change.type() == ChangeType.DELETE) {
+        Object key = keys.key(change);
+        messages.add(new Message(topic, key == null ? FIRST_PARTITION : null, key, values.value(change), headers));
+        if (options.tombstones() && key != null && change.type() == ChangeType.DELETE) {
             messages.add(new Message(topic, null, key, null, headers == null ? null : headers.duplicate()));
         }
     }
 
     private Headers keyHeader(String name, RowChange otherHalf) {
-        return new ConnectHeaders().addStruct(name, requireNonNull(key(otherHalf)));
-    }
-
-    private @Nullable Struct key(ChangeEvent event) {
-        if (!debezium.hasKey(event)) {
-            return null;
-        }
-        debezium.putKey(event);
-        return structs.finished();
-    }
-
-    private Struct value(ChangeEvent event) {
-        debezium.putValue(event);
-        return structs.finished();
+        return new ConnectHeaders().addStruct(name, (Struct) requireNonNull(headerKeys.key(otherHalf)));
     }
 
     private String topic(String database, String table) {

@@ -1,6 +1,7 @@
 package dev.tailrace.connect.record;
 
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.apache.kafka.connect.data.Field;
@@ -12,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries the values that Debezium's types cannot hold, such as a zero date. Each record has a schema of its own, so
- * the one with such a value declares that field a string, and all others stay as Debezium writes them.
+ * Carries what Debezium's types cannot hold, where the options allow it. Each record has a schema of its own, so the
+ * one with a zero date declares that field a string, and the one without a column has no such field.
  */
 final class Outliers {
     private static final Logger LOG = LoggerFactory.getLogger(Outliers.class);
@@ -21,21 +22,27 @@ final class Outliers {
     /** Stands among a struct's values for one that does not fit its field. */
     record Spelled(String text) {}
 
+    /** Stands for a column that the binlog lacks. */
+    static final Object ABSENT = new Object();
+
     private final Set<String> reported = new HashSet<>();
 
     /** @param outermost whether the struct is a whole key or value, which transforms know by its name */
     Struct toStruct(Schema declared, List<@Nullable Object> values, boolean outermost) {
         Struct struct = new Struct(fits(declared, values) ? declared : widen(declared, values, outermost));
-        for (Field field : struct.schema().fields()) {
-            Object value = values.get(field.index());
-            struct.put(field, value instanceof Spelled spelled ? spelled.text : value);
+        Iterator<Field> fields = struct.schema().fields().iterator();
+        for (Object value : values) {
+            if (value != ABSENT) {
+                struct.put(fields.next(), value instanceof Spelled spelled ? spelled.text : value);
+            }
         }
         return struct;
     }
 
     private static boolean fits(Schema declared, List<@Nullable Object> values) {
         for (Field field : declared.fields()) {
-            if (otherSchema(field, values.get(field.index())) != null) {
+            Object value = values.get(field.index());
+            if (value == ABSENT || otherSchema(field, value) != null) {
                 return false;
             }
         }
@@ -50,14 +57,16 @@ final class Outliers {
         for (Field field : declared.fields()) {
             Object value = values.get(field.index());
             Schema other = otherSchema(field, value);
-            widened.field(field.name(), other == null ? field.schema() : other);
-            if (other != null && !outermost) {
+            if (value != ABSENT) {
+                widened.field(field.name(), other == null ? field.schema() : other);
+            }
+            if ((value == ABSENT || other != null) && !outermost) {
                 name.append('_').append(field.index());
             }
             if (value instanceof Spelled && reported.add(declared.name() + " " + field.name())) {
                 LOG.warn(
                         "event=value_as_string schema=\"{}\" field=\"{}\" note=\"Its type cannot hold a value, so that"
-                                + " record has another schema. For one schema, set dates or unsigned-bigint.\"",
+                                + " record has a string there. For one type, set dates or unsigned-bigint.\"",
                         declared.name(),
                         field.name());
             }

@@ -12,13 +12,9 @@ import org.apache.kafka.connect.data.Timestamp;
 
 /** Translates a {@link Shape} into Connect's schema. */
 final class Schemas {
-    private final boolean avroFieldNames;
+    private Schemas() {}
 
-    Schemas(boolean avroFieldNames) {
-        this.avroFieldNames = avroFieldNames;
-    }
-
-    Schema of(Shape shape) {
+    static Schema of(Shape shape) {
         SchemaBuilder schema = switch (shape.type()) {
             case STRUCT -> struct(shape.fields());
             case ARRAY -> SchemaBuilder.array(of(shape.elements().get(0)));
@@ -30,9 +26,7 @@ final class Schemas {
         if (shape.optional()) {
             schema.optional();
         }
-        if (shape.name() != null) {
-            schema.name(AvroNames.ofType(shape.name()));
-        }
+        schema.name(shape.name());
         if (shape.defaultValue() instanceof Long number) {
             schema.defaultValue(integer(schema, number));
         } else if (shape.defaultValue() != null) {
@@ -62,13 +56,9 @@ final class Schemas {
         };
     }
 
-    private SchemaBuilder struct(List<Shape.Field> fields) {
-        List<String> given = fields.stream().map(Shape.Field::name).toList();
-        List<String> names = avroFieldNames ? AvroNames.ofFields(given) : given;
+    private static SchemaBuilder struct(List<Shape.Field> fields) {
         SchemaBuilder struct = SchemaBuilder.struct();
-        for (int i = 0; i < fields.size(); i++) {
-            struct.field(names.get(i), of(fields.get(i).shape()));
-        }
+        fields.forEach(field -> struct.field(field.name(), of(field.shape())));
         return struct;
     }
 }

@@ -34,23 +34,19 @@ final class StructBuilder implements Target<Schema> {
         }
     }
 
-    private final Schemas schemas;
     private final Outliers outliers = new Outliers();
     private final Deque<Open> open = new ArrayDeque<>();
     private @Nullable Struct finished;
 
-    StructBuilder(Schemas schemas) {
-        this.schemas = schemas;
-    }
-
-    /** The message that was closed last. */
-    Struct finished() {
+    /** @param message pushes one message to this */
+    Struct build(Runnable message) {
+        message.run();
         return requireNonNull(finished);
     }
 
     @Override
     public Schema prepare(Shape shape) {
-        return schemas.of(shape);
+        return Schemas.of(shape);
     }
 
     @Override
@@ -121,13 +117,9 @@ final class StructBuilder implements Target<Schema> {
         put(field, Arrays.copyOfRange(bytes, offset, offset + length));
     }
 
-    /** A value that the log lacks is refused: consumers that replace whole rows would lose the column. */
     @Override
     public boolean putOutlier(int field, @Nullable Object value) {
-        if (value == null) {
-            return false;
-        }
-        put(field, new Outliers.Spelled(value.toString()));
+        put(field, value == null ? Outliers.ABSENT : new Outliers.Spelled(value.toString()));
         return true;
     }
 

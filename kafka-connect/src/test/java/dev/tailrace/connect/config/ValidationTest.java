@@ -61,6 +61,9 @@ class ValidationTest {
         "excludes, shop.secrets, Write exclude",
         "unsigned.bigint, precise, Write unsigned-bigint",
         "start, position 4, not a position",
+        "ready-json, true, ByteArrayConverter",
+        "partial-images, omit, schemas.enable = false",
+        "unfit-values, null, stop or string",
         "topic.prefix, my shop, letters",
         "table.exclude.list, shop.secrets, Use include and exclude",
         "signal.data.collection, shop.signals, snapshot request",
@@ -89,6 +92,25 @@ class ValidationTest {
                 "rules.a.operations", "insert, Delete"));
 
         assertThat(errors()).containsOnlyKeys("rules.a.dorp", "rules.a.where", "rules.a.truncate.bio", "hash-key");
+    }
+
+    @Test
+    void readyJsonRefusesWhatWouldNeedFieldsOrGiveOtherBytes() {
+        given.putAll(Map.of(
+                "ready-json", "TRUE",
+                "value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter",
+                "transforms", "route",
+                "transforms.route.type", "org.apache.kafka.connect.transforms.RegexRouter"));
+        assertThat(errors()).isEmpty();
+
+        given.putAll(Map.of(
+                "transforms", "route, mask",
+                "transforms.mask.type", "org.apache.kafka.connect.transforms.MaskField$Value",
+                "value.converter.decimal.format", "NUMERIC",
+                "unfit-values", "string"));
+
+        assertThat(errors()).containsOnlyKeys("ready-json", "value.converter.decimal.format", "unfit-values");
+        assertThat(errors().get("ready-json")).contains("transform mask", "rules");
     }
 
     @Test

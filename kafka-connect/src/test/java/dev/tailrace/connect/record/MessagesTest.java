@@ -1,9 +1,11 @@
 package dev.tailrace.connect.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.tailrace.connect.LeastSettings;
 import dev.tailrace.contract.Items;
 import dev.tailrace.contract.MemoryRow;
 import dev.tailrace.domain.change.ChangeType;
@@ -15,7 +17,7 @@ import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
-import dev.tailrace.json.debezium.DebeziumOptions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 class MessagesTest {
     private final Items items = new Items();
-    private final Messages messages = new Messages(DebeziumOptions.DEFAULT, true, false);
+    private final Messages messages = LeastSettings.messages();
 
     @Test
     void aKeyChangeIsADeleteATombstoneAndAnInsertThatNameEachOther() {
@@ -36,8 +38,9 @@ class MessagesTest {
         assertThat(records)
                 .extracting(
                         Message::topic,
-                        record -> record.key().get("id"),
-                        record -> record.value() == null ? null : record.value().get("op"))
+                        record -> keyOf(record).get("id"),
+                        record ->
+                                record.value() == null ? null : valueOf(record).get("op"))
                 .containsExactly(
                         tuple("tailrace.shop.items", 1L, "d"),
                         tuple("tailrace.shop.items", 1L, null),
@@ -52,7 +55,7 @@ class MessagesTest {
     void tombstonesCanBeLeftOut() {
         items.insert(1, "old");
 
-        assertThat(new Messages(DebeziumOptions.DEFAULT, false, false).of(items.delete(1)))
+        assertThat(LeastSettings.messages("tombstones=false").of(items.delete(1)))
                 .hasSize(1);
     }
 
@@ -61,8 +64,8 @@ class MessagesTest {
         assertThat(messages.of(items.alter())).singleElement().satisfies(record -> {
             assertThat(record.topic()).isEqualTo("tailrace");
             assertThat(record.partition()).isZero();
-            assertThat(record.value().getString("ddl")).startsWith("ALTER TABLE items");
-            record.value().validate();
+            assertThat(valueOf(record).getString("ddl")).startsWith("ALTER TABLE items");
+            valueOf(record).validate();
         });
     }
 
@@ -80,10 +83,10 @@ class MessagesTest {
         assertThat(messages.of(delete)).singleElement().satisfies(record -> {
             assertThat(record.key()).isNull();
             assertThat(record.topic()).isEqualTo("tailrace.my-shop.2_u0020_u00e9");
-            assertThat(record.value().schema().name()).isEqualTo("tailrace.my_shop._2__u00e9.Envelope");
+            assertThat(valueOf(record).schema().name()).isEqualTo("tailrace.my_shop._2__u00e9.Envelope");
             assertThat(columnsOf(record)).isEqualTo(names);
         });
-        assertThat(columnsOf(new Messages(DebeziumOptions.DEFAULT, true, true)
+        assertThat(columnsOf(LeastSettings.messages("avro-field-names=true")
                         .of(delete)
                         .get(0)))
                 .containsExactly("a_u002db", "a_b", "a_u0020b", "c_", "_u0031st", "_1st", "_u540d", "_u6240");
@@ -100,21 +103,38 @@ class MessagesTest {
     }
 
     @Test
-    void aValueThatDebeziumsTypeCannotHoldIsAStringInItsOwnRowAlone() {
-        Message odd = messages.of(change(new Dated(-1, 0), new Dated(-1, 1))).get(0);
-        Message usual = messages.of(change(new Dated(7, 1), new Dated(7, 1))).get(0);
+    void aValueThatDebeziumsTypeCannotHoldChangesNoSchemaButStopsWithTheRemedies() {
+        RowChange odd = change(null, new Dated(7, 0));
 
-        odd.value().validate();
-        Struct before = odd.value().getStruct("before");
-        Struct after = odd.value().getStruct("after");
-        assertThat(odd.key().getString("id")).isEqualTo("18446744073709551615");
+        assertThatThrownBy(() -> messages.of(odd))
+                .hasMessageStartingWith(odd.transaction().id())
+                .hasMessageContainingAll("dates = string", "unfit-values = string");
+        assertThatThrownBy(() -> LeastSettings.messages("partial-images=array").of(odd))
+                .hasMessageContaining("dates = string")
+                .hasMessageNotContaining("unfit-values");
+        Messages exact = LeastSettings.messages("dates=string", "unsigned-bigint=precise");
+        assertThat(valueOf(exact.of(change(null, new Dated(-1, 0))).get(0)).schema())
+                .isEqualTo(valueOf(exact.of(change(null, new Dated(7, 1))).get(0))
+                        .schema());
+    }
+
+    @Test
+    void onRequestSuchAValueIsAStringInItsOwnRowAlone() {
+        Messages lenient = LeastSettings.messages("unfit-values=string");
+        Message odd = lenient.of(change(new Dated(-1, 0), new Dated(-1, 1))).get(0);
+        Message usual = lenient.of(change(new Dated(7, 1), new Dated(7, 1))).get(0);
+
+        valueOf(odd).validate();
+        Struct before = valueOf(odd).getStruct("before");
+        Struct after = valueOf(odd).getStruct("after");
+        assertThat(keyOf(odd).getString("id")).isEqualTo("18446744073709551615");
         assertThat(before.getString("day")).isEqualTo("1970-02-00");
         assertThat(after.getString("id")).isEqualTo("18446744073709551615");
         assertThat(after.getInt32("day")).isEqualTo(31);
-        assertThat(Stream.of(odd.value(), before, after, usual.value().getStruct("after")))
+        assertThat(Stream.of(valueOf(odd), before, after, valueOf(usual).getStruct("after")))
                 .map(struct -> struct.schema().name().replace("tailrace.shop.dated.", ""))
                 .containsExactly("Envelope", "Value_0_1", "Value_0", "Value");
-        assertThat(usual.key().getInt64("id")).isEqualTo(7);
+        assertThat(keyOf(usual).getInt64("id")).isEqualTo(7);
     }
 
     @Test
@@ -123,7 +143,49 @@ class MessagesTest {
 
         assertThatThrownBy(() -> messages.of(partial))
                 .hasMessageStartingWith(partial.transaction().id())
-                .hasMessageContaining("binlog_row_image = FULL");
+                .hasMessageContainingAll("partial-images", "binlog_row_image = FULL");
+    }
+
+    @Test
+    void arraysTellAMissingColumnFromNullUnderOneSchema() {
+        Messages arrays = LeastSettings.messages("partial-images=array");
+
+        List<Message> records = Stream.of(new Dated(7, 1), new Dated(7, null), MemoryRow.of(Dated.TABLE, 7, null))
+                .map(row -> arrays.of(change(null, row)).get(0))
+                .toList();
+
+        assertThat(records)
+                .extracting(record -> valueOf(record).getStruct("after").getArray("day"))
+                .containsExactly(List.of(31), List.of(), Arrays.asList((Object) null));
+        assertThat(records).allSatisfy(record -> {
+            valueOf(record).validate();
+            assertThat(valueOf(record).schema())
+                    .isEqualTo(valueOf(records.get(0)).schema());
+            assertThat(keyOf(record).getInt64("id")).isEqualTo(7);
+        });
+    }
+
+    @Test
+    void jsonWithoutSchemasLeavesAMissingColumnOutAndHoldsAnyValue() {
+        Messages json = LeastSettings.messages(
+                "partial-images=omit",
+                "ready-json=true",
+                "value.converter=ByteArray",
+                "value.converter.schemas.enable=false");
+
+        assertThat((byte[]) json.of(change(new Dated(7, null), new Dated(7, 0)))
+                        .get(0)
+                        .value())
+                .asString(UTF_8)
+                .startsWith("{\"before\":{\"id\":7},\"after\":{\"id\":7,\"day\":\"1970-02-00\"},");
+    }
+
+    private static Struct keyOf(Message record) {
+        return (Struct) record.key();
+    }
+
+    private static Struct valueOf(Message record) {
+        return (Struct) record.value();
     }
 
     private RowChange change(Row before, Row after) {
@@ -157,7 +219,7 @@ class MessagesTest {
     }
 
     private static List<String> columnsOf(Message record) {
-        Struct before = record.value().getStruct("before");
+        Struct before = valueOf(record).getStruct("before");
         return before.schema().fields().stream().map(Field::name).toList();
     }
 }
