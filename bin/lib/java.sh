@@ -39,6 +39,7 @@ archive_fits() {
 
 # Usage: exec_java ARCHIVE_NAME 'JVM FLAGS' WHAT_TO_RUN...
 # TAILRACE_JAVA_OPTS adds to the flags, and wins. The JVM's own messages go to stderr, because stdout carries data.
+# A failover may move a name to another address, and the JVM would remember the old one for 30 s.
 exec_java() {
   archive=${jar%/*}/$1.jsa
   flags=$2
@@ -49,7 +50,7 @@ exec_java() {
     refuse_old_java
   fi
   # shellcheck disable=SC2086 # The options are split into words on purpose.
-  exec "$java" -XX:+UseSerialGC -XX:-UsePerfData \
+  exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.net.inetaddr.ttl=1 \
     -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr \
     $flags ${TAILRACE_JAVA_OPTS:-} "$@"
 }

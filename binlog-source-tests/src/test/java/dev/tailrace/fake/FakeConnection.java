@@ -55,6 +55,11 @@ final class FakeConnection implements Connection {
     }
 
     @Override
+    public boolean isVerifiedByPassword() {
+        return false;
+    }
+
+    @Override
     public ServerVersion version() {
         return server.recording.version();
     }

@@ -18,7 +18,9 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509ExtendedTrustManager;
 import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** Puts TLS on a socket. The files are read for each connection, so renewed certificates need no restart. */
 public final class Tls {
@@ -31,8 +33,21 @@ public final class Tls {
     }
 
     public SSLSocket wrap(Socket plain) throws IOException {
-        SSLSocket socket =
-                (SSLSocket) context().getSocketFactory().createSocket(plain, server.host(), server.port(), true);
+        return secure(plain, null);
+    }
+
+    /**
+     * Unless the user has said whom to trust, this also lets pass the certificate that MariaDB makes up.
+     *
+     * @param needsProof is run during the handshake if so. The peer is a stranger until the login has proved it.
+     */
+    public SSLSocket wrapForLogin(Socket plain, Runnable needsProof) throws IOException {
+        return secure(plain, needsProof);
+    }
+
+    private SSLSocket secure(Socket plain, @Nullable Runnable needsProof) throws IOException {
+        SSLSocket socket = (SSLSocket)
+                context(needsProof).getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = socket.getSSLParameters();
         if (settings.fingerprints().isEmpty()
                 && (settings.mode() == TlsSettings.Mode.VERIFY_IDENTITY
@@ -45,10 +60,10 @@ public final class Tls {
         return socket;
     }
 
-    private SSLContext context() throws IOException {
+    private SSLContext context(@Nullable Runnable needsProof) throws IOException {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
-            context.init(identity(), trust(), null);
+            context.init(identity(), trust(needsProof), null);
             return context;
         } catch (GeneralSecurityException e) {
             throw new ConfigurationException("Cannot set up TLS: " + e.getMessage(), e);
@@ -67,14 +82,22 @@ public final class Tls {
         return new KeyManager[] {ClientCertificate.read(certificate, key == null ? certificate : key)};
     }
 
-    private TrustManager[] trust() throws GeneralSecurityException, IOException {
+    private TrustManager[] trust(@Nullable Runnable needsProof) throws GeneralSecurityException, IOException {
         if (!settings.fingerprints().isEmpty()) {
             return new TrustManager[] {new PinnedCertificates(settings.fingerprints())};
         }
         if (settings.mode() == TlsSettings.Mode.REQUIRED || settings.mode() == TlsSettings.Mode.PREFERRED) {
             return new TrustManager[] {new AnyCertificate()};
         }
-        return Authorities.trusting(authorities());
+        List<Certificate> named = authorities();
+        TrustManager[] trusted = Authorities.trusting(named);
+        if (needsProof != null
+                && named.isEmpty()
+                && System.getProperty("javax.net.ssl.trustStore") == null
+                && trusted[0] instanceof X509ExtendedTrustManager ofJvm) {
+            return new TrustManager[] {new MadeUpCertificates(ofJvm, server.address(), needsProof)};
+        }
+        return trusted;
     }
 
     private List<Certificate> authorities() {

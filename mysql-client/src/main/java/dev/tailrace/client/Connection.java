@@ -22,6 +22,10 @@ public interface Connection extends AutoCloseable {
 
     boolean isEncrypted();
 
+    /** Whether the login, and no authority, has shown that the certificate is the server's. */
+    boolean isVerifiedByPassword();
+
+    /** As the server itself says, whatever a proxy has claimed. */
     ServerVersion version();
 
     /** All rows of a statement, as text. */

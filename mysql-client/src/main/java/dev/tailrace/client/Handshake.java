@@ -9,15 +9,15 @@ import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSHA2C
 import com.github.shyiko.mysql.binlog.network.protocol.command.AuthenticateSecurityPasswordCommand;
 import com.github.shyiko.mysql.binlog.network.protocol.command.SSLRequestCommand;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.CertificateFingerprint;
 import dev.tailrace.domain.source.ServerSettings;
-import dev.tailrace.domain.source.ServerVersion;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.Arrays;
 
 /**
  * From the server's greeting to its OK. The packets are the connector's, but not the choice among them: its
- * {@code Authenticator} sends a password in clear to whoever asks, trusts any RSA key, and lacks two login methods.
+ * {@code Authenticator} sends a password in clear to whoever asks, trusts any RSA key, and lacks three login methods.
  */
 final class Handshake {
     private static final int PROTOCOL_VERSION = 10;
@@ -39,12 +39,10 @@ final class Handshake {
         this.server = server;
     }
 
-    ServerVersion run() throws IOException {
+    void run(String password) throws IOException {
         GreetingPacket greeting = readGreeting();
-        ServerVersion version = ServerVersion.parse(greeting.getServerVersion());
         secure(greeting);
-        logIn(greeting, CAPABILITIES | (wire.isSecure() ? ClientCapabilities.SSL : 0));
-        return version;
+        logIn(greeting, password);
     }
 
     /** Goes only as far as TLS, so that nothing of the account is sent. */
@@ -94,33 +92,46 @@ final class Handshake {
         return use;
     }
 
-    private void logIn(GreetingPacket greeting, int capabilities) throws IOException {
-        LoginMethods methods = new LoginMethods(wire, server);
+    private void logIn(GreetingPacket greeting, String password) throws IOException {
+        byte[] nonce = greeting.getScramble().getBytes(US_ASCII);
+        CertificateProof proof = wire.certificateNeedsProof()
+                ? new CertificateProof(server, CertificateFingerprint.of(wire.certificate()), LoginMethods.nonce(nonce))
+                : null;
+        if (proof != null && password.isEmpty()) {
+            throw proof.impossible("none is set");
+        }
+        LoginMethods methods = new LoginMethods(wire, server, password);
         // The greeting names the server's default, which need not be the account's. A hash is safe to offer to either.
-        String method = LoginMethods.CACHING_SHA2.equals(greeting.getPluginProvidedData())
+        String method = proof == null && LoginMethods.CACHING_SHA2.equals(greeting.getPluginProvidedData())
                 ? LoginMethods.CACHING_SHA2
                 : LoginMethods.NATIVE;
-        byte[] nonce = greeting.getScramble().getBytes(US_ASCII);
-        wire.packets().write(response(capabilities, method, LoginMethods.nonce(nonce)));
+        wire.packets().write(response(method, password, LoginMethods.nonce(nonce)));
 
-        for (byte[] reply = wire.reply(); reply[0] != Replies.OK; reply = wire.reply()) {
+        byte[] reply = wire.reply();
+        for (; reply[0] != Replies.OK; reply = wire.reply()) {
             if (reply[0] == SWITCH_METHOD) {
                 int nameEnd = 1;
                 while (nameEnd < reply.length && reply[nameEnd] != 0) {
                     nameEnd++;
                 }
                 method = new String(reply, 1, nameEnd - 1, UTF_8);
+                if (proof != null && !LoginMethods.canProveCertificate(method)) {
+                    throw proof.impossible("the server asks for a login with '" + method + "'");
+                }
                 nonce = Arrays.copyOfRange(reply, Math.min(nameEnd + 1, reply.length), reply.length);
                 wire.packets().write(methods.answer(method, nonce));
             } else {
                 methods.proceed(method, nonce, reply);
             }
         }
+        if (proof != null) {
+            proof.verify(reply, methods.storedPassword(method));
+        }
     }
 
-    private byte[] response(int capabilities, String method, String nonce) throws IOException {
+    private byte[] response(String method, String password, String nonce) throws IOException {
         String user = server.login().user();
-        String password = server.login().password();
+        int capabilities = CAPABILITIES | (wire.isSecure() ? ClientCapabilities.SSL : 0);
         if (method.equals(LoginMethods.CACHING_SHA2)) {
             var response = new AuthenticateSHA2Command(null, user, password, nonce, UTF8MB4_GENERAL_CI);
             response.setClientCapabilities(capabilities);

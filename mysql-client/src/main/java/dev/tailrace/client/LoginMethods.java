@@ -17,12 +17,15 @@ import java.nio.file.Path;
 import java.security.PublicKey;
 import java.util.Arrays;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /** What each authentication plugin expects of a client, and when the password itself may leave this process. */
 final class LoginMethods {
     static final String NATIVE = "mysql_native_password";
     static final String CACHING_SHA2 = "caching_sha2_password";
 
+    private static final String ED25519 = "client_ed25519";
+    private static final String PARSEC = "parsec";
     private static final int NONCE_LENGTH = 20;
     private static final byte[] CACHE_HIT = {1, 3};
     private static final byte[] CACHE_MISS = {1, 4};
@@ -32,11 +35,12 @@ final class LoginMethods {
     private final Wire wire;
     private final ServerSettings server;
     private final String password;
+    private @Nullable ParsecLogin parsec;
 
-    LoginMethods(Wire wire, ServerSettings server) {
+    LoginMethods(Wire wire, ServerSettings server, String password) {
         this.wire = wire;
         this.server = server;
-        password = server.login().password();
+        this.password = password;
     }
 
     /** The first answer to the challenge of a method that the server has switched to. */
@@ -46,11 +50,12 @@ final class LoginMethods {
             case CACHING_SHA2 -> new AuthenticateSHA2Command(nonce(challenge), password).toByteArray();
             case "sha256_password" ->
                 password.isEmpty() ? plainPassword() : concealedPassword(method, challenge, SHA256_KEY_REQUEST);
-            case "client_ed25519" -> Ed25519Login.sign(password.getBytes(UTF_8), challenge);
+            case ED25519 -> Ed25519Login.sign(password.getBytes(UTF_8), challenge);
+            case PARSEC -> new byte[0]; // Asks for the salt.
             case "mysql_clear_password" -> clearPassword();
             default ->
                 throw new TailraceException(account() + " logs in with '" + method + "', which is not supported."
-                        + " Use caching_sha2_password, sha256_password, mysql_native_password or ed25519.");
+                        + " Use caching_sha2_password, sha256_password, mysql_native_password, ed25519 or PARSEC.");
         };
     }
 
@@ -58,9 +63,32 @@ final class LoginMethods {
     void proceed(String method, byte[] challenge, byte[] message) throws IOException {
         if (method.equals(CACHING_SHA2) && Arrays.equals(message, CACHE_MISS)) {
             wire.packets().write(concealedPassword(method, challenge, CACHING_SHA2_KEY_REQUEST));
+        } else if (method.equals(PARSEC)) {
+            parsec = new ParsecLogin(password, message);
+            wire.packets().write(parsec.answer(challenge));
         } else if (!Arrays.equals(message, CACHE_HIT)) {
             throw new ProtocolException("it sent an unknown message during a " + method + " login");
         }
+    }
+
+    /** Whether the method keeps the password from a stranger, and has a {@link #storedPassword}. */
+    static boolean canProveCertificate(String method) {
+        return method.equals(NATIVE) || method.equals(ED25519) || method.equals(PARSEC);
+    }
+
+    /** What MariaDB keeps of the password, after a login with such a method. */
+    byte[] storedPassword(String method) throws ProtocolException {
+        byte[] bytes = password.getBytes(UTF_8);
+        if (method.equals(NATIVE)) {
+            return Digests.of("SHA-1", Digests.of("SHA-1", bytes));
+        }
+        if (method.equals(ED25519)) {
+            return Ed25519Login.publicKey(bytes);
+        }
+        if (parsec == null) {
+            throw new ProtocolException("it ended a " + method + " login early");
+        }
+        return parsec.stored();
     }
 
     /** Servers make these of ASCII, and some add a terminator. */

@@ -1,12 +1,12 @@
 package dev.tailrace.client;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
-import com.github.shyiko.mysql.binlog.network.protocol.ErrorPacket;
+import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import java.io.IOException;
-import java.util.Arrays;
+import java.net.ProtocolException;
 
 /** Sorts a server's errors into those that may pass and those that need the operator. */
 final class ServerErrors {
@@ -21,12 +21,25 @@ final class ServerErrors {
     private static final int MYSQL_IDLE_TOO_LONG = 4031;
     private static final int SECURE_TRANSPORT_REQUIRED = 3159;
 
+    // A proxy, such as MySQL Router, passes on what its own client library has met.
+    private static final int PROXY_NO_SOCKET = 2002;
+    private static final int PROXY_CANNOT_CONNECT = 2003;
+    private static final int PROXY_SERVER_GONE = 2006;
+    private static final int PROXY_SERVER_LOST = 2013;
+    private static final int PROXYSQL_CONNECT_TIMEOUT = 9001;
+    private static final int PROXYSQL_CONNECT_FAILURE = 9002;
+
     private ServerErrors() {}
 
-    static TailraceException toException(byte[] payload, ServerSettings server) throws IOException {
-        ErrorPacket error = new ErrorPacket(Arrays.copyOfRange(payload, 1, payload.length));
-        int code = error.getErrorCode();
-        String text = error.getErrorMessage();
+    /** @param loggingIn tells a refused password from a refused command, which can have the same code */
+    static TailraceException toException(byte[] payload, ServerSettings server, boolean loggingIn) throws IOException {
+        if (payload.length < 3) {
+            throw new ProtocolException("it sent an error without a code");
+        }
+        // The connector's ErrorPacket drops the last letter of an error without an SQL state, as before a login.
+        ByteReader fields = new ByteReader(payload, 1, payload.length);
+        int code = fields.uint16();
+        String text = fields.utf8(fields.remaining()).replaceFirst("^#.{5}", "");
         String message =
                 server.address() + " answered with error " + code + ": " + text + (text.endsWith(".") ? "" : ".");
         // MySQL gives a clash the same code as every other fault of a dump.
@@ -35,14 +48,22 @@ final class ServerErrors {
                     + server.serverId() + ", and the two would evict each other for ever. Give"
                     + " each its own source.server-id, or leave that out.");
         }
-        TailraceException failure = mayPass(code)
+        if (loggingIn
+                && code == ErrorCode.ER_ACCESS_DENIED_ERROR
+                && server.login().mayBeRenewing()) {
+            message += " Its file or command has given a good password before, so a new one may be on its way.";
+            return new TransientException(message).summarised("The server has refused the password.");
+        }
+        TailraceException failure = mayPass(code, text)
                 ? new TransientException(message)
                 : new ServerErrorException(message + remedy(code, server), code, text);
         return failure.summarised("The server answered with error " + code + ".");
     }
 
-    private static boolean mayPass(int code) {
+    private static boolean mayPass(int code, String text) {
         return switch (code) {
+            // Aurora has no code of its own for what it aborts while it patches, restarts or scales.
+            case ErrorCode.ER_UNKNOWN_ERROR -> text.contains("Please retry");
             case ErrorCode.ER_CON_COUNT_ERROR,
                     ErrorCode.ER_OUT_OF_RESOURCES,
                     // A Galera node that is not in sync answers so.
@@ -65,7 +86,13 @@ final class ServerErrors {
                     MYSQL_QUERY_TIMEOUT,
                     MYSQL_OFFLINE_MODE,
                     MYSQL_SESSION_KILLED,
-                    MYSQL_IDLE_TOO_LONG -> true;
+                    MYSQL_IDLE_TOO_LONG,
+                    PROXY_NO_SOCKET,
+                    PROXY_CANNOT_CONNECT,
+                    PROXY_SERVER_GONE,
+                    PROXY_SERVER_LOST,
+                    PROXYSQL_CONNECT_TIMEOUT,
+                    PROXYSQL_CONNECT_FAILURE -> true;
             default -> false;
         };
     }

@@ -77,14 +77,19 @@ public final class SocketConnection implements Connection {
 
     @Override
     public void open() {
+        // First, because the server would not wait long for a command that makes it.
+        String password = server.currentPassword();
         try {
             wire.connect();
-            version = new Handshake(wire, server).run();
+            new Handshake(wire, server).run(password);
             wire.establish();
         } catch (IOException e) {
             throw wire.failure(e);
         }
+        server.login().noteAccepted();
         execute(SESSION_SETTINGS);
+        // A proxy invents the version in its greeting. It may also answer for VERSION() or a bare @@version.
+        version = ServerVersion.parse(String.valueOf(value("@@GLOBAL.version")));
     }
 
     @Override
@@ -95,6 +100,11 @@ public final class SocketConnection implements Connection {
     @Override
     public boolean isEncrypted() {
         return wire.isSecure();
+    }
+
+    @Override
+    public boolean isVerifiedByPassword() {
+        return wire.certificateNeedsProof();
     }
 
     @Override

@@ -55,10 +55,9 @@ final class TlsRefusals {
         }
         if (root instanceof GeneralSecurityException) {
             return "its certificate is not signed by an authority that is trusted here (" + detail + "). Set tls.ca to"
-                    + " the authority's certificate. If MySQL generated its"
-                    + " own, that is ca.pem in its data folder, with"
-                    + " tls.mode = verify-ca. MariaDB 11.4 and later make up a new one at each start unless ssl_cert is"
-                    + " set: give it one, or set tls.mode = required to encrypt without verifying.";
+                    + " the authority's certificate. If MySQL generated its own, that is ca.pem in its data folder,"
+                    + " with tls.mode = verify-ca. 'tailrace init' can instead pin the certificate by its fingerprint."
+                    + " The one that MariaDB 11.4 and later make up is verified only if no authority is named.";
         }
         if (!(root instanceof SSLException) || PASSING_ALERTS.stream().anyMatch(detail::contains)) {
             return null;

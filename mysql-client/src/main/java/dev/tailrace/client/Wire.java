@@ -24,6 +24,7 @@ final class Wire {
     private Packets packets = new Packets(InputStream.nullInputStream(), OutputStream.nullOutputStream());
     private Duration timeout;
     private boolean established;
+    private boolean certificateNeedsProof;
 
     Wire(ServerSettings server) {
         this.server = server;
@@ -40,7 +41,7 @@ final class Wire {
 
     void startTls() throws IOException {
         socket.readAhead();
-        SSLSocket secure = new Tls(server).wrap(socket);
+        SSLSocket secure = new Tls(server).wrapForLogin(socket, () -> certificateNeedsProof = true);
         outer = secure;
         secure.startHandshake();
         packets = packets.over(outer.getInputStream(), outer.getOutputStream());
@@ -48,6 +49,11 @@ final class Wire {
 
     boolean isSecure() {
         return outer != socket;
+    }
+
+    /** Whether TLS has let pass a certificate that MariaDB seems to have made up. */
+    boolean certificateNeedsProof() {
+        return certificateNeedsProof;
     }
 
     /** What the server has presented, once TLS is on. */
@@ -84,7 +90,7 @@ final class Wire {
             throw new ProtocolException("it sent an empty packet");
         }
         if (payload[0] == ServerErrors.MARKER) {
-            throw ServerErrors.toException(payload, server);
+            throw ServerErrors.toException(payload, server, !established);
         }
         return payload;
     }

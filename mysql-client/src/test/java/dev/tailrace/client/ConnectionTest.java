@@ -106,7 +106,7 @@ class ConnectionTest {
         assertThatThrownBy(opening::join)
                 .cause()
                 .isInstanceOf(TransientException.class)
-                .hasMessageContaining("1040: Too many");
+                .hasMessageContaining("1040: Too many connections.");
     }
 
     @ParameterizedTest
@@ -176,6 +176,12 @@ class ConnectionTest {
         server.write(OK);
         awaitCommand();
         server.write(OK);
+        awaitCommand();
+        server.write(new byte[] {1});
+        server.write(("\3def\0\0\0\1v\0\14" + "\0".repeat(12)).getBytes(US_ASCII));
+        server.write(END);
+        server.write("\u00058.4.2".getBytes(US_ASCII));
+        server.write(END);
         opening.join();
         BinlogDump input = connection.dump(new byte[] {0x12});
         awaitCommand();

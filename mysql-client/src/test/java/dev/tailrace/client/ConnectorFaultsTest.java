@@ -88,7 +88,7 @@ class ConnectorFaultsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"client_ed25519", "sha256_password"})
+    @ValueSource(strings = {"client_ed25519", "parsec", "sha256_password"})
     void itsAuthenticatorLacksTheMethod(String method) {
         assertThatThrownBy(() -> logIn("\u00fe" + method + "\0" + NONCE + "\0", OK))
                 .hasMessage("unsupported authentication method: " + method);

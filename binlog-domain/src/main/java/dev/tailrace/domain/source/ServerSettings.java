@@ -37,6 +37,12 @@ public record ServerSettings(
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
+    /** For a login that is about to begin. It may read a file or run a command. */
+    public String currentPassword() {
+        PasswordSource source = login.passwordSource();
+        return source == null ? login.password() : source.passwordFor(this);
+    }
+
     public ServerSettings withTls(TlsSettings other) {
         return new ServerSettings(host, port, login, other, serverId, connectTimeout, heartbeat, readTimeout);
     }

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Which server this is, from its banner or from the head of a binlog file.
+ * Which server this is, from its {@code version} variable or from the head of a binlog file.
  *
  * @param number as in a versioned comment: 80402 for 8.4.2
  */

@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The defaults of a source's settings, and the rules that they must keep, for every way of running Tailrace. Each way
@@ -57,7 +59,21 @@ public final class SourceSettings {
                 server.requiredText("user"),
                 server.text("password").orElse(""),
                 server.path("server-public-key").orElse(null),
-                server.flag("fetch-server-public-key").orElse(false));
+                server.flag("fetch-server-public-key").orElse(false),
+                passwordSource(server));
+    }
+
+    private static @Nullable PasswordSource passwordSource(Settings server) {
+        List<String> given = Stream.of("password", "password-file", "password-command")
+                .filter(key -> server.text(key).isPresent())
+                .toList();
+        if (given.size() > 1) {
+            throw server.invalid(given.get(1), "takes the place of " + given.get(0) + ". Remove one of them");
+        }
+        return server.path("password-file")
+                .map(PasswordSource::file)
+                .or(() -> server.text("password-command").map(PasswordSource::command))
+                .orElse(null);
     }
 
     /** The {@code tls} block within it. */

@@ -121,11 +121,11 @@ public final class TcpProxy implements AutoCloseable {
         }
     }
 
-    private interface SocketWork {
+    interface SocketWork {
         void run() throws IOException;
     }
 
-    private static void inBackground(SocketWork work) {
+    static void inBackground(SocketWork work) {
         Thread thread = new Thread(
                 () -> {
                     try {

@@ -37,6 +37,10 @@ public final class Authority {
                 "subjectAltName=" + alternativeNames);
     }
 
+    public static Identity selfSigned(String commonName) {
+        return create(commonName);
+    }
+
     private static Identity create(String commonName, Object... options) {
         Path folder = Scratch.folder("tls");
         Identity identity = new Identity(folder.resolve("certificate.pem"), folder.resolve("key.pem"));

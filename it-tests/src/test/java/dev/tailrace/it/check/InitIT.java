@@ -97,6 +97,22 @@ class InitIT {
         Checked.of(tailrace).assertFails();
     }
 
+    @OnServers(MARIADB)
+    void aPasswordFileThatIsNamedTakesThePlaceOfTheTypedPassword(Server server) throws IOException {
+        Files.writeString(tailrace.folder().resolve("token"), Server.PASSWORD);
+        String flags = " --host %s:%d --user %s --tls-mode required --sink proxysql --set listen=%s:%d"
+                .formatted(Ports.HOST, server.port(), Server.USER, Ports.HOST, Ports.free());
+
+        try (Conversation init = new Conversation(tailrace, INIT + flags)) {
+            init.answer("Password for cdc@", "wrong");
+            init.answer("Check again", "password-file = token");
+            assertThat(init.awaitExit()).as(init.screen()).isZero();
+        }
+
+        assertThat(tailrace.folder().toFile().list()).containsExactlyInAnyOrder("tailrace.conf", "token");
+        assertThat(tailrace.configFile()).content().contains("password-file = ");
+    }
+
     private Run init(Server server, String... flags) {
         List<String> all = new ArrayList<>(List.of("init", "--host", Ports.HOST + ":" + server.port()));
         all.addAll(List.of("--user", Server.USER, "--sink", "proxysql"));

@@ -2,6 +2,7 @@ package dev.tailrace.launcher.config;
 
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.settings.Settings;
+import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.SourceSettings;
@@ -24,6 +25,8 @@ final class SourceConfiguration {
             "port",
             "user",
             "password",
+            "password-file",
+            "password-command",
             "server-public-key",
             "fetch-server-public-key",
             "tls",
@@ -78,11 +81,12 @@ final class SourceConfiguration {
         Optional<Long> firstId = source.integer("server-id", 1, SourceSettings.MAX_SERVER_ID - sink);
         long serverId = firstId.isPresent() ? firstId.get() + sink : ServerSettings.randomServerId();
         Duration connectTimeout = source.positiveDuration("connect-timeout", SourceSettings.CONNECT_TIMEOUT);
+        Login login = SourceSettings.login(source);
         List<ServerSettings> members = addresses().stream()
                 .map(address -> new ServerSettings(
                         address.host(),
                         address.port(),
-                        SourceSettings.login(source),
+                        login,
                         SourceSettings.tls(source),
                         serverId,
                         connectTimeout,

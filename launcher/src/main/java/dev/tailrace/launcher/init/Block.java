@@ -63,6 +63,14 @@ final class Block {
         } else {
             set(key, value.matches("\".*\"|\\[.*]") ? parsed(key, value) : value);
         }
+        if (hasPasswordSource()) {
+            values.remove(PASSWORD);
+        }
+    }
+
+    /** Whether a file or a command takes the password's place. */
+    boolean hasPasswordSource() {
+        return has("password-file") || has("password-command");
     }
 
     private static Object parsed(String key, String value) {

@@ -40,7 +40,7 @@ record Draft(Destination destination, Block source, SinkKind kind, Block sink) {
     static ServerSettings settingsOf(Destination destination, Block server) {
         Block connection = new Block().set("user", "");
         server.values().forEach((key, value) -> {
-            if (key.matches("host|port|user|password|tls\\..*|.*server-public-key|connect-timeout")) {
+            if (key.matches("host|port|user|password.*|tls\\..*|.*server-public-key|connect-timeout")) {
                 connection.set(key, value);
             }
         });

@@ -161,6 +161,9 @@ final class SinkQuestions {
             dialogue.say("The mirror needs " + needs + ".");
         }
         ask("user", "The mirror's account", "mirror");
+        if (sink.hasPasswordSource()) {
+            return;
+        }
         String given = System.getenv("TAILRACE_SINK_PASSWORD");
         sink.setPassword(given != null ? given : dialogue.password(sink.text("user") + "@" + sink.text("host")));
     }

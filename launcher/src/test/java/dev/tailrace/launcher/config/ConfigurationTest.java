@@ -135,6 +135,7 @@ class ConfigurationTest {
             sorce.host = a                        | sorce is not a known key. Valid keys: log, plugin-dir, sink-defaults
             source.tls.fingerprint = abc          | source.tls.fingerprint must be a certificate's SHA-256
             source.tls.fingerprint = []           | source.tls.fingerprint is empty
+            source { password = a, password-file = b } | source.password-file takes the place of password
             source.tls.mdoe = a                   | source.tls.mdoe is not a known key. Valid keys: ca, ca-folder
             sinks.out.inclde = a                  | sinks.out.inclde is not a known key. Valid keys: ack-timeout
             sinks.out.type = kafak                | sinks.out.type cannot be 'kafak'. Valid types: http,

@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.check;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
+import dev.tailrace.client.Connection;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
@@ -74,7 +75,7 @@ public final class Inspection {
         try (access) {
             Server server = access.connect(settings);
             ofServer.add(Finding.ok(CONNECTION, server.version() + " answers."));
-            ofServer.add(tls(server.connection().isEncrypted()));
+            ofServer.add(tls(server.connection()));
             ServerCheck check = new ServerCheck(server);
             ofServer.add(Finding.ok("login", "The account is " + check.account + "."));
             checks.accept(check);
@@ -84,9 +85,12 @@ public final class Inspection {
         return new ServerReport(settings.address(), ofServer, ofSink);
     }
 
-    private Finding tls(boolean encrypted) {
-        if (!encrypted) {
+    private Finding tls(Connection connection) {
+        if (!connection.isEncrypted()) {
             return Finding.note("tls", "The link is not encrypted.");
+        }
+        if (connection.isVerifiedByPassword()) {
+            return Finding.ok("tls", "MariaDB has made up its certificate, and proved it through the password.");
         }
         if (!settings.tls().fingerprints().isEmpty()) {
             return Finding.ok("tls", "The certificate has a fingerprint that tls.fingerprint lists.");

@@ -6,6 +6,7 @@ import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
+import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.source.core.flavour.Administration;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
@@ -119,6 +120,11 @@ public final class ServerCheck {
     private Finding logBin() {
         if ("ON".equals(administration.variable("log_bin"))) {
             return Finding.ok("binlog", "The server writes one.");
+        }
+        if ("ON".equals(administration.variable("innodb_read_only"))) {
+            throw new TransientException("The server at " + server.address() + " is a read-only instance without a"
+                    + " binlog, as an Aurora reader is. That passes soon after a failover. If it lasts, connect to the"
+                    + " cluster's writer endpoint.");
         }
         return Finding.failure(
                 "binlog",

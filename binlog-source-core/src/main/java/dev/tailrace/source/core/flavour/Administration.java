@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Administration {
     private static final String SHARED_VARIABLES = "'log_bin', 'binlog_format', 'binlog_row_image',"
             + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days', 'basedir',"
-            + " 'hostname', 'port', 'datadir', 'wsrep_on', 'secure_timestamp'";
+            + " 'hostname', 'port', 'datadir', 'wsrep_on', 'secure_timestamp', 'innodb_read_only'";
 
     protected final Connection connection;
     private final Map<String, String> variables;

@@ -16,6 +16,7 @@ import dev.tailrace.source.core.flavour.LogStart;
 import dev.tailrace.source.core.flavour.Replication;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Server implements AutoCloseable {
     private final Dialect dialect;
     private final Replication replication;
     private final String identity;
+    private final boolean writesLog;
     private @Nullable Administration administration;
     private @Nullable Server successor;
 
@@ -44,6 +46,7 @@ public final class Server implements AutoCloseable {
         this.dialect = new Dialect(connection.version(), flavour.traitsOf(connection.version()));
         this.replication = flavour.replication(connection);
         this.identity = replication.identity();
+        this.writesLog = !Set.of("0", "OFF").contains(requireNonNull(connection.value("@@log_bin")));
     }
 
     public Connection connection() {
@@ -75,6 +78,11 @@ public final class Server implements AutoCloseable {
 
     public String identity() {
         return identity;
+    }
+
+    /** The instances of an Aurora cluster can share an identity, but only the writer has a binlog. */
+    boolean writesLog() {
+        return writesLog;
     }
 
     public String address() {

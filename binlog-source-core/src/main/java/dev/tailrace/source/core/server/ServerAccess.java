@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the connections of one stream, so that closing it, from any thread, unblocks them all. */
 public final class ServerAccess implements AutoCloseable {
-    private record Followed(ServerSettings settings, String identity) {}
+    private record Followed(ServerSettings settings, String identity, boolean writesLog) {}
 
     private final Function<ServerSettings, Connection> connections;
     private final Executor threads;
@@ -60,7 +60,7 @@ public final class ServerAccess implements AutoCloseable {
     public Server connect(ServerSettings settings) {
         closeSecond();
         Server server = logIn(settings);
-        followed = new Followed(settings, server.identity());
+        followed = new Followed(settings, server.identity(), server.writesLog());
         return server;
     }
 
@@ -71,7 +71,7 @@ public final class ServerAccess implements AutoCloseable {
     public Server openAnotherConnection() {
         Followed wanted = requireNonNull(followed);
         Server server = logIn(wanted.settings().withServerId(ServerSettings.randomServerId()));
-        if (!wanted.identity().equals(server.identity())) {
+        if (!wanted.identity().equals(server.identity()) || wanted.writesLog() != server.writesLog()) {
             server.close();
             throw new TransientException("Another server now answers at " + server.address() + ".");
         }

@@ -29,6 +29,8 @@ public record MirrorSettings(
             "port",
             "user",
             "password",
+            "password-file",
+            "password-command",
             "tls",
             "connect-timeout",
             "read-timeout",

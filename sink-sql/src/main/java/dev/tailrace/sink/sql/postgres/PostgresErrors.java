@@ -4,6 +4,7 @@ import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.sink.sql.destination.DuplicateKeyException;
+import dev.tailrace.tls.PinnedCertificates;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -30,7 +31,9 @@ final class PostgresErrors {
         String message = "PostgreSQL at " + server.address()
                 + (own == null ? ": " : " answered with error " + state + ": ") + text;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof CertificateException) {
+            if (cause instanceof PinnedCertificates.Mismatch) {
+                return new TailraceException(message);
+            } else if (cause instanceof CertificateException) {
                 return new TailraceException(
                         message + " Its certificate must name the host, and be signed by an authority in tls.ca.");
             } else if (cause instanceof TailraceException ours) {
@@ -40,7 +43,8 @@ final class PostgresErrors {
         if (state.equals("23505")) {
             return new DuplicateKeyException(message);
         }
-        TailraceException sorted = MAY_PASS.matcher(state).matches()
+        boolean awaitsPassword = state.startsWith("28") && server.login().mayBeRenewing();
+        TailraceException sorted = awaitsPassword || MAY_PASS.matcher(state).matches()
                 ? new TransientException(message)
                 : new TailraceException(message + remedy(state));
         return sorted.summarised(own == null ? "The target cannot be reached." : "The target answered with an error.");

@@ -56,6 +56,7 @@ public final class PostgresSession implements Session {
     private PostgresSession(ServerSettings server, String database) {
         this.server = server;
         connection = call(() -> connect(server, database));
+        server.login().noteAccepted();
         try {
             run(() -> {
                 query(SETTINGS);
@@ -78,7 +79,7 @@ public final class PostgresSession implements Session {
     private static BaseConnection connect(ServerSettings server, String database) throws SQLException {
         Properties properties = new Properties();
         properties.setProperty("user", server.login().user());
-        properties.setProperty("password", server.login().password());
+        properties.setProperty("password", server.currentPassword());
         properties.setProperty("ApplicationName", "tailrace");
         properties.setProperty("connectTimeout", "" + server.connectTimeout().toSeconds());
         properties.setProperty("socketTimeout", "" + server.readTimeout().toSeconds());
