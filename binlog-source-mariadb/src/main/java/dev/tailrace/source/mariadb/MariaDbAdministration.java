@@ -43,7 +43,7 @@ final class MariaDbAdministration extends Administration {
                 "visibility",
                 SCHEDULING
                         + " is OFF, so the server cannot tell which transactions are readable. Restart it with the default.",
-                List.of(Fix.option(SCHEDULING, "ON")));
+                List.of(changeAtRestart(SCHEDULING, "ON")));
     }
 
     @Override
@@ -103,7 +103,7 @@ final class MariaDbAdministration extends Administration {
     }
 
     @Override
-    public String startReplication() {
+    protected String startReplication() {
         return "START ALL SLAVES";
     }
 }

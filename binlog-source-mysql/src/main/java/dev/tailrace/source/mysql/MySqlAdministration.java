@@ -34,10 +34,10 @@ final class MySqlAdministration extends Administration {
     }
 
     @Override
-    public List<Fix> change(String variable, String value) {
+    protected List<Fix> persist(String variable, String value) {
         return connection.version().atLeast(8, 0, 0)
                 ? List.of(Fix.sql("SET PERSIST " + assignment(variable, value)))
-                : super.change(variable, value);
+                : super.persist(variable, value);
     }
 
     @Override
@@ -53,13 +53,13 @@ final class MySqlAdministration extends Administration {
         }
         if (!connection.version().atLeast(5, 7, 6)) {
             return List.of(
-                    Fix.option("enforce_gtid_consistency", "ON"),
-                    Fix.option("log_slave_updates", "ON"),
-                    Fix.option("gtid_mode", "ON"));
+                    changeAtRestart("enforce_gtid_consistency", "ON"),
+                    changeAtRestart("log_slave_updates", "ON"),
+                    changeAtRestart("gtid_mode", "ON"));
         }
         List<Fix> fixes = new ArrayList<>(change("enforce_gtid_consistency", "ON"));
         for (String step : GTID_MODES.subList(GTID_MODES.indexOf(mode) + 1, GTID_MODES.indexOf("ON"))) {
-            fixes.add(Fix.sql("SET GLOBAL " + assignment("gtid_mode", step)));
+            fixes.add(changeForNow("gtid_mode", step));
         }
         fixes.addAll(change("gtid_mode", "ON"));
         return fixes;
@@ -111,7 +111,7 @@ final class MySqlAdministration extends Administration {
     }
 
     @Override
-    public String startReplication() {
+    protected String startReplication() {
         return "START " + wordForReplica(connection.version());
     }
 }

@@ -1,7 +1,6 @@
 package dev.tailrace.source.core.check;
 
 import dev.tailrace.domain.check.Finding;
-import dev.tailrace.domain.check.Fix;
 import dev.tailrace.source.core.flavour.Administration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +49,6 @@ record ReplicaCheck(Administration administration, Account account) {
                                 ? "Start it"
                                 : "Mend the error in its replica status and start it")
                         + ", or, if it has been promoted, reset its replication.",
-                List.of(Fix.sql(administration.startReplication())));
+                administration.toStartReplication());
     }
 }

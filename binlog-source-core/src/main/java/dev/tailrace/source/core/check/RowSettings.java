@@ -4,15 +4,11 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.source.core.flavour.Administration;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The server's settings that matter only to sinks of row changes. */
 final class RowSettings {
-    private static final String RETENTION = "retention";
-    private static final Duration SHORTEST_SAFE_RETENTION = Duration.ofDays(1);
-    private static final Duration ADVISED_RETENTION = Duration.ofDays(7);
 
     private final ServerCheck check;
     private final Administration administration;
@@ -31,7 +27,7 @@ final class RowSettings {
                 failsOver || administration.toEnableGtids().isEmpty()
                         ? check.gtids("A sink cannot move among source.hosts.")
                         : Finding.note("gtids", "gtid_mode is not ON, so positions hold on this server alone."));
-        findings.add(retention());
+        findings.add(new Retention(check).finding());
         String originalSql = administration.originalSqlVariable();
         if (selection.originalSql() && "OFF".equals(administration.variable(originalSql))) {
             findings.add(Finding.warning(
@@ -74,35 +70,5 @@ final class RowSettings {
                 "row-image",
                 "binlog_row_image is " + image + ", so events lack some of a row's columns.",
                 administration.change("binlog_row_image", "FULL"));
-    }
-
-    private Finding retention() {
-        if (String.valueOf(administration.variable("basedir")).startsWith("/rdsdbbin/")) {
-            return new Finding(
-                    Finding.Verdict.NOTE,
-                    RETENTION,
-                    "Amazon RDS purges the log within minutes, unless it has been told to keep it.",
-                    List.of(Fix.sql("CALL mysql.rds_set_configuration('binlog retention hours', "
-                            + ADVISED_RETENTION.toHours() + ")")));
-        }
-        long seconds = number("binlog_expire_logs_seconds");
-        Duration kept = seconds > 0 ? Duration.ofSeconds(seconds) : Duration.ofDays(number("expire_logs_days"));
-        if (kept.isZero() || "OFF".equals(administration.variable("binlog_expire_logs_auto_purge"))) {
-            return Finding.ok(RETENTION, "The log does not expire.");
-        }
-        if (kept.compareTo(SHORTEST_SAFE_RETENTION) >= 0) {
-            return Finding.ok(
-                    RETENTION, "The log is kept for " + kept.toDays() + (kept.toDays() == 1 ? " day." : " days."));
-        }
-        return Finding.warning(
-                RETENTION,
-                "The log is kept for " + seconds + " seconds. A sink that is stopped for longer cannot resume.",
-                administration.change("binlog_expire_logs_seconds", Long.toString(ADVISED_RETENTION.toSeconds())));
-    }
-
-    /** MariaDB gives days with a fraction, which its seconds repeat. */
-    private long number(String variable) {
-        String value = administration.variable(variable);
-        return value == null ? 0 : (long) Double.parseDouble(value);
     }
 }

@@ -8,6 +8,7 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.source.core.flavour.Administration;
+import dev.tailrace.source.core.flavour.HostedService;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,10 @@ public final class ServerCheck {
     /** What no sink can do without. */
     List<Finding> essentials() {
         List<Finding> findings = new ArrayList<>();
+        HostedService service = administration.hostedService();
+        if (service != null) {
+            findings.add(Finding.note("hosting", service.describe()));
+        }
         findings.add(logBin());
         Finding obstacle =
                 status == null ? missingPrivileges() : server.replication().unloggedUpdates();
@@ -118,13 +123,20 @@ public final class ServerCheck {
     }
 
     private Finding logBin() {
-        if ("ON".equals(administration.variable("log_bin"))) {
-            return Finding.ok("binlog", "The server writes one.");
-        }
-        if ("ON".equals(administration.variable("innodb_read_only"))) {
+        HostedService service = administration.hostedService();
+        boolean logs = "ON".equals(administration.variable("log_bin"));
+        // Only Aurora's writer serves the binlog, whatever a reader's log_bin says.
+        if ("ON".equals(administration.variable("innodb_read_only")) && (!logs || service == HostedService.AURORA)) {
             throw new TransientException("The server at " + server.address() + " is a read-only instance without a"
                     + " binlog, as an Aurora reader is. That passes soon after a failover. If it lasts, connect to the"
                     + " cluster's writer endpoint.");
+        }
+        if (logs) {
+            return Finding.ok("binlog", "The server writes one.");
+        }
+        if (service != null) {
+            return Finding.failure(
+                    "binlog", "log_bin is OFF, so the server writes no binlog. " + service.toEnableBinlog(), List.of());
         }
         return Finding.failure(
                 "binlog",

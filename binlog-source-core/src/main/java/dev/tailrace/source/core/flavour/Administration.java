@@ -10,22 +10,29 @@ import org.jspecify.annotations.Nullable;
 /** How one flavour shows and changes what the checks look at. It reads the server's variables once. */
 public abstract class Administration {
     private static final String SHARED_VARIABLES = "'log_bin', 'binlog_format', 'binlog_row_image',"
-            + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days', 'basedir',"
+            + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days',"
             + " 'hostname', 'port', 'datadir', 'wsrep_on', 'secure_timestamp', 'innodb_read_only'";
 
     protected final Connection connection;
     private final Map<String, String> variables;
+    private final @Nullable HostedService hostedService;
 
     /** @param ownVariables names in quotes, with commas between them */
     protected Administration(Connection connection, String ownVariables) {
         this.connection = connection;
-        variables = connection.show(
-                "GLOBAL VARIABLES WHERE Variable_name IN (" + SHARED_VARIABLES + ", " + ownVariables + ")");
+        variables = connection.show("GLOBAL VARIABLES WHERE Variable_name IN (" + SHARED_VARIABLES + ", "
+                + HostedService.VARIABLES + ", " + ownVariables + ")");
+        hostedService = HostedService.of(variables, connection.address());
     }
 
     /** The global value, or null if this version has no such variable. */
     public final @Nullable String variable(String name) {
         return variables.get(name);
+    }
+
+    /** Null for a server that its operator runs, as far as can be told. */
+    public final @Nullable HostedService hostedService() {
+        return hostedService;
     }
 
     /** Tells apart two servers that were given the same server id. */
@@ -50,8 +57,27 @@ public abstract class Administration {
     }
 
     /** Changes a variable now, and for after a restart. The value is a word or a number. */
-    public List<Fix> change(String variable, String value) {
-        return List.of(Fix.sql("SET GLOBAL " + assignment(variable, value)), Fix.option(variable, value));
+    public final List<Fix> change(String variable, String value) {
+        return hostedService == null ? persist(variable, value) : List.of(hostedService.setting(variable, value));
+    }
+
+    protected List<Fix> persist(String variable, String value) {
+        return List.of(changeForNow(variable, value), Fix.option(variable, value));
+    }
+
+    protected final Fix changeForNow(String variable, String value) {
+        return hostedService == null
+                ? Fix.sql("SET GLOBAL " + assignment(variable, value))
+                : hostedService.setting(variable, value);
+    }
+
+    /** Changes a variable that the server reads only when it starts. */
+    protected final Fix changeAtRestart(String variable, String value) {
+        return hostedService == null ? Fix.option(variable, value) : hostedService.setting(variable, value);
+    }
+
+    public final List<Fix> toStartReplication() {
+        return hostedService == null ? List.of(Fix.sql(startReplication())) : hostedService.toStartReplication();
     }
 
     protected static String assignment(String variable, String value) {
@@ -89,5 +115,5 @@ public abstract class Administration {
     public abstract String channelsPrivilege();
 
     /** The statement that starts every channel. */
-    public abstract String startReplication();
+    protected abstract String startReplication();
 }
