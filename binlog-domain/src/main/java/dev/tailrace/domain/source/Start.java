@@ -24,11 +24,18 @@ public sealed interface Start {
     /** With the transaction that starts at this offset. */
     record AtOffset(FilePosition position) implements Start {}
 
+    /** With the transaction that holds this offset, or else the next. Other tools store such offsets. */
+    record Within(FilePosition position) implements Start {}
+
+    /** As another start, with a copy of the tables' rows merged into the changes. */
+    record SnapshotFrom(Start from) implements Start {}
+
     /** With the first transaction committed at or after this time. */
     record AtTime(Instant time) implements Start {}
 
     /** What {@link #parse} reads, in words for a message. */
-    String FORMS = "latest, earliest, snapshot, 'gtid GTIDS', 'position FILE:OFFSET' or 'time 2027-01-01T00:00:00Z'";
+    String FORMS = "latest, earliest, snapshot, 'gtid GTIDS', 'position FILE:OFFSET', 'within FILE:OFFSET'"
+            + " or 'time 2027-01-01T00:00:00Z'; snapshot can also come before another";
 
     /** @throws IllegalArgumentException naming the form expected */
     static Start parse(String text) {
@@ -53,6 +60,8 @@ public sealed interface Start {
                 : switch (word) {
                     case "gtid" -> new AfterGtids(GtidPosition.parse(value).toString());
                     case "position" -> new AtOffset(FilePosition.parse(value));
+                    case "within" -> new Within(FilePosition.parse(value));
+                    case "snapshot" -> parse(value).withSnapshot();
                     case "time" -> new AtTime(Times.parse(value));
                     default -> null;
                 };
@@ -62,12 +71,24 @@ public sealed interface Start {
         return start;
     }
 
+    default boolean takesSnapshot() {
+        return this instanceof Snapshot || this instanceof SnapshotFrom;
+    }
+
+    default Start withSnapshot() {
+        return takesSnapshot() ? this : this instanceof Latest ? new Snapshot() : new SnapshotFrom(this);
+    }
+
     /** In one of the {@link #FORMS}. Checkpoints hold this text. */
     default String toText() {
         if (this instanceof AfterGtids after) {
             return "gtid " + after.gtids();
         } else if (this instanceof AtOffset at) {
             return "position " + at.position();
+        } else if (this instanceof Within within) {
+            return "within " + within.position();
+        } else if (this instanceof SnapshotFrom snapshot) {
+            return "snapshot " + snapshot.from().toText();
         } else if (this instanceof AtTime at) {
             return "time " + at.time();
         } else if (this instanceof Snapshot) {

@@ -126,6 +126,8 @@ class StartIT {
         assertThat(rowsFrom(database, "latest")).isEmpty();
         assertThat(rowsFrom(database, "earliest")).isEqualTo(inserts(1, 2, 3, 4));
         assertThat(rowsFrom(database, at(afterFirst))).isEqualTo(inserts(2, 3, 4));
+        String within = "{ file = \"%s\", within = %d }".formatted(afterFirst.file(), afterFirst.offset() + 90);
+        assertThat(rowsFrom(database, within)).isEqualTo(inserts(2, 3, 4));
         assertThat(rowsFrom(database, "{ time = \"" + between + "\" }")).isEqualTo(inserts(4));
     }
 

@@ -91,7 +91,7 @@ final class SinkCheckup {
             AppliedRules rules = new AppliedRules(sink.rules(), checkpoint);
             findings.addAll(keeper.checkTables(
                     () -> definitionsOf(sink).stream().map(rules::shown).toList(),
-                    table -> sink.start() instanceof Start.Snapshot && rules.wantFirstCopyOf(table)));
+                    table -> sink.start().takesSnapshot() && rules.wantFirstCopyOf(table)));
         }
     }
 

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads one sink's block: the keys that all sinks have here, and the rest through the sink's provider. */
 final class SinkBlock {
@@ -180,7 +181,8 @@ final class SinkBlock {
 
     private Start start(ChangeSink sink) {
         if (block.isBlock("start")) {
-            return startAt(block.block("start", Set.of("gtid", "file", "offset", "time")));
+            Settings start = block.block("start", Set.of("gtid", "file", "offset", "within", "time", "snapshot"));
+            return start.flag("snapshot").orElse(false) ? startAt(start).withSnapshot() : startAt(start);
         }
         try {
             return Start.of(block.text("start").orElse(sink.startsWithSnapshot() ? "snapshot" : "latest"), null);
@@ -194,8 +196,10 @@ final class SinkBlock {
         Optional<String> time = start.text("time");
         Optional<String> file = start.text("file");
         Optional<Long> offset = start.integer("offset", FilePosition.FIRST_EVENT, Long.MAX_VALUE);
+        Optional<Long> within = start.integer("within", FilePosition.FIRST_EVENT, Long.MAX_VALUE);
+        long offsets = Stream.concat(offset.stream(), within.stream()).count();
         int forms = (gtids.isPresent() ? 1 : 0) + (time.isPresent() ? 1 : 0) + (file.isPresent() ? 1 : 0);
-        if (forms != 1 || (offset.isPresent() && file.isEmpty())) {
+        if (forms != 1 || offsets > (file.isPresent() ? 1 : 0)) {
             throw block.invalid("start", "must be one of " + START_FORMS);
         }
         if (time.isEmpty() && block.hasSeveralSources()) {
@@ -203,6 +207,9 @@ final class SinkBlock {
                     "start",
                     "names a place in one server's log, and the sink has several sources. Remove it, and give each"
                             + " its own with 'tailrace checkpoint set'");
+        }
+        if (within.isPresent()) {
+            return new Start.Within(new FilePosition(file.orElseThrow(), within.get()));
         }
         if (file.isPresent()) {
             return new Start.AtOffset(new FilePosition(file.get(), offset.orElse(FilePosition.FIRST_EVENT)));

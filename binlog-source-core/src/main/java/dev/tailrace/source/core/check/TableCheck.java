@@ -44,7 +44,7 @@ final class TableCheck {
         this.check = check;
         this.scan = scan;
         selection = request.selection();
-        beginsWithSnapshot = request.resumeAt() == null && request.start() instanceof Start.Snapshot;
+        beginsWithSnapshot = request.resumeAt() == null && request.start().takesSnapshot();
         stopsANewSink = stopsANewSink(request);
         List<TableName> tableNames = new ArrayList<>();
         List<TableName> viewNames = new ArrayList<>();

@@ -86,7 +86,7 @@ public final class SnapshotPlan {
             }
         }
         waiting.forEach(copy -> unfinished.put(copy.name, copy));
-        if (request.resumeAt() == null && request.start() instanceof Start.Snapshot) {
+        if (request.resumeAt() == null && request.start().takesSnapshot()) {
             everyTable = true;
             marks.add(entry(EVERY_TABLE, List.of()));
         }

@@ -36,16 +36,17 @@ final class StartLocator {
     }
 
     Position locate(Start start, ServerGroup group) {
+        if (start instanceof Start.SnapshotFrom snapshot) {
+            return locate(snapshot.from(), group);
+        }
         if (start instanceof Start.AfterGtids after) {
             return after(parse(after.gtids()));
         }
         if (start instanceof Start.AtOffset at) {
-            if (group.failsOver()) {
-                throw new ConfigurationException(
-                        "A file and offset belong to one server, and source.hosts names several."
-                                + " Start from GTIDs or from a time.");
-            }
-            return atOffset(at.position());
+            return atOffset(at.position(), group, false);
+        }
+        if (start instanceof Start.Within within) {
+            return atOffset(within.position(), group, true);
         }
         if (start instanceof Start.AtTime at) {
             return atTime(at.time());
@@ -78,7 +79,11 @@ final class StartLocator {
         }
     }
 
-    private Position atOffset(FilePosition offset) {
+    private Position atOffset(FilePosition offset, ServerGroup group, boolean mayBeInside) {
+        if (group.failsOver()) {
+            throw new ConfigurationException("A file and offset belong to one server, and source.hosts names several."
+                    + " Start from GTIDs or from a time.");
+        }
         List<FilePosition> files = server.logFiles();
         FilePosition fileEnd = files.stream()
                 .filter(file -> file.file().equals(offset.file()))
@@ -92,6 +97,9 @@ final class StartLocator {
         Finder finder =
                 first(offset.file(), transaction -> transaction.position().compareTo(offset) >= 0);
         if (finder.passed != null && finder.passedEnd != null && finder.passedEnd.compareTo(offset) > 0) {
+            if (mayBeInside) {
+                return atOffset(finder.passed.position(), group, false);
+            }
             throw new ConfigurationException("The start, " + offset + ", is inside a transaction. Start at offset "
                     + finder.passed.position().offset() + " to include it, or at " + finder.passedEnd.offset()
                     + " to leave it out.");
