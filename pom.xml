@@ -37,6 +37,7 @@
     <module>sink-kafka</module>
     <module>sink-tarantool</module>
     <module>sink-sql</module>
+    <module>migration</module>
     <module>kafka-connect</module>
     <module>launcher</module>
     <module>it-tests/it-debezium</module>
@@ -140,6 +141,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tailrace</groupId>
+        <artifactId>migration</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
         <artifactId>sink-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -203,6 +209,11 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
       </dependency>
       <dependency>
         <groupId>com.typesafe</groupId>

@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
+      <artifactId>migration</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
       <artifactId>binlog-source-mysql</artifactId>
       <scope>runtime</scope>
     </dependency>

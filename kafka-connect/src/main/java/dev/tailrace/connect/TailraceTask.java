@@ -7,8 +7,11 @@ import dev.tailrace.connect.checkpoint.ConnectorStore;
 import dev.tailrace.connect.checkpoint.Offset;
 import dev.tailrace.connect.checkpoint.WriteAheadLog;
 import dev.tailrace.connect.config.ConnectorSettings;
-import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.source.Start;
+import dev.tailrace.engine.checkpoint.ChosenStart;
+import dev.tailrace.engine.checkpoint.Progress;
 import dev.tailrace.engine.pipeline.ChangeInput;
 import dev.tailrace.engine.pipeline.Sources;
 import java.util.List;
@@ -35,15 +38,12 @@ public final class TailraceTask extends SourceTask {
         try {
             WriteAheadLog log =
                     new WriteAheadLog(store, () -> Offset.parse(offsetOf(Offset.PARTITION)), System::nanoTime);
-            if (log.checkpoint().keys().isEmpty() && !settings.hasStart()) {
-                refuseToSkipDebeziumsBacklog(settings.topicPrefix());
-            }
             ChangeInput origin = new ChangeInput.Server(
                     Sources.load(),
                     settings.servers(),
                     settings.selection(),
                     settings.rules(),
-                    settings.start(),
+                    hasStart(log.checkpoint()) ? new Start.Latest() : settings.start(this::offsetOf),
                     false,
                     log.snapshotRequests());
             Truncates truncates = new Truncates(new BrokerPartitions(settings.checkpoint()), settings.hasTransforms());
@@ -96,17 +96,13 @@ public final class TailraceTask extends SourceTask {
         }
     }
 
-    private @Nullable Map<String, Object> offsetOf(Map<String, String> partition) {
-        return context.offsetStorageReader().offset(partition);
+    /** The engine then passes over the configured start, and Debezium's old offset must not fail the task. */
+    private static boolean hasStart(Checkpoint checkpoint) {
+        return Progress.in(checkpoint) != null || ChosenStart.in(checkpoint) != null;
     }
 
-    /** Whoever swaps the class of a connector expects it to go on where it was. */
-    private void refuseToSkipDebeziumsBacklog(String topicPrefix) {
-        Map<String, Object> offset = offsetOf(Map.of("server", topicPrefix));
-        if (offset != null) {
-            throw new ConfigurationException("Debezium has left the offset " + offset + " under this connector's name."
-                    + " Set start to that position to go on from there, or to latest to leave out what came since.");
-        }
+    private @Nullable Map<String, Object> offsetOf(Map<String, String> partition) {
+        return context.offsetStorageReader().offset(partition);
     }
 
     /** Connect shows the whole trace as the task's status, so only the message goes in. */

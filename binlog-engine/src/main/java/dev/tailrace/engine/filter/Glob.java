@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A name with wildcards, kept as the literal pieces between them. */
-record Glob(List<String> pieces) {
+record Glob(List<String> pieces, boolean matchCase) {
     /** The globs in a text that joins them with dots. */
     static List<Glob> parseDotted(String text) {
         List<Glob> globs = new ArrayList<>();
@@ -20,17 +20,21 @@ record Glob(List<String> pieces) {
                 piece.append(next == '\\' && i + 1 < text.length() ? text.charAt(++i) : next);
             }
             if (next == '.') {
-                globs.add(new Glob(List.copyOf(pieces)));
+                globs.add(new Glob(List.copyOf(pieces), false));
                 pieces.clear();
             }
         }
         return globs;
     }
 
+    Glob matchingCase() {
+        return new Glob(pieces, true);
+    }
+
     boolean matches(String name) {
         String head = pieces.get(0);
         if (isLiteral()) {
-            return name.equalsIgnoreCase(head);
+            return name.length() == head.length() && has(name, 0, head);
         }
         String tail = pieces.get(pieces.size() - 1);
         int at = head.length();
@@ -67,7 +71,7 @@ record Glob(List<String> pieces) {
         return matches("");
     }
 
-    private static boolean has(String name, int at, String piece) {
-        return name.regionMatches(true, at, piece, 0, piece.length());
+    private boolean has(String name, int at, String piece) {
+        return name.regionMatches(!matchCase, at, piece, 0, piece.length());
     }
 }

@@ -62,6 +62,10 @@ public record NamePattern(String text, Glob database, Glob table, boolean option
                 + " Put a backslash before a dot, a space or another sign that is part of a name.");
     }
 
+    NamePattern matchingCase() {
+        return new NamePattern(text, database.matchingCase(), table.matchingCase(), optional);
+    }
+
     WantedTables toEntry() {
         Expectation expectation =
                 optional ? Expectation.OPTIONAL : isExact() ? Expectation.REQUIRED : Expectation.LIKELY;

@@ -2,6 +2,7 @@ package dev.tailrace.engine.filter;
 
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,13 +12,16 @@ import java.util.TreeSet;
 /** Patterns by the names in them, so that a list of thousands need not be walked for each of thousands of tables. */
 final class PatternIndex {
     private final List<NamePattern> all;
-    private final Map<String, Set<String>> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<String, List<NamePattern>> inNamedDatabase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Set<String>> namedTables;
+    private final Map<String, List<NamePattern>> inNamedDatabase;
     private final List<NamePattern> inAnyDatabase = new ArrayList<>();
 
-    PatternIndex(List<NamePattern> patterns) {
-        all = patterns;
-        for (NamePattern pattern : patterns) {
+    PatternIndex(List<NamePattern> patterns, boolean matchCase) {
+        Comparator<String> order = matchCase ? Comparator.naturalOrder() : String.CASE_INSENSITIVE_ORDER;
+        all = matchCase ? patterns.stream().map(NamePattern::matchingCase).toList() : patterns;
+        namedTables = new TreeMap<>(order);
+        inNamedDatabase = new TreeMap<>(order);
+        for (NamePattern pattern : all) {
             String database = pattern.database().literal();
             String table = pattern.table().literal();
 
@@ -29,7 +33,7 @@ final class PatternIndex {
                         .add(pattern);
             } else {
                 namedTables
-                        .computeIfAbsent(database, any -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER))
+                        .computeIfAbsent(database, any -> new TreeSet<>(order))
                         .add(table);
             }
         }

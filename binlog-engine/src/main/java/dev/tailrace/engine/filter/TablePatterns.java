@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * Include and exclude patterns such as {@code shop.*}. A pattern is a database and a table joined by a dot, in which
- * {@code *} stands for any characters and a backslash makes the next one literal. Letter case is ignored, because
+ * {@code *} stands for any characters and a backslash makes the next one literal. Letter case is ignored by default, because
  * whether a server logs a name as it was typed depends on its settings. A leading {@code ?} says that the pattern may
  * match no table.
  */
@@ -22,7 +22,14 @@ public final class TablePatterns implements TableFilter {
      * @throws ConfigurationException if a pattern is malformed, or all that is included is also excluded
      */
     public TablePatterns(List<String> include, List<String> exclude) {
-        this(new PatternIndex(parse(include.isEmpty() ? List.of("*.*") : include)), new PatternIndex(parse(exclude)));
+        this(include, exclude, false);
+    }
+
+    /** @param matchCase whether letter case counts. A server that ignores it logs names in lower case. */
+    public TablePatterns(List<String> include, List<String> exclude, boolean matchCase) {
+        this(
+                new PatternIndex(parse(include.isEmpty() ? List.of("*.*") : include), matchCase),
+                new PatternIndex(parse(exclude), matchCase));
         if (!exclude.isEmpty() && wanted().isEmpty()) {
             throw new ConfigurationException(
                     "'exclude' covers all that is included, and it always wins, so no table is left."
@@ -54,8 +61,8 @@ public final class TablePatterns implements TableFilter {
                 ? allExcept(List.of())
                 : new TablePatterns(
                         new PatternIndex(
-                                patterns.stream().map(NamePattern::parseStored).toList()),
-                        new PatternIndex(List.of()));
+                                patterns.stream().map(NamePattern::parseStored).toList(), false),
+                        new PatternIndex(List.of(), false));
     }
 
     /** The pattern for every table of a database, whatever signs its name has. */

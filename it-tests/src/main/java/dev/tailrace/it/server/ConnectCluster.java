@@ -71,7 +71,7 @@ public final class ConnectCluster implements AutoCloseable {
     private ConnectCluster(KafkaBroker broker, int size, boolean exactlyOnce, List<String> jvmOptions) {
         Path plugins = folder.resolve("plugins");
         Programs.run("python3", "-m", "zipfile", "-e", ARCHIVE, plugins);
-        addDebeziumsTransforms(plugins.resolve("debezium"));
+        addDebezium(plugins.resolve("debezium"));
         List<String> options = new ArrayList<>(jvmOptions);
         if (OTHER_RELEASE != null) {
             options.addAll(List.of("-cp", OTHER_RELEASE + "/*"));
@@ -185,15 +185,15 @@ public final class ConnectCluster implements AutoCloseable {
         List.copyOf(workers.keySet()).forEach(this::kill);
     }
 
-    /** As a plugin of their own, without Debezium's connectors. */
-    private static void addDebeziumsTransforms(Path plugin) {
+    /** Its connectors and transforms, as a plugin of their own. */
+    private static void addDebezium(Path plugin) {
         Unchecked.run(() -> {
             Files.createDirectory(plugin);
             for (String jar : Programs.text(Programs.inProject("it-tests/it-debezium/target/classpath"))
                     .strip()
                     .split(":")) {
                 Path name = Path.of(jar).getFileName();
-                if (name.toString().matches("debezium-(?!connector-m|ddl|embedded).*")) {
+                if (name.toString().matches("(debezium-(?!embedded)|antlr|mysql-|mariadb-|sketches).*")) {
                     Files.copy(Path.of(jar), plugin.resolve(name));
                 }
             }

@@ -47,6 +47,7 @@ class ArchitectureTest {
             case JSON -> plant("json", "dev.tailrace.source.core");
             case SQL -> plant("sql.mysql", "dev.tailrace.client");
             case CONTRACT -> plant("contract", "dev.tailrace.json");
+            case MIGRATION -> plant("migration", "dev.tailrace.engine");
             case SINKS -> plant("sink.http", "dev.tailrace.engine");
             case CONNECT -> plant("connect", "dev.tailrace.source.core");
             case LAUNCHER -> plant("launcher", "dev.tailrace.source.mysql");

@@ -28,9 +28,10 @@ enum Rules {
     SQL(mayUse("sql", "domain")),
     CONTRACT(mayUse("contract", "domain")),
     KAFKA_CHECKPOINT(mayUse("kafka", "domain")),
+    MIGRATION(mayUse("migration", "domain")),
     SINKS(mayUse("sink", "domain", "json", "sql", "tls", "client", "kafka")),
-    CONNECT(mayUse("connect", "domain", "engine", "json", "kafka")),
-    LAUNCHER(mayUse("launcher", "domain", "engine", "sql")),
+    CONNECT(mayUse("connect", "domain", "engine", "json", "kafka", "migration")),
+    LAUNCHER(mayUse("launcher", "domain", "engine", "sql", "migration")),
 
     SINKS_ARE_INDEPENDENT(slices().matching("dev.tailrace.sink.(*)..").should().notDependOnEachOther()),
     NO_PACKAGE_CYCLES(slices().matching("dev.tailrace.(**)").should().beFreeOfCycles()),
@@ -51,6 +52,7 @@ enum Rules {
                     "sql",
                     "contract",
                     "kafka",
+                    "migration",
                     "sink",
                     "connect",
                     "launcher")));

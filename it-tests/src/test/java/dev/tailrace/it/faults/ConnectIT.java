@@ -80,12 +80,7 @@ class ConnectIT {
                         .filter(value -> !value.path("errors").isEmpty()))
                 .extracting(value -> value.get("name").asText())
                 .containsExactlyInAnyOrder(
-                        "source.hosts",
-                        "source.user",
-                        "database.password",
-                        "include",
-                        "topic.prefix",
-                        "checkpoint.kafka.bootstrap.servers");
+                        "source.hosts", "source.user", "include", "topic.prefix", "checkpoint.kafka.bootstrap.servers");
         assertThat(answer.toString()).doesNotContain(Server.PASSWORD);
         assertThat(CLUSTER.send("PUT", "/connectors/bad/config", bad).status()).isEqualTo(400);
     }

@@ -20,6 +20,7 @@ import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.engine.rules.Rules;
 import dev.tailrace.json.debezium.DebeziumOptions;
+import dev.tailrace.migration.debezium.DebeziumOffset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,19 +30,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.jspecify.annotations.Nullable;
 
 /** A connector's configuration, in the engine's terms. */
 public final class ConnectorSettings {
 
+    private final DebeziumSettings debezium;
     private final AbstractConfig config;
     private final Map<String, String> properties;
     private final String name;
 
-    public ConnectorSettings(Map<String, String> properties) {
+    public ConnectorSettings(Map<String, String> given) {
+        debezium = new DebeziumSettings(given);
+        // A provider's values can have changed since they were validated.
+        debezium.check((key, problem) -> {
+            throw new ConfigurationException(key + ": " + problem);
+        });
+        properties = debezium.properties();
         config = new AbstractConfig(Keys.definition(), properties, false);
-        this.properties = properties;
         name = requireNonNull(properties.get("name"));
     }
 
@@ -103,12 +111,17 @@ public final class ConnectorSettings {
         return new Rules(RuleKeys.read(properties, refusal), key == null ? null : key.getBytes(UTF_8), true);
     }
 
-    public boolean hasStart() {
-        return config.getString(Keys.START) != null;
-    }
-
-    public Start start() {
-        return hasStart() ? Start.parse(config.getString(Keys.START)) : new Start.Latest();
+    /**
+     * For a task without a checkpoint.
+     *
+     * @param offsets what Connect holds under this connector's name for a partition, or null
+     */
+    public Start start(Function<Map<String, String>, @Nullable Map<String, ?>> offsets) {
+        debezium.logDifferences();
+        String start = config.getString(Keys.START);
+        return start != null
+                ? Start.parse(start)
+                : debezium.start(offsets.apply(DebeziumOffset.partition(topicPrefix())));
     }
 
     public Messages messages() {
@@ -117,7 +130,10 @@ public final class ConnectorSettings {
         return new Messages(new RecordOptions(
                 format(),
                 config.getBoolean(Keys.TOMBSTONES),
-                config.getBoolean(Keys.AVRO_FIELD_NAMES),
+                new RecordOptions.Naming(
+                        config.getBoolean(Keys.AVRO_SCHEMA_NAMES),
+                        config.getBoolean(Keys.AVRO_FIELD_NAMES),
+                        config.getBoolean(Keys.ESCAPE_TOPIC_NAMES)),
                 choice(Keys.PARTIAL_IMAGES, RecordOptions.PartialImages.class),
                 converters.keys(),
                 converters.values()));

@@ -67,6 +67,8 @@ public final class Keys {
     static final String UNSIGNED_BIGINT = "unsigned-bigint";
     static final String DATES = "dates";
     static final String AVRO_FIELD_NAMES = "avro-field-names";
+    static final String AVRO_SCHEMA_NAMES = "avro-schema-names";
+    static final String ESCAPE_TOPIC_NAMES = "escape-topic-names";
     static final String PARTIAL_IMAGES = "partial-images";
     static final String UNFIT_VALUES = "unfit-values";
     static final String READY_JSON = "ready-json";
@@ -106,6 +108,8 @@ public final class Keys {
                 new ConfigDef.NonEmptyString(),
                 "Needs REPLICATION SLAVE, REPLICATION CLIENT and SELECT.");
         add(USER_PASSWORD, PASSWORD, "", new ConfigDef.NonNullValidator(), "That user's password.");
+        // Declared so that Connect and its consoles hide it.
+        add("database.password", PASSWORD, null, null, "Debezium's key for the same.");
         add(SERVER_PUBLIC_KEY, STRING, null, Validators.path(), "The server's RSA key as PEM, for logins without TLS.");
         flag(FETCH_SERVER_PUBLIC_KEY, false, "Asks the server for that key, and so trusts whoever answers.");
         add(SERVER_ID, LONG, null, Validators.serverId(), "An id that no other replica has. The default is random.");
@@ -139,7 +143,8 @@ public final class Keys {
                 STRING,
                 null,
                 Validators.start(),
-                "Where to begin without a checkpoint: " + Start.FORMS + ". The default is latest.");
+                "Where to begin without a checkpoint: " + Start.FORMS
+                        + ". The default is Debezium's offset, or else latest.");
         choice(STATEMENTS, Selection.Statements.STOP, "What to do with a change that was logged without its rows.");
         flag(ORIGINAL_SQL, false, "Fills source.query, where the server logs the statement.");
         add(
@@ -217,6 +222,8 @@ public final class Keys {
                 ConfigDef.Range.atLeast(0),
                 "How often to write to __debezium-heartbeat.PREFIX; 0 for never.");
         flag(AVRO_FIELD_NAMES, false, "Changes the names of columns that Avro would refuse.");
+        flag(AVRO_SCHEMA_NAMES, true, "The same for the names of schemas.");
+        flag(ESCAPE_TOPIC_NAMES, true, "Spells what a topic's name cannot have as _uXXXX, where Debezium writes _.");
     }
 
     private void conversion() {

@@ -16,33 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds every fault of a configuration at once, each under its key. It connects to nothing. */
 public final class Validation {
-    private static final String DEBEZIUMS = "This is a setting of Debezium's, and would have no effect. ";
-
-    /**
-     * Connect and its distributions put keys of their own among ours, so not every unknown one is a fault. These are,
-     * by their first word: an ignored filter would publish what it was meant to keep back.
-     */
-    private static final Map<String, String> DEBEZIUM_FAMILIES = Map.ofEntries(
-            Map.entry("database", "Use the keys under source, and include and exclude."),
-            Map.entry("table", "Use include and exclude, with patterns such as shop.*."),
-            Map.entry("column", "Use rules.NAME.drop, hash, blank or truncate."),
-            Map.entry("snapshot", "Use start = snapshot."),
-            Map.entry("schema", "The history is kept under checkpoint.topic, and names follow avro-field-names."),
-            Map.entry("field", "Use avro-field-names."),
-            Map.entry("decimal", "Use decimals."),
-            Map.entry("bigint", "Use unsigned-bigint."),
-            Map.entry("time", "Use time-precision."),
-            Map.entry("binary", "Use binary."),
-            Map.entry("message", "Use rules.NAME.key."),
-            Map.entry("skipped", "Use truncates, or rules.NAME.operations."),
-            Map.entry("include", "Use ddl or original-sql."),
-            Map.entry("converters", "Change types with a transform."),
-            Map.entry("gtid", "Changes from every source are delivered. Filter them with include and exclude."),
-            Map.entry("heartbeat", "Use heartbeat-interval.ms. The position moves without heartbeat records too."),
-            Map.entry("provide", "Use transaction-metadata."),
-            Map.entry("signal", "Send a snapshot request to the connector's offsets."),
-            Map.entry("tombstones", "Use tombstones."));
-
+    /** Connect and its distributions put keys of their own among ours, so only an unknown key like ours is a fault. */
     private static final Set<String> OWN_FAMILIES = Set.of("source", "checkpoint", "start", "exclude");
 
     private final Map<String, ConfigValue> values;
@@ -52,11 +26,13 @@ public final class Validation {
     }
 
     public static Config of(Map<String, String> given) {
-        Validation validation = new Validation(given);
+        DebeziumSettings debezium = new DebeziumSettings(given);
+        Validation validation = new Validation(debezium.properties());
+        debezium.check(validation::refuse);
         validation.checkCombinations();
-        validation.checkRules(given);
         new Converters(given).check(validation::refuse);
-        given.keySet().forEach(validation::checkIsKnown);
+        validation.checkRules(debezium.properties());
+        given.keySet().stream().filter(key -> !debezium.knows(key)).forEach(validation::checkIsKnown);
         return new Config(List.copyOf(validation.values.values()));
     }
 
@@ -97,8 +73,6 @@ public final class Validation {
                                     .filter(name -> name.startsWith(family))
                                     .sorted()
                                     .toList() + ".");
-        } else if (DEBEZIUM_FAMILIES.containsKey(family)) {
-            refuse(key, DEBEZIUMS + DEBEZIUM_FAMILIES.get(family));
         } else {
             String bare = bare(key);
             known.stream()

@@ -19,21 +19,18 @@ final class AvroNames {
 
     private AvroNames() {}
 
-    /** @param fieldsToo whether to change the names of fields as well as those of types */
-    static Shape fit(Shape shape, boolean fieldsToo) {
+    static Shape fit(Shape shape, RecordOptions.Naming naming) {
         List<String> given = shape.fields().stream().map(Shape.Field::name).toList();
-        List<String> names = fieldsToo ? ofFields(given) : given;
+        List<String> names = naming.avroFieldNames() ? ofFields(given) : given;
         List<Shape.Field> fields = IntStream.range(0, names.size())
                 .mapToObj(i ->
-                        new Shape.Field(names.get(i), fit(shape.fields().get(i).shape(), fieldsToo)))
+                        new Shape.Field(names.get(i), fit(shape.fields().get(i).shape(), naming)))
                 .toList();
         return shape.withStructure(
-                shape.name() == null ? null : ofType(shape.name()),
+                shape.name() == null || !naming.avroSchemaNames() ? shape.name() : ofType(shape.name()),
                 // A target shares what it makes of one list, such as every table's source.
                 fields.equals(shape.fields()) ? shape.fields() : fields,
-                shape.elements().stream()
-                        .map(element -> fit(element, fieldsToo))
-                        .toList());
+                shape.elements().stream().map(element -> fit(element, naming)).toList());
     }
 
     /** A name with its namespace. */

@@ -19,7 +19,7 @@ final class FittedTarget<S> implements Target<FittedTarget.Prepared<S>> {
     record Prepared<S>(S inner, boolean envelope) {}
 
     private final Target<S> target;
-    private final boolean avroFieldNames;
+    private final RecordOptions.Naming naming;
     private final PartialImages partialImages;
     private final UnfitValues unfitValues;
 
@@ -33,7 +33,7 @@ final class FittedTarget<S> implements Target<FittedTarget.Prepared<S>> {
 
     FittedTarget(Target<S> target, RecordOptions options, UnfitValues unfitValues) {
         this.target = target;
-        this.avroFieldNames = options.avroFieldNames();
+        this.naming = options.naming();
         this.partialImages = options.partialImages();
         this.unfitValues = unfitValues;
     }
@@ -47,7 +47,7 @@ final class FittedTarget<S> implements Target<FittedTarget.Prepared<S>> {
     public Prepared<S> prepare(Shape shape) {
         boolean envelope = shape.name() != null && shape.name().endsWith(".Envelope");
         Shape wrapped = envelope && partialImages == PartialImages.ARRAY ? withColumnsInArrays(shape) : shape;
-        return new Prepared<>(target.prepare(AvroNames.fit(wrapped, avroFieldNames)), envelope);
+        return new Prepared<>(target.prepare(AvroNames.fit(wrapped, naming)), envelope);
     }
 
     private static Shape withColumnsInArrays(Shape envelope) {

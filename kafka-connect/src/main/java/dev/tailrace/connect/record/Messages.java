@@ -133,6 +133,8 @@ public final class Messages {
     }
 
     private String topic(String database, String table) {
-        return prefix + "." + TopicSpelling.escape(database) + "." + TopicSpelling.escape(table);
+        return options.naming().escapeTopics()
+                ? prefix + "." + TopicSpelling.escape(database) + "." + TopicSpelling.escape(table)
+                : (prefix + "." + database + "." + table).replaceAll("[^\\w.-]", "_");
     }
 }

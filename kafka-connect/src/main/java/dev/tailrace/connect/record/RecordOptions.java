@@ -2,18 +2,21 @@ package dev.tailrace.connect.record;
 
 import dev.tailrace.json.debezium.DebeziumOptions;
 
-/**
- * How changes become records.
- *
- * @param avroFieldNames whether to change the names of columns that Avro would refuse
- */
+/** How changes become records. */
 public record RecordOptions(
         DebeziumOptions debezium,
         boolean tombstones,
-        boolean avroFieldNames,
+        Naming naming,
         PartialImages partialImages,
         Output keys,
         Output values) {
+
+    /**
+     * @param avroSchemaNames whether to change the names of schemas that Avro would refuse
+     * @param avroFieldNames the same for columns
+     * @param escapeTopics whether no two tables may share a topic, as they can under Debezium's spelling
+     */
+    public record Naming(boolean avroSchemaNames, boolean avroFieldNames, boolean escapeTopics) {}
 
     /** What becomes of a column that the binlog lacks. A struct's field cannot be absent, and null would be a lie. */
     public enum PartialImages {

@@ -65,11 +65,9 @@ class ValidationTest {
         "partial-images, omit, schemas.enable = false",
         "unfit-values, null, stop or string",
         "topic.prefix, my shop, letters",
-        "table.exclude.list, shop.secrets, Use include and exclude",
-        "signal.data.collection, shop.signals, snapshot request",
-        "provide.transaction.metadata, true, Use transaction-metadata",
-        "gtid.source.excludes, 1, every source",
-        "column.exclude.list, shop.users.password, rules.NAME.drop",
+        "table.excludes, shop.secrets, keep data out",
+        "gtid.source.excludes, 1, whichever server",
+        "column.exclude.list, .*password.*, each column in full",
         "rules.users.drop, password, rules.users.table",
         "rules.users.table, users, database.table",
         "rule.users.table, shop.users, rules.NAME"
@@ -122,10 +120,10 @@ class ValidationTest {
 
     @Test
     void noSecretIsEchoedEvenUnderAWrongKey() {
-        given.put("database.password", "secret");
+        given.put("source.pasword", "secret");
         given.put("checkpoint.kafka.sasl.jaas.config", "secret");
 
-        assertThat(errors()).containsOnlyKeys("database.password");
+        assertThat(errors()).containsOnlyKeys("source.pasword");
         assertThat(Validation.of(given).configValues().toString()).doesNotContain("secret");
         assertThat(new ConnectorSettings(given).checkpoint().toString()).doesNotContain("secret");
     }

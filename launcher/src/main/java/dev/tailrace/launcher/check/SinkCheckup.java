@@ -11,7 +11,6 @@ import dev.tailrace.domain.sink.Sink;
 import dev.tailrace.domain.source.ServerSettings;
 import dev.tailrace.domain.source.SnapshotRequests;
 import dev.tailrace.domain.source.Source;
-import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.engine.checkpoint.CheckpointLocation;

@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValueFactory;
 import dev.tailrace.launcher.terminal.Printable;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -25,12 +26,24 @@ public final class HoconWriter {
 
     /** @param value a string, a number or a boolean, or a list or map of those */
     public HoconWriter set(String key, Object value) {
+        if (value instanceof List<?> list
+                && list.size() > 1
+                && rendered(list).length() > COMMENT_WIDTH - key.length()) {
+            line(path(key) + " = [");
+            list.forEach(item -> line("  " + rendered(item)));
+            return line("]");
+        }
         return line(path(key) + " = " + rendered(value));
     }
 
     /** The value is the text of a file, whose path may be relative to the configuration's folder. */
     public HoconWriter setFromFile(String key, String file) {
         return line(path(key) + " = ${file." + ConfigUtil.quoteString(file) + "}");
+    }
+
+    /** The value is that of an environment variable. */
+    public HoconWriter setFromVariable(String key, String name) {
+        return line(path(key) + " = ${" + ConfigUtil.joinPath(name) + "}");
     }
 
     public HoconWriter open(String key) {
@@ -59,6 +72,11 @@ public final class HoconWriter {
     }
 
     private static String rendered(Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> ConfigUtil.joinPath(entry.getKey().toString()) + " = " + rendered(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{ ", " }"));
+        }
         return value instanceof List<?> list
                 ? list.stream().map(HoconWriter::rendered).collect(Collectors.joining(", ", "[", "]"))
                 : ConfigValueFactory.fromAnyRef(value).render(ConfigRenderOptions.concise());

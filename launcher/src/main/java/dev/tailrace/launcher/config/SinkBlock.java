@@ -31,6 +31,7 @@ final class SinkBlock {
     static final Set<String> CHANGE_KEYS = Set.of(
             "include",
             "exclude",
+            "match-case",
             RuleSettings.RULES,
             RuleSettings.HASH_KEY,
             "start",
@@ -95,7 +96,7 @@ final class SinkBlock {
     private TableFilter tables(ChangeSink sink) {
         Optional<TableFilter> own = sink.tables();
         if (own.isPresent()) {
-            for (String key : List.of("include", "exclude")) {
+            for (String key : List.of("include", "exclude", "match-case")) {
                 if (block.isGiven(key)) {
                     throw block.invalid(key, "does not apply, because this sink's own keys name its tables. Remove it");
                 }
@@ -128,8 +129,9 @@ final class SinkBlock {
         }
         List<String> include = patterns("include");
         List<String> exclude = patterns("exclude");
+        boolean matchCase = block.flag("match-case").orElse(false);
         try {
-            return new TablePatterns(include, exclude);
+            return new TablePatterns(include, exclude, matchCase);
         } catch (ConfigurationException e) {
             throw block.invalid("exclude", "is wrong. " + e.getMessage());
         }

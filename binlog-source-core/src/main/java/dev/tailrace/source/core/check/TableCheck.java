@@ -4,7 +4,6 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Selection;
-import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableName;

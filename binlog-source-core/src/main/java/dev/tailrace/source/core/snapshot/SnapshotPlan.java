@@ -9,7 +9,6 @@ import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.Repairs;
 import dev.tailrace.domain.source.SinkRules;
 import dev.tailrace.domain.source.SnapshotRequests;
-import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.tailrace.sink.tarantool.replicator;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.settings.ConfigurationImport;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.msgpack.value.Value;
 
 /**
@@ -27,7 +29,10 @@ public final class ReplicatorImport implements ConfigurationImport {
     }
 
     @Override
-    public String translate(Path file) {
+    public String translate(Path file, @Nullable String position) {
+        if (position != null) {
+            throw new ConfigurationException("The replicator's position is read from Tarantool. Remove --position.");
+        }
         ReplicatorFile replicator = new ReplicatorFile(file);
         return replicator.translate(ZoneId.systemDefault(), () -> position(replicator));
     }

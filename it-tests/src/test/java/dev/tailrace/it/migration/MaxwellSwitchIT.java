@@ -1,0 +1,58 @@
+package dev.tailrace.it.migration;
+
+import static dev.tailrace.it.server.ServerKind.MARIADB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AutoClose;
+
+class MaxwellSwitchIT {
+    @AutoClose
+    final Tailrace tailrace = new Tailrace();
+
+    @OnServers(MARIADB)
+    void thePrintedConfigurationGoesOnFromThePositionAndKeepsOutWhatMaxwellDid(Database database) throws IOException {
+        database.execute(
+                "CREATE TABLE users (id INT PRIMARY KEY, password TEXT)",
+                "CREATE TABLE Users LIKE users; CREATE TABLE log_1 LIKE users; CREATE TABLE Log_1 LIKE users",
+                "INSERT INTO users VALUES (1, 'hunter2')");
+        Map<String, @Nullable String> end = database.rows("SHOW MASTER STATUS").get(0);
+        database.execute(
+                "INSERT INTO users VALUES (2, 'hunter2'); INSERT INTO Users VALUES (3, 'hunter2')",
+                "INSERT INTO log_1 VALUES (4, 'hunter2'); INSERT INTO Log_1 VALUES (5, 'hunter2')");
+        Files.writeString(tailrace.folder().resolve("config.properties"), """
+                host=%s
+                port=%d
+                user=%s
+                password=%s
+                filter=exclude: *.*, include: %5$s.users, include: %5$s./og_/, exclude: *./^log/
+                exclude_columns=password
+                """.formatted(
+                        Ports.HOST, database.server().port(), Server.USER, Server.PASSWORD, database.name()));
+
+        Run printed = tailrace.start(
+                        "import",
+                        "maxwell",
+                        "config.properties",
+                        "--position",
+                        end.get("File") + ":" + end.get("Position"))
+                .awaitSuccess();
+        Run run = tailrace.configure(printed.stdout())
+                .environment("MYSQL_PASSWORD", Server.PASSWORD)
+                .catchUp();
+
+        assertThat(printed.stdout() + printed.stderr()).doesNotContain(Server.PASSWORD);
+        assertThat(run.events())
+                .extracting(row -> row.path("table").asText() + row.path("data"))
+                .containsExactly("users{\"id\":2}", "Log_1{\"id\":5}");
+    }
+}
