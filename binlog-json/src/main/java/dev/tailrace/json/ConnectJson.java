@@ -9,6 +9,7 @@ import java.util.Base64;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes messages as Kafka Connect's JSON converter does, with or without their schemas. */
@@ -20,6 +21,7 @@ final class ConnectJson implements Target<ConnectJson.Node> {
 
     private final JsonOutput out;
     private final boolean schemaBlock;
+    private final Consumer<byte[]> heads;
 
     private final UnscaledBytes unscaledBytes = new UnscaledBytes();
     private final byte[] unscaledBase64 = new byte[40];
@@ -68,6 +70,12 @@ final class ConnectJson implements Target<ConnectJson.Node> {
     }
 
     ConnectJson(JsonOutput out, boolean schemaBlock) {
+        this(out, schemaBlock, out::raw);
+    }
+
+    /** @param heads takes what comes before each message's payload, which is the same array for all of one schema */
+    ConnectJson(JsonOutput out, boolean schemaBlock, Consumer<byte[]> heads) {
+        this.heads = heads;
         this.out = out;
         this.schemaBlock = schemaBlock;
     }
@@ -84,7 +92,7 @@ final class ConnectJson implements Target<ConnectJson.Node> {
     @Override
     public void begin(Node message) {
         outer.clear();
-        out.raw(message.head);
+        heads.accept(message.head);
         enter(message);
     }
 

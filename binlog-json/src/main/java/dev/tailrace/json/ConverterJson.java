@@ -21,9 +21,31 @@ public final class ConverterJson {
     private final LineCatcher line = new LineCatcher();
     private final JsonOutput out = new JsonOutput(line, true);
     private final Target<?> target;
+    private byte[] head = {};
+
+    /** One message. Its schema can be hundreds of times as long as the rest, so waiting messages share it. */
+    public static final class Text {
+        private final byte[] head;
+        private final byte[] rest;
+
+        private Text(byte[] head, byte[] rest) {
+            this.head = head;
+            this.rest = rest;
+        }
+
+        /** Any thread may ask. */
+        public byte[] bytes() {
+            if (head.length == 0) {
+                return escapeSupplementary(rest);
+            }
+            byte[] whole = Arrays.copyOf(head, Utf8.checkedSize((long) head.length + rest.length));
+            System.arraycopy(rest, 0, whole, head.length, rest.length);
+            return escapeSupplementary(whole);
+        }
+    }
 
     public ConverterJson(boolean schemas) {
-        target = new ConnectJson(out, schemas);
+        target = new ConnectJson(out, schemas, next -> head = next);
     }
 
     public Target<?> target() {
@@ -31,7 +53,7 @@ public final class ConverterJson {
     }
 
     /** @param message pushes one message to the {@link #target} */
-    public byte[] write(Runnable message) {
+    public Text write(Runnable message) {
         line.take(); // What a message that failed has left.
         out.startStreamedLine();
         message.run();
@@ -41,7 +63,7 @@ public final class ConverterJson {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return escapeSupplementary(requireNonNull(line.take()));
+        return new Text(head, requireNonNull(line.take()));
     }
 
     /** The converter spells a character beyond U+FFFF, such as an emoji, as two escapes. */

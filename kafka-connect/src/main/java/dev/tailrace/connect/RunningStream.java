@@ -30,6 +30,9 @@ final class RunningStream implements AutoCloseable {
     /** Connect can pause or stop a task only between two polls. */
     private static final Duration POLL = Duration.ofMillis(100);
 
+    /** A batch is an eighth of this, and costs a Kafka transaction that the next one waits for. */
+    private static final long BYTES_IN_FLIGHT = 16 << 20;
+
     private final String name;
     private final WriteAheadLog log;
     private final Handoff<TaskSink.Parcel> handoff = new Handoff<>();
@@ -46,7 +49,7 @@ final class RunningStream implements AutoCloseable {
         this.name = name;
         this.log = log;
         sink = new TaskSink(handoff, log, messages, truncates);
-        Limits limits = Limits.patient(Limits.DEFAULT.maxBytesInFlight(), RetryPolicy.RECONNECTING);
+        Limits limits = Limits.patient(BYTES_IN_FLIGHT, RetryPolicy.RECONNECTING);
         pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.
         ended = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work, "tailrace-" + name).start());

@@ -84,7 +84,7 @@ public enum Tool {
             case UNDO -> List.of(FLASHBACK);
             case RULES -> List.of(TAILRACE);
             case KAFKA -> List.of(DEBEZIUM_KAFKA, PRODUCER);
-            case CONNECT -> List.of(DEBEZIUM_KAFKA);
+            case CONNECT, CONNECT_STRUCTS -> List.of(DEBEZIUM_KAFKA);
             case SNAPSHOT -> List.of(DEBEZIUM_SNAPSHOT, DUMP);
             case POSTGRES -> List.of(DEBEZIUM_POSTGRES, PSQL);
             case MARIADB -> List.of(DEBEZIUM_MARIADB, REPLICA);

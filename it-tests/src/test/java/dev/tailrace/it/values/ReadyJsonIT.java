@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Random;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.kafka.connect.source.SourceRecord;
 
 /** The connector's ready JSON, held to the bytes that Kafka's converter makes of its structs. {@code -Dseed} varies it. */
 class ReadyJsonIT {
@@ -121,7 +122,8 @@ class ReadyJsonIT {
             for (ChangeEvent event : events) {
                 try {
                     for (Message message : messages.of(event)) {
-                        all.add(text(converter, message.key()) + " " + text(converter, message.value()));
+                        SourceRecord record = message.toRecord(Map.of(), Map.of());
+                        all.add(text(converter, record.key()) + " " + text(converter, record.value()));
                     }
                 } catch (DecodeException e) {
                     all.add(REFUSED);

@@ -19,6 +19,7 @@ import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.TypeName;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Field;
@@ -173,9 +174,9 @@ class MessagesTest {
                 "value.converter=ByteArray",
                 "value.converter.schemas.enable=false");
 
-        assertThat((byte[]) json.of(change(new Dated(7, null), new Dated(7, 0)))
-                        .get(0)
-                        .value())
+        Message record = json.of(change(new Dated(7, null), new Dated(7, 0))).get(0);
+
+        assertThat((byte[]) record.toRecord(Map.of(), Map.of()).value())
                 .asString(UTF_8)
                 .startsWith("{\"before\":{\"id\":7},\"after\":{\"id\":7,\"day\":\"1970-02-00\"},");
     }
