@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
+import dev.tailrace.it.OnServers;
 import dev.tailrace.it.net.TcpProxy;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.Postgres;
 import dev.tailrace.it.server.Server;
 import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.server.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +56,35 @@ class RenewedPasswordIT {
                 assertThat(run.terminate()).isZero();
                 assertThat(run.stderr()).doesNotContain("-token");
             }
+        }
+    }
+
+    @OnServers(ServerKind.MARIADB)
+    @InLongRound(ServerKind.MARIADB)
+    void aMirrorWaitsForItsNewPasswordToo(Database database) throws IOException {
+        Postgres postgres = Postgres.shared();
+        String target = postgres.newDatabase();
+        Path file = Files.writeString(tailrace.folder().resolve("token"), "first-token");
+        database.execute("CREATE TABLE t (id INT PRIMARY KEY)");
+        try (Sql root = postgres.connect(target)) {
+            root.execute("CREATE ROLE %s LOGIN PASSWORD 'first-token' IN ROLE %s".formatted(target, Postgres.USER));
+            Run run = tailrace.configure(
+                            database,
+                            "sinks.out { " + postgres.sinkKeys(target) + " }",
+                            "sinks.out { user = " + target + ", password = null, password-file = token }")
+                    .follow()
+                    .awaitLog("event=snapshot_finished");
+
+            root.execute("ALTER ROLE " + target + " PASSWORD 'second-token'");
+            root.column("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + target + "'");
+            database.execute("INSERT INTO t VALUES (1)");
+            run.awaitLog("error 28P01");
+            Files.writeString(file, "second-token");
+
+            run.await(
+                    "the row",
+                    () -> !root.column("SELECT id FROM \"" + database.name() + "\".t")
+                            .isEmpty());
         }
     }
 
