@@ -42,7 +42,7 @@ class DocumentedCommandsTest {
 
     /** With optional parts taken. */
     private static Stream<String> arguments(Stream<String> texts) {
-        return texts.flatMap(text -> COMMAND.matcher(text).results())
+        return texts.flatMap(text -> COMMAND.matcher(text.replace("\\\n", "")).results())
                 .map(command -> command.group(1).replaceAll("[\\[\\]]", "").strip())
                 .distinct();
     }
