@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link ConnectorStore} in a compacted topic. Kafka's transactions make a commit atomic, and fence the earlier writer. A
- * value is cut into parts that any broker takes, each under the key {@code CONNECTOR/FORMAT/PART/NAME}.
+ * value is cut into parts that any broker takes, each under the key {@code CONNECTOR/FORMAT/PART/NAME}. The connector is
+ * URL-encoded, a part is 256 KiB unless it is the last, and {@link StoreKeys} has the names.
  */
 public final class CheckpointTopic implements ConnectorStore {
     private static final String FORMAT = "1/";

@@ -16,7 +16,10 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the stored checkpoint up to the offset that Connect committed, in memory. */
+/**
+ * Brings the stored checkpoint up to the offset that Connect committed. A task holds it in memory, prepared XA
+ * transactions included. An offset without a checkpoint fails the task, since falling back to {@code start} could lose changes.
+ */
 final class RecoveredCheckpoint implements Checkpoint {
     /** What the store needs to agree. */
     final Map<String, byte @Nullable []> changes = new HashMap<>();

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
 
-/** The names in a {@link Store}. */
+/** The names in a {@link ConnectorStore}. */
 final class StoreKeys {
     /** Followed by the key of a checkpoint's entry. */
     static final String ENTRY = "entry/";
