@@ -21,6 +21,11 @@ public final class TopicSpelling {
         return "__debezium-heartbeat." + server;
     }
 
+    /** Debezium's way, for a whole name, under which two tables can get the same. It names schemas so too. */
+    public static String withUnderscores(String name) {
+        return name.replaceAll("[^\\w.-]", "_");
+    }
+
     /** Spells each character that Kafka does not allow, and the dot, as {@code _u} and its UTF-16 code. */
     public static String escape(String name) {
         return TO_ESCAPE

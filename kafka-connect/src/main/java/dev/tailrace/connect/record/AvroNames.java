@@ -1,5 +1,6 @@
 package dev.tailrace.connect.record;
 
+import dev.tailrace.json.TopicSpelling;
 import dev.tailrace.json.debezium.Shape;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,14 +28,18 @@ final class AvroNames {
                         new Shape.Field(names.get(i), fit(shape.fields().get(i).shape(), naming)))
                 .toList();
         return shape.withStructure(
-                shape.name() == null || !naming.avroSchemaNames() ? shape.name() : ofType(shape.name()),
+                shape.name() == null ? null : ofType(shape.name(), naming),
                 // A target shares what it makes of one list, such as every table's source.
                 fields.equals(shape.fields()) ? shape.fields() : fields,
                 shape.elements().stream().map(element -> fit(element, naming)).toList());
     }
 
     /** A name with its namespace. */
-    private static String ofType(String name) {
+    private static String ofType(String given, RecordOptions.Naming naming) {
+        String name = naming.escapeTopics() ? given : TopicSpelling.withUnderscores(given);
+        if (!naming.avroSchemaNames()) {
+            return name;
+        }
         return Stream.of(name.split("\\.", -1))
                 .map(part -> fitName(part, false))
                 .collect(Collectors.joining("."));

@@ -135,6 +135,6 @@ public final class Messages {
     private String topic(String database, String table) {
         return options.naming().escapeTopics()
                 ? prefix + "." + TopicSpelling.escape(database) + "." + TopicSpelling.escape(table)
-                : (prefix + "." + database + "." + table).replaceAll("[^\\w.-]", "_");
+                : TopicSpelling.withUnderscores(prefix + "." + database + "." + table);
     }
 }

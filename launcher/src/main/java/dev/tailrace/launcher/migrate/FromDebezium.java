@@ -1,8 +1,10 @@
 package dev.tailrace.launcher.migrate;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.ConfigurationImport;
 import dev.tailrace.migration.debezium.DebeziumImport;
 import dev.tailrace.migration.debezium.DebeziumOffset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,10 @@ public final class FromDebezium implements ConfigurationImport {
 
     @Override
     public String translate(Path file, @Nullable String position) {
+        if (position != null && !Files.isReadable(Path.of(position))) {
+            throw new ConfigurationException(
+                    "--offset must name a file that has Debezium's offset, and " + position + " cannot be read.");
+        }
         DebeziumImport debezium = new DebeziumImport(ConnectorFile.read(new OldFile(file)));
         // Without a prefix the translation has a fault, which says more.
         DebeziumOffset offset = position == null

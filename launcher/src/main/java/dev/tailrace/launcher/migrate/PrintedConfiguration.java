@@ -40,6 +40,8 @@ final class PrintedConfiguration {
         }
         PrintedConfiguration printed = new PrintedConfiguration(translation);
         printed.out.comment("Takes the place of " + tool + ". Read these comments, then run 'tailrace check'.");
+        printed.out.comment("Only the one file was read. If flags or environment variables gave " + tool
+                + " filters, add them to that file and import it again.");
         printed.header();
         printed.body();
         return printed.out.toString();

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -285,6 +286,7 @@ class FromDebeziumTest {
     @Test
     void anOffsetThatIsNotThisConnectorsIsRefused() throws IOException {
         Path file = folder.resolve("offset");
+        assertRefused(json(), file, "--offset must name a file");
         assertRefused(
                 json(),
                 Files.writeString(file, "{\"offsets\": []}"),

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  */
 final class TopicRoutes {
     private static final List<String> SAMPLES = List.of("zqx", "Zq_7_x", "7z-q");
+    private static final String ODD_NAME = "A table whose name has characters other than A-Z, a-z, 0-9, _ and -";
 
     private record Router(Pattern regex, String replacement) {}
 
@@ -69,9 +70,13 @@ final class TopicRoutes {
         String template = samples.isEmpty() ? commonest(named, usual) : templateOf(samples, usual);
         put("topic", template, usual);
         if (!samples.isEmpty() && template.contains("{")) {
+            to.changed("topic.prefix", ODD_NAME + " gets another topic. Name its old one under topics.");
+        }
+        if (named.stream().anyMatch(table -> !isPlain(table))) {
             to.changed(
-                    "topic.prefix",
-                    "A table whose name has other characters than A-Z, a-z, 0-9, _ and - gets another topic. Name its old one under topics.");
+                    "schema-block",
+                    ODD_NAME
+                            + " has them in its schemas' names. If keys have schemas, its rows move to other partitions.");
         }
         List<Map<String, String>> exceptions = new ArrayList<>();
         for (TableName table : named) {
@@ -158,8 +163,12 @@ final class TopicRoutes {
     }
 
     /** The sink spells other characters in its own way. */
+    private static boolean isPlain(TableName table) {
+        return (table.database() + table.table()).matches("(?!.*_u[0-9a-f]{4})[\\w-]+");
+    }
+
     private boolean fits(String template, TableName table) {
-        return (table.database() + table.table()).matches("(?!.*_u[0-9a-f]{4})[\\w-]+")
+        return isPlain(table)
                 && template.replace("{database}", table.database())
                         .replace("{table}", table.table())
                         .equals(routed(topicOf(table)));

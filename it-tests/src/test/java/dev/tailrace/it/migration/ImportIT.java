@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 
-class MaxwellSwitchIT {
+class ImportIT {
     @AutoClose
     final Tailrace tailrace = new Tailrace();
 
@@ -54,5 +54,25 @@ class MaxwellSwitchIT {
         assertThat(run.events())
                 .extracting(row -> row.path("table").asText() + row.path("data"))
                 .containsExactly("users{\"id\":2}", "Log_1{\"id\":5}");
+    }
+
+    /** The start that an import gives if Debezium stopped during its first snapshot, which may have had row 1. */
+    @OnServers(MARIADB)
+    void aSnapshotFromAnOldPositionAlsoDeliversTheDeletesSince(Database database) {
+        database.execute("CREATE TABLE t (id INT PRIMARY KEY); INSERT INTO t VALUES (1), (2)");
+        String gtids = database.server().executedGtids();
+        database.execute("ALTER TABLE t ADD note TEXT; DELETE FROM t WHERE id = 1");
+
+        Run run = tailrace.configure(
+                        database,
+                        "sinks.out { format = debezium, ddl = false }",
+                        "sinks.out.start { gtid = \"" + gtids + "\", snapshot = true }")
+                .catchUp();
+
+        assertThat(run.events())
+                .extracting(event -> event.path("op").asText()
+                        + event.at("/before/id").asText()
+                        + event.at("/after/id").asText())
+                .containsExactly("d1", "r2");
     }
 }
