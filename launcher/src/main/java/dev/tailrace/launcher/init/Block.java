@@ -5,8 +5,10 @@ import com.typesafe.config.ConfigFactory;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,9 @@ final class Block {
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*([\\w-]+(?:\\.[\\w-]+)*)\\s*=(.*)");
 
     private final Map<String, Object> values = new LinkedHashMap<>();
+
+    /** The keys that {@link #setForThisServer} has set. */
+    private final Set<String> ofThisServer = new HashSet<>();
 
     Map<String, Object> values() {
         return Collections.unmodifiableMap(values);
@@ -33,6 +38,12 @@ final class Block {
     Block set(String key, Object value) {
         values.put(key, value);
         return this;
+    }
+
+    /** For what the user has agreed to for one server. Another host or port takes it back. */
+    void setForThisServer(String key, Object value) {
+        set(key, value);
+        ofThisServer.add(key);
     }
 
     void setAddress(Address address) {
@@ -57,6 +68,11 @@ final class Block {
         if (key.equals(PASSWORD)) {
             throw new ConfigurationException("A password is never taken as a setting, which others can see."
                     + " It is asked for, or comes from TAILRACE_PASSWORD or TAILRACE_SINK_PASSWORD.");
+        }
+        ofThisServer.remove(key);
+        if (key.equals("host") || key.equals("port")) {
+            values.keySet().removeAll(ofThisServer);
+            ofThisServer.clear();
         }
         if (value.isEmpty()) {
             values.remove(key);

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code tailrace init}. It changes nothing on any server, and writes its files only at the end. */
@@ -236,13 +235,13 @@ public final class Setup {
     private void finish(Draft draft, boolean ready) {
         Map<Path, String> files = draft.files();
         destination.write(files);
-        String written = "Wrote " + destination.file() + ", with the password"
-                + (files.size() > 2 ? "s in " : " in ")
-                + files.keySet().stream()
-                        .filter(file -> !file.equals(destination.file()))
-                        .map(Path::toString)
-                        .collect(Collectors.joining(" and "))
-                + ".";
+        List<String> passwords = files.keySet().stream()
+                .filter(file -> !file.equals(destination.file()))
+                .map(Path::toString)
+                .toList();
+        String written = "Wrote " + destination.file()
+                + (passwords.isEmpty() ? "" : ", with the password" + (passwords.size() > 1 ? "s in " : " in "))
+                + String.join(" and ", passwords) + ".";
         if (ready) {
             dialogue.good("The check passes. " + written + " Next, run:");
         } else {

@@ -63,7 +63,7 @@ final class Trust {
         dialogue.warn(settings.address() + " does not offer TLS. Without it, anyone on the network between can read"
                 + " and change the rows. Go without only on this machine, or on a network that you trust.");
         if (dialogue.confirm("Connect without TLS?", null, flag + "mode=disabled to go without TLS")) {
-            server.set("tls.mode", "disabled");
+            server.setForThisServer("tls.mode", "disabled");
         }
     }
 
@@ -82,7 +82,7 @@ final class Trust {
                 + " authority as tls.ca instead.");
         String remedy = flag + "fingerprint=" + fingerprint + " if it is the server's, or " + flag + "ca=FILE";
         if (dialogue.confirm("Trust exactly this certificate?", null, remedy)) {
-            server.set("tls.fingerprint", fingerprint);
+            server.setForThisServer("tls.fingerprint", fingerprint);
         }
     }
 }

@@ -57,6 +57,18 @@ class InitAnswersTest {
                         "listen", "[::1]:6020"));
     }
 
+    @Test
+    void goingWithoutTlsHoldsOnlyForTheServerThatWasAskedAbout() {
+        Block block = new Block().set("host", "localhost");
+        block.setForThisServer("tls.mode", "disabled");
+        block.assign("user = cdc");
+        assertThat(block.values()).containsKey("tls.mode");
+
+        block.assign("host = db1");
+
+        assertThat(block.values()).containsOnlyKeys("host", "user");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"hunter2", "password=hunter2", "a=[hunter2 ${x}]", "a b=hunter2"})
     void aBadSettingIsRefusedWithoutBeingRepeated(String setting) {
