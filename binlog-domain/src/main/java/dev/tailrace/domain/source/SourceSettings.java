@@ -43,12 +43,16 @@ public final class SourceSettings {
     }
 
     public static void checkFingerprints(TlsSettings settings, Refusal tls) {
-        if (settings.fingerprints().isEmpty()) {
-            return;
+        if (!settings.fingerprints().isEmpty()) {
+            checkPinning(settings.mode(), settings.ca() != null || settings.caFolder() != null, tls);
         }
-        if (settings.ca() != null || settings.caFolder() != null) {
+    }
+
+    /** For settings that have a fingerprint. */
+    public static void checkPinning(TlsSettings.Mode mode, boolean hasAuthorities, Refusal tls) {
+        if (hasAuthorities) {
             tls.refuse("fingerprint", "takes the place of ca and ca-folder. Remove one of them");
-        } else if (!settings.mode().alwaysEncrypts()) {
+        } else if (!mode.alwaysEncrypts()) {
             tls.refuse("fingerprint", "protects nothing under a mode that can do without TLS. Remove the mode");
         }
     }

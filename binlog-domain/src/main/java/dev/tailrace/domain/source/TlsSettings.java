@@ -58,10 +58,6 @@ public record TlsSettings(
         this(mode, ca, caFolder, certificate, key, ciphers, versions, List.of());
     }
 
-    public TlsSettings withMode(Mode other) {
-        return new TlsSettings(other, ca, caFolder, certificate, key, ciphers, versions, fingerprints);
-    }
-
     public TlsSettings withFingerprints(List<CertificateFingerprint> trusted) {
         return new TlsSettings(mode, ca, caFolder, certificate, key, ciphers, versions, trusted);
     }

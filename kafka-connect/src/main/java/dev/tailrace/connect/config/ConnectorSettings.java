@@ -8,6 +8,7 @@ import dev.tailrace.connect.record.Messages;
 import dev.tailrace.connect.record.RecordOptions;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.settings.Address;
+import dev.tailrace.domain.source.CertificateFingerprint;
 import dev.tailrace.domain.source.Login;
 import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
@@ -84,7 +85,7 @@ public final class ConnectorSettings {
 
     public Selection selection() {
         return new Selection(
-                new TablePatterns(patterns(Keys.INCLUDE), patterns(Keys.EXCLUDE)),
+                new TablePatterns(list(Keys.INCLUDE), list(Keys.EXCLUDE)),
                 choice(Keys.STATEMENTS, Selection.Statements.class),
                 config.getBoolean(Keys.ORIGINAL_SQL),
                 path(Keys.SCHEMA),
@@ -177,17 +178,23 @@ public final class ConnectorSettings {
     }
 
     private TlsSettings tls() {
-        return new TlsSettings(
+        TlsSettings tls = new TlsSettings(
                 choice(Keys.TLS_MODE, TlsSettings.Mode.class),
                 path(Keys.TLS_CA),
                 path(Keys.TLS_CA_FOLDER),
                 path(Keys.TLS_CERTIFICATE),
                 path(Keys.TLS_KEY),
                 config.getList(Keys.TLS_CIPHERS),
-                config.getList(Keys.TLS_VERSIONS));
+                config.getList(Keys.TLS_VERSIONS),
+                list(Keys.TLS_FINGERPRINT).stream()
+                        .map(text -> CertificateFingerprint.parse(text).orElseThrow())
+                        .toList());
+        // A provider's values can have changed since they were validated.
+        SourceSettings.checkFingerprints(tls, (key, problem) -> refuse("source.tls." + key, "It " + problem + "."));
+        return tls;
     }
 
-    private List<String> patterns(String key) {
+    private List<String> list(String key) {
         return Objects.requireNonNullElse(config.getList(key), List.of());
     }
 
@@ -201,7 +208,10 @@ public final class ConnectorSettings {
     }
 
     private <E extends Enum<E>> E choice(String key, Class<E> choices) {
-        return Enum.valueOf(
-                choices, config.getString(key).toUpperCase(Locale.ROOT).replace('-', '_'));
+        return constant(choices, config.getString(key));
+    }
+
+    static <E extends Enum<E>> E constant(Class<E> choices, String word) {
+        return Enum.valueOf(choices, word.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 }

@@ -38,6 +38,7 @@ public final class Keys {
     static final String TLS_MODE = "source.tls.mode";
     static final String TLS_CA = "source.tls.ca";
     static final String TLS_CA_FOLDER = "source.tls.ca-folder";
+    static final String TLS_FINGERPRINT = "source.tls.fingerprint";
     static final String TLS_CERTIFICATE = "source.tls.certificate";
     static final String TLS_KEY = "source.tls.key";
     static final String TLS_CIPHERS = "source.tls.ciphers";
@@ -127,6 +128,7 @@ public final class Keys {
         choice(TLS_MODE, SourceSettings.TLS_MODE, "How the link is secured.");
         add(TLS_CA, STRING, null, Validators.path(), "A PEM file of certificates to trust, in place of the JVM's.");
         add(TLS_CA_FOLDER, STRING, null, Validators.path(), "A folder of such files.");
+        add(TLS_FINGERPRINT, LIST, null, Validators.fingerprints(), "The SHA-256 of each certificate to trust.");
         add(TLS_CERTIFICATE, STRING, null, Validators.path(), "A PEM file with the client's certificate.");
         add(TLS_KEY, STRING, null, Validators.path(), "A PEM file with its key.");
         add(TLS_CIPHERS, LIST, "", new ConfigDef.NonNullValidator(), "In OpenSSL's names. The default is the JVM's.");

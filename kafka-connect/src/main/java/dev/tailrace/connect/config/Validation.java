@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.SourceSettings;
+import dev.tailrace.domain.source.TlsSettings;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,10 +44,14 @@ public final class Validation {
                     Duration.ofMillis(timeout),
                     (key, problem) -> refuse("source." + key + ".ms", "It " + problem + "."));
         }
-        SourceSettings.checkClientCertificate(
-                valid(Keys.TLS_CERTIFICATE) != null,
-                valid(Keys.TLS_KEY) != null,
-                (key, problem) -> refuse("source.tls." + key, "It " + problem + "."));
+        SourceSettings.Refusal tls = (key, problem) -> refuse("source.tls." + key, "It " + problem + ".");
+        SourceSettings.checkClientCertificate(valid(Keys.TLS_CERTIFICATE) != null, valid(Keys.TLS_KEY) != null, tls);
+        if (valid(Keys.TLS_FINGERPRINT) != null && valid(Keys.TLS_MODE) instanceof String mode) {
+            SourceSettings.checkPinning(
+                    ConnectorSettings.constant(TlsSettings.Mode.class, mode),
+                    valid(Keys.TLS_CA) != null || valid(Keys.TLS_CA_FOLDER) != null,
+                    tls);
+        }
     }
 
     private void checkRules(Map<String, String> given) {

@@ -3,6 +3,7 @@ package dev.tailrace.connect.config;
 import static dev.tailrace.domain.source.SourceSettings.MAX_SERVER_ID;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.source.CertificateFingerprint;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.engine.filter.TablePatterns;
 import java.nio.file.Path;
@@ -43,6 +44,17 @@ final class Validators {
                 String.class,
                 path -> require(
                         !path.isEmpty() && Path.of(path).isAbsolute(), "Give an absolute path that every worker has."));
+    }
+
+    static Validator fingerprints() {
+        return of(List.class, texts -> {
+            require(!texts.isEmpty(), "List the certificates to trust, or remove it.");
+            for (Object text : texts) {
+                require(
+                        CertificateFingerprint.parse(text.toString()).isPresent(),
+                        "Each " + CertificateFingerprint.EXPECTED + ".");
+            }
+        });
     }
 
     static Validator patterns() {

@@ -54,6 +54,8 @@ class ValidationTest {
         "source.server-id, 0, from 1 to",
         "source.tls.mode, strict, VERIFY-IDENTITY",
         "source.tls.ca, ca.pem, absolute path",
+        "source.tls.fingerprint, AB:CD, 64 hexadecimal digits",
+        "source.tls.fingerprint, '', List the certificates",
         "source.read-timeout.ms, 1000, longer than",
         "source.read-timeout, 15 s, source.read-timeout.ms",
         "include, shop\\..*, The only wildcard",
@@ -109,6 +111,19 @@ class ValidationTest {
 
         assertThat(errors()).containsOnlyKeys("ready-json", "value.converter.decimal.format", "unfit-values");
         assertThat(errors().get("ready-json")).contains("transform mask", "rules");
+    }
+
+    @Test
+    void fingerprintsArePinnedUnlessTheModeCouldDoWithoutTls() {
+        given.put("source.tls.fingerprint", "ab".repeat(32) + ", " + "CD:".repeat(31) + "CD");
+        assertThat(errors()).isEmpty();
+        assertThat(new ConnectorSettings(given).servers().members().get(0).tls().fingerprints())
+                .extracting(Object::toString)
+                .containsExactly("AB:".repeat(31) + "AB", "CD:".repeat(31) + "CD");
+
+        given.put("source.tls.mode", "preferred");
+
+        assertThat(errors()).containsOnlyKeys("source.tls.fingerprint");
     }
 
     @Test
