@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.github.shyiko.mysql.binlog.network.protocol.command.DumpBinaryLogCommand;
 import dev.tailrace.client.Commands;
 import dev.tailrace.client.Connection;
-import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -92,10 +91,10 @@ final class MariaDbReplication implements Replication {
 
     /** SHOW SLAVE STATUS would need one more privilege. */
     @Override
-    public @Nullable Finding unloggedUpdates() {
+    public @Nullable String variableHidingUpdates() {
         if ("0".equals(connection.value("@@GLOBAL.log_slave_updates"))
                 && CommitStatus.isApplying(connection.show("STATUS LIKE 'Slaves_running'"))) {
-            return Replication.unloggedReplica("log_slave_updates");
+            return "log_slave_updates";
         }
         return null;
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.github.shyiko.mysql.binlog.network.protocol.command.DumpBinaryLogCommand;
 import dev.tailrace.client.Commands;
 import dev.tailrace.client.Connection;
-import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -83,14 +82,14 @@ final class MySqlReplication implements Replication {
     }
 
     @Override
-    public @Nullable Finding unloggedUpdates() {
+    public @Nullable String variableHidingUpdates() {
         boolean renamed = connection.version().atLeast(8, 0, 26);
         String logsUpdates = renamed ? "log_replica_updates" : "log_slave_updates";
         if (value("@@GLOBAL." + logsUpdates).equals("0")
                 && !connection
                         .query("SHOW " + MySqlAdministration.wordForReplica(connection.version()) + " STATUS")
                         .isEmpty()) {
-            return Replication.unloggedReplica(logsUpdates);
+            return logsUpdates;
         }
         return null;
     }

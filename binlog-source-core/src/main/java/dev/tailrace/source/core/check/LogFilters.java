@@ -4,9 +4,11 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.WantedTables;
+import dev.tailrace.source.core.flavour.HostedService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The server's own {@code binlog_do_db} and {@code binlog_ignore_db}. With any of the first, the second is unused. */
 final class LogFilters {
@@ -14,8 +16,10 @@ final class LogFilters {
 
     private final List<String> only;
     private final List<String> ignored;
+    private final @Nullable HostedService service;
 
-    LogFilters(Map<String, String> status) {
+    LogFilters(Map<String, String> status, @Nullable HostedService service) {
+        this.service = service;
         only = names(status.getOrDefault("Binlog_Do_DB", ""));
         ignored = only.isEmpty() ? names(status.getOrDefault("Binlog_Ignore_DB", "")) : List.of();
     }
@@ -36,11 +40,12 @@ final class LogFilters {
         for (WantedTables wanted : tables.wanted()) {
             String database = wanted.database();
             if (database != null && leavesOut(database)) {
+                boolean add = !only.isEmpty() && service == null;
                 findings.add(Finding.failure(
                         TOPIC,
                         describe() + ", so it logs no change to " + wanted.text() + ". "
-                                + (only.isEmpty() ? removal() : "Add this option, and restart the server."),
-                        only.isEmpty() ? List.of() : List.of(Fix.option("binlog_do_db", database))));
+                                + (add ? "Add this option, and restart the server." : removal()),
+                        add ? List.of(Fix.option("binlog_do_db", database)) : List.of()));
             } else if (database == null
                     && (!only.isEmpty()
                             || ignored.stream().filter(tables::admitsAnyIn).anyMatch(wanted.matcher()::admitsAnyIn))) {
@@ -64,7 +69,9 @@ final class LogFilters {
     }
 
     private String removal() {
-        return "Remove " + option() + " from its option file, and restart it.";
+        return service == null
+                ? "Remove " + option() + " from its option file, and restart it."
+                : service.toRemove(option());
     }
 
     private String option() {

@@ -53,8 +53,7 @@ public final class ServerCheck {
             findings.add(Finding.note("hosting", service.describe()));
         }
         findings.add(logBin());
-        Finding obstacle =
-                status == null ? missingPrivileges() : server.replication().unloggedUpdates();
+        Finding obstacle = status == null ? missingPrivileges() : server.unloggedUpdates();
         if (obstacle != null) {
             findings.add(obstacle);
         }
@@ -95,7 +94,8 @@ public final class ServerCheck {
     }
 
     LogFilters filters() {
-        return new LogFilters(showsEndOfLog() ? requireNonNull(status).get(0) : Map.of());
+        return new LogFilters(
+                showsEndOfLog() ? requireNonNull(status).get(0) : Map.of(), administration.hostedService());
     }
 
     /** @param harm what is wrong with a server that has none */

@@ -76,6 +76,18 @@ public abstract class Administration {
         return hostedService == null ? Fix.option(variable, value) : hostedService.setting(variable, value);
     }
 
+    /** @param variable as {@link Replication#variableHidingUpdates} gives it */
+    public final Finding unloggedReplica(String variable) {
+        return Finding.failure(
+                "replica-log",
+                "The server is a replica that does not log what it applies, so its binlog would never show those"
+                        + " transactions. "
+                        + (hostedService == null
+                                ? "Restart it with this option."
+                                : "Connect to its source or, if " + hostedService + " offers this setting, change it."),
+                List.of(changeAtRestart(variable, "ON")));
+    }
+
     public final List<Fix> toStartReplication() {
         return hostedService == null ? List.of(Fix.sql(startReplication())) : hostedService.toStartReplication();
     }

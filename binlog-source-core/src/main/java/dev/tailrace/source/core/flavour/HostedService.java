@@ -89,6 +89,11 @@ public enum HostedService {
         };
     }
 
+    /** A sentence for an option that must go, and that not every provider shows to its customers. */
+    public String toRemove(String option) {
+        return "Clear " + option + " in " + settings + " or, if it is not there, ask " + title + " to.";
+    }
+
     /** Empty where only the provider's console can do it. */
     List<Fix> toStartReplication() {
         return switch (this) {

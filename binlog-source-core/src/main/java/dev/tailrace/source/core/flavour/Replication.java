@@ -1,11 +1,8 @@
 package dev.tailrace.source.core.flavour;
 
-import dev.tailrace.domain.check.Finding;
-import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One flavour's queries and commands for a replica, on one connection. */
@@ -35,17 +32,9 @@ public interface Replication {
     /** Whether this server is the transaction's origin. */
     boolean isOwn(Gtid gtid);
 
-    /** The failure of a replica that leaves what it applies out of its own log; null for any other server. */
+    /** The variable that is off on a replica which leaves what it applies out of its own log; null for any other server. */
     @Nullable
-    Finding unloggedUpdates();
-
-    static Finding unloggedReplica(String variable) {
-        return Finding.failure(
-                "replica-log",
-                "The server is a replica that does not log what it applies, so its binlog would never show those"
-                        + " transactions. Restart it with this option.",
-                List.of(Fix.option(variable, "ON")));
-    }
+    String variableHidingUpdates();
 
     /** Adds what the server counts as executed but has in no file, such as a restored backup. */
     GtidPosition withUnlogged(GtidPosition logged);

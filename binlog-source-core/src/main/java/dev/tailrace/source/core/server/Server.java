@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.Connection;
 import dev.tailrace.client.ServerErrorException;
+import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
@@ -74,6 +75,12 @@ public final class Server implements AutoCloseable {
             administration = flavour.administration(connection);
         }
         return administration;
+    }
+
+    /** The failure of a replica that leaves what it applies out of its own log; null for any other server. */
+    public @Nullable Finding unloggedUpdates() {
+        String variable = replication.variableHidingUpdates();
+        return variable == null ? null : administration().unloggedReplica(variable);
     }
 
     public String identity() {

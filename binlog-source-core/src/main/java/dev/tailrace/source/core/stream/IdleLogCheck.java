@@ -33,7 +33,7 @@ final class IdleLogCheck {
                     "The log that " + server.address() + " sends has stopped following the one that it writes.");
         }
         strandedAt = stranded ? here : null;
-        Finding unlogged = server.replication().unloggedUpdates();
+        Finding unlogged = server.unloggedUpdates();
         if (unlogged != null) {
             throw StartGate.refusal(server, List.of(unlogged));
         }

@@ -7,8 +7,14 @@ import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.check.Fix;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.source.ServerSettings;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.WantedTables;
 import dev.tailrace.fake.FakeServer;
 import dev.tailrace.fake.Recording;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,10 +84,44 @@ class HostedServerTest {
     }
 
     @Test
+    void filtersAndUnloggedUpdatesAreNotMendedInAnOptionFile() {
+        var rds = check("db", "basedir=/rdsdbbin/mysql/").administration;
+
+        assertThat(rds.unloggedReplica("log_replica_updates").fixes())
+                .containsExactly(new Fix("parameter group", "log_replica_updates=1"));
+        for (String option : List.of("Binlog_Do_DB", "Binlog_Ignore_DB")) {
+            LogFilters filters =
+                    new LogFilters(Map.of(option, option.contains("Do") ? "crm" : "shop"), rds.hostedService());
+            assertThat(filters.forTables(new AllOf("shop")))
+                    .singleElement()
+                    .asString()
+                    .contains("Clear " + option.toLowerCase(Locale.ROOT) + " in a DB parameter group")
+                    .doesNotContain(Fix.OPTION_FILE, "option file");
+        }
+    }
+
+    @Test
     void anAuroraReaderIsWaitedOutEvenIfItClaimsABinlog() {
         server.set("innodb_read_only", "ON");
 
         assertThatThrownBy(check("db", "aurora_version=3.08.0")::essentials).isInstanceOf(TransientException.class);
+    }
+
+    private record AllOf(String database) implements TableFilter {
+        @Override
+        public boolean admits(TableName table) {
+            return admitsAnyIn(table.database());
+        }
+
+        @Override
+        public boolean admitsAnyIn(String name) {
+            return name.equals(database);
+        }
+
+        @Override
+        public List<WantedTables> wanted() {
+            return List.of(new WantedTables(database + ".*", database, null, this, List.of()));
+        }
     }
 
     /** @param sign a variable, as {@code name=value} */
