@@ -2,7 +2,6 @@ package dev.tailrace.engine.pipeline;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import dev.tailrace.domain.error.LogPurgedException;
-import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.sink.ChangeSink;
@@ -314,12 +313,6 @@ public final class ChangePipeline implements Pipeline {
         } catch (LogPurgedException e) {
             if (!input.startsOverWhenPurged() || (checkpoint.equals(STARTING_OVER) && pending.position() == null)) {
                 throw e;
-            } else if (rules.keepSecrets()) {
-                throw new TailraceException(
-                        e.getMessage()
-                                + " Despite snapshot-when-purged, this sink does not start over by itself: the purged"
-                                + " part may have renamed what its rules protect. Check the rules against the tables first.",
-                        e);
             }
             LOG.warn(
                     "event=starting_over sink={} position={} note=\"The log after it is purged, so its changes are"

@@ -24,7 +24,7 @@ class SnapshotWhenPurgedIT {
 
     @OnEachFlavour
     @InLongRound(ServerKind.MYSQL_8_4)
-    void sinksStartOverOnceUnlessTheirRulesKeepSecrets(ServerKind kind) {
+    void sinksStartOverOnceUnlessASnapshotWouldLeakOrLeaveAMirrorWrong(ServerKind kind) {
         try (Server server = Servers.start(kind);
                 Database database = server.newDatabase();
                 SqlTarget mirror = SqlTarget.in(Servers.shared(ServerKind.MARIADB))) {
@@ -54,6 +54,16 @@ class SnapshotWhenPurgedIT {
             Run stopped = masking.startCatchingUp();
             assertThat(stopped.awaitExit()).isEqualTo(1);
             assertThat(stopped.stderr()).contains("has purged", "may have renamed what its rules protect");
+
+            database.execute("RENAME TABLE t TO u");
+            Changes.purgeAll(server);
+
+            String gone = "no longer shows " + database.name() + ".t,";
+            Run check = tailrace.finish("check");
+            assertThat(check.stdout().replaceAll("\\s+", " ")).contains(gone);
+            Run halted = tailrace.startCatchingUp();
+            assertThat(halted.awaitExit()).isEqualTo(1);
+            assertThat(halted.stderr()).contains(gone).doesNotContain("event=starting_over sink=copy");
         }
     }
 

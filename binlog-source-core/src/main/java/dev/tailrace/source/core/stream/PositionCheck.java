@@ -20,9 +20,10 @@ import java.util.List;
 /** Takes a stream's first steps on a server, short of reading changes, and says where it would begin. */
 public record PositionCheck(ServerGroup group, ChangeRequest request) {
     public Finding on(ServerAccess access, Server server) {
+        ServerHistory history;
         try {
             // This reads the stored definitions and the schema file, either of which can be at fault.
-            new ServerHistory(access, server, request.selection(), request.checkpoint());
+            history = new ServerHistory(access, server, request.selection(), request.checkpoint());
         } catch (TailraceException e) {
             return Finding.failure("schema", e);
         }
@@ -50,14 +51,15 @@ public record PositionCheck(ServerGroup group, ChangeRequest request) {
                     ? Finding.warning(ServerReport.POSITION, requireNonNull(e.getMessage()), List.of())
                     : Finding.failure(ServerReport.POSITION, e);
         } catch (LogPurgedException e) {
-            return request.selection().snapshots().whenPurged()
-                            && !request.selection().rules().keepSecrets()
+            TailraceException failure = new StartOver(server, request.selection(), history).vet(e);
+            return request.selection().snapshots().whenPurged() && failure instanceof LogPurgedException
                     ? Finding.warning(
                             ServerReport.POSITION,
                             LogPurgedException.SUMMARY
-                                    + " It will start over with a snapshot, as snapshot-when-purged says.",
+                                    + (group.failsOver() ? " If every server has, it" : " It")
+                                    + " will start over with a snapshot, as snapshot-when-purged says.",
                             List.of())
-                    : Finding.failure(ServerReport.POSITION, e);
+                    : Finding.failure(ServerReport.POSITION, failure);
         } catch (TailraceException e) {
             return Finding.failure(ServerReport.POSITION, e);
         }

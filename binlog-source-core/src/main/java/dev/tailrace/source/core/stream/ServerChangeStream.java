@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.client.ServerErrorException;
 import dev.tailrace.domain.checkpoint.Skip;
+import dev.tailrace.domain.error.LogPurgedException;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.Position;
@@ -106,6 +107,8 @@ public final class ServerChangeStream implements ChangeStream {
                     : startDump(server, check, status);
         } catch (ServerErrorException e) {
             throw StartGate.explain(check, e);
+        } catch (LogPurgedException e) {
+            throw new StartOver(server, selection, requireNonNull(history)).vet(e);
         }
     }
 

@@ -89,7 +89,8 @@ final class ServerChooser {
                 throw new TransientException(causes, failures.get(0));
             }
             if (failures.stream().noneMatch(ServerChooser::mayChange) || System.nanoTime() - deadline >= 0) {
-                throw isPurged(failures)
+                // A member that is down may still have the log, and starting over would give it up for good.
+                throw failures.stream().allMatch(LogPurgedException.class::isInstance)
                         ? new LogPurgedException(causes, failures.get(0))
                         : new TailraceException(causes, failures.get(0));
             }
@@ -139,13 +140,6 @@ final class ServerChooser {
             }
         }
         return null;
-    }
-
-    /** Any other refusal, such as a history that has diverged, is for the operator to judge. */
-    private static boolean isPurged(List<TailraceException> failures) {
-        return failures.stream().anyMatch(LogPurgedException.class::isInstance)
-                && failures.stream()
-                        .allMatch(each -> each instanceof LogPurgedException || each instanceof TransientException);
     }
 
     private static boolean mayChange(TailraceException failure) {
