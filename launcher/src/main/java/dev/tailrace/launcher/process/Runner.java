@@ -16,7 +16,6 @@ import dev.tailrace.launcher.check.UnclaimedPosition;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
 import dev.tailrace.launcher.status.Status;
-import dev.tailrace.launcher.terminal.SnapshotBar;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.tailrace.launcher.terminal;
+package dev.tailrace.launcher.process;
 
 import dev.tailrace.domain.stream.SnapshotProgress;
 import dev.tailrace.engine.monitor.SinkMeter;
@@ -6,6 +6,7 @@ import dev.tailrace.engine.pipeline.ChangePipeline;
 import dev.tailrace.engine.pipeline.Pipeline;
 import dev.tailrace.launcher.config.Configuration;
 import dev.tailrace.launcher.config.SinkConfiguration;
+import dev.tailrace.launcher.terminal.StatusLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Timer;
@@ -13,14 +14,14 @@ import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the snapshot of the first sink that has one under way, from its meter. */
-public final class SnapshotBar implements AutoCloseable {
+final class SnapshotBar implements AutoCloseable {
     private static final long REDRAW_MILLIS = 200;
 
     private final List<SinkMeter> sinks = new ArrayList<>();
     private @Nullable Timer timer;
     private boolean drawn;
 
-    public SnapshotBar(Configuration configuration, List<Pipeline> pipelines) {
+    SnapshotBar(Configuration configuration, List<Pipeline> pipelines) {
         boolean eventsOnStdout = false;
         for (SinkConfiguration sink : configuration.sinks()) {
             if (sink instanceof SinkConfiguration.Changes changes) {
