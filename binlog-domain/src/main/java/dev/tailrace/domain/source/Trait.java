@@ -34,6 +34,10 @@ public enum Trait {
 
     // Logged statements
 
+    /** It has built-in collations with ids from 1024 on. */
+    HIGH_COLLATION_IDS,
+    /** A statement's status variable 128 is its microseconds, where Percona XtraDB Cluster has a flag of one byte. */
+    MICROSECONDS_IN_STATUS_128,
     /** A binlog file says whether its events have checksums. */
     CHECKSUMS,
     /** The binlog tells a client's DDL from a statement that the server wrote in its place. */
@@ -57,6 +61,8 @@ public enum Trait {
     SYSTEM_VERSIONING,
     /** Updates and deletes may lack generated columns. 10.11 logs them and 11.8 does not. */
     OMITS_GENERATED_COLUMNS,
+    /** Under {@code binlog_row_image = FULL_NODUP}, an after image has only the columns that the update set. */
+    OMITS_UNCHANGED_COLUMNS,
     /** A time in the old format can have a fraction, of which the table map says nothing. */
     HIDES_OLD_FRACTIONS,
     /** INET4, INET6 and UUID are logged as BINARY. */

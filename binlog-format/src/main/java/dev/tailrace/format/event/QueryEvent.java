@@ -1,6 +1,7 @@
 package dev.tailrace.format.event;
 
 import dev.tailrace.domain.bytes.ByteReader;
+import dev.tailrace.domain.source.Dialect;
 
 /**
  * A logged statement, with the session settings that give its text a meaning.
@@ -25,7 +26,7 @@ public record QueryEvent(
     private static final int LOAD_FILE_FIELDS = 13;
 
     /** Reads a QUERY or an EXECUTE_LOAD_QUERY event. */
-    public static QueryEvent parse(Event event) {
+    public static QueryEvent parse(Event event, Dialect writer) {
         ByteReader body = event.body();
         long connection = event.serverId() << Integer.SIZE | body.uint32();
         body.skip(Integer.BYTES); // duration
@@ -35,7 +36,7 @@ public record QueryEvent(
         if (event.type() == EventType.EXECUTE_LOAD_QUERY) {
             body.skip(LOAD_FILE_FIELDS);
         }
-        SessionStatus session = SessionStatus.parse(body.slice(statusLength));
+        SessionStatus session = SessionStatus.parse(body.slice(statusLength), writer);
         String database = body.utf8(databaseLength);
         body.skip(1);
         return new QueryEvent(database, body.bytes(body.remaining()), errorCode, session, event, connection, false);

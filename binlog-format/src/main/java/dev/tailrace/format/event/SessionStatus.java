@@ -3,6 +3,8 @@ package dev.tailrace.format.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.domain.bytes.ByteReader;
+import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Trait;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,17 +31,17 @@ public final class SessionStatus {
 
     private SessionStatus() {}
 
-    static SessionStatus parse(ByteReader variables) {
+    static SessionStatus parse(ByteReader variables, Dialect writer) {
         SessionStatus status = new SessionStatus();
         boolean known = true;
         // Variables carry no length. Servers put new ones last, so that an old reader can stop at the first.
         while (known && variables.hasRemaining()) {
-            known = status.read(variables.uint8(), variables);
+            known = status.read(variables.uint8(), variables, writer);
         }
         return status;
     }
 
-    private boolean read(int code, ByteReader in) {
+    private boolean read(int code, ByteReader in, Dialect writer) {
         switch (code) {
             case 0 -> options = in.uint32();
             case 1 -> sqlMode = in.int64();
@@ -55,7 +57,13 @@ public final class SessionStatus {
             }
             case 19, 20 -> in.skip(1); // primary key required, default encryption
             case 7, 8, 18 -> in.skip(2); // locale, database collation, default utf8mb4 collation
-            case 13, 128 -> startMicros = (int) in.unsigned(3);
+            case 13 -> startMicros = (int) in.unsigned(3);
+            case 128 -> {
+                if (!writer.has(Trait.MICROSECONDS_IN_STATUS_128)) {
+                    return false;
+                }
+                startMicros = (int) in.unsigned(3);
+            }
             case 3, 10 -> in.skip(4); // auto-increment steps, relayed length
             case 17, 129 -> committedDdl = in.int64() != 0; // its XID
             case 9 -> in.skip(8); // tables to update

@@ -41,7 +41,7 @@ public record StatementText(String text, String utf8, Session session, boolean a
         byte[] sql = query.sql();
         // A string in a statement may hold any bytes, so this does not insist on valid UTF-8.
         String utf8 = new String(sql, UTF_8);
-        String charset = charsetOf(status.clientCollation());
+        String charset = charsetOf(status.clientCollation(), dialect);
         String sent = Charsets.transcoder(charset) == null ? utf8 : Charsets.decode(charset, sql, 0, sql.length);
 
         boolean rewritten = hasServersLayout(utf8)
@@ -122,10 +122,12 @@ public record StatementText(String text, String utf8, Session session, boolean a
     private static Session session(QueryEvent query, Dialect dialect, long sqlMode, Provenance provenance) {
         SessionStatus status = query.session();
         boolean explicitDefaults = Boolean.TRUE.equals(explicitTimestampDefaults(status, dialect));
-        String serverCharset = status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation());
+        String serverCharset =
+                status.serverCollation() == 0 ? "" : Collations.charsetOf(status.serverCollation(), dialect);
         LabelRoute labels = provenance == Provenance.REWRITTEN
                 ? LabelRoute.DIRECT
-                : new LabelRoute(charsetOf(status.clientCollation()), charsetOf(status.connectionCollation()));
+                : new LabelRoute(
+                        charsetOf(status.clientCollation(), dialect), charsetOf(status.connectionCollation(), dialect));
         return new Session(
                 dialect,
                 sqlMode,
@@ -137,8 +139,8 @@ public record StatementText(String text, String utf8, Session session, boolean a
                 query.connection());
     }
 
-    private static String charsetOf(int collation) {
-        return collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation);
+    private static String charsetOf(int collation, Dialect dialect) {
+        return collation == 0 ? CharacterSets.BINARY : Collations.charsetOf(collation, dialect);
     }
 
     private static Provenance provenance(QueryEvent query) {

@@ -3,6 +3,7 @@ package dev.tailrace.format.rows;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.DataType;
 import dev.tailrace.domain.table.TableName;
+import dev.tailrace.domain.table.TypeName;
 import dev.tailrace.format.value.StorageType;
 import dev.tailrace.schema.definition.ColumnDefinition;
 import dev.tailrace.schema.definition.ColumnDefinition.Role;
@@ -10,10 +11,14 @@ import dev.tailrace.schema.definition.TableDefinition;
 import dev.tailrace.schema.definition.TextTypes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a definition against a table map. Any difference means that it cannot be trusted for the rest either. */
 final class DefinitionCheck {
+    private static final ColumnDefinition ROW_ID =
+            new ColumnDefinition("!hidden!row id", DataType.of(TypeName.BIGINT), false, Role.INTERNAL);
+
     private DefinitionCheck() {}
 
     /** One definition for each logged column, with what the map says in place of what was declared. */
@@ -34,6 +39,12 @@ final class DefinitionCheck {
         int count = logged.columns().size();
         if (definition.columns().size() == count) {
             return definition.columns();
+        }
+        if (definition.columns().size() == count - 1
+                && definition.primaryKey().isEmpty()
+                && logged.endsInHiddenRowId()) {
+            return Stream.concat(definition.columns().stream(), Stream.of(ROW_ID))
+                    .toList();
         }
         List<ColumnDefinition> withoutInternal = definition.columns().stream()
                 .filter(column -> column.role() != Role.INTERNAL)

@@ -20,6 +20,8 @@ record LoggedTable(TableName name, Dialect server, List<LoggedColumn> columns, L
     /** Both servers allow 4,096, and MariaDB adds a few of its own. */
     private static final int MAX_COLUMNS = 8192;
 
+    private static final String ALIBABA_ROW_ID = "__#alibaba_rds_row_id#__";
+
     static LoggedTable parse(TableName name, Dialect server, ByteReader in) {
         ByteReader types = in.slice(in.packed());
         int count = types.remaining();
@@ -58,7 +60,15 @@ record LoggedTable(TableName name, Dialect server, List<LoggedColumn> columns, L
 
     private boolean mayBeHidden(String column, StorageType kind) {
         return column.startsWith(server.has(Trait.HASHED_KEYS) ? "DB_ROW_HASH_" : "!hidden!")
-                || kind == StorageType.TYPED_ARRAY;
+                || kind == StorageType.TYPED_ARRAY
+                || column.equals(ALIBABA_ROW_ID);
+    }
+
+    /** For a table without a key, whose definition lacks the last column: whether that is a row id of the server's. */
+    boolean endsInHiddenRowId() {
+        LoggedColumn last = columns.get(columns.size() - 1);
+        return last.kind() == StorageType.LONGLONG
+                && (last.name == null ? server.extensions().hidesRowIds() : last.name.equals(ALIBABA_ROW_ID));
     }
 
     boolean hidesFraction(LoggedColumn column) {

@@ -37,12 +37,12 @@ final class OptionalMetadata {
             }
             switch (tag) {
                 case SIGNEDNESS -> readSigns(field, columns, table.server());
-                case DEFAULT_CHARSET, DEFAULT_LABEL_CHARSET -> readCharsetsWithDefault(field, columns);
+                case DEFAULT_CHARSET, DEFAULT_LABEL_CHARSET -> readCharsetsWithDefault(field, columns, table.server());
                 case PRIMARY_KEY, PRIMARY_KEY_WITH_PREFIXES ->
                     readPrimaryKey(field, table, tag == PRIMARY_KEY_WITH_PREFIXES);
                 default -> {
                     for (LoggedColumn column : columns) {
-                        readEntry(tag, field, column);
+                        readEntry(tag, field, column, table.server());
                     }
                 }
             }
@@ -68,9 +68,9 @@ final class OptionalMetadata {
         };
     }
 
-    private static void readEntry(int tag, ByteReader field, LoggedColumn column) {
+    private static void readEntry(int tag, ByteReader field, LoggedColumn column, Dialect server) {
         switch (tag) {
-            case COLUMN_CHARSETS, LABEL_CHARSETS -> column.charset = charset(field);
+            case COLUMN_CHARSETS, LABEL_CHARSETS -> column.charset = charset(field, server);
             case COLUMN_NAMES -> column.name = field.utf8(field.packed());
             case VECTOR_DIMENSIONS -> column.dimensions = (int) field.packed();
             default -> {
@@ -95,13 +95,13 @@ final class OptionalMetadata {
         }
     }
 
-    private static void readCharsetsWithDefault(ByteReader field, List<LoggedColumn> columns) {
-        String usual = charset(field);
+    private static void readCharsetsWithDefault(ByteReader field, List<LoggedColumn> columns, Dialect server) {
+        String usual = charset(field, server);
         for (LoggedColumn column : columns) {
             column.charset = usual;
         }
         while (field.hasRemaining()) {
-            pick(field, columns).charset = charset(field);
+            pick(field, columns).charset = charset(field, server);
         }
     }
 
@@ -114,8 +114,8 @@ final class OptionalMetadata {
         }
     }
 
-    private static String charset(ByteReader field) {
-        return Collations.charsetOf((int) field.packed());
+    private static String charset(ByteReader field, Dialect server) {
+        return Collations.charsetOf((int) field.packed(), server);
     }
 
     private static LoggedColumn pick(ByteReader field, List<LoggedColumn> columns) {

@@ -4,6 +4,9 @@ import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.change.ChangeType;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
+import dev.tailrace.domain.source.Trait;
+import dev.tailrace.domain.table.Column;
+import dev.tailrace.domain.table.ColumnDetails;
 import dev.tailrace.domain.table.Table;
 import dev.tailrace.domain.table.TableDetails;
 import dev.tailrace.domain.table.TableName;
@@ -135,6 +138,7 @@ public final class TableReader {
         }
         ImageLayout first = firstImages.next(in);
         ImageLayout second = type == ChangeType.UPDATE ? secondImages.next(in) : null;
+        boolean completes = second != null && second.size() < first.size() && isFullNodup(first, second);
         // An insert of nothing but defaults has an image of no bytes, under binlog_row_image = MINIMAL.
         if (!in.hasRemaining() && type == ChangeType.INSERT && first.isEmpty()) {
             consumer.accept(type, null, first.next(table, in), 0);
@@ -142,11 +146,12 @@ public final class TableReader {
         while (in.hasRemaining()) {
             int start = in.position();
             RowImage row = first.next(table, in);
-            RowImage after = null;
+            Row after = null;
             if (second != null) {
                 after = event.type() == EventType.PARTIAL_UPDATE_ROWS
                         ? PartialJson.afterImage(in, shape, row, second, showsJsonEdits)
                         : second.next(table, in);
+                after = completes ? after.over(row) : after;
             }
             int size = in.position() - start;
             if (size == 0) {
@@ -155,6 +160,27 @@ public final class TableReader {
             consumer.accept(
                     type, type == ChangeType.INSERT ? null : row, type == ChangeType.INSERT ? row : after, size);
         }
+    }
+
+    /**
+     * Whether what the after image lacks is as the before image has it. MINIMAL logs only the key before, and is left
+     * as it is. A generated column can change without being set.
+     */
+    private boolean isFullNodup(ImageLayout before, ImageLayout after) {
+        if (!shape.writer().has(Trait.OMITS_UNCHANGED_COLUMNS)
+                || (before.size() == table.primaryKey().size()
+                        && before.size() < shape.slots().size())) {
+            return false;
+        }
+        for (ColumnDetails details : table.details().columns()) {
+            Column column = details.source().isGenerated()
+                    ? table.column(details.name()).orElse(null)
+                    : null;
+            if (column != null && before.placeOf(column) >= 0 && after.placeOf(column) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static ChangeType changeType(int eventType) {

@@ -1,6 +1,7 @@
 package dev.tailrace.format.rows;
 
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.domain.source.NameRules;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.Column;
@@ -17,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A table as sinks see it and as its rows are laid out, worked out from its map and its definition. */
-record TableShape(Table table, List<Slot> slots) {
+record TableShape(Table table, List<Slot> slots, Dialect writer) {
     private static final DataType UNDECLARED = DataType.of(TypeName.BLOB);
 
     /** From the map alone. Unless it says everything, the table is untyped. */
@@ -68,7 +69,9 @@ record TableShape(Table table, List<Slot> slots) {
         Table table = new Table(
                 logged.name(), columns, visible(key.isEmpty() ? declaredKey : key, columns, logged.names()), whole);
         return new TableShape(
-                logged.server().has(Trait.OMITS_GENERATED_COLUMNS) ? table.omittingGeneratedColumns() : table, slots);
+                logged.server().has(Trait.OMITS_GENERATED_COLUMNS) ? table.omittingGeneratedColumns() : table,
+                slots,
+                logged.server());
     }
 
     /** A versioned table's key ends in a period column, which sinks do not see. */

@@ -3,6 +3,7 @@ package dev.tailrace.format.transaction;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.change.StatementContext;
 import dev.tailrace.domain.error.DecodeException;
+import dev.tailrace.domain.source.Dialect;
 import dev.tailrace.format.charset.Collations;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
@@ -31,7 +32,7 @@ final class ContextEvents {
     private @Nullable ByteArrayOutputStream loadedFile;
     private int size;
 
-    void accept(Event event) {
+    void accept(Event event, Dialect writer) {
         ByteReader body = event.body();
         size += 2 * event.length();
         switch (event.type()) {
@@ -42,7 +43,7 @@ final class ContextEvents {
                 systemVariables.put("rand_seed1", unsigned(body.int64()));
                 systemVariables.put("rand_seed2", unsigned(body.int64()));
             }
-            case EventType.USER_VAR -> userVariables.put(body.utf8(body.uint32()), literal(body));
+            case EventType.USER_VAR -> userVariables.put(body.utf8(body.uint32()), literal(body, writer));
             case EventType.BEGIN_LOAD_QUERY, EventType.APPEND_BLOCK -> appendToFile(body);
             default -> loadedFile = null; // DELETE_FILE: the load failed.
         }
@@ -80,7 +81,7 @@ final class ContextEvents {
         loadedFile.write(block.array(), block.position(), block.remaining());
     }
 
-    private static String literal(ByteReader body) {
+    private static String literal(ByteReader body, Dialect writer) {
         if (body.uint8() != 0) {
             return "NULL";
         }
@@ -88,7 +89,7 @@ final class ContextEvents {
         int collation = (int) body.uint32();
         ByteReader value = body.slice(body.uint32());
         return switch (type) {
-            case STRING -> Sql.literal(Collations.charsetOf(collation), value.bytes(value.remaining()));
+            case STRING -> Sql.literal(Collations.charsetOf(collation, writer), value.bytes(value.remaining()));
             case REAL -> Sql.literal(Double.longBitsToDouble(value.int64()));
             case INTEGER ->
                 body.hasRemaining() && (body.uint8() & UNSIGNED) != 0

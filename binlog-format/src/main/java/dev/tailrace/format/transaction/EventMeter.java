@@ -78,7 +78,11 @@ final class EventMeter {
         } else if (EventType.leadsToChange(type)) {
             tally.addLead(kind, null, events, bytes);
         } else if (EventType.holdsStatement(type) && Control.of(event) == null) {
-            change(purposeOf(history.apply(QueryEvent.parse(event), writer.get(), group), kind), events, bytes, 0);
+            change(
+                    purposeOf(history.apply(QueryEvent.parse(event, writer.get()), writer.get(), group), kind),
+                    events,
+                    bytes,
+                    0);
         } else {
             tally.add(new Purpose(kind, null, null, true), events, bytes, 0);
         }

@@ -80,11 +80,11 @@ final class StatementDecoder {
             boolean amongRows) {
         if (event.type() != EventType.QUERY && event.type() != EventType.EXECUTE_LOAD_QUERY) {
             if (changes != null && delivers()) {
-                context.accept(event);
+                context.accept(event, writer.get());
             }
             return null;
         }
-        QueryEvent query = QueryEvent.parse(event);
+        QueryEvent query = QueryEvent.parse(event, writer.get());
         StatementEffect effect = null;
         if (Control.of(event) == null) {
             effect = history.apply(amongRows ? query.inTransaction() : query, writer.get(), transaction.position());

@@ -3,6 +3,7 @@ package dev.tailrace.format.verification;
 import dev.tailrace.domain.bytes.LittleEndian;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Extensions;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventFlag;
@@ -25,7 +26,7 @@ public final class EventVerifier {
         if (raw.type() != EventType.FORMAT_DESCRIPTION) {
             throw new DecodeException("The file is damaged: it does not begin with a format description.");
         }
-        EventVerifier verifier = new EventVerifier(FormatDescription.parse(raw));
+        EventVerifier verifier = new EventVerifier(FormatDescription.parse(raw, Extensions.NONE));
         if (verifier.dialect().has(Trait.CHECKSUMS)) {
             verifier.withoutChecksum(asIfClosed(raw));
         }
@@ -45,7 +46,7 @@ public final class EventVerifier {
         }
         Event event = raw;
         if (raw.type() == EventType.FORMAT_DESCRIPTION) {
-            format = FormatDescription.parse(raw);
+            format = FormatDescription.parse(raw, dialect().extensions());
             event = asIfClosed(raw);
         }
         return format.checksummed() ? withoutChecksum(event) : event;

@@ -3,6 +3,7 @@ package dev.tailrace.format.verification;
 import dev.tailrace.domain.bytes.ByteReader;
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Extensions;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.format.event.Event;
@@ -25,11 +26,12 @@ public record FormatDescription(Dialect dialect, boolean checksummed) {
     }
 
     /** @param raw with its checksum still attached */
-    static FormatDescription parse(Event raw) {
+    static FormatDescription parse(Event raw, Extensions extensions) {
         ByteReader body = raw.body();
         int format = body.uint16();
         Dialect dialect = LogFlavour.dialectOf(
-                ServerVersion.parse(body.utf8(BANNER_LENGTH).trim()));
+                        ServerVersion.parse(body.utf8(BANNER_LENGTH).trim()))
+                .with(extensions);
         body.skip(Integer.BYTES);
         if (format != LOG_FORMAT || body.uint8() != Event.HEADER_LENGTH) {
             throw new DecodeException("The log is damaged, or in a format older than MySQL 5.0's.");

@@ -1,11 +1,13 @@
 package dev.tailrace.format.rows;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.error.DecodeException;
 import dev.tailrace.domain.row.Row;
 import dev.tailrace.domain.source.Dialect;
+import dev.tailrace.domain.source.Extensions;
 import dev.tailrace.domain.source.ServerVersion;
 import dev.tailrace.domain.source.Trait;
 import dev.tailrace.domain.table.DataType;
@@ -19,6 +21,7 @@ import dev.tailrace.schema.definition.TableDefinition;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +82,31 @@ class TableReaderTest {
     }
 
     @Test
+    void aKeylessTablesLastBigintIsHiddenOnlyIfTheServerOrItsNameSaysSo() {
+        String columns = "02" + "0308" + NO_METADATA;
+        Dialect alibaba = MYSQL.with(new Extensions() {
+            @Override
+            public boolean hidesRowIds() {
+                return true;
+            }
+        });
+        String names = "041c" + "026330" + "18" + HexFormat.of().formatHex("__#alibaba_rds_row_id#__".getBytes(UTF_8));
+        TableMap named = map(MYSQL, columns + "010100" + names);
+        TableDefinition keyless = definition(TypeName.INT);
+        TableDefinition keyed = new TableDefinition(keyless.name(), keyless.columns(), List.of("c0"));
+
+        assertThat(named.describesItself()).isFalse();
+        for (TableMap map : List.of(map(alibaba, columns), named)) {
+            assertThat(insert(TableReader.of(map, keyless), "02" + "ff" + "00" + "07000000" + "0900000000000000")
+                            .toMap())
+                    .containsExactly(Map.entry("c0", 7L));
+            assertThatThrownBy(() -> TableReader.of(map, keyed)).isInstanceOf(DefinitionMismatchException.class);
+        }
+        assertThatThrownBy(() -> TableReader.of(map(MYSQL, columns), keyless))
+                .isInstanceOf(DefinitionMismatchException.class);
+    }
+
+    @Test
     void aJsonDocumentThatPointsIntoItselfIsRefused() {
         // Each array's two elements are both the next array, so 40 of them would print a million million values.
         String document = "02" + ("0200" + "0000" + "020a00" + "020a00").repeat(40) + "00000400";
@@ -107,11 +135,11 @@ class TableReaderTest {
         return new TableDefinition(new TableName("d", "t"), columns, List.of());
     }
 
-    /** From the column count on: types, metadata, the bitmap of nullable columns, optional metadata. */
     private static Dialect dialect(boolean mariaDb, int number, Trait... traits) {
         return new Dialect(new ServerVersion(mariaDb, number), Set.of(traits));
     }
 
+    /** From the column count on: types, metadata, the bitmap of nullable columns, optional metadata. */
     private static TableMap map(Dialect server, String hex) {
         return TableMap.parse(event(EventType.TABLE_MAP, "016400" + "017400" + hex), server);
     }

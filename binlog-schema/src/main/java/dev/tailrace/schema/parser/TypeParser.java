@@ -91,7 +91,7 @@ final class TypeParser {
             case "BINARY" -> characters(false, CharacterSets.BINARY);
             case "VARBINARY", "RAW" -> characters(true, CharacterSets.BINARY);
             case "LONG" -> longType();
-            case "CLOB" -> plain(TypeName.LONGTEXT);
+            case "CLOB", "XMLTYPE" -> plain(TypeName.LONGTEXT);
             case "ENUM", "SET" -> new DataType(TypeName.valueOf(word), 0, 0, false, "", labels());
             case "JSON" ->
                 session.server().has(Trait.JSON_IS_LONGTEXT)

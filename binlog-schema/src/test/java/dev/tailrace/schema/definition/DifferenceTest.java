@@ -16,6 +16,7 @@ class DifferenceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
         (a INT, b INT)                    | (a INT(11) COMMENT 'x', b INT, KEY (b))  | NONE
+        (x XMLTYPE CHARSET latin1)        | (x LONGTEXT CHARSET latin1)              | NONE
         (e ENUM('a😀'))                   | (e ENUM('a?'))                           | NONE
         (e ENUM('a', 'b'))                | (e ENUM('a', 'b', 'c'))                  | HARMLESS
         (a INT NOT NULL UNIQUE)           | (a INT PRIMARY KEY)                      | HARMLESS

@@ -17,6 +17,8 @@ final class MariaDbTraits {
                 Trait.ROW_TYPE_VARIABLES,
                 Trait.CREATE_TIME_FOLLOWS_NAME,
                 Trait.CHECKSUMS,
+                Trait.HIGH_COLLATION_IDS,
+                Trait.MICROSECONDS_IN_STATUS_128,
                 Trait.LOGS_TEMPORARY_RENAMES,
                 Trait.TIMESTAMP_DEFAULTS_AMONG_OPTIONS,
                 Trait.HASHED_KEYS,
@@ -36,6 +38,9 @@ final class MariaDbTraits {
         }
         if (version.atLeast(11, 0, 0)) {
             traits.add(Trait.OMITS_GENERATED_COLUMNS);
+        }
+        if (version.atLeast(11, 4, 0)) {
+            traits.add(Trait.OMITS_UNCHANGED_COLUMNS);
         }
         if (version.atLeast(11, 5, 0)) {
             traits.add(Trait.UNICODE_14_NAMES);

@@ -28,7 +28,7 @@ final class Relevance {
         if (!FingerprintCheck.isStatement(event)) {
             return false;
         }
-        StatementEffect effect = new FileHistory(null).apply(QueryEvent.parse(event), writer, at);
+        StatementEffect effect = new FileHistory(null).apply(QueryEvent.parse(event, writer), writer, at);
         return effect.kind() != StatementKind.NONE
                 && (!effect.certain() || effect.targets().stream().anyMatch(this::admits));
     }

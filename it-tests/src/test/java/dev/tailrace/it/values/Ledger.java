@@ -51,7 +51,7 @@ final class Ledger {
 
     void rowImage(String image) {
         database.execute("SET binlog_row_image = " + image);
-        wholeImages = image.equals("FULL");
+        wholeImages = image.startsWith("FULL");
     }
 
     /** Each statement must change its rows in the order of their ids, and visibly. */

@@ -52,7 +52,7 @@ final class DdlCollector implements GroupListener {
     @Override
     public void onEvent(Event event) {
         if (event.type() == EventType.QUERY && Control.of(event) == null) {
-            QueryEvent query = QueryEvent.parse(event);
+            QueryEvent query = QueryEvent.parse(event, writer.get());
             LoggedStatement logged = LoggedStatement.read(
                     amongRows ? query.inTransaction() : query,
                     writer.get(),

@@ -44,7 +44,8 @@ public final class Server implements AutoCloseable {
         this.settings = settings;
         this.release = release;
         this.flavour = Flavour.of(connection.version());
-        this.dialect = new Dialect(connection.version(), flavour.traitsOf(connection.version()));
+        this.dialect = new Dialect(
+                connection.version(), flavour.traitsOf(connection.version()), new ServerExtensions(anotherConnection));
         this.replication = flavour.replication(connection);
         this.identity = replication.identity();
         this.writesLog = !Set.of("0", "OFF").contains(requireNonNull(connection.value("@@log_bin")));
