@@ -18,6 +18,10 @@ import java.util.function.Supplier;
  * <p>ProxySQL knows a GTID by its domain and number alone. A write on a replica, be it only ANALYZE TABLE, takes a
  * number that the primary gives to another transaction. So that number is announced when the primary's transaction
  * arrives, or when the server stops being a replica.
+ *
+ * <p>A server counts as a replica if it has {@code read_only} on, or if it follows a primary and has no replica
+ * connected. The feed's account cannot tell a writable replica that is stopped, or has replicas of its own, from a
+ * promoted one or from the writer of a two-way ring.
  */
 final class Announcer {
     /** More numbers than this are filled in by reporting a whole new position. */

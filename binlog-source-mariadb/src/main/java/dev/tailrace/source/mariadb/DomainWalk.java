@@ -126,6 +126,20 @@ final class DomainWalk {
         }
     }
 
+    /** No transaction has the numbers between the previous one and this, which comes next. */
+    void lacksNothingBefore(MariaDbGtid gtid) {
+        if (previous != null && !Origins.exceeds(highestRead, previous.sequence())) {
+            reach = higher(reach, gtid.sequence() - 1);
+        }
+    }
+
+    /** The sink's reading ends later in the log than all that this domain has had so far. */
+    void liesBehind() {
+        if (previous != null) {
+            resumeAfter(previous);
+        }
+    }
+
     private void resumeAfter(MariaDbGtid gtid) {
         resumeAfter = gtid;
         passedOver.raiseAll(wantedSinceResume.gtids());

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** MariaDB always has GTIDs, keeps a setting only in its option file, and split its privileges in 10.5. */
 final class MariaDbAdministration extends Administration {
     private static final String SCHEDULING = "binlog_optimize_thread_scheduling";
+    private static final String STORAGE = "binlog_storage_engine";
     private static final String ORIGINAL_SQL = "binlog_annotate_row_events";
 
     /** Asking again would only fill the server's audit log. */
     private boolean statusDenied;
 
     MariaDbAdministration(Connection connection) {
-        super(connection, "'" + SCHEDULING + "', '" + ORIGINAL_SQL + "'");
+        super(connection, "'" + SCHEDULING + "', '" + ORIGINAL_SQL + "', '" + STORAGE + "'");
     }
 
     @Override
@@ -32,6 +33,20 @@ final class MariaDbAdministration extends Administration {
     @Override
     public List<Fix> toEnableGtids() {
         return List.of();
+    }
+
+    /** From 12.3, a storage engine can hold the binlog. Its events have no offsets, on which every proof here rests. */
+    @Override
+    public @Nullable Finding unreadableLog() {
+        String engine = variable(STORAGE);
+        if (engine == null || engine.isEmpty()) {
+            return null;
+        }
+        return Finding.failure(
+                "binlog",
+                STORAGE + " is " + engine + ", and Tailrace reads only the traditional binlog files. Restart the server"
+                        + " without that option, or read from a replica that has log_slave_updates and lacks it.",
+                List.of());
     }
 
     @Override

@@ -3,13 +3,17 @@ package dev.tailrace.source.mariadb;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
+import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.format.event.Event;
+import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.format.group.GroupSplitter;
+import dev.tailrace.format.verification.FormatDescription;
 import dev.tailrace.source.core.continuity.ContinuityProof;
 import dev.tailrace.source.core.continuity.FingerprintCheck;
 import dev.tailrace.source.core.continuity.HighestGtids;
@@ -19,6 +23,7 @@ import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MariaDbContinuity extends ContinuityProof {
     private final Relevance relevance;
+    private final MariaDbReplication replication;
+    private final String lastServer;
     private final Map<Long, DomainWalk> domains = new TreeMap<>();
 
     /** Whether the sink has been reading this very log, and so takes it as it is. */
@@ -38,6 +45,8 @@ final class MariaDbContinuity extends ContinuityProof {
     MariaDbContinuity(ResumeAttempt attempt) {
         super(attempt);
         relevance = new Relevance(attempt.tables());
+        replication = (MariaDbReplication) server.replication();
+        lastServer = attempt.lastServer();
     }
 
     /** A domain may have been deleted, or have been idle since this server was seeded. */
@@ -56,6 +65,7 @@ final class MariaDbContinuity extends ContinuityProof {
         mayHaveGaps = log == Log.SAME_READ;
         boolean inThisLog = log == Log.SAME_READ || (log == Log.SAME_UNREAD && isSeededAt(position));
         if (!inThisLog) {
+            requireSameNumbering(position);
             requireAllThatWasRead();
         } else if (standsFor(offset, position)) {
             return new Result(position, null);
@@ -73,6 +83,37 @@ final class MariaDbContinuity extends ContinuityProof {
     private boolean standsFor(FilePosition offset, MariaDbPosition position) {
         GtidPosition atOffset = server.replication().gtidsAt(offset);
         return position.equals(atOffset) || loggedPartOf(position).equals(atOffset);
+    }
+
+    /** @see GaleraNode */
+    private void requireSameNumbering(MariaDbPosition position) {
+        String reason = replication.isKnownAs(lastServer) ? null : whyNumberingMayDiffer();
+        if (reason != null) {
+            requireNone(
+                    List.copyOf(position.gtids()),
+                    "is not the one that the sink was reading (" + lastServer + "), and its GTIDs cannot be trusted. "
+                            + reason + " For now, connect to that server. If this is it under a new host name or"
+                            + " port, the difference does not matter.",
+                    "The Galera nodes do not share their GTIDs. 'tailrace check' prints the fix.");
+        }
+    }
+
+    private @Nullable String whyNumberingMayDiffer() {
+        GaleraNode node = replication.clusterNode();
+        Finding obstacle = node == null ? null : node.obstacleToSharedGtids();
+        if (obstacle != null) {
+            return obstacle.toString();
+        }
+        NodeIdentity last = NodeIdentity.parse(lastServer);
+        if (last == null || !last.galera()) {
+            return null;
+        }
+        if (last.domain() == null) {
+            return "That Galera node had wsrep_gtid_mode OFF, so its GTIDs were its own.";
+        }
+        return node != null && last.domain().equals(node.identity().domain())
+                ? node.sharesDomainWith("that of the other node").toString()
+                : null;
     }
 
     private void requireAllThatWasRead() {
@@ -96,13 +137,36 @@ final class MariaDbContinuity extends ContinuityProof {
         }
         try (Server beside = access.openAnotherConnection()) {
             ServerLog log = beside.logFrom(new FilePosition(head.file(), FilePosition.FIRST_EVENT), false);
-            log.scan(end, new Walker(log, fingerprint), () -> false);
+            Walker walker = new Walker(log, fingerprint);
+            GroupSplitter splitter = new GroupSplitter(server.flavour().events(), walker);
+            while (!log.hasReached(end)) {
+                Event event = log.passNextTo(splitter);
+                walker.restarted |=
+                        event.type() == EventType.FORMAT_DESCRIPTION && FormatDescription.beginsServersRun(event);
+            }
         }
         for (Gtid gtid : HighestGtids.of(state.applied()).beyond(HighestGtids.of(state.logged()))) {
             domainOf(gtid).notLogged((MariaDbGtid) gtid);
         }
         requireNothingLost(position);
+        if (fingerprint != null && !HighestGtids.of(head.earlier()).covers(fingerprint.gtid())) {
+            requireComparedOnGalera(fingerprint);
+        }
         return result(position);
+    }
+
+    private void requireComparedOnGalera(FingerprintCheck fingerprint) {
+        if (!fingerprint.hasCompared() && !replication.isKnownAs(lastServer) && isOfCluster(fingerprint.gtid())) {
+            requireNone(
+                    List.of(fingerprint.gtid()),
+                    "never logged " + fingerprint.gtid() + ", so nothing shows that this Galera node numbers"
+                            + " transactions like the one that the sink was reading. Connect to that node.",
+                    "The server's log does not go on from the sink's position.");
+        }
+    }
+
+    private boolean isOfCluster(Gtid gtid) {
+        return Objects.equals(replication.sharedDomain(), ((MariaDbGtid) gtid).domain());
     }
 
     private record FileStart(String file, List<Gtid> earlier) {}
@@ -189,6 +253,9 @@ final class MariaDbContinuity extends ContinuityProof {
         private boolean unaccounted;
         private boolean wanted;
 
+        /** Whether the server may have started since the last transaction of its cluster, and so have been seeded. */
+        private boolean restarted = true;
+
         Walker(ServerLog log, @Nullable GroupListener fingerprint) {
             this.log = log;
             this.fingerprint = fingerprint == null ? transaction -> {} : fingerprint;
@@ -209,11 +276,33 @@ final class MariaDbContinuity extends ContinuityProof {
         }
 
         @Override
+        public void onCommit(long xid) {
+            walk();
+            fingerprint.onCommit(xid);
+        }
+
+        @Override
         public void onEnd() {
-            if (gtid instanceof MariaDbGtid ended) {
-                domainOf(ended).next(ended, wanted);
-            }
+            walk();
             fingerprint.onEnd();
+        }
+
+        private void walk() {
+            if (!(gtid instanceof MariaDbGtid ended)) {
+                return;
+            }
+            boolean ofCluster = isOfCluster(ended);
+            if (ofCluster && !restarted) {
+                // Galera spends a number on DDL that fails or does nothing, and no node logs that.
+                domainOf(ended).lacksNothingBefore(ended);
+            }
+            restarted &= !ofCluster;
+            domainOf(ended).next(ended, wanted);
+            // A cluster has one order for all domains. Without this, what a node logged before it had
+            // wsrep_gtid_mode, under numbers that the sink's node gave to other transactions, would be repeated.
+            if (ofCluster && originHistory.hasRead(ended)) {
+                domains.values().forEach(DomainWalk::liesBehind);
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MariaDbGtid;
 import dev.tailrace.domain.position.MariaDbPosition;
 import dev.tailrace.schema.sql.Sql;
+import dev.tailrace.source.core.flavour.GaleraStatus;
 import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.Replication;
 import java.util.List;
@@ -22,11 +23,13 @@ final class MariaDbReplication implements Replication {
     private static final int UNDERSTANDS_GTIDS = 4;
 
     private final Connection connection;
-    private final long serverId;
+    private final NodeIdentity identity;
+    private @Nullable Long sharedDomain;
 
     MariaDbReplication(Connection connection) {
         this.connection = connection;
-        this.serverId = serverIdOf(connection);
+        identity = NodeIdentity.of(
+                connection.show("GLOBAL VARIABLES WHERE Variable_name IN (" + NodeIdentity.VARIABLES + ")"));
     }
 
     static long serverIdOf(Connection connection) {
@@ -35,7 +38,31 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public String identity() {
-        return "server_id " + serverId;
+        return identity.toString();
+    }
+
+    @Override
+    public boolean isKnownAs(String stored) {
+        NodeIdentity earlier = NodeIdentity.parse(stored);
+        return earlier != null && identity.isSameServerAs(earlier);
+    }
+
+    @Override
+    public @Nullable GaleraNode clusterNode() {
+        return identity.galera() ? new GaleraNode(GaleraStatus.read(connection), identity, sharedDomain()) : null;
+    }
+
+    /** The domain of a Galera cluster's transactions; null unless the node has {@code wsrep_gtid_mode} on. */
+    @Nullable
+    Long sharedDomain() {
+        if (sharedDomain == null && identity.domain() != null) {
+            // A node that joins takes its donor's domain, whatever its variable says.
+            sharedDomain = Long.valueOf(requireNonNull(connection.value(
+                    connection.version().atLeast(10, 5, 1)
+                            ? "SUBSTRING_INDEX(WSREP_LAST_SEEN_GTID(), '-', 1)"
+                            : "@@GLOBAL.wsrep_gtid_domain_id")));
+        }
+        return sharedDomain;
     }
 
     @Override
@@ -86,14 +113,17 @@ final class MariaDbReplication implements Replication {
 
     @Override
     public boolean isOwn(Gtid gtid) {
-        return gtid instanceof MariaDbGtid mariaDb && mariaDb.serverId() == serverId;
+        return gtid instanceof MariaDbGtid mariaDb
+                && mariaDb.serverId() == identity.serverId()
+                && !Objects.equals(sharedDomain(), mariaDb.domain());
     }
 
     /** SHOW SLAVE STATUS would need one more privilege. */
     @Override
     public @Nullable String variableHidingUpdates() {
+        // Recent releases log the other Galera nodes' writes even without it, but none promises to.
         if ("0".equals(connection.value("@@GLOBAL.log_slave_updates"))
-                && CommitStatus.isApplying(connection.show("STATUS LIKE 'Slaves_running'"))) {
+                && (identity.galera() || CommitStatus.isApplying(connection.show("STATUS LIKE 'Slaves_running'")))) {
             return "log_slave_updates";
         }
         return null;

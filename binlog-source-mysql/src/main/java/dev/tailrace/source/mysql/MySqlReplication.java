@@ -11,9 +11,12 @@ import dev.tailrace.domain.position.GtidPosition;
 import dev.tailrace.domain.position.MySqlGtid;
 import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.source.core.continuity.HighestGtids;
+import dev.tailrace.source.core.flavour.ClusterNode;
+import dev.tailrace.source.core.flavour.GaleraStatus;
 import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.flavour.Replication;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class MySqlReplication implements Replication {
     private final Connection connection;
     private final @Nullable UUID uuid;
+    private @Nullable Map<String, String> clusterVariables;
 
     MySqlReplication(Connection connection) {
         this.connection = connection;
@@ -30,6 +34,23 @@ final class MySqlReplication implements Replication {
     @Override
     public String identity() {
         return uuid != null ? uuid.toString() : "server_id " + value("@@server_id");
+    }
+
+    @Override
+    public @Nullable ClusterNode clusterNode() {
+        if (GaleraStatus.isLoaded(clusterVariables())) {
+            return GaleraStatus.read(connection);
+        }
+        String group = clusterVariables().getOrDefault(GroupMember.GROUP_NAME, "");
+        return group.isEmpty() ? null : GroupMember.read(connection, group);
+    }
+
+    private Map<String, String> clusterVariables() {
+        if (clusterVariables == null) {
+            clusterVariables = connection.show("GLOBAL VARIABLES WHERE Variable_name IN ('" + GroupMember.GROUP_NAME
+                    + "', " + GaleraStatus.VARIABLES + ")");
+        }
+        return clusterVariables;
     }
 
     @Override
@@ -86,9 +107,10 @@ final class MySqlReplication implements Replication {
         boolean renamed = connection.version().atLeast(8, 0, 26);
         String logsUpdates = renamed ? "log_replica_updates" : "log_slave_updates";
         if (value("@@GLOBAL." + logsUpdates).equals("0")
-                && !connection
-                        .query("SHOW " + MySqlAdministration.wordForReplica(connection.version()) + " STATUS")
-                        .isEmpty()) {
+                && (GaleraStatus.isLoaded(clusterVariables())
+                        || !connection
+                                .query("SHOW " + MySqlAdministration.wordForReplica(connection.version()) + " STATUS")
+                                .isEmpty())) {
             return logsUpdates;
         }
         return null;

@@ -14,6 +14,9 @@ final class LocalServer implements Server {
     /** A library of this name in the server's folder is loaded into the server. */
     static final String PRELOADED = "preloaded.so";
 
+    /** The lines of such a file in the server's folder are added to its options at each start. */
+    private static final String MORE_OPTIONS = "more-options";
+
     private final ServerKind kind;
     private final int port = Ports.free();
     private final Path folder;
@@ -21,7 +24,7 @@ final class LocalServer implements Server {
     private final List<String> command;
     private ChildServer child;
 
-    /** Starts on the data that an earlier server left in the folder, if any. */
+    /** Starts on the data that an earlier server left in the folder, if any. Its {@code bin} joins the PATH. */
     LocalServer(ServerKind kind, Path folder, List<String> options) {
         this.kind = kind;
         this.folder = folder;
@@ -40,6 +43,9 @@ final class LocalServer implements Server {
         command.addAll(options);
         if (Files.exists(folder.resolve(PRELOADED))) {
             command.addAll(0, List.of("env", "LD_PRELOAD=" + folder.resolve(PRELOADED)));
+        }
+        if (Files.exists(folder.resolve("bin"))) {
+            command.addAll(0, List.of("env", "PATH=" + folder.resolve("bin") + ":" + System.getenv("PATH")));
         }
         start();
     }
@@ -66,7 +72,11 @@ final class LocalServer implements Server {
 
     @Override
     public void start() {
-        child = new ChildServer(command, folder.resolve("server.log"));
+        List<String> words = new ArrayList<>(command);
+        if (Files.exists(folder.resolve(MORE_OPTIONS))) {
+            words.addAll(Programs.text(folder.resolve(MORE_OPTIONS)).lines().toList());
+        }
+        child = new ChildServer(words, folder.resolve("server.log"));
         child.awaitStart(toString(), () -> Sql.accepts(port));
     }
 

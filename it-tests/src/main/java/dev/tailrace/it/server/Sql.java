@@ -32,8 +32,9 @@ public class Sql implements AutoCloseable {
     }
 
     public static boolean accepts(int port) {
-        try {
-            connect(port).close();
+        try (Sql sql = connect(port)) {
+            // A Galera node takes logins before it takes queries.
+            sql.execute("SELECT 1 FROM mysql.db LIMIT 0");
             return true;
         } catch (IllegalStateException notYet) {
             return false;

@@ -78,6 +78,8 @@ public final class Inspection {
             ofServer.add(tls(server.connection()));
             ServerCheck check = new ServerCheck(server);
             ofServer.add(Finding.ok("login", "The account is " + check.account + "."));
+            // First, because a Galera node that is cut off refuses most queries.
+            ofServer.addAll(check.cluster().membership());
             checks.accept(check);
         } catch (TailraceException e) {
             ofServer.add(explain(e, privileges));

@@ -27,6 +27,7 @@ final class RowSettings {
                 failsOver || administration.toEnableGtids().isEmpty()
                         ? check.gtids("A sink cannot move among source.hosts.")
                         : Finding.note("gtids", "gtid_mode is not ON, so positions hold on this server alone."));
+        findings.addAll(check.cluster().sharedGtids(failsOver));
         findings.add(new Retention(check).finding());
         String originalSql = administration.originalSqlVariable();
         if (selection.originalSql() && "OFF".equals(administration.variable(originalSql))) {
@@ -63,6 +64,7 @@ final class RowSettings {
 
     private Finding rowImage() {
         String image = administration.variable("binlog_row_image");
+        // The reader makes whole rows of FULL_NODUP's.
         if (image == null || image.startsWith("FULL")) {
             return Finding.ok("row-image", "Rows are logged whole.");
         }

@@ -1,6 +1,7 @@
 package dev.tailrace.source.core.check;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.github.shyiko.mysql.binlog.network.ErrorCode;
 import dev.tailrace.client.ServerErrorException;
@@ -68,6 +69,7 @@ public final class ServerCheck {
         if (obstacle != null) {
             findings.add(obstacle);
         }
+        findings.addAll(cluster().sharedGtids(true));
         findings.addAll(filters().forFeed());
         return findings;
     }
@@ -75,6 +77,10 @@ public final class ServerCheck {
     /** Whether a replica is receiving its source's changes. */
     List<Finding> replication() {
         return status == null ? List.of() : new ReplicaCheck(administration, account).findings();
+    }
+
+    ClusterCheck cluster() {
+        return new ClusterCheck(server.replication().clusterNode());
     }
 
     boolean isReplica() {
@@ -132,7 +138,7 @@ public final class ServerCheck {
                     + " cluster's writer endpoint.");
         }
         if (logs) {
-            return Finding.ok("binlog", "The server writes one.");
+            return requireNonNullElse(administration.unreadableLog(), Finding.ok("binlog", "The server writes one."));
         }
         if (service != null) {
             return Finding.failure(

@@ -27,12 +27,14 @@ public final class StartGate {
 
     public void admitFeed(ServerCheck check) {
         pass(check, check.forFeed(), true);
+        pass(check, check.cluster().membership(), false);
         pass(check, check.replication(), false);
     }
 
     /** What must hold before a stream of changes asks anything else. */
     public void admitReader(ServerCheck check) {
         pass(check, check.essentials(), true);
+        pass(check, check.cluster().membership(), false);
         // In a failover, a promoted replica may not have been reset yet.
         pass(check, check.replication(), false);
     }

@@ -7,6 +7,8 @@ import dev.tailrace.format.event.Event;
 import dev.tailrace.format.event.EventType;
 import dev.tailrace.format.group.Control;
 import dev.tailrace.format.group.GroupListener;
+import dev.tailrace.source.core.continuity.Fingerprint.ClusterXid;
+import dev.tailrace.source.core.flavour.ClusterNode;
 import dev.tailrace.source.core.server.Server;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +17,22 @@ import org.jspecify.annotations.Nullable;
 public final class FingerprintCheck implements GroupListener {
     private final Gtid gtid;
     private final long second;
+    private final @Nullable ClusterXid xid;
+    private final @Nullable ClusterNode node;
     private final String address;
+    private @Nullable Gtid current;
+    private boolean xidsAgree;
     private boolean inside;
     private boolean matched;
     private long otherSecond;
     private boolean done;
 
-    private FingerprintCheck(Gtid gtid, long second, String address) {
+    private FingerprintCheck(Gtid gtid, Fingerprint fingerprint, Server server) {
         this.gtid = gtid;
-        this.second = second;
-        this.address = address;
+        this.second = fingerprint.second();
+        this.xid = fingerprint.xid();
+        this.node = xid == null ? null : server.replication().clusterNode();
+        this.address = server.address();
     }
 
     /** Null if there is nothing to compare. */
@@ -33,7 +41,7 @@ public final class FingerprintCheck implements GroupListener {
         Gtid last = fingerprint == null ? null : originHistory.read().markOf(fingerprint.origin());
         return fingerprint == null || last == null || !server.administration().keepsEventTimes()
                 ? null
-                : new FingerprintCheck(last, fingerprint.second(), server.address());
+                : new FingerprintCheck(last, fingerprint, server);
     }
 
     /** Whether it is SQL other than that which steers a transaction. */
@@ -52,6 +60,7 @@ public final class FingerprintCheck implements GroupListener {
 
     @Override
     public void onBegin(Transaction transaction) {
+        current = transaction.gtid();
         inside = transaction.gtid() != null
                 && Origins.same(gtid, transaction.gtid())
                 && Origins.number(gtid) == Origins.number(transaction.gtid());
@@ -64,6 +73,36 @@ public final class FingerprintCheck implements GroupListener {
             matched |= event.timestamp() == second;
             otherSecond = event.timestamp();
         }
+    }
+
+    @Override
+    public void onCommit(long loggedXid) {
+        if (current != null && Origins.same(current, gtid)) {
+            requireSameOrder(current, loggedXid);
+        }
+        onEnd();
+    }
+
+    /** Any transaction will do, as it must: a node whose numbers have drifted need not have the sink's GTID at all. */
+    private void requireSameOrder(Gtid logged, long loggedXid) {
+        ClusterXid other = ClusterXid.of(node, logged, loggedXid);
+        if (xid == null || other == null || !other.cluster().equals(xid.cluster())) {
+            return;
+        }
+        long sinksXid = Origins.number(gtid) + xid.lead();
+        if (Long.signum(loggedXid - sinksXid) != Long.signum(Origins.number(logged) - Origins.number(gtid))) {
+            throw new TailraceException("The Galera node at " + address + " numbers the cluster's transactions"
+                            + " differently: its " + logged + " is write set " + loggedXid + ", and the sink's " + gtid
+                            + " is write set " + sinksXid + ". Connect to the node that the sink was reading, and "
+                            + ClusterNode.RESEED + " Otherwise " + Consent.START_OVER)
+                    .summarised("The server has another history under the same GTIDs.");
+        }
+        xidsAgree = true;
+    }
+
+    /** Whether the log has had the transaction, or a cluster's numbers have vouched for it. */
+    public boolean hasCompared() {
+        return done || xidsAgree;
     }
 
     @Override

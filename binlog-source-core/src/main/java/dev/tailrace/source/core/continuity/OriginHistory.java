@@ -13,6 +13,7 @@ import dev.tailrace.source.core.flavour.GtidState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,7 +199,7 @@ public final class OriginHistory {
      * @param second when it was run, or 0 if other servers would not say the same
      * @param optional whether it is errant, and held nothing for the sink
      */
-    void add(Gtid gtid, long second, boolean optional) {
+    void add(Gtid gtid, long second, Fingerprint.@Nullable ClusterXid xid, boolean optional) {
         if (optional) {
             makeOptional(gtid);
         } else {
@@ -219,23 +220,22 @@ public final class OriginHistory {
         }
         if (!read.covers(gtid)) {
             read.put(gtid);
-            keepFingerprint(gtid, second, optional);
+            keepFingerprint(gtid, second, xid, optional);
         }
     }
 
-    private void keepFingerprint(Gtid gtid, long second, boolean optional) {
+    private void keepFingerprint(Gtid gtid, long second, Fingerprint.@Nullable ClusterXid xid, boolean optional) {
         if (second == 0 || optional) {
             forgetFingerprintOf(gtid);
         } else if (fingerprint == null
                 || (Origins.same(fingerprint.origin(), gtid)
-                        ? second != fingerprint.second()
+                        ? second != fingerprint.second() || !Objects.equals(xid, fingerprint.xid())
                         : second > fingerprint.second())) {
-            fingerprint = new Fingerprint(gtid, second);
+            fingerprint = new Fingerprint(gtid, second, xid);
             fingerprintChanged = true;
         }
     }
 
-    /** Reports the entries that have changed. */
     /** Adds what has changed since the last call. */
     void drainTo(List<CheckpointEntry> entries) {
         if (originsChanged) {

@@ -3,17 +3,22 @@ package dev.tailrace.source.core.continuity;
 import dev.tailrace.domain.change.Transaction;
 import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.source.core.flavour.ClusterNode;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Adds one connection's transactions to the {@link OriginHistory}. */
 public final class OriginRecorder {
     private final OriginHistory history;
     private final Predicate<Gtid> isErrant;
     private final boolean keepsEventTimes;
+    private final @Nullable ClusterNode node;
     private long lastWantedAt;
 
-    public OriginRecorder(OriginHistory history, Predicate<Gtid> isErrant, boolean keepsEventTimes) {
+    public OriginRecorder(
+            OriginHistory history, Predicate<Gtid> isErrant, boolean keepsEventTimes, @Nullable ClusterNode node) {
+        this.node = node;
         this.history = history;
         this.isErrant = isErrant;
         this.keepsEventTimes = keepsEventTimes;
@@ -30,7 +35,11 @@ public final class OriginRecorder {
                 lastWantedAt = transaction.commitTime();
             }
             boolean optional = errant && !matteredToSink && transaction.commitTime() > lastWantedAt + 1;
-            history.add(gtid, keepsEventTimes ? firstChangeTime : 0, optional);
+            history.add(
+                    gtid,
+                    keepsEventTimes ? firstChangeTime : 0,
+                    Fingerprint.ClusterXid.of(node, gtid, transaction.xid()),
+                    optional);
         }
     }
 

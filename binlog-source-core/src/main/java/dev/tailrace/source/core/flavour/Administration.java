@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Administration {
     private static final String SHARED_VARIABLES = "'log_bin', 'binlog_format', 'binlog_row_image',"
             + " 'binlog_row_metadata', 'binlog_checksum', 'binlog_expire_logs_seconds', 'expire_logs_days',"
-            + " 'hostname', 'port', 'datadir', 'wsrep_on', 'secure_timestamp', 'innodb_read_only'";
+            + " 'hostname', 'port', 'datadir', 'secure_timestamp', 'innodb_read_only'";
 
     protected final Connection connection;
     private final Map<String, String> variables;
@@ -38,11 +38,6 @@ public abstract class Administration {
     /** Tells apart two servers that were given the same server id. */
     public final String installation() {
         return variable("hostname") + ":" + variable("port") + ":" + variable("datadir");
-    }
-
-    /** Whether this is a Galera node, which gets other servers' transactions without being their replica. */
-    public final boolean isClustered() {
-        return "ON".equals(variable("wsrep_on"));
     }
 
     /** Whether the events that it logs as a replica keep the times that their origin gave them. */
@@ -77,11 +72,13 @@ public abstract class Administration {
     }
 
     /** @param variable as {@link Replication#variableHidingUpdates} gives it */
-    public final Finding unloggedReplica(String variable) {
+    public final Finding unloggedReplica(String variable, boolean inCluster) {
         return Finding.failure(
                 "replica-log",
-                "The server is a replica that does not log what it applies, so its binlog would never show those"
-                        + " transactions. "
+                (inCluster
+                                ? "The server is a Galera node that need not log what is written on the other nodes. "
+                                : "The server is a replica that does not log what it applies, so its binlog would never show those"
+                                        + " transactions. ")
                         + (hostedService == null
                                 ? "Restart it with this option."
                                 : "Connect to its source or, if " + hostedService + " offers this setting, change it."),
@@ -101,6 +98,11 @@ public abstract class Administration {
 
     /** Empty if every transaction gets a GTID already. */
     public abstract List<Fix> toEnableGtids();
+
+    /** The failure of a server whose binlog has a form that cannot be read; null for any other. */
+    public @Nullable Finding unreadableLog() {
+        return null;
+    }
 
     /** Why the server could not tell which transactions are readable, or null if it can. */
     public abstract @Nullable Finding obstacleToFeed();

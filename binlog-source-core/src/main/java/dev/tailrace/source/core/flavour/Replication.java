@@ -10,6 +10,15 @@ public interface Replication {
     /** Tells this server from its replicas and from any that replaces it. */
     String identity();
 
+    /** Whether a position that was stored under this identity lies in this server's log. */
+    default boolean isKnownAs(String stored) {
+        return stored.equals(identity());
+    }
+
+    /** How the server stands in its cluster now; null, without a query, if it is in none. */
+    @Nullable
+    ClusterNode clusterNode();
+
     /** The statement whose one row gives the current file and offset. */
     String endOfLogStatement();
 
@@ -29,7 +38,7 @@ public interface Replication {
 
     GtidState gtidState();
 
-    /** Whether this server is the transaction's origin. */
+    /** Whether this server is the transaction's origin. The origin of what a cluster replicates is the cluster. */
     boolean isOwn(Gtid gtid);
 
     /** The variable that is off on a replica which leaves what it applies out of its own log; null for any other server. */

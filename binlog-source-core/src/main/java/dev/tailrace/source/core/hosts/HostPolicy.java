@@ -105,9 +105,7 @@ public final class HostPolicy {
     }
 
     private boolean hasGoneOn(HostStatus peer) {
-        return !peer.has()
-                .beyond(requireNonNull(leads.get(peer.address())).peer().has())
-                .isEmpty();
+        return !peer.beyond(requireNonNull(leads.get(peer.address())).peer()).isEmpty();
     }
 
     private boolean staysBehind(HostStatus followed, HostStatus peer, long now) {

@@ -1,11 +1,13 @@
 package dev.tailrace.source.core.hosts;
 
 import dev.tailrace.domain.position.Gtid;
+import dev.tailrace.domain.position.MySqlGtidSet;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.source.core.check.ChannelState;
 import dev.tailrace.source.core.check.ReplicaFilters;
 import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.flavour.Administration;
+import dev.tailrace.source.core.flavour.ClusterNode;
 import dev.tailrace.source.core.flavour.GtidState;
 import dev.tailrace.source.core.server.Server;
 import java.util.ArrayList;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param has how far it has got with each origin
  * @param own the part of that which it wrote itself
  * @param hasSource whether it is set up to replicate, running or not
- * @param trouble why it gets nothing from its source, as a clause; null if it does, or has none
+ * @param node null unless it is in a cluster
+ * @param trouble why it gets nothing from its cluster or its source, as a clause; null if it does, or has neither
  * @param wroteLast whether its newest transaction seems to be its own
  * @param filters those of its running or stopped channels
  */
@@ -31,7 +34,7 @@ public record HostStatus(
         HighestGtids has,
         HighestGtids own,
         boolean hasSource,
-        boolean clustered,
+        @Nullable ClusterNode node,
         boolean readOnly,
         @Nullable String trouble,
         boolean wroteLast,
@@ -42,6 +45,7 @@ public record HostStatus(
         Administration administration = server.administration();
         List<Map<String, String>> channels = administration.channels();
         boolean hasSource = channels == null || !channels.isEmpty();
+        ClusterNode node = server.replication().clusterNode();
         GtidState gtids = server.replication().gtidState();
         HighestGtids has = HighestGtids.of(gtids);
         List<Gtid> own = new ArrayList<>();
@@ -58,9 +62,9 @@ public record HostStatus(
                 has,
                 HighestGtids.of(own),
                 hasSource,
-                administration.isClustered(),
+                node,
                 hasSource && administration.isReadOnly(),
-                trouble(channels, administration),
+                node != null && node.trouble() != null ? node.trouble() : trouble(channels, administration),
                 hasSource && wroteLast(server, gtids, before),
                 new ReplicaFilters(channels == null ? List.of(administration.replicaFilters()) : channels));
     }
@@ -111,11 +115,32 @@ public record HostStatus(
     }
 
     public boolean isStalled() {
-        return trouble != null && isReplica();
+        return (node != null && node.trouble() != null) || (trouble != null && isReplica());
     }
 
-    /** What it has and the other lacks, leaving aside a replica's errant transactions. */
+    /** Whether both are nodes of one cluster. */
+    public boolean sharesClusterWith(HostStatus other) {
+        return node != null && other.node != null && node.cluster().equals(other.node.cluster());
+    }
+
+    /** The last of each origin that it has and the other lacks. */
+    List<Gtid> beyond(HostStatus other) {
+        // Each member of a multi-primary group numbers from a block of its own, so the highest number hides the rest.
+        if (sharesClusterWith(other)
+                && gtids.executed() instanceof MySqlGtidSet executed
+                && other.gtids.executed() instanceof MySqlGtidSet others) {
+            return HighestGtids.of(executed.subtract(others)).gtids();
+        }
+        return has.beyond(other.has);
+    }
+
+    /** What it has and the other lacks, leaving aside what a replica or a cluster's node wrote alone. */
     public List<Gtid> leadOver(HostStatus other) {
+        if (sharesClusterWith(other)) {
+            return beyond(other).stream()
+                    .filter(gtid -> !own.knowsOriginOf(gtid))
+                    .toList();
+        }
         if (hasSource && !other.hasSource) {
             return List.of(); // A primary misses nothing that only a replica has.
         }

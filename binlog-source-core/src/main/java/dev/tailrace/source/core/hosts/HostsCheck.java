@@ -29,7 +29,7 @@ public final class HostsCheck {
                 if (primary != null
                         && host.address().equals(report.address())
                         && !host.address().equals(primary.address())) {
-                    findings.add(compare(primary, host));
+                    findings.add(compare(primary, host, later));
                 }
             }
             result.add(new ServerReport(report.address(), report.ofServer(), findings));
@@ -44,7 +44,13 @@ public final class HostsCheck {
         }
     }
 
-    private static Finding compare(HostStatus primary, HostStatus host) {
+    private static Finding compare(HostStatus primary, HostStatus host, List<HostStatus> all) {
+        for (HostStatus other : all) {
+            Finding conflict = SharedHistory.conflict(host, other);
+            if (conflict != null) {
+                return conflict;
+            }
+        }
         String objection = SharedHistory.objection(primary, host);
         if (objection != null) {
             return Finding.failure(SharedHistory.TOPIC, objection, List.of());

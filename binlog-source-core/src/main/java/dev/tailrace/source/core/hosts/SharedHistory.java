@@ -1,5 +1,6 @@
 package dev.tailrace.source.core.hosts;
 
+import dev.tailrace.domain.check.Finding;
 import dev.tailrace.source.core.continuity.OriginHistory;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public final class SharedHistory {
                 || other.gtids().executed() == null
                 || isYetToApply(one)
                 || isYetToApply(other)
-                || (one.clustered() && other.clustered())) {
+                || one.sharesClusterWith(other)) {
             return null;
         }
         boolean sameIdentity = one.identity().equals(other.identity());
@@ -34,6 +35,13 @@ public final class SharedHistory {
                 + ". source.hosts is for servers that replicate the same data, and a sink reads one of them at a time. Give each of these a configuration of its own.";
     }
 
+    /** The failure of a host whose GTIDs do not go with those of another node of its cluster. */
+    public static @Nullable Finding conflict(HostStatus host, HostStatus other) {
+        return host.node() != null && other.node() != null && host.sharesClusterWith(other)
+                ? host.node().conflictWith(other.node(), other.address())
+                : null;
+    }
+
     private static boolean isYetToApply(HostStatus server) {
         return server.hasSource() && server.has().beyond(server.own()).isEmpty();
     }
@@ -44,6 +52,10 @@ public final class SharedHistory {
      * @param followed taken after the peer's
      */
     public static void noteErrant(HostStatus followed, HostStatus peer, OriginHistory originHistory) {
+        if (peer.sharesClusterWith(followed)) {
+            peer.own().beyond(followed.has()).forEach(originHistory::excuse);
+            return;
+        }
         if (peer.hasSource() && (peer.readOnly() || !followed.hasSource())) {
             (followed.hasSource() ? peer.own() : peer.has())
                     .beyond(followed.has())

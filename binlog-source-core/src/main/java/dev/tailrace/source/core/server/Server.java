@@ -81,7 +81,7 @@ public final class Server implements AutoCloseable {
     /** The failure of a replica that leaves what it applies out of its own log; null for any other server. */
     public @Nullable Finding unloggedUpdates() {
         String variable = replication.variableHidingUpdates();
-        return variable == null ? null : administration().unloggedReplica(variable);
+        return variable == null ? null : administration().unloggedReplica(variable, replication.clusterNode() != null);
     }
 
     public String identity() {

@@ -2,9 +2,11 @@ package dev.tailrace.source.core.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.domain.source.ServerGroup;
+import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.continuity.OriginHistory;
 import dev.tailrace.source.core.hosts.HostStatus;
 import dev.tailrace.source.core.hosts.Peers;
@@ -44,6 +46,10 @@ final class FirstChoice {
             if (objection != null) {
                 throw new ConfigurationException(objection);
             }
+            Finding conflict = SharedHistory.conflict(peer, status);
+            if (conflict != null) {
+                throw new ConfigurationException("The server at " + peer.address() + " is not ready. " + conflict);
+            }
         }
         return status;
     }
@@ -62,6 +68,9 @@ final class FirstChoice {
 
     /** For a sink that starts at the end of this server's log. */
     void noteErrant(HostStatus status, OriginHistory originHistory) {
+        if (status.node() != null) {
+            status.own().gtids().forEach(alone -> originHistory.disown(alone, new HighestGtids()));
+        }
         for (HostStatus peer : requireNonNull(peers)) {
             SharedHistory.noteErrant(status, peer, originHistory);
         }

@@ -57,9 +57,9 @@ final class HostWatch implements AutoCloseable {
         return status.isStalled() ? stall(requireNonNull(status.trouble())) : null;
     }
 
-    /** Whether the followed server wrote the transaction while it has a source. */
+    /** Whether the followed server wrote the transaction while it has a source, or outside its cluster. */
     boolean isErrant(Gtid gtid) {
-        return status.hasSource() && replication.isOwn(gtid);
+        return (status.hasSource() || status.node() != null) && replication.isOwn(gtid);
     }
 
     /** Asks the server if it is time to, and returns whether it was. Call it between transactions. */

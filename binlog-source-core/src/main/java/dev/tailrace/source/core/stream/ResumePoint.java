@@ -6,6 +6,7 @@ import dev.tailrace.domain.position.Position;
 import dev.tailrace.domain.source.ChangeRequest;
 import dev.tailrace.source.core.continuity.FilterStop;
 import dev.tailrace.source.core.continuity.OriginHistory;
+import dev.tailrace.source.core.flavour.Replication;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,20 @@ record ResumePoint(
 
     ResumePoint at(Position next) {
         return new ResumePoint(next, fileCreation, originHistory, filterStop, skip);
+    }
+
+    /** The same, with the server's identity of today wherever an earlier one of it is stored. */
+    ResumePoint on(Replication server) {
+        return new ResumePoint(
+                position != null && server.isKnownAs(position.server())
+                        ? new Position(position.gtids(), position.file(), server.identity())
+                        : position,
+                fileCreation != null && server.isKnownAs(fileCreation.server())
+                        ? new FileCreation(server.identity(), fileCreation.file(), fileCreation.created())
+                        : fileCreation,
+                originHistory,
+                filterStop,
+                skip);
     }
 
     /** For the next connection. */

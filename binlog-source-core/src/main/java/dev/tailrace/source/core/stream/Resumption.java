@@ -44,8 +44,8 @@ final class Resumption {
         this.access = access;
         this.server = server;
         this.status = status;
-        this.resumePoint = resumePoint;
-        this.position = requireNonNull(resumePoint.position());
+        this.resumePoint = resumePoint.on(server.replication());
+        this.position = requireNonNull(this.resumePoint.position());
         this.sameServer = server.identity().equals(position.server());
         this.tables = tables;
         this.consent = new Consent(resumePoint.skip());
@@ -76,7 +76,8 @@ final class Resumption {
         }
         OriginHistory originHistory = resumePoint.originHistory().at(gtids);
         ContinuityProof continuity = ContinuityFlavour.of(server)
-                .continuity(new ResumeAttempt(access, server, status.gtids(), originHistory, consent, tables));
+                .continuity(new ResumeAttempt(
+                        access, server, lastServer(), status.gtids(), originHistory, consent, tables));
         boolean fileKept = sameServer && endOf(position.file().file(), files) != null;
         // All that was read lay in the purged files. If it is still to come, the numbers are being used again.
         if (sameServer && !fileKept && !purged(files).containsAll(continuity.loggedPartOf(gtids))) {
@@ -92,6 +93,12 @@ final class Resumption {
                 logOfPosition(fileKept && !reset),
                 files.get(0).file());
         return proof(result.gtids(), originHistory, result.skipped());
+    }
+
+    /** A position names a new server only once a transaction has been read there. */
+    private String lastServer() {
+        FileCreation fileCreation = resumePoint.fileCreation();
+        return fileCreation == null ? position.server() : fileCreation.server();
     }
 
     private ContinuityProof.Log logOfPosition(boolean fileIntact) {

@@ -79,7 +79,8 @@ public final class ServerChangeStream implements ChangeStream {
         OriginRecorder origins = new OriginRecorder(
                 resumePoint.originHistory(),
                 hosts::isErrant,
-                server.administration().keepsEventTimes());
+                server.administration().keepsEventTimes(),
+                dump.status().node());
         lastTracker = new PositionTracker(
                 requireNonNull(resumePoint.position()), server.identity(), tables, prepared, origins);
         if (wasStoppedByFilter) {

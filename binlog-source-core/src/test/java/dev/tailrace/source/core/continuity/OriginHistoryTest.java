@@ -65,7 +65,7 @@ class OriginHistoryTest {
     }
 
     private void add(String gtid, long second, boolean optional) {
-        originHistory.add(Gtid.parse(gtid), second, optional);
+        originHistory.add(Gtid.parse(gtid), second, null, optional);
         stored.store(originHistory);
     }
 }

@@ -118,7 +118,7 @@ class HostPolicyTest {
                 HighestGtids.of(gtids),
                 HighestGtids.of(own),
                 hasSource,
-                false,
+                null,
                 hasSource,
                 trouble,
                 false,

@@ -87,7 +87,7 @@ class HostedServerTest {
     void filtersAndUnloggedUpdatesAreNotMendedInAnOptionFile() {
         var rds = check("db", "basedir=/rdsdbbin/mysql/").administration;
 
-        assertThat(rds.unloggedReplica("log_replica_updates").fixes())
+        assertThat(rds.unloggedReplica("log_replica_updates", false).fixes())
                 .containsExactly(new Fix("parameter group", "log_replica_updates=1"));
         for (String option : List.of("Binlog_Do_DB", "Binlog_Ignore_DB")) {
             LogFilters filters =

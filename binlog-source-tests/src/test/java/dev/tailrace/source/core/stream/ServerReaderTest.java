@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class ServerReaderTest {
     private FakeServer server;
@@ -211,6 +212,14 @@ class ServerReaderTest {
 
         assertThat(sink.catchUp().changes()).isEqualTo(Script.changes("large xa commit"));
         assertThat(sink.checkpointKeys()).noneMatch(key -> key.startsWith("xa"));
+    }
+
+    @Test
+    void aBinlogInsideInnoDbIsRefusedByName() {
+        follow(Recording.MARIADB_11_8, "create", new Start.Earliest());
+        server.set("binlog_storage_engine", "InnoDB");
+
+        assertThatThrownBy(sink::catchUp).hasMessageContaining("binlog_storage_engine is InnoDB");
     }
 
     private static long chunksIn(Boundary boundary) {
