@@ -23,6 +23,9 @@ final class ServerArguments extends AnnotationBasedArgumentsProvider<OnServers> 
     }
 
     private static boolean isSelected(ServerKind kind, InLongRound slow) {
+        if (List.of(System.getProperty("servers.absent", "").split(",")).contains(kind.toString())) {
+            return false;
+        }
         String names = System.getProperty("servers");
         return names == null
                 ? slow == null || !List.of(slow.value()).contains(kind)
