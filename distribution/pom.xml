@@ -14,7 +14,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <launcher.target>${project.basedir}/../launcher/target</launcher.target>
-    <completion>${project.build.directory}/completion.bash</completion>
+    <generated>${project.build.directory}/generated</generated>
     <package>${project.build.directory}/${project.build.finalName}</package>
     <unpacked>${package}/tailrace</unpacked>
   </properties>
@@ -46,20 +46,49 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <!-- Here rather than in binlog-domain, so that only a build of the packages waits for it. -->
+          <execution>
+            <id>api</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <sourcepath>${project.basedir}/../binlog-domain/src/main/java</sourcepath>
+              <excludePackageNames>*.bytes:*.check:*.output:*.stream:*.text:*.thread:*.usage</excludePackageNames>
+              <finalName>binlog-domain</finalName>
+              <doctitle>Tailrace's API ${project.version}</doctitle>
+              <windowtitle>Tailrace's API</windowtitle>
+              <attach>false</attach>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>completion</id>
+            <id>generate</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>-jar tailrace.jar completion</commandlineArgs>
-              <workingDirectory>${launcher.target}</workingDirectory>
-              <outputFile>${completion}</outputFile>
+              <executable>${project.basedir}/src/generate</executable>
+              <arguments>
+                <argument>${project.version}</argument>
+                <argument>${generated}</argument>
+              </arguments>
+              <environmentVariables>
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
             </configuration>
           </execution>
         </executions>
@@ -107,6 +136,7 @@
                   <type>directory</type>
                   <src>${unpacked}</src>
                   <includes>bin/**,scripts/**</includes>
+                  <excludes>bin/lib/*.sh</excludes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/lib/tailrace</prefix>
@@ -116,7 +146,7 @@
                 <data>
                   <type>directory</type>
                   <src>${unpacked}</src>
-                  <includes>config/**,lib/**,plugins/**</includes>
+                  <includes>api/**,bin/lib/*.sh,config/**,lib/**,plugins/**</includes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/lib/tailrace</prefix>
@@ -125,7 +155,7 @@
                 <data>
                   <type>directory</type>
                   <src>${unpacked}</src>
-                  <excludes>bin/**,config/**,lib/**,plugins/**,scripts/**</excludes>
+                  <excludes>api/**,bin/**,config/**,lib/**,plugins/**,scripts/**</excludes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/share/doc/tailrace</prefix>
@@ -173,13 +203,38 @@
                 </data>
                 <data>
                   <type>file</type>
-                  <src>${completion}</src>
+                  <src>${generated}/completion.bash</src>
                   <dst>/usr/share/bash-completion/completions/tailrace</dst>
                 </data>
                 <data>
-                  <type>link</type>
-                  <linkName>/usr/share/doc/tailrace/copyright</linkName>
-                  <linkTarget>LICENSE</linkTarget>
+                  <type>file</type>
+                  <src>${project.basedir}/src/etc/logrotate.conf</src>
+                  <dst>/etc/logrotate.d/tailrace</dst>
+                  <conffile>true</conffile>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${generated}</src>
+                  <includes>*.1.gz</includes>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/man/man1</prefix>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${generated}/changelog.gz</src>
+                  <dst>/usr/share/doc/tailrace/changelog.gz</dst>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/src/debian/copyright</src>
+                  <dst>/usr/share/doc/tailrace/copyright</dst>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/src/debian/lintian-overrides</src>
+                  <dst>/usr/share/lintian/overrides/tailrace</dst>
                 </data>
                 <data>
                   <type>link</type>
@@ -253,6 +308,9 @@
                       <include>bin/**</include>
                       <include>scripts/**</include>
                     </includes>
+                    <excludes>
+                      <exclude>bin/lib/*.sh</exclude>
+                    </excludes>
                   </collect>
                   <mode>0755</mode>
                 </entry>
@@ -261,6 +319,8 @@
                   <collect>
                     <from>${unpacked}</from>
                     <includes>
+                      <include>api/**</include>
+                      <include>bin/lib/*.sh</include>
                       <include>config/**</include>
                       <include>lib/**</include>
                       <include>plugins/**</include>
@@ -272,6 +332,7 @@
                   <collect>
                     <from>${unpacked}</from>
                     <excludes>
+                      <exclude>api/**</exclude>
                       <exclude>bin/**</exclude>
                       <exclude>config/**</exclude>
                       <exclude>lib/**</exclude>
@@ -296,6 +357,21 @@
                   <noreplace>true</noreplace>
                 </entry>
                 <entry>
+                  <name>/etc/logrotate.d/tailrace</name>
+                  <file>src/etc/logrotate.conf</file>
+                  <configuration>true</configuration>
+                  <noreplace>true</noreplace>
+                </entry>
+                <entry>
+                  <name>/usr/share/man/man1</name>
+                  <collect>
+                    <from>${generated}</from>
+                    <includes>
+                      <include>*.1.gz</include>
+                    </includes>
+                  </collect>
+                </entry>
+                <entry>
                   <name>/usr/lib/systemd/system</name>
                   <collect>
                     <from>src/systemd</from>
@@ -314,7 +390,7 @@
                 </entry>
                 <entry>
                   <name>/usr/share/bash-completion/completions/tailrace</name>
-                  <file>${completion}</file>
+                  <file>${generated}/completion.bash</file>
                 </entry>
                 <entry>
                   <name>/usr/bin/tailrace</name>

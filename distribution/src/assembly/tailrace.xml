@@ -19,6 +19,14 @@
     </fileSet>
     <fileSet>
       <directory>src</directory>
+      <outputDirectory>api</outputDirectory>
+      <excludes>
+        <exclude>*/**</exclude>
+      </excludes>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>src</directory>
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <exclude>*/**</exclude>
@@ -86,6 +94,17 @@
     <file>
       <source>${launcher.target}/tailrace.jar</source>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../binlog-domain/target/binlog-domain-${project.version}.jar</source>
+      <outputDirectory>api</outputDirectory>
+      <destName>binlog-domain.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/binlog-domain-javadoc.jar</source>
+      <outputDirectory>api</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
   </files>

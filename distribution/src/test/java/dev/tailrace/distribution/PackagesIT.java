@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tailrace.it.feed.FeedClient;
+import dev.tailrace.it.manual.Page;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
@@ -14,10 +15,12 @@ import dev.tailrace.it.server.ServerKind;
 import dev.tailrace.it.server.Servers;
 import dev.tailrace.it.support.Programs;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -28,6 +31,8 @@ import org.junit.jupiter.api.Test;
 class PackagesIT {
     private static final String PACKAGE = System.getProperty("package");
     private static final String JAVA = System.getProperty("other.java", System.getProperty("java.home"));
+    private static final Path LOGROTATE = Path.of("/usr/sbin/logrotate");
+    private static final String DEBIANS_OWN = ".*/(copyright|changelog\\.gz|lintian/.*)";
 
     @AutoClose
     final Tailrace tailrace = new Tailrace();
@@ -44,6 +49,59 @@ class PackagesIT {
         Programs.run("dpkg-deb", "--extract", PACKAGE + ".deb", root);
 
         deliversAChange(root.resolve("usr/bin/tailrace"), root.resolve("etc/tailrace/tailrace.conf"));
+    }
+
+    @Test
+    void theManualsPluginBuildsAgainstTheDebsApiAndGetsChanges() throws IOException {
+        Programs.run("dpkg-deb", "--extract", PACKAGE + ".deb", root);
+        Path home =
+                Files.move(root.resolve("usr/lib/tailrace"), tailrace.folder().resolve("home"));
+        Page page = Page.at(root.resolve("usr/share/doc/tailrace/docs/plugins.md"));
+        Files.writeString(
+                tailrace.folder().resolve("AuditSinkProvider.java"),
+                page.blocks("java").get(0));
+        String build = page.blocks("sh").get(0).replace("/usr/lib/tailrace", home.toString());
+
+        assertThat(start(Path.of("/bin/sh"), "-ec", build).awaitSuccess().stderr())
+                .isEmpty();
+
+        try (Database database = Servers.shared(ServerKind.MARIADB).newDatabase()) {
+            database.execute("CREATE TABLE orders (id INT PRIMARY KEY)");
+            tailrace.configure(database.server(), page.blocks("hocon").get(0));
+            catchUp(home.resolve("bin/tailrace"));
+            database.execute("INSERT INTO orders VALUES (7)");
+            catchUp(home.resolve("bin/tailrace"));
+
+            assertThat(tailrace.folder().resolve("audit.txt"))
+                    .hasContent(database.server().executedGtids() + " INSERT orders [] -> [7]");
+        }
+        try (FileSystem javadoc = FileSystems.newFileSystem(home.resolve("api/binlog-domain-javadoc.jar"))) {
+            assertThat(Files.readString(javadoc.getPath("dev/tailrace/domain/sink/ChangeSink.html")))
+                    .contains("once the batch is durable");
+        }
+    }
+
+    /** The service keeps its file open, so what it writes before its restart must stay in the renamed one. */
+    @Test
+    void logrotateRenamesTheServicesOutputAndRestartsIt() throws IOException {
+        assumeInstalled(LOGROTATE);
+        Programs.run("dpkg-deb", "--extract", PACKAGE + ".deb", root);
+        String packaged = Files.readString(root.resolve("lib/systemd/system/tailrace.service"))
+                .replaceFirst("(?s).*StandardOutput=append:(\\S+).*", "$1");
+        Path output = Files.writeString(tailrace.folder().resolve("stdout.jsonl"), "before\n");
+        Path rules = root.resolve("etc/logrotate.d/tailrace");
+        Files.writeString(
+                rules,
+                Files.readString(rules).replace(packaged, output.toString()).replace("systemctl", "echo"));
+
+        try (Writer service = Files.newBufferedWriter(output, StandardOpenOption.APPEND)) {
+            assertThat(Programs.run(LOGROTATE, "--force", "--state", root.resolve("state"), rules))
+                    .isEqualTo("try-restart tailrace.service");
+            service.write("after\n");
+        }
+
+        assertThat(output).doesNotExist();
+        assertThat(output.resolveSibling("stdout.jsonl.1")).hasContent("before\nafter");
     }
 
     @Test
@@ -90,7 +148,7 @@ class PackagesIT {
                 .lines()
                 .map(line -> line.replaceFirst(" +\\d+ \\S+ \\S+ \\./", " /").replaceFirst(" -> .*", ""))
                 .map(line -> line.replace(" /lib/systemd", " /usr/lib/systemd"))
-                .filter(line -> !line.startsWith("d") && !line.endsWith("/copyright"))
+                .filter(line -> !line.startsWith("d") && !line.matches(DEBIANS_OWN))
                 .toList();
         List<String> rpm = queryRpm("[%{FILEMODES:perms} %{FILEUSERNAME}/%{FILEGROUPNAME} %{FILENAMES}\n]").stream()
                 .filter(line -> !line.startsWith("d"))
@@ -107,11 +165,14 @@ class PackagesIT {
 
     @Test
     void theConfigurationIsMarkedToOutlastUpgrades() {
+        List<String> files = List.of(
+                "/etc/tailrace/tailrace.conf", "/etc/tailrace/proxysql-reader.env", "/etc/logrotate.d/tailrace");
+
         assertThat(Programs.run("dpkg-deb", "--info", PACKAGE + ".deb", "conffiles")
                         .lines())
-                .containsExactlyInAnyOrder("/etc/tailrace/tailrace.conf", "/etc/tailrace/proxysql-reader.env");
+                .containsExactlyInAnyOrderElementsOf(files);
         assertThat(queryRpm("[%{FILEFLAGS:fflags} %{FILENAMES}\n]"))
-                .contains("cn /etc/tailrace/tailrace.conf", "cn /etc/tailrace/proxysql-reader.env");
+                .containsAll(files.stream().map(file -> "cn " + file).toList());
     }
 
     @Test
@@ -145,17 +206,21 @@ class PackagesIT {
             database.execute("CREATE TABLE orders (id INT PRIMARY KEY)");
             Path config = tailrace.configure(database.server()).configFile();
             Files.writeString(config, Files.readString(sample) + Files.readString(config));
-            String[] catchUp = {"run", "-c", config.toString(), "--until-caught-up"};
-            start(command, catchUp).awaitSuccess();
+            catchUp(command);
             database.execute("INSERT INTO orders VALUES (7)");
 
-            Run run = start(command, catchUp).awaitSuccess();
+            Run run = catchUp(command);
 
             assertThat(run.rows())
                     .extracting(row -> row.at("/after/id").asInt())
                     .containsExactly(7);
             assertThat(run.stderr().lines()).allMatch(line -> line.contains(" level=info "));
         }
+    }
+
+    private Run catchUp(Path command) {
+        return start(command, "run", "-c", tailrace.configFile().toString(), "--until-caught-up")
+                .awaitSuccess();
     }
 
     private void feedsProxySql(Path entryPoint) {
@@ -186,11 +251,15 @@ class PackagesIT {
     }
 
     private List<String> queryRpm(String format) {
-        // A newcomer's machine need not have it, but CI must.
-        assumeTrue(System.getenv("CI") != null || Files.exists(Path.of("/usr/bin/rpm")), "rpm is not installed");
+        assumeInstalled(Path.of("/usr/bin/rpm"));
         return Programs.run("rpm", "--dbpath", root, "--query", "--queryformat", format, "--package", PACKAGE + ".rpm")
                 .lines()
                 .toList();
+    }
+
+    /** A newcomer's machine need not have it, but CI must. */
+    private static void assumeInstalled(Path program) {
+        assumeTrue(System.getenv("CI") != null || Files.exists(program), program + " is not installed");
     }
 
     private Run start(Path program, String... arguments) {

@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Timeout;
 /**
  * What Tailrace relies on in a {@link ChangeSink}. A subclass gives each test an empty destination for
  * {@link Items#TABLE}, and says how to read it. A {@link CheckpointingSink} takes {@link CheckpointingSinkContract}.
+ * The tests see that an acknowledged change can be read, but not that it would outlast a power cut.
  */
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public abstract class ChangeSinkContract {

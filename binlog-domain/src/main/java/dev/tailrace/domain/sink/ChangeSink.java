@@ -1,5 +1,6 @@
 package dev.tailrace.domain.sink;
 
+import dev.tailrace.domain.change.SnapshotMarker;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;

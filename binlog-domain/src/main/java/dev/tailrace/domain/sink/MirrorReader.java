@@ -1,6 +1,7 @@
 package dev.tailrace.domain.sink;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.row.Temporals;
 import dev.tailrace.domain.row.ValueVisitor;
 import dev.tailrace.domain.table.Column;
 import dev.tailrace.domain.table.Table;

@@ -14,7 +14,7 @@ public sealed interface Sink extends AutoCloseable permits ChangeSink, GtidSink 
      */
     default void check() {}
 
-    /** The sink's own metrics, beside those that every sink has. Called at most once, before {@link #open}. */
+    /** The sink's own metrics. If monitoring is on, another thread calls this once, before {@link #open}. */
     default List<SinkGauge> gauges() {
         return List.of();
     }
@@ -22,7 +22,7 @@ public sealed interface Sink extends AutoCloseable permits ChangeSink, GtidSink 
     /** Called once, before anything is delivered. */
     default void open() {}
 
-    /** Called once and last, even if {@link #open} failed. */
+    /** Called once and last, even if {@link #open} failed or was never called. */
     @Override
     default void close() {}
 }

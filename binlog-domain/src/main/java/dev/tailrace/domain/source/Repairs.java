@@ -1,5 +1,6 @@
 package dev.tailrace.domain.source;
 
+import dev.tailrace.domain.row.KeyRow;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.tailrace.domain.stream;
 
+import dev.tailrace.domain.error.DecodeException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -61,7 +61,6 @@ class SamplesTest {
                 TlsSettings tls;
                 java.io.InputStream in;
                 String uuid;
-                java.util.concurrent.atomic.AtomicLong queuedBytes;
                 %s
             }
             """;
@@ -121,6 +120,9 @@ class SamplesTest {
         List<Path> sources = new ArrayList<>();
         for (Page page : Page.all()) {
             for (String block : page.blocks("java")) {
+                if (block.startsWith("package ")) {
+                    continue; // A whole file, which PackagesIT builds as its page says.
+                }
                 String name = page.toString().replaceAll("\\W", "_") + sources.size();
                 boolean declares = block.startsWith("class ") || block.startsWith("@");
                 String member = declares ? block : "void sample() throws Exception {\n" + block + "}";
@@ -129,6 +131,14 @@ class SamplesTest {
         }
 
         compile(folder.resolve("samples"), sources);
+    }
+
+    @Test
+    void theManualsPluginIsTheExampleThatPassesTheContract() {
+        assertThat(Programs.inProject("examples/plugin/src/main/java/example/AuditSinkProvider.java"))
+                .hasContent(Page.at(Programs.inProject("docs/plugins.md"))
+                        .blocks("java")
+                        .get(0));
     }
 
     @Test

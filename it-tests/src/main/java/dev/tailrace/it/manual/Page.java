@@ -1,7 +1,8 @@
 package dev.tailrace.it.manual;
 
 import dev.tailrace.it.support.Programs;
-import dev.tailrace.it.support.Unchecked;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,13 +29,15 @@ public record Page(Path file, Node document) {
 
     /** The README, and then the pages in docs. */
     public static List<Page> all() {
-        try (Stream<Path> files = Unchecked.get(() -> Files.list(Programs.inProject("docs")))) {
+        try (Stream<Path> files = Files.list(Programs.inProject("docs"))) {
             return Stream.concat(
                             Stream.of(readme()),
                             files.filter(file -> file.toString().endsWith(".md"))
                                     .sorted()
                                     .map(Page::at))
                     .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
