@@ -1,5 +1,12 @@
 package dev.tailrace.it.engine;
 
+import java.util.concurrent.CompletableFuture;
+import java.net.ServerSocket;
+import java.net.Socket;
+import dev.tailrace.it.support.Unchecked;
+import dev.tailrace.domain.error.TailraceException;
+import java.net.SocketException;
+import dev.tailrace.it.support.Background;
 import static dev.tailrace.contract.ChangeSinkContract.deliver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
@@ -21,6 +28,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -94,6 +102,53 @@ class HttpTlsIT {
         try (ChangeSink sink = sink(Map.of("certificate", CLIENT.certificate(), "key", CLIENT.key()))) {
             assertThatThrownBy(() -> deliver(sink, MemoryBatch.of(items.insert(1, "x".repeat(16 << 20)))))
                     .hasMessageContaining("answered 413");
+        }
+    }
+
+    @Test
+    void aProxyCarriesATunnelOnceItTakesTheLoginAndSeesNothingElse() throws IOException {
+        serve("TLSv1.3");
+        List<String> asked = new CopyOnWriteArrayList<>();
+        try (ServerSocket proxy = new ServerSocket(0, 0, InetAddress.getByName(Ports.HOST));
+                ChangeSink sink = sink(Map.of(
+                        "certificate", CLIENT.certificate(),
+                        "key", CLIENT.key(),
+                        "proxy", "http://me:hunter2@" + Ports.HOST + ":" + proxy.getLocalPort()))) {
+            CompletableFuture<?> proxying = Background.run(() -> List.of(407, 502, 200)
+                    .forEach(status -> Unchecked.run(() -> tunnel(proxy, status, asked))));
+
+            assertThatThrownBy(sink::check)
+                    .isExactlyInstanceOf(TailraceException.class)
+                    .hasMessageContainingAll("answered 407", "credentials in proxy")
+                    .hasMessageNotContaining("hunter2");
+            Batch batch = MemoryBatch.of(items.insert(1, "one"));
+            assertThatThrownBy(() -> deliver(sink, batch)).isInstanceOf(TransientException.class);
+            deliver(sink, batch);
+            proxying.join();
+        }
+
+        String address = Ports.HOST + ":" + server.getLocalPort();
+        assertThat(asked)
+                .containsOnly(
+                        "CONNECT " + address + " HTTP/1.1", "Host: " + address, "Proxy-Authorization: Basic bWU6aHVudGVyMg==");
+        assertThat(clients).containsExactly("CN=client");
+    }
+
+    private void tunnel(ServerSocket proxy, int status, List<String> asked) throws IOException {
+        try (Socket client = proxy.accept()) {
+            new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                    .lines()
+                    .takeWhile(line -> !line.isEmpty())
+                    .forEach(asked::add);
+            client.getOutputStream().write(("HTTP/1.0 " + status + " So\r\n\r\n").getBytes(UTF_8));
+            if (status == 200) {
+                try (Socket receiver = new Socket(Ports.HOST, server.getLocalPort())) {
+                    Background.run(() -> Unchecked.run(() -> client.getInputStream().transferTo(receiver.getOutputStream())));
+                    receiver.getInputStream().transferTo(client.getOutputStream());
+                } catch (SocketException hungUp) {
+                    // Either end may go first.
+                }
+            }
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.tailrace.sink.http;
 
+import java.util.Locale;
+import java.util.List;
+import java.time.ZoneOffset;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -15,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param retryAfter zero if the receiver asked for no pause
  */
 record Answer(int status, Duration retryAfter) {
+    /** HTTP's own, and the two obsolete ones that a client must still read: those of RFC 850 and of C's asctime. */
+    private static final List<DateTimeFormatter> DATE_FORMS = List.of(
+            DateTimeFormatter.RFC_1123_DATE_TIME,
+            DateTimeFormatter.ofPattern("EEEE, dd-MMM-yy HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC),
+            DateTimeFormatter.ofPattern("EEE MMM ppd HH:mm:ss yyyy", Locale.US).withZone(ZoneOffset.UTC));
+
     enum Meaning {
         ACCEPTED,
         TRY_AGAIN,
@@ -31,7 +40,7 @@ record Answer(int status, Duration retryAfter) {
 
     Meaning meaning() {
         return switch (status) {
-            case 408, 429 -> Meaning.TRY_AGAIN;
+            case 408, 425, 429 -> Meaning.TRY_AGAIN;
             case 413 -> Meaning.TOO_LARGE;
             case 401, 403, 404, 405, 407, 410, 411, 414, 415, 421, 426, 431 -> Meaning.REQUEST_REFUSED;
             default ->
@@ -51,6 +60,7 @@ record Answer(int status, Duration retryAfter) {
         return switch (status) {
             case 401, 403 -> "Check the credentials in url, headers and signing-secret.";
             case 404, 405, 410 -> "Check url.";
+            case 407 -> "Check the credentials in proxy.";
             case 413 -> "Raise the receiver's limit.";
             case 415 -> "Check body, gzip and any Content-Type in headers.";
             default -> "See the receiver's log for its reason.";
@@ -71,12 +81,16 @@ record Answer(int status, Duration retryAfter) {
     }
 
     private static Optional<Instant> date(@Nullable Header header) {
-        try {
-            return Optional.ofNullable(header)
-                    .map(given -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(given.getValue(), Instant::from));
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
+        if (header != null) {
+            for (DateTimeFormatter form : DATE_FORMS) {
+                try {
+                    return Optional.of(form.parse(header.getValue(), Instant::from));
+                } catch (DateTimeParseException e) {
+                    // It may have the next form.
+                }
+            }
         }
+        return Optional.empty();
     }
 
     /** For the status page, so without the receiver's address or words. */

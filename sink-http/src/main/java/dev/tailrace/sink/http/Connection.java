@@ -32,7 +32,6 @@ final class Connection implements AutoCloseable {
     private static final long LONGEST_IDLE_NANOS = TimeUnit.SECONDS.toNanos(50);
 
     private static final int LONGEST_DRAINED_BODY = 1 << 20;
-    private static final int HIGHEST_STATUS = 999;
 
     /** Whose answer came. */
     enum Match {
@@ -92,6 +91,9 @@ final class Connection implements AutoCloseable {
         } catch (IOException e) {
             close();
             throw LinkFailures.explain(e, endpoint);
+        } catch (TailraceException e) {
+            close();
+            throw e;
         }
     }
 
@@ -120,7 +122,7 @@ final class Connection implements AutoCloseable {
     private Outcome exchange(SurplusAwareConnection open, ClassicHttpRequest request)
             throws IOException, HttpException {
         boolean sent = send(open, request);
-        ClassicHttpResponse response = receive(open);
+        ClassicHttpResponse response = open.receiveAnswer();
         Answer answer = Answer.of(response);
         boolean accepted = answer.meaning() == Answer.Meaning.ACCEPTED;
         if (!sent && accepted) {
@@ -142,22 +144,6 @@ final class Connection implements AutoCloseable {
         }
         idleSince = System.nanoTime();
         return new Outcome(answer, first ? Match.CERTAIN : surplus ? Match.AMBIGUOUS : Match.PRESUMED);
-    }
-
-    /** The next answer that is not an interim one. No failure quotes it, since it may repeat a row. */
-    private static ClassicHttpResponse receive(SurplusAwareConnection open) throws IOException, HttpException {
-        try {
-            ClassicHttpResponse response = open.receiveResponseHeader();
-            while (response.getCode() / 100 == 1) {
-                response = open.receiveResponseHeader();
-            }
-            if (response.getCode() > HIGHEST_STATUS) {
-                throw new HttpException();
-            }
-            return response;
-        } catch (IllegalArgumentException e) {
-            throw new HttpException();
-        }
     }
 
     /** A receiver may refuse a request and hang up without reading it. Its answer can still be read. */
@@ -200,8 +186,11 @@ final class Connection implements AutoCloseable {
     }
 
     private SurplusAwareConnection connect() throws IOException {
-        connectSocket(InetAddress.getAllByName(endpoint.host()));
+        connectSocket(InetAddress.getAllByName(endpoint.firstHop().host()));
         TlsFiles tls = endpoint.tls();
+        if (tls != null && endpoint.proxy() != null) {
+            openTunnel(endpoint.proxy());
+        }
         SurplusAwareConnection connected = new SurplusAwareConnection(socket, tls == null ? socket : handshake(tls));
         answers = 0;
         idleSince = System.nanoTime();
@@ -213,7 +202,7 @@ final class Connection implements AutoCloseable {
             socket = new Socket();
             try {
                 socket.setTcpNoDelay(true);
-                socket.connect(new InetSocketAddress(addresses[i], endpoint.port()), (int)
+                socket.connect(new InetSocketAddress(addresses[i], endpoint.firstHop().port()), (int)
                         endpoint.connectTimeout().toMillis());
                 return;
             } catch (IOException e) {
@@ -228,10 +217,19 @@ final class Connection implements AutoCloseable {
     private Socket handshake(TlsFiles tls) {
         try (Deadline deadline = new Deadline(endpoint.connectTimeout())) {
             try {
-                return tls.secure(socket, endpoint.host(), endpoint.port());
+                return tls.secure(socket, endpoint.url().host(), endpoint.url().port());
             } catch (IOException e) {
-                Connection.close(socket);
                 throw deadline.passed.get() ? deadline.failure() : LinkFailures.explainTls(e, endpoint);
+            }
+        }
+    }
+
+    private void openTunnel(Url proxy) {
+        try (Deadline deadline = new Deadline(endpoint.connectTimeout())) {
+            try {
+                Tunnel.open(socket, proxy, endpoint.url());
+            } catch (IOException | HttpException e) {
+                throw deadline.passed.get() ? deadline.failure() : LinkFailures.explain(e, endpoint);
             }
         }
     }

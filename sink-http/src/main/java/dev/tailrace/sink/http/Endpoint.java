@@ -1,68 +1,54 @@
 package dev.tailrace.sink.http;
 
-import dev.tailrace.domain.settings.Settings;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.time.Duration;
-import org.apache.hc.core5.net.URIAuthority;
-import org.apache.hc.core5.net.URIBuilder;
 import org.jspecify.annotations.Nullable;
-
+import java.time.Duration;
+import dev.tailrace.domain.settings.Settings;
 /**
- * Where to post. A webhook's secret can be anywhere in its URL, so no message shows more than {@link #toString}.
+ * Where to post, and how to get there.
  *
- * @param authority the host, and the port if the URL has one
- * @param target the path and query
  * @param tls null for plain http
  */
-record Endpoint(
-        URIAuthority authority,
-        String target,
-        @Nullable String userInfo,
-        @Nullable TlsFiles tls,
-        Duration connectTimeout,
-        Duration timeout) {
+record Endpoint(Url url, @Nullable Url proxy, @Nullable TlsFiles tls, Duration connectTimeout, Duration timeout) {
 
     static Endpoint from(Settings settings) {
-        String expected =
-                "must be a URL such as \"https://example.com/changes\", with special characters percent-encoded";
-        URI url;
-        try {
-            url = new URI(new URI(settings.requiredText("url").strip()).toASCIIString());
-        } catch (URISyntaxException e) {
-            throw settings.invalid("url", expected);
-        }
-        // Unlike URI, this takes a host with an underscore, as containers often have.
-        URIBuilder parts = new URIBuilder(url);
-        boolean secure = "https".equalsIgnoreCase(url.getScheme());
-        if (!(secure || "http".equalsIgnoreCase(url.getScheme()))
-                || parts.getHost() == null
-                || !parts.getHost().matches("[\\w.:%-]+")
-                || parts.getPort() > 65_535) {
-            throw settings.invalid("url", expected);
-        }
+        Url url = Url.parse(settings.requiredText("url"))
+                .orElseThrow(() -> settings.invalid(
+                        "url",
+                        "must be a URL such as \"https://example.com/changes\", with special characters percent-encoded"));
         return new Endpoint(
-                new URIAuthority(parts.getHost(), parts.getPort()),
-                (url.getRawPath().isEmpty() ? "/" : url.getRawPath())
-                        + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()),
-                parts.getUserInfo(),
-                TlsFiles.from(settings, secure),
+                url,
+                proxy(settings),
+                TlsFiles.from(settings, url.secure()),
                 timeout(settings, "connect-timeout", Duration.ofSeconds(10)),
                 timeout(settings, "timeout", Duration.ofSeconds(30)));
     }
 
-    String host() {
-        return authority.getHostName();
+    /** What the socket connects to. */
+    Url firstHop() {
+        return proxy == null ? url : proxy;
     }
 
-    int port() {
-        int standard = tls == null ? 80 : 443;
-        return authority.getPort() < 0 ? standard : authority.getPort();
+    /** The proxy, if it reads the requests. With https it only carries a {@link Tunnel}. */
+    @Nullable
+    Url forwarder() {
+        return url.secure() ? null : proxy;
     }
 
     @Override
     public String toString() {
-        return (tls == null ? "http://" : "https://") + authority;
+        return url + (proxy == null ? "" : " through the proxy " + proxy);
+    }
+
+    /** It takes what the variable HTTPS_PROXY usually holds, which may be empty or lack the scheme. */
+    private static @Nullable Url proxy(Settings settings) {
+        String text = settings.text("proxy").orElse("").strip();
+        return text.isEmpty()
+                ? null
+                : Url.parse(text.contains("://") ? text : "http://" + text)
+                        .filter(proxy -> !proxy.secure() && proxy.target().equals("/"))
+                        .orElseThrow(() -> settings.invalid(
+                                "proxy",
+                                "must be a plain HTTP proxy such as \"http://proxy:3128\", with special characters percent-encoded"));
     }
 
     private static Duration timeout(Settings settings, String key, Duration fallback) {

@@ -21,6 +21,7 @@ public final class HttpSinkProvider implements SinkProvider {
         Set<String> keys = new HashSet<>(JsonFormat.KEYS);
         keys.addAll(List.of(
                 "url",
+"proxy",
                 "headers",
                 "signing-secret",
                 "ca",

@@ -8,6 +8,11 @@ import org.slf4j.LoggerFactory;
  * Whether a sink's connections may carry one request after another. HTTP/1.1 matches answers to requests only by their
  * order, so that ends for all lanes once the receiver is seen to lose count. The first answer on a connection is
  * always the first request's.
+ *
+ * <p>Unread bytes are looked for after each answer, before each request and before each checkpoint. Requests whose
+ * answers they make ambiguous are sent again, with the same ids. After a refusal on a reused connection, that is ended to
+ * see that nothing follows. A refusal is still missed if a second answer was taken for its request, and it comes after the
+ * run has ended, or together with {@code Connection: close}.
  */
 final class KeepAlive {
     private static final Logger LOG = LoggerFactory.getLogger(KeepAlive.class);

@@ -22,11 +22,11 @@ final class LinkFailures {
 
     static TailraceException explain(Exception failure, Endpoint endpoint) {
         if (failure instanceof UnknownHostException) {
-            return new TransientException("The host of " + endpoint + " is not known.", failure);
+            return new TransientException("The host of " + endpoint.firstHop() + " is not known.", failure);
         }
         if (failure instanceof HttpException) {
             // Not kept as the cause, because it quotes the answer.
-            return new TransientException(endpoint + " did not answer in HTTP/1.1. Check the scheme and port in url.")
+            return new TransientException(endpoint + " did not answer in HTTP/1.1. Check the scheme and port in " + (endpoint.proxy() == null ? "url." : "url and proxy."))
                     .summarised("The answer was not HTTP.");
         }
         if (failure instanceof SSLException tls) {

@@ -45,7 +45,9 @@ final class Requests {
 
     Requests(String sink, Endpoint endpoint, Framing framing, Settings settings) {
         this.sink = sink;
-        this.target = endpoint.target();
+        Url url = endpoint.url();
+        Url proxy = endpoint.forwarder();
+        this.target = proxy == null ? url.target() : url + url.target();
         this.signer = Signer.from(settings);
         this.gzip = settings.flag("gzip").orElse(false);
         headers.put("Content-Type", framing.contentType);
@@ -53,13 +55,14 @@ final class Requests {
         if (gzip) {
             headers.put("Content-Encoding", "gzip");
         }
-        String user = endpoint.userInfo();
-        if (user != null) {
-            String credentials = user.contains(":") ? user : user + ":";
-            headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8)));
+        if (url.credentials() != null) {
+            headers.put("Authorization", url.credentials());
+        }
+        if (proxy != null && proxy.credentials() != null) {
+            headers.put("Proxy-Authorization", proxy.credentials());
         }
         addHeaders(settings.block("headers"));
-        headers.put("Host", endpoint.authority().toString());
+        headers.put("Host", url.authority().toString());
     }
 
     /** One attempt. The next has the same id and body, under a later timestamp. */

@@ -1,5 +1,6 @@
 package dev.tailrace.sink.http;
 
+import org.apache.hc.core5.http.ClassicHttpResponse;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +20,7 @@ final class SurplusAwareConnection extends DefaultBHttpClientConnection {
             .setMaxLineLength(64 << 10)
             .setMaxHeaderCount(200)
             .build();
+    private static final int HIGHEST_STATUS = 999;
     private static final Timeout LONGEST_GOODBYE = Timeout.ofSeconds(1);
 
     private final Socket tcp;
@@ -36,6 +38,22 @@ final class SurplusAwareConnection extends DefaultBHttpClientConnection {
                 return new PeekableInput(socket.getInputStream());
             }
         });
+    }
+
+    /** The next answer that is not an interim one. No failure quotes it, since it may repeat a row. */
+    ClassicHttpResponse receiveAnswer() throws IOException, HttpException {
+        try {
+            ClassicHttpResponse response = receiveResponseHeader();
+            while (response.getCode() / 100 == 1) {
+                response = receiveResponseHeader();
+            }
+            if (response.getCode() > HIGHEST_STATUS) {
+                throw new HttpException();
+            }
+            return response;
+        } catch (IllegalArgumentException e) {
+            throw new HttpException();
+        }
     }
 
     /** Whether bytes have come that no request awaits. It does not wait for any. */

@@ -42,7 +42,7 @@ class AnswersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {408, 429, 500, 503})
+    @ValueSource(ints = {408, 425, 429, 500, 503})
     void aRetryRepeatsOnlyTheFailedRequestWithItsIdAndBody(int status) {
         receiver.answerInTurn(200, status, status);
         receiver.answerHeaders.put("Retry-After", "7");
@@ -84,6 +84,9 @@ class AnswersTest {
             value = {
                 "120 | 120",
                 "Wed, 21 Oct 2015 07:29:30 GMT | 90",
+                "Wednesday, 21-Oct-15 07:29:30 GMT | 90",
+                "Wed Oct 21 07:29:30 2015 | 90",
+                "Sun Nov  1 07:28:00 2015 | 950400",
                 "Wed, 21 Oct 2015 07:00:00 GMT | 0",
                 "-5 | 0",
                 "soon | 0"
