@@ -29,6 +29,10 @@
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
     <!-- Kafka's OAuth login loads these two, though Kafka's own pom does not say so. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

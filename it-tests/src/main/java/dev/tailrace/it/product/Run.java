@@ -119,7 +119,12 @@ public final class Run implements AutoCloseable {
 
     /** Sends SIGHUP, and does not wait. */
     public Run hangUp() {
-        Programs.run("sh", "-c", "kill -HUP " + process.pid());
+        return signal("HUP");
+    }
+
+    /** @param name such as STOP */
+    public Run signal(String name) {
+        Programs.run("sh", "-c", "kill -" + name + " " + process.pid());
         return this;
     }
 

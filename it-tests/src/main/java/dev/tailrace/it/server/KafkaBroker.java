@@ -15,7 +15,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster of one Kafka broker, as a child process. It creates no topic unless it is asked to. */
+/** A Kafka broker as a child process, by default a cluster of its own. It creates no topic unless it is asked to. */
 public final class KafkaBroker implements AutoCloseable {
     private static final int SESSION_MILLIS = 3000;
     private static final String SETTINGS = """
@@ -40,20 +40,35 @@ public final class KafkaBroker implements AutoCloseable {
     private final int port = Ports.free();
     private final Path folder = Scratch.folder("kafka");
     private final Path log = folder.resolve("server.log");
-    private final String clusterId = Uuid.randomUuid().toString();
+    private final Membership membership;
     private final List<String> jvmOptions;
     private ChildServer child;
 
-    private KafkaBroker(List<String> jvmOptions, String... settings) {
+    /** The process of broker 1 also runs the controller. */
+    public record Membership(String clusterId, int controllerPort, int brokerId) {
+        public static Membership first() {
+            return new Membership(Uuid.randomUuid().toString(), Ports.free(), 1);
+        }
+
+        public Membership as(int id) {
+            return new Membership(clusterId, controllerPort, id);
+        }
+    }
+
+    /** The settings are as for {@link #forTests}. */
+    public KafkaBroker(Membership membership, List<String> jvmOptions, String... settings) {
+        this.membership = membership;
         this.jvmOptions = jvmOptions;
-        int controllerPort = Ports.free();
+        int controllerPort = membership.controllerPort;
         String common = SETTINGS.formatted(Ports.HOST, controllerPort, SESSION_MILLIS) + String.join("\n", settings);
-        configure("broker", 1, common.replace("{port}", Integer.toString(port)));
+        configure("broker", membership.brokerId, common.replace("{port}", Integer.toString(port)));
+        if (membership.brokerId == 1) {
         configure("controller", 0, common + """
 
                 listeners=CONTROLLER://%1$s:%2$d
                 advertised.listeners=CONTROLLER://%1$s:%2$d
                 """.formatted(Ports.HOST, controllerPort));
+        }
         launch(0);
     }
 
@@ -70,12 +85,12 @@ public final class KafkaBroker implements AutoCloseable {
      * <code>{port}</code> in them stands for {@link #port}.
      */
     public static KafkaBroker forTests(String... settings) {
-        return new KafkaBroker(KafkaJvm.LIGHT, settings);
+        return new KafkaBroker(Membership.first(), KafkaJvm.LIGHT, settings);
     }
 
     /** With the heap and the collector of Kafka's start script, and the optimising compiler. */
     public static KafkaBroker forBenchmarks(String... settings) {
-        return new KafkaBroker(List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"), settings);
+        return new KafkaBroker(Membership.first(), List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"), settings);
     }
 
     public int port() {
@@ -112,7 +127,7 @@ public final class KafkaBroker implements AutoCloseable {
                 log,
                 "dev.tailrace.it.broker.BrokerMain",
                 folder.toString(),
-                clusterId,
+                membership.clusterId,
                 Integer.toString(brokerDelayMillis));
         child.awaitStart("Kafka", this::listens);
     }
@@ -135,10 +150,6 @@ public final class KafkaBroker implements AutoCloseable {
 
     /** The broker opens its port last of all. */
     private boolean listens() {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            return socket.isConnected();
-        } catch (IOException notYet) {
-            return false;
-        }
+        return Ports.isOpen(port);
     }
 }

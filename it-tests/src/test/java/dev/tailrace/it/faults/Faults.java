@@ -207,7 +207,7 @@ final class Faults {
     }
 
     private void signal(String name) {
-        Programs.run("sh", "-c", "kill -" + name + " " + rig.run().process().pid());
+        rig.run().signal(name);
     }
 
     private int connections() {

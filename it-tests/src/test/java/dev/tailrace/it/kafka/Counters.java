@@ -1,5 +1,6 @@
 package dev.tailrace.it.kafka;
 
+import dev.tailrace.it.product.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,6 +30,11 @@ final class Counters {
     static String bump(int first, int last) {
         return "INSERT INTO counters (id, n) SELECT seq, 1 FROM seq_%d_to_%d ON DUPLICATE KEY UPDATE n = n + 1"
                 .formatted(first, last);
+    }
+
+    static Run awaitProgress(Run run, KafkaReader topic) {
+        int before = topic.records().size();
+        return run.await("more records", () -> topic.records().size() > before + 200);
     }
 
     void underLoad(Runnable work) {

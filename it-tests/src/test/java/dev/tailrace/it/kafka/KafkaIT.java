@@ -1,5 +1,6 @@
 package dev.tailrace.it.kafka;
 
+import static dev.tailrace.it.kafka.Counters.awaitProgress;
 import static dev.tailrace.it.kafka.Counters.bump;
 import static dev.tailrace.it.kafka.Records.json;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
@@ -63,10 +64,10 @@ class KafkaIT {
                 awaitProgress(old, topic);
 
                 // The standby must read rows from before the DDL, which only the history in Kafka describes.
-                signal(old, "STOP");
+                old.signal("STOP");
                 database.execute(bump(1, 5), "ALTER TABLE counters ADD note TEXT FIRST", bump(1, 5));
                 standby.catchUp();
-                signal(old, "CONT");
+                old.signal("CONT");
 
                 assertThat(old.awaitExit()).isEqualTo(1);
                 assertThat(old.stderr())
@@ -239,19 +240,10 @@ class KafkaIT {
         }
     }
 
-    private static Run awaitProgress(Run run, KafkaReader topic) {
-        int before = topic.records().size();
-        return run.await("more records", () -> topic.records().size() > before + 200);
-    }
-
     private static String command(Tailrace product, String... words) {
         String[] all = Stream.concat(
                         Stream.of(words), Stream.of("-c", product.configFile().toString()))
                 .toArray(String[]::new);
         return product.start(all).awaitSuccess().stdout();
-    }
-
-    private static void signal(Run run, String signal) {
-        Programs.run("sh", "-c", "kill -" + signal + " " + run.process().pid());
     }
 }

@@ -4,12 +4,15 @@ import dev.tailrace.domain.checkpoint.CheckpointEntry;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.kafka.ValueSplitter;
 import dev.tailrace.sink.kafka.cluster.Cluster;
+import dev.tailrace.sink.kafka.marker.MarkerCheck;
+import dev.tailrace.sink.kafka.state.Progress;
 import dev.tailrace.sink.kafka.state.StateRecords;
 import dev.tailrace.sink.kafka.state.StateTopic;
 import dev.tailrace.sink.kafka.topic.Router;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.producer.Producer;
 
 /** One transactional producer, from the moment it fences all others until its first failure. */
@@ -19,7 +22,11 @@ final class FencedProducer implements AutoCloseable {
     private final RecordSender sender;
     private final StateTopic state;
     private final ValueSplitter splitter;
+    private final MarkerCheck markers;
     private boolean begun;
+
+    /** Returns once the last commit is noted as settled. Until then, a recovery would take the next one's records for its. */
+    private Runnable awaitSettled = () -> {};
 
     FencedProducer(
             KafkaSettings settings,
@@ -29,13 +36,15 @@ final class FencedProducer implements AutoCloseable {
             StateRecords stored) {
         this.producer = producer;
         this.router = new Router(settings.topics(), stored.topicOwners());
-        this.sender = new RecordSender(cluster, producer, router, settings);
+        this.sender = new RecordSender(cluster, producer, router, settings, state::noteWriting);
+        this.markers = new MarkerCheck(cluster, settings.transactionalId());
         this.state = state;
         this.splitter = new ValueSplitter(stored.checkpoint());
     }
 
     void send(Batch batch, RejectedEvents rejected) {
         if (!begun) {
+            awaitSettled.run();
             producer.beginTransaction();
             begun = true;
         }
@@ -55,10 +64,17 @@ final class FencedProducer implements AutoCloseable {
             // The first refusal spoils the transaction, and innocent records then fail with the same exception.
             rejected.leaveOutOrThrow(refusals.get(0));
             producer.abortTransaction();
+            // A record that failed has no offset, and may be in its partition all the same.
+            Set<String> topics = sender.topics();
+            topics.add(state.partition().topic());
+            markers.require(markers.endsOf(topics));
+            sender.takeEnds();
             begun = false;
             batches.forEach(batch -> send(batch, rejected));
         }
         producer.commitTransaction();
+        markers.require(sender.takeEnds());
+        awaitSettled = state.startNoting(new Progress(stamp, Progress.Stage.SETTLED));
         begun = false;
         entries.forEach((key, entry) -> splitter.committed(key, entry.value()));
         router.ownersStored();

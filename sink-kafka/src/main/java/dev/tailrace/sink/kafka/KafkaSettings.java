@@ -24,6 +24,7 @@ record KafkaSettings(
         TopicNames topics,
         String transactionalId,
         String stateTopic,
+        boolean standby,
         JsonFormat format,
         Optional<DeadLetterFile> deadLetters,
         Optional<Outbox> outbox) {
@@ -38,7 +39,7 @@ record KafkaSettings(
         keys.addAll(List.of("bootstrap-servers", "producer", "timeout", "new-topics"));
         keys.addAll(
                 List.of("server-name", "topic", "topics", "statement-topic", "transaction-topic", "heartbeat-topic"));
-        keys.addAll(List.of("delivery", "transactional-id", "state-topic", DeadLetterFile.KEY, Outbox.KEY));
+        keys.addAll(List.of("delivery", "transactional-id", "state-topic", "standby", DeadLetterFile.KEY, Outbox.KEY));
         return keys;
     }
 
@@ -56,13 +57,19 @@ record KafkaSettings(
                 .map(given -> settings.perSource(given, "."))
                 .orElse("tailrace." + server + "." + TopicSpelling.escape(sink));
         String stateTopic = TopicNames.read(settings, "state-topic").orElse(id + ".state");
+        Delivery delivery = settings.choice("delivery", Delivery.class).orElse(Delivery.EXACTLY_ONCE);
+        boolean standby = settings.flag("standby").orElse(false);
+        if (standby && delivery == Delivery.AT_LEAST_ONCE) {
+            throw settings.invalid("standby", "needs delivery = exactly-once, which keeps the checkpoint in Kafka");
+        }
         return new KafkaSettings(
-                settings.choice("delivery", Delivery.class).orElse(Delivery.EXACTLY_ONCE),
+                delivery,
                 clients,
                 NewTopics.from(settings),
                 TopicNames.from(settings, server, stateTopic),
                 id,
                 stateTopic,
+                standby,
                 JsonFormat.from(settings, "server-name"),
                 DeadLetterFile.from(name, settings),
                 Outbox.from(settings, server, stateTopic));

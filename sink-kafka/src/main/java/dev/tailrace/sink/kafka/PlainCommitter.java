@@ -54,7 +54,7 @@ final class PlainCommitter implements Committer {
     private void attempt(Consumer<RecordSender> work) {
         try {
             if (sender == null) {
-                sender = new RecordSender(cluster, cluster.newProducer(), router, settings);
+                sender = new RecordSender(cluster, cluster.newProducer(), router, settings, topics -> {});
             }
             work.accept(sender);
         } catch (KafkaException | TailraceException e) {

@@ -15,10 +15,13 @@ import dev.tailrace.sink.kafka.topic.TopicQueues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +49,21 @@ final class RecordSender implements AutoCloseable {
     private final @Nullable OutboxRouter outbox;
     private final ParallelEncoder<ChangeEvent> ahead =
             new ParallelEncoder<>("tailrace-kafka-encode", 1, this::encodeSlice);
+    private final Consumer<Set<String>> beforeFirstRecord;
+    private final WrittenOffsets written = new WrittenOffsets();
     private final TopicQueues queues = new TopicQueues();
     private final Set<String> existing = new HashSet<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private volatile boolean broken;
 
-    RecordSender(Cluster cluster, Producer<byte[], byte[]> producer, Router router, KafkaSettings settings) {
+    /** @param beforeFirstRecord is told of topics that this producer is about to write to */
+    RecordSender(
+            Cluster cluster,
+            Producer<byte[], byte[]> producer,
+            Router router,
+            KafkaSettings settings,
+            Consumer<Set<String>> beforeFirstRecord) {
+        this.beforeFirstRecord = beforeFirstRecord;
         this.cluster = cluster;
         this.producer = producer;
         this.batchSize = cluster.batchSize();
@@ -97,6 +109,16 @@ final class RecordSender implements AutoCloseable {
         }
     }
 
+    /** After a {@link #flush}: for each partition written to since the last call, the offset after its last record. */
+    Map<TopicPartition, Long> takeEnds() {
+        return written.take();
+    }
+
+    /** All that it may have written events to. */
+    Set<String> topics() {
+        return new HashSet<>(existing);
+    }
+
     /** Whether a topic has turned out to have too many partitions for this producer, which then crawls. */
     boolean isOutgrown() {
         return batchSize != cluster.batchSize();
@@ -122,6 +144,7 @@ final class RecordSender implements AutoCloseable {
         if (!topics.isEmpty()) {
             cluster.createMissing(topics);
             cluster.introduce(producer, topics);
+            beforeFirstRecord.accept(topics);
             existing.addAll(topics);
         }
     }
@@ -179,6 +202,8 @@ final class RecordSender implements AutoCloseable {
             producer.send(record, (metadata, failure) -> {
                 if (failure != null) {
                     refuse(event, topic, bytes, failure);
+                } else {
+                    written.add(metadata);
                 }
             });
         } catch (KafkaException e) {

@@ -9,13 +9,14 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.BatchId;
 import dev.tailrace.sink.kafka.cluster.ClientErrors;
 import dev.tailrace.sink.kafka.cluster.Cluster;
-import dev.tailrace.sink.kafka.state.StateRecords;
+import dev.tailrace.sink.kafka.marker.Recovered;
+import dev.tailrace.sink.kafka.marker.Recovery;
+import dev.tailrace.sink.kafka.state.Lease;
 import dev.tailrace.sink.kafka.state.StateTopic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
@@ -27,20 +28,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Any failure ends the {@link FencedProducer}. The next one makes Kafka settle what was open, and the stored stamp then
  * tells whether the last commit happened.
- *
- * <p>A new session fences every other producer with this id, and Kafka reports a transaction that timed out just as it
- * reports fencing. So a process writes a claim before its first session, and starts another only while its claim is
- * the latest. It looks again afterwards: if it has fenced a newer process in between, it stops, and that one recovers.
  */
 final class TransactionalCommitter implements Committer {
     private final KafkaSettings settings;
     private final Cluster cluster;
     private final StateTopic state;
     private final RejectedEvents rejected;
-    private final String process = UUID.randomUUID().toString();
+    private final Lease lease;
+    private final Recovery recovery;
     private final List<Batch> open = new ArrayList<>();
     private @Nullable FencedProducer session;
-    private boolean claimed;
     private long attempts;
     private String stamp = "";
 
@@ -54,6 +51,8 @@ final class TransactionalCommitter implements Committer {
         this.settings = settings;
         this.cluster = cluster;
         this.state = new StateTopic(cluster, settings.stateTopic(), settings.transactionalId());
+        this.lease = new Lease(state, settings.standby());
+        this.recovery = new Recovery(cluster, settings.transactionalId(), state, lease);
         this.rejected = new RejectedEvents(settings.deadLetters());
     }
 
@@ -69,15 +68,11 @@ final class TransactionalCommitter implements Committer {
 
     Checkpoint takeOver() {
         try {
-            if (!claimed) {
-                state.claim(process);
-                claimed = true;
-            } else {
-                requireClaim(state.latestClaim());
-            }
-            StateRecords stored = connect();
-            stamp = stored.stamp();
-            return stored.checkpoint();
+            lease.take();
+            Recovered recovered = connect();
+            lease.startWriting();
+            stamp = recovered.stored().stamp();
+            return recovered;
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
         }
@@ -103,7 +98,7 @@ final class TransactionalCommitter implements Committer {
         if (open.isEmpty()) {
             return;
         }
-        Attempt attempt = new Attempt(process + "/" + attempts++, List.copyOf(open));
+        Attempt attempt = new Attempt(lease.process() + "/" + attempts++, List.copyOf(open));
         unconfirmed = attempt;
         try {
             requireNonNull(session).commit(attempt.batches, attempt.stamp, rejected);
@@ -123,12 +118,16 @@ final class TransactionalCommitter implements Committer {
     @Override
     public void close() {
         disconnect();
+        lease.close();
+        state.close();
         cluster.close();
     }
 
     private void recover() {
-        requireClaim(state.latestClaim());
-        String stored = connect().stamp();
+        lease.require();
+        Recovered recovered = connect();
+        recovered.requireWhole();
+        String stored = recovered.stored().stamp();
         if (unconfirmed != null && stored.equals(unconfirmed.stamp)) {
             unconfirmed.batches.forEach(batch -> committed.add(batch.id()));
             stamp = stored;
@@ -140,29 +139,21 @@ final class TransactionalCommitter implements Committer {
         unconfirmed = null;
     }
 
-    private StateRecords connect() {
+    private Recovered connect() {
+        recovery.beforeFencing();
         Producer<byte[], byte[]> producer = cluster.newProducer(settings.transactionalId());
         try {
-            StateRecords stored = state.read();
-            requireClaim(stored.claim());
-            session = new FencedProducer(settings, cluster, producer, state, stored);
-            return stored;
+            if (recovery.afterFencing()) {
+                Cluster.close(producer);
+                lease.require();
+                producer = cluster.newProducer(settings.transactionalId());
+            }
+            Recovered recovered = recovery.finish();
+            session = new FencedProducer(settings, cluster, producer, state, recovered.stored());
+            return recovered;
         } catch (RuntimeException e) {
             Cluster.close(producer);
             throw e;
-        }
-    }
-
-    private void requireClaim(String latest) {
-        if (latest.isEmpty()) {
-            throw new TailraceException("The topic " + settings.stateTopic() + " has lost this sink's checkpoint."
-                    + " Choose where to resume with 'tailrace checkpoint set'.");
-        } else if (!latest.equals(process)) {
-            throw new TailraceException("Another process has taken over the transactional id "
-                            + settings.transactionalId()
-                            + ", so this one is fenced and stops. Starting it again would fence"
-                            + " the other. If the two follow different sources, give each its own server-name.")
-                    .summarised("Another process has taken over.");
         }
     }
 
@@ -171,7 +162,7 @@ final class TransactionalCommitter implements Committer {
         open.clear();
         if (ClientErrors.has(failure, ApplicationRecoverableException.class)
                 || ClientErrors.has(failure, InvalidTxnStateException.class)) {
-            requireClaim(state.latestClaim());
+            lease.require();
             return new TransientException(
                     "Kafka has aborted the open transaction, as it does after transaction.timeout.ms.", failure);
         }

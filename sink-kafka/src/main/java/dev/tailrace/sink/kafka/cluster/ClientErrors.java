@@ -1,11 +1,13 @@
 package dev.tailrace.sink.kafka.cluster;
 
+import org.apache.kafka.common.KafkaException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import javax.security.auth.login.LoginException;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -16,11 +18,16 @@ import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnsupportedCompressionTypeException;
+import org.apache.kafka.common.errors.UnsupportedForMessageFormatException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** Says what a failure of Kafka's means for the operator, and whether it may pass. */
 public final class ClientErrors {
     private record Remedy(Class<? extends Throwable> failure, String text) {}
+
+    private static final String NO_COMPRESSION =
+            "If the brokers take no compression, as with Azure Event Hubs, set producer.compression.type = none.";
 
     /** The failures that waiting does not cure, the most particular first. */
     private static final List<Remedy> LASTING = List.of(
@@ -36,6 +43,10 @@ public final class ClientErrors {
                     InvalidRecordException.class,
                     "If the topic is compacted, it takes no record without a key: give the table a primary key, or change cleanup.policy."
                             + " Otherwise see the broker's log."),
+            new Remedy(UnsupportedCompressionTypeException.class, NO_COMPRESSION),
+            new Remedy(
+                    UnsupportedForMessageFormatException.class,
+                    NO_COMPRESSION + " If they have no transactions, set delivery = at-least-once."),
             new Remedy(UnsupportedVersionException.class, "Upgrade the brokers, or try delivery = at-least-once."),
             new Remedy(RecordTooLargeException.class, "Raise the topic's max.message.bytes."),
             new Remedy(PolicyViolationException.class, "Correct new-topics, or create the topic yourself."),
@@ -70,12 +81,27 @@ public final class ClientErrors {
         return new TransientException(text, failure).summarised("A request to Kafka failed.");
     }
 
+    /** For a client that could not be made. It logs in as it is made, and only an OAuth provider's outage may pass. */
+    static TailraceException explainCreation(KafkaException failure) {
+        for (Throwable each = failure; each != null; each = each.getCause()) {
+            // JAAS keeps the cause only as the text of its stack trace.
+            if (each instanceof LoginException && String.valueOf(each.getMessage()).contains("HttpJwtRetriever.retrieve")) {
+                String cause = "The OAuth token endpoint gave no token. " + describe(each).replaceAll("[\\w.]+Exception: ", "");
+                return cause.contains("will not attempt further retries")
+                        ? new TailraceException(cause + " Check the sasl.oauthbearer settings under producer.")
+                        : new TransientException(cause).summarised("The OAuth token endpoint gave no token.");
+            }
+        }
+        return new TailraceException(describe(failure) + " Check the settings under producer.", failure);
+    }
+
     /** Kafka's outer exceptions say what it was doing, and the inner ones why that failed. */
-    static String describe(Throwable failure) {
+    private static String describe(Throwable failure) {
         Set<String> sentences = new LinkedHashSet<>();
         for (Throwable each = failure; each != null; each = each.getCause()) {
             String message = Objects.requireNonNullElse(
-                    each.getMessage(), each.getClass().getSimpleName());
+                    each.getMessage(), each.getClass().getSimpleName())
+.replaceFirst("(?s)\\R\\tat .*", "");
             sentences.add(message.endsWith(".") ? message : message + ".");
         }
         return String.join(" ", sentences);

@@ -1,5 +1,6 @@
 package dev.tailrace.sink.kafka.cluster;
 
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.settings.Settings;
 import java.time.Duration;
@@ -10,10 +11,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.RoundRobinPartitioner;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.types.Password;
@@ -27,6 +30,8 @@ public final class ClientSettings {
     private static final int LARGE_BATCH = 512 << 10;
     private static final int SMALL_BATCH = 16 << 10;
     private static final int BUFFER_MEMORY = 32 << 20;
+    private static final Pattern EVENT_HUBS = Pattern.compile(
+            "\\.servicebus\\.(windows\\.net|usgovcloudapi\\.net|chinacloudapi\\.cn):", Pattern.CASE_INSENSITIVE);
     private static final String JAAS = "sasl.jaas.config";
 
     /** The settings that are not the user's, and why. */
@@ -104,7 +109,7 @@ public final class ClientSettings {
         // Each commit sends what lingers, so this adds no delay.
         all.put("linger.ms", 500);
         all.put("send.buffer.bytes", -1);
-        all.put("compression.type", "lz4");
+        all.put("compression.type", defaultCompression());
         // As large as buffer.memory, which leaves the topic's own limit to decide.
         all.put("max.request.size", BUFFER_MEMORY);
         all.putAll(given);
@@ -127,6 +132,26 @@ public final class ClientSettings {
         return all;
     }
 
+    Map<String, Object> noteProducer() {
+        Map<String, Object> all = helper();
+        all.put("key.serializer", ByteArraySerializer.class);
+        all.put("value.serializer", ByteArraySerializer.class);
+        all.put("enable.idempotence", true);
+        all.put("max.block.ms", timeout.toMillis());
+        all.put("linger.ms", 0);
+        all.put("delivery.timeout.ms", deliveryTimeout(all));
+        return all;
+    }
+
+    void allowOAuthSources() {
+        OAuthAllowList.admit(given);
+    }
+
+    /** Azure Event Hubs takes no compression, but for gzip in its higher tiers. */
+    private String defaultCompression() {
+        return EVENT_HUBS.matcher(servers).find() ? "none" : "lz4";
+    }
+
     private Map<String, Object> common() {
         Map<String, Object> all = new HashMap<>();
         all.put("bootstrap.servers", servers);
@@ -136,6 +161,13 @@ public final class ClientSettings {
         all.put("retry.backoff.ms", 10);
         all.put("metric.reporters", "");
         all.put("enable.metrics.push", false);
+        if (given.containsKey("sasl.oauthbearer.token.endpoint.url")) {
+            // Kafka would otherwise ignore the endpoint, and make up an unsigned token.
+            all.put("sasl.login.callback.handler.class", OAuthBearerLoginCallbackHandler.class);
+            if (System.getProperty("java.security.auth.login.config") == null) {
+                all.put(JAAS, OAuthBearerLoginModule.class.getName() + " required;");
+            }
+        }
         return all;
     }
 

@@ -27,9 +27,10 @@ import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
@@ -91,22 +92,39 @@ public final class Cluster implements AutoCloseable {
         producer.close(LAST_WORDS);
     }
 
-    /** Writes one record, outside any transaction. */
-    public void append(ProducerRecord<byte[], byte[]> record) {
-        Producer<byte[], byte[]> producer = newProducer();
+    /** For the sink's own few records outside any transaction, which should not linger. */
+    public Producer<byte[], byte[]> newNoteProducer() {
+        return build(() -> new KafkaProducer<>(settings.noteProducer()));
+    }
+
+    public BrokerConnection connectTo(int brokerId) {
+        Node broker = await(admin().describeCluster().nodes()).stream()
+                .filter(node -> node.id() == brokerId)
+                .findAny()
+                .orElseThrow(() -> new TransientException("Kafka's broker " + brokerId + " is down."));
+        BrokerConnection connection = build(() -> new BrokerConnection(settings, broker));
         try {
-            Future<?> sent = producer.send(record);
-            producer.flush();
-            await(sent);
-        } finally {
-            producer.close(Duration.ZERO);
+            connection.open();
+            return connection;
+        } catch (KafkaException e) {
+            connection.close();
+            throw explain(e);
+        }
+    }
+
+    public static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
         }
     }
 
     public void createMissing(Set<String> topics) {
         List<NewTopic> missing = new ArrayList<>();
         admin().describeTopics(topics).topicNameValues().forEach((topic, description) -> {
-            if (awaitUnless(UnknownTopicOrPartitionException.class, description).isEmpty()) {
+            if (awaitUnless(description, List.of(UnknownTopicOrPartitionException.class))
+                    .isEmpty()) {
                 missing.add(newTopics.forEvents(topic));
             }
         });
@@ -143,8 +161,8 @@ public final class Cluster implements AutoCloseable {
     /** Empty if this id has no transaction open there. All its commits so far lie before the offset. */
     public OptionalLong startOfOpenTransaction(String transactionalId, TopicPartition partition) {
         Optional<TransactionDescription> open = awaitUnless(
-                        TransactionalIdNotFoundException.class,
-                        admin().describeTransactions(List.of(transactionalId)).description(transactionalId))
+                        admin().describeTransactions(List.of(transactionalId)).description(transactionalId),
+                        List.of(TransactionalIdNotFoundException.class))
                 .filter(transaction -> transaction.state() == TransactionState.ONGOING);
         if (open.isPresent()) {
             for (ProducerState producer : await(
@@ -184,7 +202,7 @@ public final class Cluster implements AutoCloseable {
                 .values()
                 .forEach((topic, done) -> {
                     try {
-                        awaitUnless(TopicExistsException.class, done);
+                        awaitUnless(done, List.of(TopicExistsException.class));
                     } catch (TransientException e) {
                         throw e;
                     } catch (TailraceException e) {
@@ -213,11 +231,12 @@ public final class Cluster implements AutoCloseable {
     /** A client looks up its brokers' names and reads its key stores as it is made. Only the first may pass. */
     private <T> T build(Supplier<T> client) {
         requireKnownHost();
+        settings.allowOAuthSources();
         try {
             return client.get();
         } catch (KafkaException e) {
             requireKnownHost();
-            throw new TailraceException(ClientErrors.describe(e) + " Check the settings under producer.", e);
+            throw ClientErrors.explainCreation(e);
         }
     }
 
@@ -229,18 +248,19 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    private <T> Optional<T> awaitUnless(Class<? extends KafkaException> expected, Future<T> answer) {
+    /** Empty if the answer is one of the expected failures. */
+    public <T> Optional<T> awaitUnless(Future<T> answer, List<Class<? extends KafkaException>> expected) {
         try {
             return Optional.ofNullable(await(answer));
         } catch (TailraceException e) {
-            if (expected.isInstance(e.getCause())) {
+            if (expected.stream().anyMatch(kind -> kind.isInstance(e.getCause()))) {
                 return Optional.empty();
             }
             throw e;
         }
     }
 
-    private <T> T await(Future<T> answer) {
+    public <T> T await(Future<T> answer) {
         try {
             return CompactedTopic.await(answer);
         } catch (KafkaException e) {

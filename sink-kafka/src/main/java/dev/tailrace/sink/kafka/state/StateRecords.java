@@ -11,7 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the state topic holds for one sink, as of its last whole commit. After the sink's id, a key is
- * {@code VERSION/KIND/PART/NAME}, as docs/kafka.md describes it.
+ * {@code /VERSION/KIND/PART/NAME}. These are the kinds, and {@link Notes} has the topic's other keys.
+ *
+ * <ul>
+ *   <li>{@code claim}: the process that took over last. It is written outside any transaction, before fencing.
+ *   <li>{@code entry}: a part, of at most 256 KiB, of the checkpoint's entry NAME.
+ *   <li>{@code topic}: the database, a NUL and the table that own the topic NAME.
+ *   <li>{@code stamp}: the process and the number of its commit. It is each commit's last record.
+ * </ul>
  */
 public final class StateRecords {
     static final String CLAIM = "1/claim/0/";
@@ -25,7 +32,6 @@ public final class StateRecords {
     private final JoinedValues entries;
     private final Map<String, TableName> topicOwners = new HashMap<>();
     private Map<String, byte @Nullable []> unstamped = new HashMap<>();
-    private String claim = "";
     private String stamp = "";
 
     StateRecords(String topic) {
@@ -34,11 +40,6 @@ public final class StateRecords {
 
     public JoinedValues checkpoint() {
         return entries;
-    }
-
-    /** Names the process that took over last; empty if none has. */
-    public String claim() {
-        return claim;
     }
 
     /** Names the last commit; empty before the first. */
@@ -53,8 +54,9 @@ public final class StateRecords {
     /** Takes the topic's next record. A commit ends with its stamp, and beside a running sink we may stop short of it. */
     void add(String key, byte @Nullable [] value) {
         if (key.equals(CLAIM)) {
-            claim = text(value);
-        } else if (key.equals(STAMP)) {
+            return;
+        }
+        if (key.equals(STAMP)) {
             stamp = text(value);
             unstamped.forEach(this::apply);
             unstamped = new HashMap<>(); // Clearing would take as long as the largest commit, every time.
@@ -76,7 +78,7 @@ public final class StateRecords {
         }
     }
 
-    private static String text(byte @Nullable [] value) {
+    static String text(byte @Nullable [] value) {
         return value == null ? "" : new String(value, UTF_8);
     }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.kafka.ValueSplitter;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +24,7 @@ class StateRecordsTest {
         assertThat(state.checkpoint().keys()).containsExactly("table/a/b");
         assertThat(state.checkpoint().get("table/a/b")).asString(UTF_8).isEqualTo(full + " two");
         assertThat(state.topicOwners()).isEqualTo(Map.of("t", new TableName("a", "b")));
-        assertThat(List.of(state.claim(), state.stamp())).containsExactly("p", "p/0");
+        assertThat(state.stamp()).isEqualTo("p/0");
     }
 
     @Test
