@@ -30,12 +30,10 @@ record KafkaDelivery(Backlog backlog, Function<String, ProcessBuilder> command) 
 
     static KafkaDelivery byTailrace(Backlog backlog) {
         String sink = "type = kafka, bootstrap-servers = [\"" + backlog.kafka().address() + "\"], server-name = ";
-        return new KafkaDelivery(
-                backlog,
-                run -> backlog.tailrace(false)
-                        .with(sink + run)
-                        .with(backlog.start())
-                        .catchUp(Scratch.folder("state")));
+        return new KafkaDelivery(backlog, run -> {
+            StateTopics.seed(backlog, "tailrace." + run + "." + TailraceRun.SINK);
+            return backlog.tailrace(false).with(sink + run).catchUp(Scratch.folder("state"));
+        });
     }
 
     static KafkaDelivery byDebezium(Backlog backlog) {

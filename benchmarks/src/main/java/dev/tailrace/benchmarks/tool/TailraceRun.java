@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
  * @param sink the sink's keys
  */
 public record TailraceRun(Server server, boolean tls, String sink) implements Follower {
+    static final String SINK = "out";
+
     /** With a stdout sink. */
     public static TailraceRun printing(Server server, boolean tls, String tables) {
         return new TailraceRun(server, tls, "type = stdout, include = [\"" + tables + "\"]");
@@ -57,7 +59,8 @@ public record TailraceRun(Server server, boolean tls, String sink) implements Fo
 
     private ProcessBuilder follow(String sources, Path state) {
         Path config = state.resolve("tailrace.conf");
-        Unchecked.run(() -> Files.writeString(config, sources + "\nstate-dir = state\nsinks.out { " + sink + " }\n"));
+        Unchecked.run(() ->
+                Files.writeString(config, sources + "\nstate-dir = state\nsinks." + SINK + " { " + sink + " }\n"));
         return new ProcessBuilder(program(), "run", "-c", config.toString()).directory(state.toFile());
     }
 
