@@ -3,9 +3,6 @@ package dev.tailrace.it.server;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.support.Scratch;
 import dev.tailrace.it.support.Unchecked;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +60,7 @@ public final class KafkaBroker implements AutoCloseable {
         String common = SETTINGS.formatted(Ports.HOST, controllerPort, SESSION_MILLIS) + String.join("\n", settings);
         configure("broker", membership.brokerId, common.replace("{port}", Integer.toString(port)));
         if (membership.brokerId == 1) {
-        configure("controller", 0, common + """
+            configure("controller", 0, common + """
 
                 listeners=CONTROLLER://%1$s:%2$d
                 advertised.listeners=CONTROLLER://%1$s:%2$d
@@ -90,7 +87,8 @@ public final class KafkaBroker implements AutoCloseable {
 
     /** With the heap and the collector of Kafka's start script, and the optimising compiler. */
     public static KafkaBroker forBenchmarks(String... settings) {
-        return new KafkaBroker(Membership.first(), List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"), settings);
+        return new KafkaBroker(
+                Membership.first(), List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"), settings);
     }
 
     public int port() {

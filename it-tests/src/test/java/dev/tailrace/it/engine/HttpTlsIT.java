@@ -1,12 +1,5 @@
 package dev.tailrace.it.engine;
 
-import java.util.concurrent.CompletableFuture;
-import java.net.ServerSocket;
-import java.net.Socket;
-import dev.tailrace.it.support.Unchecked;
-import dev.tailrace.domain.error.TailraceException;
-import java.net.SocketException;
-import dev.tailrace.it.support.Background;
 import static dev.tailrace.contract.ChangeSinkContract.deliver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
@@ -16,24 +9,30 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tailrace.contract.Items;
 import dev.tailrace.contract.MapSettings;
 import dev.tailrace.contract.MemoryBatch;
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.domain.sink.ChangeSink;
 import dev.tailrace.it.net.Ports;
 import dev.tailrace.it.server.Authority;
 import dev.tailrace.it.server.Authority.Identity;
+import dev.tailrace.it.support.Background;
+import dev.tailrace.it.support.Unchecked;
 import dev.tailrace.sink.http.HttpSinkProvider;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLServerSocket;
 import javax.net.ssl.SSLSocket;
@@ -114,8 +113,8 @@ class HttpTlsIT {
                         "certificate", CLIENT.certificate(),
                         "key", CLIENT.key(),
                         "proxy", "http://me:hunter2@" + Ports.HOST + ":" + proxy.getLocalPort()))) {
-            CompletableFuture<?> proxying = Background.run(() -> List.of(407, 502, 200)
-                    .forEach(status -> Unchecked.run(() -> tunnel(proxy, status, asked))));
+            CompletableFuture<?> proxying = Background.run(() ->
+                    List.of(407, 502, 200).forEach(status -> Unchecked.run(() -> tunnel(proxy, status, asked))));
 
             assertThatThrownBy(sink::check)
                     .isExactlyInstanceOf(TailraceException.class)
@@ -130,7 +129,9 @@ class HttpTlsIT {
         String address = Ports.HOST + ":" + server.getLocalPort();
         assertThat(asked)
                 .containsOnly(
-                        "CONNECT " + address + " HTTP/1.1", "Host: " + address, "Proxy-Authorization: Basic bWU6aHVudGVyMg==");
+                        "CONNECT " + address + " HTTP/1.1",
+                        "Host: " + address,
+                        "Proxy-Authorization: Basic bWU6aHVudGVyMg==");
         assertThat(clients).containsExactly("CN=client");
     }
 
@@ -143,7 +144,8 @@ class HttpTlsIT {
             client.getOutputStream().write(("HTTP/1.0 " + status + " So\r\n\r\n").getBytes(UTF_8));
             if (status == 200) {
                 try (Socket receiver = new Socket(Ports.HOST, server.getLocalPort())) {
-                    Background.run(() -> Unchecked.run(() -> client.getInputStream().transferTo(receiver.getOutputStream())));
+                    Background.run(
+                            () -> Unchecked.run(() -> client.getInputStream().transferTo(receiver.getOutputStream())));
                     receiver.getInputStream().transferTo(client.getOutputStream());
                 } catch (SocketException hungUp) {
                     // Either end may go first.

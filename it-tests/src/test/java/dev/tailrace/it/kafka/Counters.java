@@ -1,9 +1,9 @@
 package dev.tailrace.it.kafka;
 
-import dev.tailrace.it.product.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailrace.it.product.Run;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.KafkaReader;
 import dev.tailrace.it.server.Sql;

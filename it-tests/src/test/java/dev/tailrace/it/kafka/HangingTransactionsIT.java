@@ -1,42 +1,42 @@
 package dev.tailrace.it.kafka;
 
-import dev.tailrace.domain.checkpoint.Checkpoint;
-import java.util.HashMap;
-import java.util.Map;
-import dev.tailrace.it.InLongRound;
-import dev.tailrace.contract.Items;
-import dev.tailrace.domain.error.TransientException;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.List;
-import org.apache.kafka.clients.admin.ProducerState;
-import dev.tailrace.sink.kafka.KafkaSinkProvider;
-import dev.tailrace.contract.MapSettings;
-import org.apache.kafka.common.TopicPartition;
-import java.util.ArrayList;
-import dev.tailrace.it.support.Await;
-import dev.tailrace.it.support.Unchecked;
-import dev.tailrace.domain.checkpoint.CheckpointEntry;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.common.serialization.StringSerializer;
-import dev.tailrace.domain.change.ChangeEvent;
-import dev.tailrace.it.server.ServerKind;
-import org.apache.kafka.common.IsolationLevel;
-import dev.tailrace.domain.sink.Batch;
-import org.apache.kafka.clients.admin.NewTopic;
-import dev.tailrace.domain.sink.ChangeSink;
-import dev.tailrace.domain.sink.CheckpointingSink;
-import dev.tailrace.contract.MemoryBatch;
-import dev.tailrace.it.OnServers;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import java.util.concurrent.CompletableFuture;
 import static dev.tailrace.contract.ChangeSinkContract.deliver;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.contract.Items;
+import dev.tailrace.contract.MapSettings;
+import dev.tailrace.contract.MemoryBatch;
+import dev.tailrace.domain.change.ChangeEvent;
+import dev.tailrace.domain.checkpoint.Checkpoint;
+import dev.tailrace.domain.checkpoint.CheckpointEntry;
+import dev.tailrace.domain.error.TransientException;
+import dev.tailrace.domain.sink.Batch;
+import dev.tailrace.domain.sink.ChangeSink;
+import dev.tailrace.domain.sink.CheckpointingSink;
+import dev.tailrace.it.InLongRound;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.server.ServerKind;
+import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Unchecked;
+import dev.tailrace.sink.kafka.KafkaSinkProvider;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.AbortTransactionSpec;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterEach;
 
 /**
  * Kafka writes no marker to a partition that has no leader. Each case holds a sink inside a transaction, of which one topic
@@ -69,8 +69,12 @@ class HangingTransactionsIT {
         all.forEach(Case::hold);
 
         cluster.broker(VICTIM).kill();
-        Await.until("the leader to be missed", () -> cluster.partitions(List.of(survivor.fragile)).allMatch(each -> each.leader() == null || each.leader().isEmpty()));
-        Unchecked.run(() -> cluster.admin.fenceProducers(List.of(aborted.id)).all().get());
+        Await.until(
+                "the leader to be missed",
+                () -> cluster.partitions(List.of(survivor.fragile))
+                        .allMatch(each -> each.leader() == null || each.leader().isEmpty()));
+        Unchecked.run(
+                () -> cluster.admin.fenceProducers(List.of(aborted.id)).all().get());
         leaderless.complete(null);
         for (Case each : all) {
             assertThatThrownBy(each.held::join).as(each.id).hasCauseInstanceOf(TransientException.class);
@@ -147,11 +151,20 @@ class HangingTransactionsIT {
                 sinks.remove(sink);
             }
             Map<String, Object> producer = new HashMap<>(HostedCluster.passwordLogin());
-            producer.putAll(Map.of("interceptor.classes", Tripwire.class.getName(), "linger.ms", 0, "delivery.timeout.ms", 60_000));
+            producer.putAll(Map.of(
+                    "interceptor.classes", Tripwire.class.getName(), "linger.ms", 0, "delivery.timeout.ms", 60_000));
             sink = (CheckpointingSink) MapSettings.create(
                     new KafkaSinkProvider(),
                     name,
-                    Map.of("bootstrap-servers", cluster.servers(), "server-name", "db1", "topic", topic, "producer", producer));
+                    Map.of(
+                            "bootstrap-servers",
+                            cluster.servers(),
+                            "server-name",
+                            "db1",
+                            "topic",
+                            topic,
+                            "producer",
+                            producer));
             sinks.add(sink);
             sink.open();
             return sink.takeOver();
@@ -167,14 +180,16 @@ class HangingTransactionsIT {
             long before = endOf(topic, IsolationLevel.READ_UNCOMMITTED);
             Tripwire.BEFORE_STAMP.set(() -> {
                 Await.until("the record", () -> endOf(topic, IsolationLevel.READ_UNCOMMITTED) > before);
-                Unchecked.run(() -> cluster.admin.fenceProducers(List.of(id)).all().get());
+                Unchecked.run(
+                        () -> cluster.admin.fenceProducers(List.of(id)).all().get());
             });
             assertThatThrownBy(() -> deliver(sink, third)).isInstanceOf(TransientException.class);
             deliver(sink, third);
 
             assertThat(Records.committed(cluster.broker(1), topic))
                     .as(name)
-                    .map(record -> Records.json(record.value()).at("/after/name").asText())
+                    .map(record ->
+                            Records.json(record.value()).at("/after/name").asText())
                     .containsExactly("before", "hanging", "after");
         }
 
@@ -185,25 +200,35 @@ class HangingTransactionsIT {
                     .reduce((earlier, later) -> later)
                     .orElseThrow()
                     .value();
-            Map<String, Object> settings = new HashMap<>(Map.of("bootstrap.servers", cluster.broker(1).address()));
+            Map<String, Object> settings =
+                    new HashMap<>(Map.of("bootstrap.servers", cluster.broker(1).address()));
             try (var notes = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
                 notes.send(new ProducerRecord<>(state, id + ":1/progress/", "MARKING " + stamp));
             }
-            Unchecked.run(() -> cluster.admin.abortTransaction(hangingTransaction()).all().get());
+            Unchecked.run(() ->
+                    cluster.admin.abortTransaction(hangingTransaction()).all().get());
             Unchecked.run(() -> cluster.admin.fenceProducers(List.of(id)).all().get());
         }
 
         private AbortTransactionSpec hangingTransaction() {
             TopicPartition partition = new TopicPartition(fragile, 0);
-            ProducerState producer = Unchecked.get(() -> cluster.admin.describeProducers(List.of(partition)).partitionResult(partition).get())
+            ProducerState producer = Unchecked.get(() -> cluster.admin
+                            .describeProducers(List.of(partition))
+                            .partitionResult(partition)
+                            .get())
                     .activeProducers()
                     .get(0);
-            return new AbortTransactionSpec(partition, producer.producerId(), (short) producer.producerEpoch(), producer.coordinatorEpoch().orElse(0));
+            return new AbortTransactionSpec(
+                    partition,
+                    producer.producerId(),
+                    (short) producer.producerEpoch(),
+                    producer.coordinatorEpoch().orElse(0));
         }
 
         private void create(String name, Map<String, String> config) {
             NewTopic wanted = new NewTopic(name, Map.of(0, List.of(name.equals(fragile) ? VICTIM : 1))).configs(config);
-            Unchecked.run(() -> cluster.admin.createTopics(List.of(wanted)).all().get());
+            Unchecked.run(
+                    () -> cluster.admin.createTopics(List.of(wanted)).all().get());
         }
 
         private long end(IsolationLevel isolation) {

@@ -1,24 +1,24 @@
 package dev.tailrace.it.kafka;
 
-import java.util.stream.Stream;
-import dev.tailrace.it.support.Await;
-import java.util.Collection;
-import java.time.Duration;
-import java.util.ArrayList;
 import dev.tailrace.it.net.Ports;
-import org.apache.kafka.clients.admin.Admin;
-import java.util.Map;
-import java.util.regex.Pattern;
 import dev.tailrace.it.server.KafkaBroker;
 import dev.tailrace.it.server.KafkaJvm;
+import dev.tailrace.it.support.Await;
 import dev.tailrace.it.support.Programs;
 import dev.tailrace.it.support.Unchecked;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
-import org.apache.kafka.common.TopicPartitionInfo;
-import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
@@ -68,8 +68,19 @@ final class HostedCluster implements AutoCloseable {
         for (int id = 1; id <= size; id++) {
             int port = Ports.free();
             addresses.add(Ports.HOST + ":" + port);
-            brokers.add(new KafkaBroker(cluster.as(id), options, SETTINGS.formatted(
-                    Ports.HOST, port, "listener.name.sasl_plaintext", USER, SECRET, tokens.url(), TokenEndpoint.AUDIENCE, size, size / 2 + 1)));
+            brokers.add(new KafkaBroker(
+                    cluster.as(id),
+                    options,
+                    SETTINGS.formatted(
+                            Ports.HOST,
+                            port,
+                            "listener.name.sasl_plaintext",
+                            USER,
+                            SECRET,
+                            tokens.url(),
+                            TokenEndpoint.AUDIENCE,
+                            size,
+                            size / 2 + 1)));
         }
         admin = broker(1).admin();
         grantWhatTheManualDoes();
@@ -87,7 +98,9 @@ final class HostedCluster implements AutoCloseable {
         return Map.of(
                 "security.protocol", "SASL_PLAINTEXT",
                 "sasl.mechanism", "PLAIN",
-                "sasl.jaas.config", "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\";".formatted(USER, SECRET));
+                "sasl.jaas.config",
+                        "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\";"
+                                .formatted(USER, SECRET));
     }
 
     /** A sink's keys. Its topics begin with {@code db1}, as in the manual. */
@@ -104,8 +117,13 @@ final class HostedCluster implements AutoCloseable {
 
     /** Then each broker has caught up, and leads its share again. */
     void awaitPreferredLeaders() {
-        Await.until("each partition's first replica to lead it", () -> partitions(Unchecked.get(() -> admin.listTopics(new ListTopicsOptions().listInternal(true)).names().get()))
-                .allMatch(each -> each.replicas().get(0).equals(each.leader()) && each.isr().size() == each.replicas().size()));
+        Await.until(
+                "each partition's first replica to lead it",
+                () -> partitions(Unchecked.get(() -> admin.listTopics(new ListTopicsOptions().listInternal(true))
+                                .names()
+                                .get()))
+                        .allMatch(each -> each.replicas().get(0).equals(each.leader())
+                                && each.isr().size() == each.replicas().size()));
     }
 
     Stream<TopicPartitionInfo> partitions(Collection<String> topics) {
@@ -122,18 +140,23 @@ final class HostedCluster implements AutoCloseable {
 
     private void grantWhatTheManualDoes() {
         List<AclBinding> acls = new ArrayList<>();
-        for (MatchResult grant : GRANT.matcher(Programs.text(Programs.inProject("docs/kafka.md"))).results().toList()) {
+        for (MatchResult grant : GRANT.matcher(Programs.text(Programs.inProject("docs/kafka.md")))
+                .results()
+                .toList()) {
             ResourcePattern resource = new ResourcePattern(
                     ResourceType.fromString(grant.group(1).replace('-', '_')),
                     grant.group(2),
                     grant.group(3).contains("prefixed") ? PatternType.PREFIXED : PatternType.LITERAL);
-            Pattern.compile("--operation (\\w+)").matcher(grant.group(3)).results().forEach(operation -> acls.add(new AclBinding(
-                    resource,
-                    new AccessControlEntry(
-                            "User:" + USER,
-                            "*",
-                            AclOperation.fromString(operation.group(1).replaceAll("(?<=.)[A-Z]", "_$0")),
-                            AclPermissionType.ALLOW))));
+            Pattern.compile("--operation (\\w+)")
+                    .matcher(grant.group(3))
+                    .results()
+                    .forEach(operation -> acls.add(new AclBinding(
+                            resource,
+                            new AccessControlEntry(
+                                    "User:" + USER,
+                                    "*",
+                                    AclOperation.fromString(operation.group(1).replaceAll("(?<=.)[A-Z]", "_$0")),
+                                    AclPermissionType.ALLOW))));
         }
         Unchecked.run(() -> admin.createAcls(acls).all().get());
     }

@@ -1,20 +1,21 @@
 package dev.tailrace.it.kafka;
 
-import dev.tailrace.it.OnServers;
-import dev.tailrace.it.product.Tailrace;
-import dev.tailrace.it.support.Await;
-import dev.tailrace.it.InLongRound;
-import dev.tailrace.it.server.KafkaReader;
-import dev.tailrace.it.check.Checked;
-import org.junit.jupiter.api.AutoClose;
-import dev.tailrace.it.server.KafkaBroker;
-import dev.tailrace.it.support.Unchecked;
-import java.util.List;
-import dev.tailrace.it.server.Database;
-import dev.tailrace.it.product.Run;
 import static dev.tailrace.it.kafka.Counters.bump;
 import static dev.tailrace.it.server.ServerKind.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailrace.it.InLongRound;
+import dev.tailrace.it.OnServers;
+import dev.tailrace.it.check.Checked;
+import dev.tailrace.it.product.Run;
+import dev.tailrace.it.product.Tailrace;
+import dev.tailrace.it.server.Database;
+import dev.tailrace.it.server.KafkaBroker;
+import dev.tailrace.it.server.KafkaReader;
+import dev.tailrace.it.support.Await;
+import dev.tailrace.it.support.Unchecked;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 
 /** The product against a {@link HostedCluster}, logged in with OAuth. */
 class HostedKafkaIT {
@@ -29,7 +30,8 @@ class HostedKafkaIT {
         Counters counters = new Counters(database);
         try (HostedCluster cluster = new HostedCluster(1);
                 KafkaReader topic = cluster.broker(1).reader("db1\\..*counters")) {
-            assertThat(Checked.of(tailrace.configure(database.server(), sink("out", cluster, "wrong-secret", database))).report())
+            assertThat(Checked.of(tailrace.configure(database.server(), sink("out", cluster, "wrong-secret", database)))
+                            .report())
                     .contains("invalid_client", "under producer")
                     .doesNotContain("wrong-secret", "at org.apache");
             String sink = sink("out", cluster, HostedCluster.SECRET, database) + "sinks.out.standby = true";
@@ -62,17 +64,29 @@ class HostedKafkaIT {
         // These ids hash to different partitions of the transaction log, so each broker is one sink's coordinator.
         List<String> sinks = List.of("a", "b", "c");
         try (HostedCluster cluster = new HostedCluster(3)) {
-            tailrace.configure(database.server(), sinks.stream()
-                    .map(name -> sink(name, cluster, HostedCluster.SECRET, database) + "sinks.%s.topic = db1.%1$s".formatted(name))
-                    .toArray(String[]::new));
-            List<KafkaReader> topics = sinks.stream().map(name -> cluster.broker(1).reader("db1." + name)).toList();
+            tailrace.configure(
+                    database.server(),
+                    sinks.stream()
+                            .map(name -> sink(name, cluster, HostedCluster.SECRET, database)
+                                    + "sinks.%s.topic = db1.%1$s".formatted(name))
+                            .toArray(String[]::new));
+            List<KafkaReader> topics = sinks.stream()
+                    .map(name -> cluster.broker(1).reader("db1." + name))
+                    .toList();
             Run run = tailrace.follow();
             counters.underLoad(() -> {
                 for (int kill = 0; kill < Integer.getInteger("kills", 4); kill++) {
                     KafkaBroker victim = cluster.broker(2 + kill % 2);
                     topics.forEach(topic -> Counters.awaitProgress(run, topic));
                     victim.kill();
-                    Await.until("the broker to be missed", () -> Unchecked.get(() -> cluster.admin.describeCluster().nodes().get()).size() == 2);
+                    Await.until(
+                            "the broker to be missed",
+                            () -> Unchecked.get(() -> cluster.admin
+                                                    .describeCluster()
+                                                    .nodes()
+                                                    .get())
+                                            .size()
+                                    == 2);
                     topics.forEach(topic -> Counters.awaitProgress(run, topic));
                     victim.start();
                     cluster.awaitPreferredLeaders();
@@ -116,6 +130,10 @@ class HostedKafkaIT {
                   %s
                   include = "%s.*", start.gtid = "%s", new-topics.partitions = 3, retry.max-delay = 500 ms
                 }
-                """.formatted(name, cluster.sinkKeysWithOAuth(secret), database.name(), database.server().executedGtids());
+                """.formatted(
+                        name,
+                        cluster.sinkKeysWithOAuth(secret),
+                        database.name(),
+                        database.server().executedGtids());
     }
 }

@@ -13,7 +13,6 @@ import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.KafkaBroker;
 import dev.tailrace.it.server.KafkaReader;
-import dev.tailrace.it.support.Programs;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -1,20 +1,20 @@
 package dev.tailrace.it.kafka;
 
-import java.time.Instant;
-import dev.tailrace.it.net.Ports;
-import java.util.Arrays;
-import java.util.Base64;
-import dev.tailrace.it.support.Unchecked;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.tailrace.it.net.Ports;
+import dev.tailrace.it.support.Unchecked;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.security.interfaces.RSAPublicKey;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Base64;
 
 /** An OAuth provider for one client: it gives signed tokens for the client's secret, and its keys to the brokers. */
 final class TokenEndpoint implements AutoCloseable {
@@ -22,7 +22,8 @@ final class TokenEndpoint implements AutoCloseable {
 
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
 
-    private final KeyPair keys = Unchecked.get(() -> KeyPairGenerator.getInstance("RSA").generateKeyPair());
+    private final KeyPair keys =
+            Unchecked.get(() -> KeyPairGenerator.getInstance("RSA").generateKeyPair());
     private final HttpServer server = Unchecked.get(() -> HttpServer.create(new InetSocketAddress(Ports.HOST, 0), 0));
 
     /** While it is set, no token is given. */
@@ -40,8 +41,11 @@ final class TokenEndpoint implements AutoCloseable {
             }
         });
         byte[] modulus = ((RSAPublicKey) keys.getPublic()).getModulus().toByteArray();
-        server.createContext("/keys", exchange -> answer(exchange, 200, """
-                {"keys":[{"kty":"RSA","kid":"1","alg":"RS256","e":"AQAB","n":"%s"}]}""".formatted(BASE64.encodeToString(Arrays.copyOfRange(modulus, 1, modulus.length)))));
+        server.createContext(
+                "/keys",
+                exchange -> answer(exchange, 200, """
+                {"keys":[{"kty":"RSA","kid":"1","alg":"RS256","e":"AQAB","n":"%s"}]}""".formatted(
+                                BASE64.encodeToString(Arrays.copyOfRange(modulus, 1, modulus.length)))));
         server.start();
     }
 

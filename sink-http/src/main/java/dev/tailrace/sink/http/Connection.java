@@ -202,8 +202,9 @@ final class Connection implements AutoCloseable {
             socket = new Socket();
             try {
                 socket.setTcpNoDelay(true);
-                socket.connect(new InetSocketAddress(addresses[i], endpoint.firstHop().port()), (int)
-                        endpoint.connectTimeout().toMillis());
+                socket.connect(
+                        new InetSocketAddress(addresses[i], endpoint.firstHop().port()),
+                        (int) endpoint.connectTimeout().toMillis());
                 return;
             } catch (IOException e) {
                 close(socket);

@@ -1,8 +1,9 @@
 package dev.tailrace.sink.http;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import dev.tailrace.domain.settings.Settings;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where to post, and how to get there.
  *
@@ -12,9 +13,10 @@ record Endpoint(Url url, @Nullable Url proxy, @Nullable TlsFiles tls, Duration c
 
     static Endpoint from(Settings settings) {
         Url url = Url.parse(settings.requiredText("url"))
-                .orElseThrow(() -> settings.invalid(
-                        "url",
-                        "must be a URL such as \"https://example.com/changes\", with special characters percent-encoded"));
+                .orElseThrow(
+                        () -> settings.invalid(
+                                "url",
+                                "must be a URL such as \"https://example.com/changes\", with special characters percent-encoded"));
         return new Endpoint(
                 url,
                 proxy(settings),
@@ -46,9 +48,10 @@ record Endpoint(Url url, @Nullable Url proxy, @Nullable TlsFiles tls, Duration c
                 ? null
                 : Url.parse(text.contains("://") ? text : "http://" + text)
                         .filter(proxy -> !proxy.secure() && proxy.target().equals("/"))
-                        .orElseThrow(() -> settings.invalid(
-                                "proxy",
-                                "must be a plain HTTP proxy such as \"http://proxy:3128\", with special characters percent-encoded"));
+                        .orElseThrow(
+                                () -> settings.invalid(
+                                        "proxy",
+                                        "must be a plain HTTP proxy such as \"http://proxy:3128\", with special characters percent-encoded"));
     }
 
     private static Duration timeout(Settings settings, String key, Duration fallback) {

@@ -21,7 +21,7 @@ public final class HttpSinkProvider implements SinkProvider {
         Set<String> keys = new HashSet<>(JsonFormat.KEYS);
         keys.addAll(List.of(
                 "url",
-"proxy",
+                "proxy",
                 "headers",
                 "signing-secret",
                 "ca",

@@ -26,7 +26,8 @@ final class LinkFailures {
         }
         if (failure instanceof HttpException) {
             // Not kept as the cause, because it quotes the answer.
-            return new TransientException(endpoint + " did not answer in HTTP/1.1. Check the scheme and port in " + (endpoint.proxy() == null ? "url." : "url and proxy."))
+            return new TransientException(endpoint + " did not answer in HTTP/1.1. Check the scheme and port in "
+                            + (endpoint.proxy() == null ? "url." : "url and proxy."))
                     .summarised("The answer was not HTTP.");
         }
         if (failure instanceof SSLException tls) {

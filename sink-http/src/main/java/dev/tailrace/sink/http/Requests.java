@@ -1,14 +1,11 @@
 package dev.tailrace.sink.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tailrace.domain.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;

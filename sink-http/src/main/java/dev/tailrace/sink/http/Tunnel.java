@@ -1,13 +1,12 @@
 package dev.tailrace.sink.http;
 
-import java.net.Socket;
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.error.TransientException;
 import java.io.IOException;
+import java.net.Socket;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import dev.tailrace.domain.error.TransientException;
-import dev.tailrace.domain.error.TailraceException;
-import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.net.URIAuthority;
 
 /** Asks a proxy to pass a connection's bytes on to the receiver, so that TLS runs from end to end. */
@@ -29,11 +28,15 @@ final class Tunnel {
         if (answer.meaning() == Answer.Meaning.ACCEPTED) {
             return;
         }
-        String refusal = "The proxy " + proxy + " answered " + answer.status() + " when asked to connect to " + receiver + ".";
+        String refusal =
+                "The proxy " + proxy + " answered " + answer.status() + " when asked to connect to " + receiver + ".";
         String summary = "The proxy answered " + answer.status() + ".";
         throw answer.meaning() == Answer.Meaning.TRY_AGAIN
-                ? new TransientException(refusal).withLeastDelay(answer.retryAfter()).summarised(summary)
-                : new TailraceException(refusal + " Check the credentials in proxy, and that it allows this host and port.")
+                ? new TransientException(refusal)
+                        .withLeastDelay(answer.retryAfter())
+                        .summarised(summary)
+                : new TailraceException(
+                                refusal + " Check the credentials in proxy, and that it allows this host and port.")
                         .summarised(summary);
     }
 }

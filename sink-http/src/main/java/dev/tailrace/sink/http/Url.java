@@ -1,13 +1,14 @@
 package dev.tailrace.sink.http;
 
-import org.jspecify.annotations.Nullable;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Optional;
 import org.apache.hc.core5.net.URIAuthority;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
-import java.util.Base64;
 import org.apache.hc.core5.net.URIBuilder;
-import java.net.URISyntaxException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An http or https URL. A secret can be anywhere in it, so no message shows more than {@link #toString}.
  *
@@ -15,7 +16,11 @@ import java.net.URISyntaxException;
  * @param target the path and query
  * @param credentials its user and password, as a header's value
  */
-record Url(boolean secure, URIAuthority authority, String target, @Nullable String credentials) {
+record Url(
+        boolean secure,
+        URIAuthority authority,
+        String target,
+        @Nullable String credentials) {
     static Optional<Url> parse(String text) {
         URI url;
         try {

@@ -1,17 +1,18 @@
 package dev.tailrace.sink.http;
 
-import java.util.List;
-import dev.tailrace.domain.sink.ChangeSink;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.AutoClose;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tailrace.domain.error.TailraceException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.tailrace.contract.ChangeSinkContract.deliver;
 import static dev.tailrace.sink.http.RequestsTest.inserts;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tailrace.domain.error.TailraceException;
+import dev.tailrace.domain.sink.ChangeSink;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The receiver stands in for a proxy that forwards plain requests. Tunnels are tested with TLS, in HttpTlsIT. */
 class ProxyTest {
@@ -22,12 +23,17 @@ class ProxyTest {
     @ValueSource(strings = {"http://", ""})
     void aPlainRequestGoesToTheProxyWithItsWholeUrlAndBothLogins(String scheme) {
         String address = proxy.url().replaceFirst(".*@([^/]*).*", "$1");
-        ChangeSink sink = proxy.sink(Map.of("url", "http://me:a@127.0.0.1:1/in?x=%20", "proxy", scheme + "you:b%40@" + address));
+        ChangeSink sink =
+                proxy.sink(Map.of("url", "http://me:a@127.0.0.1:1/in?x=%20", "proxy", scheme + "you:b%40@" + address));
 
         deliver(sink, inserts(1));
 
         Receiver.Request request = proxy.requests.get(0);
-        assertThat(List.of(request.target(), request.header("Host"), request.header("Authorization"), request.header("Proxy-Authorization")))
+        assertThat(List.of(
+                        request.target(),
+                        request.header("Host"),
+                        request.header("Authorization"),
+                        request.header("Proxy-Authorization")))
                 .containsExactly("http://127.0.0.1:1/in?x=%20", "127.0.0.1:1", "Basic bWU6YQ==", "Basic eW91OmJA");
 
         proxy.answerInTurn(407);
@@ -45,7 +51,8 @@ class ProxyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"https://u:hunter2@127.0.0.1", "socks5://127.0.0.1:1", "http://127.0.0.1/hunter2.pac", "a b"})
+    @ValueSource(
+            strings = {"https://u:hunter2@127.0.0.1", "socks5://127.0.0.1:1", "http://127.0.0.1/hunter2.pac", "a b"})
     void otherKindsAreRefusedUnquoted(String value) {
         assertThatThrownBy(() -> proxy.sink(Map.of("proxy", value)))
                 .hasMessageContaining("plain HTTP proxy")

@@ -117,7 +117,10 @@ class RequestsTest {
     void aUrlGivesItsHostAndPortAndShowsNothingElse(String url, String shown, String host, int port) {
         Endpoint endpoint = Endpoint.from(new MapSettings(Map.of("url", url)));
 
-        assertThat(List.of(endpoint.toString(), endpoint.url().host(), endpoint.url().port()))
+        assertThat(List.of(
+                        endpoint.toString(),
+                        endpoint.url().host(),
+                        endpoint.url().port()))
                 .containsExactly(shown, host, port);
     }
 

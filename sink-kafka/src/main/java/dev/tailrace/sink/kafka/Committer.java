@@ -14,8 +14,12 @@ interface Committer extends AutoCloseable {
 
     void send(Batch batch);
 
-    /** Returns once all that was sent is durable. */
-    void commit();
+    /**
+     * Returns once all that was sent is durable, and consumers can read it.
+     *
+     * @param whenDurable may be run before that. If the call then fails, any of its batches may come again.
+     */
+    void commit(Runnable whenDurable);
 
     @Override
     void close();

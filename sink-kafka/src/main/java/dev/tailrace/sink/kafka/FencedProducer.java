@@ -73,11 +73,15 @@ final class FencedProducer implements AutoCloseable {
             batches.forEach(batch -> send(batch, rejected));
         }
         producer.commitTransaction();
-        markers.require(sender.takeEnds());
-        awaitSettled = state.startNoting(new Progress(stamp, Progress.Stage.SETTLED));
         begun = false;
         entries.forEach((key, entry) -> splitter.committed(key, entry.value()));
         router.ownersStored();
+    }
+
+    /** Follows each commit, and returns once that has its markers. */
+    void settle(String stamp) {
+        markers.require(sender.takeEnds());
+        awaitSettled = state.startNoting(new Progress(stamp, Progress.Stage.SETTLED));
     }
 
     boolean isOutgrown() {

@@ -85,7 +85,7 @@ class KafkaSink implements ChangeSink {
         return Integer.MAX_VALUE;
     }
 
-    /** A commit holds no more than this, and reading waits while it ends. */
+    /** A commit holds no more than this, and reading waits until it is durable. */
     @Override
     public OptionalLong preferredBytesInFlight() {
         return OptionalLong.of(20 << 20);
@@ -119,8 +119,9 @@ class KafkaSink implements ChangeSink {
             List<Write> group = new ArrayList<>();
             try {
                 sendGroup(group);
-                committer.commit();
-                group.forEach(write -> write.acknowledgement.complete(null));
+                // Reading goes on while the commit ends. The last batch is kept back, to carry any failure.
+                committer.commit(() -> acknowledge(group.subList(0, group.size() - 1)));
+                acknowledge(group);
             } catch (InterruptedException e) {
                 return;
             } catch (Throwable e) {
@@ -143,6 +144,12 @@ class KafkaSink implements ChangeSink {
         if (idle) {
             nextIdleCommit = System.nanoTime() + IDLE_INTERVAL_NANOS;
         }
+    }
+
+    /** Takes them out of the list. */
+    private static void acknowledge(List<Write> writes) {
+        writes.forEach(write -> write.acknowledgement.complete(null));
+        writes.clear();
     }
 
     private void fail(List<Write> group, Throwable cause) {

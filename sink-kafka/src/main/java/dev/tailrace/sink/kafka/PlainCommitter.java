@@ -37,7 +37,7 @@ final class PlainCommitter implements Committer {
     }
 
     @Override
-    public void commit() {
+    public void commit(Runnable whenDurable) {
         attempt(open -> open.flush(List.of()).forEach(rejected::leaveOutOrThrow));
         rejected.forget();
         if (sender != null && sender.isOutgrown()) {

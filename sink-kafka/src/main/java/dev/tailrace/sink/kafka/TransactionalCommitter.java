@@ -41,7 +41,7 @@ final class TransactionalCommitter implements Committer {
     private long attempts;
     private String stamp = "";
 
-    // A commit that was asked for and not confirmed; then its batches, if it turned out to have happened.
+    // A commit that was asked for and not confirmed; then its batches, which a later failure may bring again.
     private @Nullable Attempt unconfirmed;
     private final Set<BatchId> committed = new HashSet<>();
 
@@ -94,7 +94,7 @@ final class TransactionalCommitter implements Committer {
     }
 
     @Override
-    public void commit() {
+    public void commit(Runnable whenDurable) {
         if (open.isEmpty()) {
             return;
         }
@@ -102,11 +102,12 @@ final class TransactionalCommitter implements Committer {
         unconfirmed = attempt;
         try {
             requireNonNull(session).commit(attempt.batches, attempt.stamp, rejected);
+            confirm(attempt);
+            whenDurable.run();
+            session.settle(attempt.stamp);
         } catch (KafkaException | TailraceException e) {
             throw failed(e);
         }
-        stamp = attempt.stamp;
-        unconfirmed = null;
         open.clear();
         committed.clear();
         rejected.forget();
@@ -123,14 +124,19 @@ final class TransactionalCommitter implements Committer {
         cluster.close();
     }
 
+    private void confirm(Attempt attempt) {
+        attempt.batches.forEach(batch -> committed.add(batch.id()));
+        stamp = attempt.stamp;
+        unconfirmed = null;
+    }
+
     private void recover() {
         lease.require();
         Recovered recovered = connect();
         recovered.requireWhole();
         String stored = recovered.stored().stamp();
         if (unconfirmed != null && stored.equals(unconfirmed.stamp)) {
-            unconfirmed.batches.forEach(batch -> committed.add(batch.id()));
-            stamp = stored;
+            confirm(unconfirmed);
         } else if (!stored.equals(stamp)) {
             throw new TailraceException("The topic " + settings.stateTopic() + " no longer holds this sink's last"
                     + " commit, so Kafka has lost data. Check the cluster, then start again to resume from the"

@@ -26,6 +26,13 @@ class KafkaSettingsTest {
     }
 
     @Test
+    void aStandbyNeedsTheCheckpointInKafka() {
+        settings.putAll(Map.of("standby", true, "delivery", "at-least-once"));
+
+        assertRefused("standby", "exactly-once");
+    }
+
+    @Test
     void theSourceMustBeNamed() {
         settings.remove("server-name");
 

@@ -46,6 +46,22 @@ class KafkaSinkTest {
     }
 
     @Test
+    void aFailureAfterACommitIsDurableReachesOnlyItsLastBatch() {
+        committer.hanging = true;
+        write(batch(1));
+        committer.entered.acquireUninterruptibly();
+        CompletableFuture<?> early = write(batch(2));
+        Batch last = batch(3);
+        CompletableFuture<?> late = write(last);
+
+        committer.allowed.release(3);
+
+        assertThatThrownBy(late::join).hasCauseInstanceOf(TransientException.class);
+        assertThat(early).isCompleted();
+        write(last).join();
+    }
+
+    @Test
     void afterAFailureNoBatchPassesTheOneThatFailed() {
         Batch first = batch(1);
         Batch second = batch(2);
@@ -76,6 +92,7 @@ class KafkaSinkTest {
         final Semaphore allowed = new Semaphore(0);
         final List<Integer> commits = new CopyOnWriteArrayList<>();
         volatile boolean failing;
+        volatile boolean hanging;
         private int open;
 
         @Override
@@ -87,7 +104,7 @@ class KafkaSinkTest {
         }
 
         @Override
-        public void commit() {
+        public void commit(Runnable whenDurable) {
             int batches = open;
             open = 0;
             entered.release();
@@ -96,6 +113,10 @@ class KafkaSinkTest {
                 throw new TransientException("Down.");
             }
             commits.add(batches);
+            whenDurable.run();
+            if (batches > 1 && hanging) {
+                throw new TransientException("No marker.");
+            }
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.tailrace.sink.kafka.cluster;
 
-import org.apache.kafka.common.KafkaException;
 import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import java.util.LinkedHashSet;
@@ -9,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import javax.security.auth.login.LoginException;
 import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
@@ -85,8 +85,10 @@ public final class ClientErrors {
     static TailraceException explainCreation(KafkaException failure) {
         for (Throwable each = failure; each != null; each = each.getCause()) {
             // JAAS keeps the cause only as the text of its stack trace.
-            if (each instanceof LoginException && String.valueOf(each.getMessage()).contains("HttpJwtRetriever.retrieve")) {
-                String cause = "The OAuth token endpoint gave no token. " + describe(each).replaceAll("[\\w.]+Exception: ", "");
+            if (each instanceof LoginException
+                    && String.valueOf(each.getMessage()).contains("HttpJwtRetriever.retrieve")) {
+                String cause = "The OAuth token endpoint gave no token. "
+                        + describe(each).replaceAll("[\\w.]+Exception: ", "");
                 return cause.contains("will not attempt further retries")
                         ? new TailraceException(cause + " Check the sasl.oauthbearer settings under producer.")
                         : new TransientException(cause).summarised("The OAuth token endpoint gave no token.");
@@ -100,8 +102,8 @@ public final class ClientErrors {
         Set<String> sentences = new LinkedHashSet<>();
         for (Throwable each = failure; each != null; each = each.getCause()) {
             String message = Objects.requireNonNullElse(
-                    each.getMessage(), each.getClass().getSimpleName())
-.replaceFirst("(?s)\\R\\tat .*", "");
+                            each.getMessage(), each.getClass().getSimpleName())
+                    .replaceFirst("(?s)\\R\\tat .*", "");
             sentences.add(message.endsWith(".") ? message : message + ".");
         }
         return String.join(" ", sentences);

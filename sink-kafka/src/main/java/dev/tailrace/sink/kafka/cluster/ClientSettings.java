@@ -1,6 +1,5 @@
 package dev.tailrace.sink.kafka.cluster;
 
-import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
 import dev.tailrace.domain.settings.Address;
 import dev.tailrace.domain.settings.Settings;
 import java.time.Duration;
@@ -16,11 +15,12 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.RoundRobinPartitioner;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.security.JaasContext;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -141,6 +141,10 @@ public final class ClientSettings {
         all.put("linger.ms", 0);
         all.put("delivery.timeout.ms", deliveryTimeout(all));
         return all;
+    }
+
+    boolean reportsMetrics() {
+        return given.containsKey("metric.reporters") || given.containsKey("enable.metrics.push");
     }
 
     void allowOAuthSources() {

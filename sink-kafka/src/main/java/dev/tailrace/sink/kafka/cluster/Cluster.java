@@ -136,6 +136,9 @@ public final class Cluster implements AutoCloseable {
      * others for every answer. Only calls that wait side by side share a request.
      */
     public void introduce(Producer<?, ?> producer, Set<String> topics) {
+        if (!settings.reportsMetrics()) {
+            TopicMetrics.leaveOut(producer, topics);
+        }
         ExecutorService threads = Executors.newFixedThreadPool(LOOKUPS_AT_ONCE, Daemons.named("tailrace-kafka-lookup"));
         try {
             topics.stream()

@@ -130,15 +130,19 @@ public final class MarkerCheck {
         asked.forEach((partition, end) -> cluster.awaitUnless(
                         answers.partitionResult(partition),
                         List.of(TopicAuthorizationException.class, UnsupportedVersionException.class))
-                .ifPresentOrElse(producers -> {
-                    heldBack.remove(partition);
-                    for (ProducerState producer : producers.activeProducers()) {
-                        if (producer.producerId() == producerId
-                                && producer.currentTransactionStartOffset().orElse(end) < end) {
-                            proved.add(partition);
-                        }
-                    }
-                }, () -> refused.add(partition)));
+                .ifPresentOrElse(
+                        producers -> {
+                            heldBack.remove(partition);
+                            for (ProducerState producer : producers.activeProducers()) {
+                                if (producer.producerId() == producerId
+                                        && producer.currentTransactionStartOffset()
+                                                        .orElse(end)
+                                                < end) {
+                                    proved.add(partition);
+                                }
+                            }
+                        },
+                        () -> refused.add(partition)));
     }
 
     /** Removes the partitions that are readable up to their offset, and tells whether any is left. */

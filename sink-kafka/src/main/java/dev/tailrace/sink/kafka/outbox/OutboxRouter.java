@@ -13,7 +13,13 @@ import dev.tailrace.domain.table.TableCache;
 import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** Decides which of the outbox table's events become records. For one thread. */
+/**
+ * Decides which of the outbox table's events become records. For one thread.
+ *
+ * <p>A row gives none if its route is NULL, empty or gives no usable topic; if its timestamp is a zero date or before 1970;
+ * if the server did not log one of its columns; or if it is an update under {@code updates = stop}. If Kafka itself refuses
+ * the topic or the timestamp, the sink stops even with a dead-letter file.
+ */
 public final class OutboxRouter {
     /** Takes the changes that should give a record and cannot. */
     public interface Rejects {

@@ -46,6 +46,7 @@ public final class Lease implements AutoCloseable {
     }
 
     /** @throws StandbyException if this process is to wait for another, which has just been seen to run */
+    @SuppressWarnings("FutureReturnValueIgnored") // A heartbeat throws nothing.
     public void take() {
         if (claimed) {
             require();
@@ -62,7 +63,7 @@ public final class Lease implements AutoCloseable {
         heartbeats = Executors.newSingleThreadScheduledExecutor(Daemons.named("tailrace-kafka-heartbeat"));
         String alive = process + " " + LocalProcess.place();
         state.mention(Notes.ALIVE, alive);
-        var unused = heartbeats.scheduleWithFixedDelay(
+        heartbeats.scheduleWithFixedDelay(
                 () -> state.mention(Notes.ALIVE, alive),
                 HEARTBEAT.toMillis(),
                 HEARTBEAT.toMillis(),

@@ -1,8 +1,8 @@
 package dev.tailrace.sink.kafka.state;
 
-import java.util.List;
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * How far the last transaction that wrote a stamp has got.

@@ -125,7 +125,9 @@ public final class StateTopic implements AutoCloseable {
      *     stamp, and this one then seems to be the last.
      */
     public void noteSettled(Progress progress, String committed) {
-        writer.send(List.of(text(Notes.PROGRESS, progress.at(Progress.Stage.SETTLED).toNote() + " " + committed))).run();
+        writer.send(List.of(
+                        text(Notes.PROGRESS, progress.at(Progress.Stage.SETTLED).toNote() + " " + committed)))
+                .run();
     }
 
     /** @return waits until Kafka has the note */
@@ -146,7 +148,7 @@ public final class StateTopic implements AutoCloseable {
     /** For a note that only saves another process some waiting. Any thread may call it. */
     void mention(String key, String text) {
         try {
-            var unused = writer.send(List.of(text(key, text)));
+            writer.send(List.of(text(key, text)));
         } catch (TailraceException | KafkaException e) {
             // The sink's own requests report what is wrong.
         }
