@@ -142,6 +142,7 @@ final class RecordSender implements AutoCloseable {
     private void prepare(Set<String> topics) {
         topics.removeIf(existing::contains);
         if (!topics.isEmpty()) {
+            HeapHeadroom.suit(existing.size() + topics.size());
             cluster.createMissing(topics);
             cluster.introduce(producer, topics);
             beforeFirstRecord.accept(topics);
