@@ -30,8 +30,11 @@ final class RunningStream implements AutoCloseable {
     /** Connect can pause or stop a task only between two polls. */
     private static final Duration POLL = Duration.ofMillis(100);
 
-    /** A batch is an eighth of this, and costs a Kafka transaction that the next one waits for. */
-    private static final long BYTES_IN_FLIGHT = 16 << 20;
+    /**
+     * A batch is an eighth of this, and costs a Kafka transaction that the next one waits for. Structs get the usual
+     * size: their converter is slower than those transactions, and more of them would only busy the garbage collector.
+     */
+    private static final long READY_JSON_IN_FLIGHT = 16 << 20;
 
     private final String name;
     private final WriteAheadLog log;
@@ -49,7 +52,8 @@ final class RunningStream implements AutoCloseable {
         this.name = name;
         this.log = log;
         sink = new TaskSink(handoff, log, messages, truncates);
-        Limits limits = Limits.patient(BYTES_IN_FLIGHT, RetryPolicy.RECONNECTING);
+        long inFlight = messages.hasReadyValues() ? READY_JSON_IN_FLIGHT : Limits.DEFAULT.maxBytesInFlight();
+        Limits limits = Limits.patient(inFlight, RetryPolicy.RECONNECTING);
         pipeline = new ChangePipeline(name, origin, sink, () -> CheckpointStore.NONE, limits);
         // New threads inherit the plugin's class loader from the task's.
         ended = CompletableFuture.runAsync(pipeline::run, work -> new Thread(work, "tailrace-" + name).start());

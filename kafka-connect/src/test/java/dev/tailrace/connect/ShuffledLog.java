@@ -46,7 +46,7 @@ import java.util.function.Consumer;
  */
 final class ShuffledLog implements ChangeInput {
     private static final int TRANSACTIONS = 40;
-    private static final int ROW_BYTES = 80_000;
+    private static final int ROW_BYTES = 20_000;
     private static final String SERVER = "85c17137-4258-11e8-8090-0242ac130002";
     private static final Table OTHER =
             new Table(new TableName("shop", "other"), Items.TABLE.columns(), Items.TABLE.primaryKey(), true);

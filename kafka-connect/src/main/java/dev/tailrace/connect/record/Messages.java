@@ -58,6 +58,11 @@ public final class Messages {
         return options.debezium().extras();
     }
 
+    /** Whether values need no converter's work. */
+    public boolean hasReadyValues() {
+        return options.values().form() != Form.STRUCT;
+    }
+
     /** Whether the event's one record is about all rows of its table. Any thread may ask. */
     public boolean isTruncate(ChangeEvent event) {
         return event.type() == ChangeType.TRUNCATE && options.debezium().truncates();
