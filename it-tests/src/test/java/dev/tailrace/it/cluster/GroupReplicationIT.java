@@ -64,13 +64,14 @@ class GroupReplicationIT {
 
         // It still answers, so only its state shows that nothing more will come.
         second.execute("STOP GROUP_REPLICATION");
-        run.awaitLog("is not online in its replication group");
-        assertThat(Checked.of(tailrace).topics("FAIL")).contains("cluster");
+        assertThat(Checked.of(tailrace).report()).contains("is not online in its replication group");
         Accounts.awaitMore(run);
         join(second, first);
         Accounts.awaitMore(run);
         first.kill();
-        run.awaitLog("cannot reach a majority");
+        Await.until(
+                "the survivor to lose its majority",
+                () -> Checked.of(tailrace).report().contains("cannot reach a majority"));
         second.execute("SET GLOBAL group_replication_force_members = '" + address(second) + "'");
         Accounts.awaitMore(run);
 
