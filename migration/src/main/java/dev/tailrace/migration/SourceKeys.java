@@ -1,10 +1,22 @@
 package dev.tailrace.migration;
 
 import dev.tailrace.domain.settings.Address;
+import java.util.Map;
 import java.util.Optional;
 
 /** The server and the account, which both tools name in the same way. */
 public final class SourceKeys {
+    /** Ours for the words of MySQL's JDBC driver, and then of MariaDB's. */
+    public static final Map<String, String> TLS_MODES = Map.of(
+            "disabled", "disabled",
+            "preferred", "preferred",
+            "required", "required",
+            "verify_ca", "verify-ca",
+            "verify_identity", "verify-identity",
+            "disable", "disabled",
+            "trust", "required",
+            "verify-ca", "verify-ca",
+            "verify-full", "verify-identity");
 
     private SourceKeys() {}
 

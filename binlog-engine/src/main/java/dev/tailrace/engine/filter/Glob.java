@@ -1,11 +1,12 @@
 package dev.tailrace.engine.filter;
 
+import dev.tailrace.domain.table.MatchCase;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A name with wildcards, kept as the literal pieces between them. */
-record Glob(List<String> pieces, boolean matchCase) {
+record Glob(List<String> pieces, MatchCase matchCase) {
     /** The globs in a text that joins them with dots. */
     static List<Glob> parseDotted(String text) {
         List<Glob> globs = new ArrayList<>();
@@ -20,15 +21,15 @@ record Glob(List<String> pieces, boolean matchCase) {
                 piece.append(next == '\\' && i + 1 < text.length() ? text.charAt(++i) : next);
             }
             if (next == '.') {
-                globs.add(new Glob(List.copyOf(pieces), false));
+                globs.add(new Glob(List.copyOf(pieces), MatchCase.FALSE));
                 pieces.clear();
             }
         }
         return globs;
     }
 
-    Glob matchingCase() {
-        return new Glob(pieces, true);
+    Glob with(MatchCase other) {
+        return new Glob(pieces, other);
     }
 
     boolean matches(String name) {
@@ -72,6 +73,8 @@ record Glob(List<String> pieces, boolean matchCase) {
     }
 
     private boolean has(String name, int at, String piece) {
-        return name.regionMatches(!matchCase, at, piece, 0, piece.length());
+        return name.regionMatches(true, at, piece, 0, piece.length())
+                && (matchCase == MatchCase.FALSE
+                        || matchCase.compare(name.substring(at, at + piece.length()), piece) == 0);
     }
 }

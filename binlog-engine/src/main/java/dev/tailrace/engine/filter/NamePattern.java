@@ -1,6 +1,7 @@
 package dev.tailrace.engine.filter;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -62,8 +63,8 @@ public record NamePattern(String text, Glob database, Glob table, boolean option
                 + " Put a backslash before a dot, a space or another sign that is part of a name.");
     }
 
-    NamePattern matchingCase() {
-        return new NamePattern(text, database.matchingCase(), table.matchingCase(), optional);
+    NamePattern with(MatchCase matchCase) {
+        return new NamePattern(text, database.with(matchCase), table.with(matchCase), optional);
     }
 
     WantedTables toEntry() {

@@ -1,8 +1,8 @@
 package dev.tailrace.engine.filter;
 
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.domain.table.TableName;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,9 +16,8 @@ final class PatternIndex {
     private final Map<String, List<NamePattern>> inNamedDatabase;
     private final List<NamePattern> inAnyDatabase = new ArrayList<>();
 
-    PatternIndex(List<NamePattern> patterns, boolean matchCase) {
-        Comparator<String> order = matchCase ? Comparator.naturalOrder() : String.CASE_INSENSITIVE_ORDER;
-        all = matchCase ? patterns.stream().map(NamePattern::matchingCase).toList() : patterns;
+    PatternIndex(List<NamePattern> patterns, MatchCase order) {
+        all = patterns.stream().map(pattern -> pattern.with(order)).toList();
         namedTables = new TreeMap<>(order);
         inNamedDatabase = new TreeMap<>(order);
         for (NamePattern pattern : all) {

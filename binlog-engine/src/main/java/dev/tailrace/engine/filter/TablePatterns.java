@@ -1,6 +1,7 @@
 package dev.tailrace.engine.filter;
 
 import dev.tailrace.domain.error.ConfigurationException;
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -22,11 +23,11 @@ public final class TablePatterns implements TableFilter {
      * @throws ConfigurationException if a pattern is malformed, or all that is included is also excluded
      */
     public TablePatterns(List<String> include, List<String> exclude) {
-        this(include, exclude, false);
+        this(include, exclude, MatchCase.FALSE);
     }
 
-    /** @param matchCase whether letter case counts. A server that ignores it logs names in lower case. */
-    public TablePatterns(List<String> include, List<String> exclude, boolean matchCase) {
+    /** @param matchCase where letter case counts. A server that ignores it logs names in lower case. */
+    public TablePatterns(List<String> include, List<String> exclude, MatchCase matchCase) {
         this(
                 new PatternIndex(parse(include.isEmpty() ? List.of("*.*") : include), matchCase),
                 new PatternIndex(parse(exclude), matchCase));
@@ -61,8 +62,8 @@ public final class TablePatterns implements TableFilter {
                 ? allExcept(List.of())
                 : new TablePatterns(
                         new PatternIndex(
-                                patterns.stream().map(NamePattern::parseStored).toList(), false),
-                        new PatternIndex(List.of(), false));
+                                patterns.stream().map(NamePattern::parseStored).toList(), MatchCase.FALSE),
+                        new PatternIndex(List.of(), MatchCase.FALSE));
     }
 
     /** The pattern for every table of a database, whatever signs its name has. */

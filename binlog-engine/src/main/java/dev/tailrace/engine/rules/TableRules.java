@@ -64,9 +64,16 @@ final class TableRules {
 
     Mask maskOf(String column) {
         String identity = ColumnName.identity(column);
-        return keptByEach.stream().allMatch(kept -> kept.contains(identity))
-                ? masks.getOrDefault(identity, Mask.NONE)
-                : Mask.DROP;
+        return keptByEach.stream().allMatch(kept -> kept.contains(identity)) ? maskNamed(identity) : Mask.DROP;
+    }
+
+    /** A mask for {@code *.ssn} reaches the column {@code user.ssn}, as Debezium's regular expressions do. */
+    private Mask maskNamed(String identity) {
+        Mask mask = masks.getOrDefault(identity, Mask.NONE);
+        for (int dot = identity.indexOf('.'); dot >= 0; dot = identity.indexOf('.', dot + 1)) {
+            mask = mask.and(masks.getOrDefault("*" + identity.substring(dot), Mask.NONE));
+        }
+        return mask;
     }
 
     boolean masksColumns() {

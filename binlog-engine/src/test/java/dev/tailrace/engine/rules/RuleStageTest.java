@@ -59,6 +59,14 @@ class RuleStageTest {
     }
 
     @Test
+    void aMaskCanNameAllColumnsWithADottedEnding() {
+        start(Rule.table("d.*").drop("?*.ssn"));
+
+        assertThat(insert(table("t", "id", "ssn", "user.SSN", "a.b.ssn", "a.ssn2")))
+                .isEqualTo("{id=0, ssn=1, a.ssn2=4}");
+    }
+
+    @Test
     void aRenameCountsOnlyOnceItsBoundaryHasPassedAndThenOutlastsARestart() {
         Rule rule = Rule.table("d.t*").keep("id", "a");
         start(rule);

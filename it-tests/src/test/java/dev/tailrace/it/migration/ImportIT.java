@@ -56,6 +56,30 @@ class ImportIT {
                 .containsExactly("users{\"id\":2}", "Log_1{\"id\":5}");
     }
 
+    @OnServers(MARIADB)
+    void debeziumsListsAlsoKeepOutNamesWithDots(Database database) throws IOException {
+        database.execute(
+                "CREATE TABLE users (id INT PRIMARY KEY, ssn TEXT, `wife.ssn` TEXT); CREATE TABLE `old.secret` (id INT)",
+                "INSERT INTO users VALUES (1, 'a', 'b'); INSERT INTO `old.secret` VALUES (2)");
+        Files.writeString(tailrace.folder().resolve("shop.json"), """
+                {"connector.class": "io.debezium.connector.mariadb.MariaDbConnector", "topic.prefix": "live",
+                 "database.hostname": "%s", "database.port": %d, "database.user": "%s", "database.password": "x",
+                 "database.include.list": "%s", "table.exclude.list": ".*[.]secret", "column.exclude.list": ".*[.]ssn",
+                 "include.schema.changes": false}
+                """.formatted(
+                        Ports.HOST, database.server().port(), Server.USER, database.name()));
+
+        String printed =
+                tailrace.start("import", "debezium", "shop.json").awaitSuccess().stdout();
+        Run run = tailrace.configure(printed.replace("\"kafka\"", "stdout").replaceAll("bootstrap-servers = .*", ""))
+                .environment("MYSQL_PASSWORD", Server.PASSWORD)
+                .catchUp();
+
+        assertThat(run.events())
+                .extracting(event -> event.at("/payload/after").toString())
+                .containsExactly("{\"id\":1}");
+    }
+
     /** The start that an import gives if Debezium stopped during its first snapshot, which may have had row 1. */
     @OnServers(MARIADB)
     void aSnapshotFromAnOldPositionAlsoDeliversTheDeletesSince(Database database) {

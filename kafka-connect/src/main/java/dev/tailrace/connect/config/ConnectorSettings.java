@@ -17,6 +17,7 @@ import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.Start;
 import dev.tailrace.domain.source.TlsSettings;
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.engine.pipeline.Sources;
 import dev.tailrace.engine.rules.Rules;
@@ -85,7 +86,7 @@ public final class ConnectorSettings {
 
     public Selection selection() {
         return new Selection(
-                new TablePatterns(list(Keys.INCLUDE), list(Keys.EXCLUDE)),
+                new TablePatterns(list(Keys.INCLUDE), list(Keys.EXCLUDE), choice(Keys.MATCH_CASE, MatchCase.class)),
                 choice(Keys.STATEMENTS, Selection.Statements.class),
                 config.getBoolean(Keys.ORIGINAL_SQL),
                 path(Keys.SCHEMA),

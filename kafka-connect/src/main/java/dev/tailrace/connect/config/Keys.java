@@ -13,6 +13,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.SourceSettings;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.json.debezium.DebeziumOptions;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class Keys {
     static final String TLS_VERSIONS = "source.tls.versions";
     static final String INCLUDE = "include";
     static final String EXCLUDE = "exclude";
+    static final String MATCH_CASE = "match-case";
     static final String HASH_KEY = "hash-key";
     static final String START = "start";
     static final String STATEMENTS = "statements";
@@ -139,6 +141,7 @@ public final class Keys {
         group = "Changes";
         add(INCLUDE, LIST, null, Validators.includes(), "Table patterns such as shop.*. The default is every table.");
         add(EXCLUDE, LIST, null, Validators.patterns(), "Table patterns to leave out.");
+        choice(MATCH_CASE, MatchCase.FALSE, "Whether letter case counts in include and exclude.");
         add(HASH_KEY, PASSWORD, null, null, "The secret for the columns that a key rules.NAME.hash names.");
         add(
                 START,

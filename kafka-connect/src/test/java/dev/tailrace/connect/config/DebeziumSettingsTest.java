@@ -65,6 +65,8 @@ class DebeziumSettingsTest {
                 .isTrue();
         assertThat(settings.selection().tables().admits(new TableName("shop", "tmp_1")))
                 .isFalse();
+        assertThat(settings.selection().tables().admits(new TableName("ſhop", "users")))
+                .isFalse();
         assertThat(settings.selection().snapshots().whenPurged()).isTrue();
         assertThat(new DebeziumSettings(given).properties())
                 .containsAllEntriesOf(Map.of(

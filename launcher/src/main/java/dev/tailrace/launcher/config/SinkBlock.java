@@ -10,6 +10,7 @@ import dev.tailrace.domain.source.Selection;
 import dev.tailrace.domain.source.ServerGroup;
 import dev.tailrace.domain.source.SnapshotOptions;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.domain.table.WantedTables;
@@ -129,7 +130,7 @@ final class SinkBlock {
         }
         List<String> include = patterns("include");
         List<String> exclude = patterns("exclude");
-        boolean matchCase = block.flag("match-case").orElse(false);
+        MatchCase matchCase = block.choice("match-case", MatchCase.class).orElse(MatchCase.FALSE);
         try {
             return new TablePatterns(include, exclude, matchCase);
         } catch (ConfigurationException e) {

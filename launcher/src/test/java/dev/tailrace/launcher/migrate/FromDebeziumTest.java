@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.domain.source.Start;
+import dev.tailrace.domain.table.TableFilter;
+import dev.tailrace.domain.table.TableName;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,7 +113,7 @@ class FromDebeziumTest {
         assertThat(imported.rules())
                 .containsExactlyInAnyOrder(
                         "{drop=[?password], hash=[?email], table=?shop.users, truncate={?bio=20}}",
-                        "{drop=[?ssn], operations=[insert, update, truncate], table=*.*}",
+                        "{drop=[?*.ssn, ?ssn], operations=[insert, update, truncate], table=*.*}",
                         "{blank=[?number], snapshot=false, table=?shop.cards}",
                         "{key=[tenant, id], table=?shop.orders}");
         assertThat(imported.comments())
@@ -198,6 +201,33 @@ class FromDebeziumTest {
                                 "ignore",
                                 "headers",
                                 Map.of("eventType", "type")));
+        add("table.include.list=shop.bücher");
+        assertRefused(json(), null, "transforms.outbox.type: The outbox's name has a letter beyond A to Z");
+    }
+
+    @Test
+    void aDotOrALettersCaseLetsOutNoMoreThanInDebezium() throws IOException {
+        add("table.include.list=shop.bücher");
+        assertThat(admitted("Bücher", "BÜCHER")).containsExactly("Bücher");
+
+        add("table.include.list=\ntable.exclude.list=.*\\.secret\ncolumn.truncate.to.3.chars=.*\\.bio");
+        assertThat(admitted("secret", "old.secret", "old.orders")).containsExactly("old.orders");
+        assertThat(load(json(), null).keys().getConfigList("rules").get(0).getObject("truncate"))
+                .containsOnlyKeys("?bio", "?*.bio");
+    }
+
+    @Test
+    void debeziumServersFiltersAreAlsoReadFromVariablesAndSharedProfiles() throws IOException {
+        String settings = lines("debezium.source.%s=%s").replace("\\", "\\\\") + """
+                DEBEZIUM_SOURCE_TABLE_INCLUDE_LIST=shop.users
+                DEBEZIUM_SINK_TYPE=http
+                %staging,prod.debezium.source.column.exclude.list=shop.users.password
+                """;
+
+        Imported imported = load(settings, null);
+
+        assertThat(imported.values()).containsEntry("include", List.of("?shop.users"));
+        assertThat(imported.rules()).containsExactly("{drop=[?password], table=?shop.users}");
     }
 
     @Test
@@ -212,6 +242,7 @@ class FromDebeziumTest {
     @CsvSource(delimiter = '!', textBlock = """
             table.include.list=shop\\.log_\\d+ ! table.include.list: 'shop\\.log_\\d+' cannot be translated
             table.include.list=shop\\.(users ! not a regular expression
+            table.include.list=bücher\\..* ! table.include.list: A table whose name has characters
             table.include.list=users ! matches no DATABASE.TABLE
             table.include.list=${file:/etc/tables:all} ! placeholder
             table.exclude.list=shop.cards ! together with table.include.list
@@ -294,6 +325,13 @@ class FromDebeziumTest {
         assertRefused(json(), Files.writeString(file, "{\"lsn\": 7}"), "no binlog file and pos");
         assertRefused(
                 json(), Files.writeString(file, "[\"other\",{\"server\":\"live\"}] {}"), "of the connectors [other]");
+    }
+
+    private List<String> admitted(String... names) throws IOException {
+        TableFilter tables = load(json(), null).sink().selection().apply(folder).tables();
+        return Stream.of(names)
+                .filter(name -> tables.admits(new TableName("shop", name)))
+                .toList();
     }
 
     private void add(String settings) {

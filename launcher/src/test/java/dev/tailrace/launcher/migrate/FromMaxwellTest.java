@@ -99,6 +99,8 @@ class FromMaxwellTest {
             exclude_tables=users ! older form
             exclude_columns=/secret_.*/ ! names each column in full
             javascript=filter.js ! may filter or mask
+            MAXWELL_JAVASCRIPT=filter.js ! This key is not known
+            --encrypt=data ! This key is not known
             encrypt=data ! unencrypted
             producer=kinesis ! file, kafka, stdout
             """)

@@ -3,17 +3,20 @@ package dev.tailrace.launcher.migrate;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.domain.table.MatchCase;
 import dev.tailrace.domain.table.TableFilter;
 import dev.tailrace.domain.table.TableName;
 import dev.tailrace.engine.filter.NamePattern;
 import dev.tailrace.engine.filter.TablePatterns;
 import dev.tailrace.migration.Remark.Kind;
 import dev.tailrace.migration.Translation;
+import dev.tailrace.migration.Translation.Setting;
 import dev.tailrace.migration.debezium.DebeziumKeys;
 import dev.tailrace.migration.maxwell.MaxwellImport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -29,7 +32,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TranslatedFiltersTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 500);
     private static final List<String> NAMES =
-            List.of("a", "A", "b", "ab", "aB", "ba", "a_b", "a-b", "aa", "a1", "b_a_b", "a$");
+            List.of("a", "A", "b", "ab", "aB", "ba", "a_b", "a-b", "aa", "a1", "b_a_b", "a$", "a.b", "b.a", "ä", "Ä");
+    /** The server takes a column for the same one in any letter case. */
+    private static final List<String> COLUMNS =
+            NAMES.stream().filter(name -> !name.equals("Ä")).toList();
+
     private static final List<String> PARTS = List.of(
             "a",
             "a",
@@ -54,7 +61,10 @@ class TranslatedFiltersTest {
             "\\Qa-b\\E",
             "a|b",
             "a.*b",
-            "a_.*");
+            "a_.*",
+            "ä",
+            "Ä.*",
+            "a\\.b");
     private static final List<TableName> TABLES = NAMES.stream()
             .flatMap(database -> NAMES.stream().map(table -> new TableName(database, table)))
             .toList();
@@ -69,6 +79,7 @@ class TranslatedFiltersTest {
             shop..* ! [?shop*.*]
             shop.* ! [?shop*.*]
             shop.log_.* ! [?shop.log_*]
+            shop\\.(a|b\\.c) ! [?shop.a, ?shop.b\\.c, ?shop\\.b.c]
             (.*)\\.users ! [?*.users]
             shop.shard_[0-2] ! [?shop.shard_0, ?shop.shard_1, ?shop.shard_2]
             """)
@@ -103,15 +114,25 @@ class TranslatedFiltersTest {
                     .filter(table -> databases.test(table.database()) && tables.test(dotted(table)))
                     .toList();
             assertThat(theirs).as("%s", keys).filteredOn(ours::contains).isEqualTo(ours);
-            assertThat(ours.equals(theirs) || !translation.remarks(Kind.CHANGED).isEmpty())
+            assertThat(theirs.stream().allMatch(table -> ours.contains(table) || hasDot(table))
+                            || !translation.remarks(Kind.CHANGED).isEmpty())
                     .as("%s", keys)
                     .isTrue();
             for (TableName table : ours) {
-                assertThat(NAMES.stream().filter(delivered(translation, table)).toList())
+                List<String> shown =
+                        COLUMNS.stream().filter(delivered(translation, table)).toList();
+                List<String> allowed = COLUMNS.stream()
+                        .filter(column -> columns.test(dotted(table) + "." + column))
+                        .toList();
+                // Where a dot or a letter's case leaves doubt, more may be kept out.
+                boolean plain = dotted(table).matches("[ -~&&[^.]]+\\.[ -~&&[^.]]+");
+                assertThat(allowed)
                         .as("%s under %s", table, keys)
-                        .isEqualTo(NAMES.stream()
-                                .filter(column -> columns.test(dotted(table) + "." + column))
-                                .toList());
+                        .filteredOn(shown::contains)
+                        .isEqualTo(shown);
+                assertThat(allowed.stream().filter(column -> plain && !column.contains(".")))
+                        .as("%s under %s", table, keys)
+                        .allMatch(shown::contains);
             }
         }
         assertThat(translated).isGreaterThan(ROUNDS / 5);
@@ -181,14 +202,24 @@ class TranslatedFiltersTest {
     }
 
     private static boolean names(Map<String, Object> rule, String key, String column) {
-        return texts(rule.getOrDefault(key, List.of())).stream().anyMatch(("?" + column)::equalsIgnoreCase);
+        return texts(rule.getOrDefault(key, List.of())).stream()
+                .anyMatch(name -> name.equalsIgnoreCase("?" + column)
+                        || (name.startsWith("?*.")
+                                && column.endsWith(name.substring(2).toLowerCase(Locale.ROOT))));
     }
 
     private static TableFilter filter(Translation translation) {
         return new TablePatterns(
                 patterns(translation, "include"),
                 patterns(translation, "exclude"),
-                translation.sink().containsKey("match-case"));
+                switch (String.valueOf(translation
+                        .sink()
+                        .getOrDefault("match-case", new Setting(false, ""))
+                        .value())) {
+                    case "true" -> MatchCase.TRUE;
+                    case "non-ascii" -> MatchCase.NON_ASCII;
+                    default -> MatchCase.FALSE;
+                });
     }
 
     private static List<String> patterns(Translation translation, String key) {
@@ -199,6 +230,10 @@ class TranslatedFiltersTest {
 
     private static List<String> texts(Object list) {
         return ((List<?>) list).stream().map(Object::toString).toList();
+    }
+
+    private static boolean hasDot(TableName table) {
+        return (table.database() + table.table()).contains(".");
     }
 
     private static String dotted(TableName table) {

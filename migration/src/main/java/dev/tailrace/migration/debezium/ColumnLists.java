@@ -51,27 +51,29 @@ final class ColumnLists {
     }
 
     private List<Names> columns(String key) {
-        return tables.relevant(TableLists.entries(old, key, 3));
+        return tables.relevant(TableLists.entries(old, key, entry -> Names.matching(entry, 3)));
     }
 
     /** Whether that concerns any column. */
     private boolean mask(String key, String how) {
         List<Names> columns = columns(key);
-        columns.forEach(column ->
-                old.attempt(key, () -> to.addToRule(column.table().optionalPattern(), how, "?" + column.column())));
+        columns.forEach(column -> old.attempt(
+                key, () -> to.addToRule(column.table().optionalPattern(), how, "?" + column.maskedColumn())));
         return !columns.isEmpty();
     }
 
     private void truncate(String key) {
         int length = Integer.parseInt(key.replaceAll("\\D", ""));
-        columns(key).forEach(column -> to.truncate(column.table().optionalPattern(), "?" + column.column(), length));
+        columns(key)
+                .forEach(column -> to.truncate(column.table().optionalPattern(), "?" + column.maskedColumn(), length));
     }
 
     /** Debezium's list is for all tables at once, where a table that no rule of ours names would be delivered whole. */
     private void keep(String key) {
-        Collection<List<Names>> groups = byTable(Names.widest(TableLists.entries(old, key, 3).stream()
-                .flatMap(names -> tables.within(names).stream())
-                .toList()));
+        Collection<List<Names>> groups =
+                byTable(Names.widest(TableLists.entries(old, key, entry -> Names.meantBy(entry, 3)).stream()
+                        .flatMap(names -> tables.within(names).stream())
+                        .toList()));
         for (List<Names> group : groups) {
             for (Names column : group) {
                 if (!column.last().isEverything()) {
@@ -95,7 +97,7 @@ final class ColumnLists {
             String[] sides = entry.split(":", 2);
             if (sides.length == 2) {
                 for (String column : sides[1].split(",", -1)) {
-                    Names.matching(sides[0].strip() + "." + column.strip(), 3)
+                    Names.meantBy(sides[0].strip() + "." + column.strip(), 3)
                             .forEach(names -> columns.addAll(tables.within(names)));
                 }
             } else if (!entry.isBlank()) {

@@ -1,10 +1,12 @@
 package dev.tailrace.migration.debezium;
 
+import dev.tailrace.domain.error.ConfigurationException;
 import dev.tailrace.migration.KafkaKeys;
 import dev.tailrace.migration.OldSettings;
 import dev.tailrace.migration.Translation;
 import dev.tailrace.migration.name.Names;
 import java.util.Map;
+import java.util.Set;
 
 /** Debezium's outbox event router as the Kafka sink's {@code outbox}, which has the same defaults. */
 final class OutboxRouter {
@@ -20,7 +22,13 @@ final class OutboxRouter {
     }
 
     void translate(Names table) {
-        to.sink().remove("include");
+        // Its pattern ignores the case of every letter, and so could take in another table.
+        if (table.pattern().matches(".*[[\\p{Lu}\\p{Ll}]&&\\P{ASCII}].*")) {
+            throw new ConfigurationException(
+                    "The outbox's name has a letter beyond A to Z, whose case a sink would ignore."
+                            + Transforms.USE_CONNECTOR);
+        }
+        to.sink().keySet().removeAll(Set.of("include", "match-case"));
         to.sink(
                 "outbox.table",
                 table.optionalPattern(),

@@ -2,13 +2,18 @@ package dev.tailrace.migration.debezium;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Gives the properties of Debezium Server the names that a connector has for them. Its sink's keys stay as they are. */
 final class ServerProperties {
     static final String SINK = "debezium.sink.";
 
     private static final String JSON_CONVERTER = "org.apache.kafka.connect.json.JsonConverter";
+    private static final String PROFILE = "quarkus.profile";
+    private static final Pattern PROFILED = Pattern.compile("%([^.]+)\\.(.+)");
 
     private ServerProperties() {}
 
@@ -17,11 +22,7 @@ final class ServerProperties {
     }
 
     static Map<String, String> asConnector(Map<String, String> given) {
-        Map<String, String> active = new HashMap<>(given);
-        // Quarkus lets the keys of the active profile win, and reads no other profile's.
-        for (String profile : given.getOrDefault("quarkus.profile", "prod").split(",", -1)) {
-            rename(given, "%" + profile.strip() + ".", "", active);
-        }
+        Map<String, String> active = active(given);
         Map<String, String> keys = new HashMap<>();
         rename(active, "quarkus.debezium.", "", keys);
         rename(active, "debezium.source.", "", keys);
@@ -42,6 +43,31 @@ final class ServerProperties {
         keys.replaceAll(
                 (key, value) -> key.startsWith("transforms.") ? value.replaceAll("[\\\\$]\\$\\{", "\\${") : value);
         return keys;
+    }
+
+    /** Quarkus lets variables win, then the keys of the active profiles, and reads no other profile's. */
+    private static Map<String, String> active(Map<String, String> given) {
+        Map<String, String> variables = new HashMap<>();
+        given.forEach((key, value) -> {
+            if (key.matches("(DEBEZIUM|QUARKUS)_\\w+")) {
+                variables.put(key.toLowerCase(Locale.ROOT).replace('_', '.'), value);
+            }
+        });
+        Map<String, String> active = new HashMap<>(given);
+        for (String profile : variables
+                .getOrDefault(PROFILE, given.getOrDefault(PROFILE, "prod"))
+                .split(",", -1)) {
+            given.forEach((key, value) -> {
+                Matcher profiled = PROFILED.matcher(key);
+                if (profiled.matches() && List.of(profiled.group(1).split(",")).contains(profile.strip())) {
+                    active.put(profiled.group(2), value);
+                }
+            });
+            // A key for this profile alone wins over one for several.
+            rename(given, "%" + profile.strip() + ".", "", active);
+        }
+        active.putAll(variables);
+        return active;
     }
 
     private static void rename(Map<String, String> from, String prefix, String renamed, Map<String, String> to) {

@@ -47,7 +47,9 @@ final class SnapshotKeys {
         old.number("snapshot.max.threads", 1, Integer.MAX_VALUE)
                 .ifPresent(threads -> to.sink("snapshot-threads", Math.min(threads, SnapshotOptions.MAX_THREADS), ""));
         if (old.text(TABLES).isPresent()) {
-            old.attempt(TABLES, () -> leaveOut(TableLists.entries(old, TABLES, 2), tables, to));
+            old.attempt(
+                    TABLES,
+                    () -> leaveOut(TableLists.entries(old, TABLES, entry -> Names.meantBy(entry, 2)), tables, to));
         }
         for (String key : old.takeGiven("snapshot\\.(select\\.statement\\.overrides|query\\.mode\\.custom\\.name)")) {
             to.fault(

@@ -6,11 +6,13 @@ import dev.tailrace.migration.name.Names;
 import dev.tailrace.migration.name.TableSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The lists of databases and tables. A table must pass both. Each entry matches a whole name, in any letter case. */
+/** The lists of databases and tables. A table must pass both. Each entry matches a whole name. */
 final class TableLists {
     private static final Pattern ENTRY = Pattern.compile("(?:\\\\.|[^,])++");
     private static final List<Names> BUILT_IN = Stream.of("mysql", "sys", "information_schema", "performance_schema")
@@ -39,14 +41,14 @@ final class TableLists {
     }
 
     /** A comma ends an entry, unless a backslash comes before it. */
-    static List<Names> entries(OldSettings old, String key, int names) {
+    static List<Names> entries(OldSettings old, String key, Function<String, List<Names>> reading) {
         List<Names> all = new ArrayList<>();
         ENTRY.matcher(old.literal(key).orElse(""))
                 .results()
                 .map(MatchResult::group)
                 .map(entry -> entry.strip().replace("\\,", ","))
                 .filter(entry -> !entry.isEmpty())
-                .forEach(entry -> old.attempt(key, () -> all.addAll(Names.matching(entry, names))));
+                .forEach(entry -> old.attempt(key, () -> all.addAll(reading.apply(entry))));
         return all;
     }
 
@@ -73,7 +75,7 @@ final class TableLists {
         } else if (include.stream().anyMatch(names -> !names.isLiteral())) {
             to.missing("table.ignore.builtin", "The server's own databases are included only by name, as in mysql.*.");
         }
-        List<Names> exclude = new ArrayList<>(tablesOf(databases.exclude, 1));
+        List<Names> exclude = new ArrayList<>(tablesOf(databases.exclude, 1, Names::matching));
         old.attempt(excludeKey, () -> exclude.addAll(excluded(tables.exclude, new TableSet(include, List.of()))));
         TableSet set = TableSet.of(include, exclude);
         if (set.include().isEmpty() && to.isFaultless(databases.include, tables.include)) {
@@ -81,11 +83,14 @@ final class TableLists {
         }
         old.attempt(includeKey, () -> set.writeInclude(to, origin(databases.include, tables.include)));
         old.attempt(excludeKey, () -> set.writeExclude(to, origin(databases.exclude, tables.exclude)));
+        if (to.sink().containsKey("include") || to.sink().containsKey("exclude")) {
+            to.sink("match-case", "non-ascii", "As in Debezium, these names ignore letter case only from A to Z.");
+        }
         return set;
     }
 
     private List<Names> excluded(String key, TableSet included) {
-        List<Names> readings = tablesOf(key, 2);
+        List<Names> readings = tablesOf(key, 2, Names::matching);
         List<Names> all = new ArrayList<>();
         for (Names names : readings) {
             boolean widen = names.isAccidentAmong(readings)
@@ -104,11 +109,11 @@ final class TableLists {
     }
 
     private List<Names> orAll(String key, int names) {
-        return old.text(key).isPresent() ? tablesOf(key, names) : List.of(Names.EVERY_TABLE);
+        return old.text(key).isPresent() ? tablesOf(key, names, Names::meantBy) : List.of(Names.EVERY_TABLE);
     }
 
-    private List<Names> tablesOf(String key, int names) {
-        return entries(old, key, names).stream()
+    private List<Names> tablesOf(String key, int names, BiFunction<String, Integer, List<Names>> reading) {
+        return entries(old, key, entry -> reading.apply(entry, names)).stream()
                 .map(entry -> names == 1 ? entry.tables() : entry)
                 .toList();
     }

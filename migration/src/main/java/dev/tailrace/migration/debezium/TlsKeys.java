@@ -1,32 +1,20 @@
 package dev.tailrace.migration.debezium;
 
 import dev.tailrace.migration.OldSettings;
+import dev.tailrace.migration.SourceKeys;
 import dev.tailrace.migration.Translation;
 import dev.tailrace.migration.Variable;
-import java.util.Map;
 import java.util.Optional;
 
 /** How the connection to the server is secured. Debezium takes Java's key stores, and we take PEM files. */
 final class TlsKeys {
     private static final String MODE = "database.ssl.mode";
 
-    /** The MySQL connector's words, and then the MariaDB connector's. */
-    private static final Map<String, String> MODES = Map.of(
-            "disabled", "disabled",
-            "preferred", "preferred",
-            "required", "required",
-            "verify_ca", "verify-ca",
-            "verify_identity", "verify-identity",
-            "disable", "disabled",
-            "trust", "required",
-            "verify-ca", "verify-ca",
-            "verify-full", "verify-identity");
-
     private TlsKeys() {}
 
     /** @param withDefaults whether a missing mode is Debezium's default, rather than ours */
     static void translate(OldSettings old, Translation to, boolean withDefaults) {
-        Optional<String> given = old.choice(MODE, MODES);
+        Optional<String> given = old.choice(MODE, SourceKeys.TLS_MODES);
         // Where Debezium's default is no TLS at all, this is no weaker, and spares fetching the server's RSA key.
         String mode = given.orElse("preferred");
         boolean encrypts = !mode.equals("disabled");

@@ -67,6 +67,12 @@ final class TopicRoutes {
                 .filter(Names::isLiteral)
                 .map(names -> names.sample(""))
                 .toList();
+        if (!samples.stream().allMatch(TopicRoutes::isPlain)) {
+            to.fault(
+                    "table.include.list",
+                    ODD_NAME + " would get another topic, as would those of such a database. Name each of them here.");
+            return;
+        }
         String template = samples.isEmpty() ? commonest(named, usual) : templateOf(samples, usual);
         put("topic", template, usual);
         if (!samples.isEmpty() && template.contains("{")) {

@@ -17,13 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class MaxwellImport {
     private static final Map<String, Boolean> FLAGS = Map.of("true", true, "1", true, "false", false, "0", false);
 
-    private static final Map<String, String> TLS_MODES = Map.of(
-            "disabled", "disabled",
-            "preferred", "preferred",
-            "required", "required",
-            "verify_ca", "verify-ca",
-            "verify_identity", "verify-identity");
-
     /** The switches of its format that we lack, with the value that our format is like. */
     private static final Map<String, Boolean> FIXED_OUTPUT = Map.of(
             "output_commit_info", true,
@@ -71,7 +64,7 @@ public final class MaxwellImport {
             to.fault(prefix + "user", "It is required. Add to the file what Maxwell got as flags or variables.");
         }
         String ssl = old.spelling(prefix + "ssl", "ssl");
-        old.choice(ssl, TLS_MODES)
+        old.choice(ssl, SourceKeys.TLS_MODES)
                 .ifPresentOrElse(
                         mode -> to.source("tls.mode", mode, "From " + ssl + "."),
                         () -> to.source(
@@ -206,7 +199,8 @@ public final class MaxwellImport {
         old.takeGiven("metrics_type")
                 .forEach(key -> to.missing(key, "Set status.listen for Prometheus and JMX metrics."));
         old.take(UNNEEDED).forEach(to::unneeded);
-        for (String key : old.takeGiven("(?i).*(filter|include|exclude|blacklist).*")) {
+        for (String key : old.takeGiven(
+                "(?i).*(filter|include|exclude|blacklist|javascript|encrypt|custom_producer.factory).*")) {
             to.fault(key, "This key is not known, and may be meant to keep data out. Correct it, or remove it.");
         }
         old.takeGiven(".*").forEach(key -> to.missing(key, "This key has no counterpart."));

@@ -10,8 +10,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  *
  * <p>A regular expression sees the names joined by dots, and its {@code .} and {@code .*} can match those dots too. So
  * {@code shop.log.*} also has every table of a database {@code shop_log}. Each way of placing the dots gives a set of
- * its own. The names themselves are taken to have no dot.
+ * its own. A name can have dots too, so {@code .*\.log} also has the table {@code old.log}.
  *
  * @param regex what it was made from, for messages
  */
@@ -30,15 +31,30 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
     public static final Names EVERY_TABLE = new Names(List.of(ALL, ALL), ".*", false);
 
     private static final List<String> FORMS = List.of("DATABASE", "DATABASE.TABLE", "DATABASE.TABLE.COLUMN");
+    private static final Pattern DOTTED_ENDING = Pattern.compile("\\.[^" + ALL + ANY + "]*$");
 
     public static Names database(String name) {
         return new Names(List.of(name), name, false);
     }
 
-    /** All that a regular expression matches as a whole, when it sees so many names joined by dots. */
+    /** All that a regular expression matches as a whole, when it sees so many names joined by dots. For keeping out. */
     public static List<Names> matching(String regex, int names) {
+        return read(regex, names, UnaryOperator.identity());
+    }
+
+    /** The same for letting in: a dot is taken for part of a name only where it can be nothing else. */
+    public static List<Names> meantBy(String regex, int names) {
+        return read(regex, names, readings -> {
+            List<List<String>> plain = readings.stream()
+                    .filter(parts -> parts.stream().noneMatch(part -> part.contains(".")))
+                    .toList();
+            return plain.isEmpty() ? readings : plain;
+        });
+    }
+
+    private static List<Names> read(String regex, int names, UnaryOperator<List<List<String>>> chosen) {
         List<Names> all = expand(regex, true, false).stream()
-                .flatMap(text -> splits(text, names))
+                .flatMap(text -> chosen.apply(splits(text, names).toList()).stream())
                 .map(parts -> new Names(parts, regex, false))
                 .toList();
         if (all.isEmpty()) {
@@ -82,7 +98,7 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
 
     private static Stream<List<String>> splits(String text, int names) {
         if (names == 1) {
-            return text.isEmpty() || text.contains(".") ? Stream.empty() : Stream.of(List.of(Wildcards.shortest(text)));
+            return text.isEmpty() ? Stream.empty() : Stream.of(List.of(Wildcards.shortest(text)));
         }
         return IntStream.range(0, text.length())
                 .filter(at -> text.charAt(at) == '.' || text.charAt(at) == ANY || text.charAt(at) == STAR)
@@ -114,8 +130,7 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
 
     /** The same for all spellings that differ only in a letter case that does not count. */
     public String identity() {
-        String text = String.join(".", parts);
-        return matchCase ? text : text.toLowerCase(Locale.ROOT);
+        return wildcards(this).letters.fold(String.join("\0", parts));
     }
 
     public boolean covers(Names other) {
@@ -218,6 +233,8 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
                 .map(part -> checked(part)
                         .replaceAll("[\\p{Punct}\\p{Z}\\s&&[^_-]]", "\\\\$0")
                         .replace(STAR, '*'))
+                // With one star, it would be refused as a regular expression.
+                .map(part -> part.startsWith("*\\.") ? "*" + part : part)
                 .collect(Collectors.joining("."));
     }
 
@@ -232,6 +249,12 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
             throw alsoMatches("a rule names each column in full");
         }
         return checked(last().parts.get(0));
+    }
+
+    /** As {@link #column}, but a mask can also name all columns with a dotted ending. That may hide a little more. */
+    public String maskedColumn() {
+        Matcher ending = DOTTED_ENDING.matcher(last().parts.get(0));
+        return !last().isLiteral() && ending.find() ? "*" + checked(ending.group()) : column();
     }
 
     private Wildcards wildcards(Names other) {

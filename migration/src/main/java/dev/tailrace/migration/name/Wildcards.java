@@ -1,5 +1,6 @@
 package dev.tailrace.migration.name;
 
+import dev.tailrace.domain.table.MatchCase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -10,9 +11,9 @@ import java.util.Set;
 /** Sets of names, each written as a string with two wildcards. */
 enum Wildcards {
     /** As in Debezium. */
-    IGNORING_CASE,
+    IGNORING_CASE(MatchCase.NON_ASCII),
     /** As in Maxwell. */
-    MATCHING_CASE;
+    MATCHING_CASE(MatchCase.TRUE);
 
     // Unicode reserves both for this kind of use, so no name has them.
     /** Any characters. */
@@ -21,6 +22,12 @@ enum Wildcards {
     static final char ANY = '\uFFFE';
 
     static final String ALL = String.valueOf(STAR);
+
+    final MatchCase letters;
+
+    Wildcards(MatchCase letters) {
+        this.letters = letters;
+    }
 
     static boolean isLiteral(String name) {
         return name.indexOf(STAR) < 0 && name.indexOf(ANY) < 0;
@@ -103,8 +110,6 @@ enum Wildcards {
     }
 
     private boolean admits(char wide, char narrow) {
-        return wide == ANY
-                || wide == narrow
-                || (this == IGNORING_CASE && Character.toLowerCase(wide) == Character.toLowerCase(narrow));
+        return wide == ANY || letters.fold(wide) == letters.fold(narrow);
     }
 }
