@@ -250,6 +250,7 @@ class FromDebeziumTest {
             Column.Exclude.List=shop.users.password ! This key is not known
             column.exclude.list=.*password.* ! a rule names each column in full
             column.include.list=shop.users.id ! names no column of some tables in shop.orders
+            column.include.list=.*\\.größe ! column.include.list: '.*\\.größe' has a letter beyond A to Z
             column.mask.hash.MD5.with.salt.hunter2=.*_id ! with.salt.SALT:
             column.mask.with.chars=shop.cards.number ! This key is not known
             snapshot.select.statement.overrides=shop.users ! your own SELECT

@@ -76,7 +76,10 @@ final class ColumnLists {
                         .toList()));
         for (List<Names> group : groups) {
             for (Names column : group) {
-                if (!column.last().isEverything()) {
+                if (column.last().hasCaseBeyondAscii()) {
+                    throw new ConfigurationException("'" + column.regex() + "' has a letter beyond A to Z in a column's"
+                            + " name, whose case a rule would ignore. Remove the key, and write rules with keep.");
+                } else if (!column.last().isEverything()) {
                     to.addToRule(column.table().optionalPattern(), "keep", "?" + column.column());
                 }
             }

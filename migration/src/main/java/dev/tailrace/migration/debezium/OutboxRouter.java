@@ -22,8 +22,7 @@ final class OutboxRouter {
     }
 
     void translate(Names table) {
-        // Its pattern ignores the case of every letter, and so could take in another table.
-        if (table.pattern().matches(".*[[\\p{Lu}\\p{Ll}]&&\\P{ASCII}].*")) {
+        if (table.hasCaseBeyondAscii()) {
             throw new ConfigurationException(
                     "The outbox's name has a letter beyond A to Z, whose case a sink would ignore."
                             + Transforms.USE_CONNECTOR);

@@ -189,6 +189,11 @@ public record Names(List<String> parts, String regex, boolean matchCase) {
         return parts.stream().allMatch(ALL::equals);
     }
 
+    /** Debezium tells the two cases of such a letter apart, and only our include and exclude can. */
+    public boolean hasCaseBeyondAscii() {
+        return String.join("", parts).matches("(?s).*[[\\p{Lu}\\p{Ll}]&&\\P{ASCII}].*");
+    }
+
     /** Whether a pattern can say it. */
     public boolean isExact() {
         return parts.stream().allMatch(part -> part.indexOf(ANY) < 0);
