@@ -31,5 +31,9 @@
       <source>${maven.multiModuleProjectDirectory}/docs/kafka-connect.md</source>
       <outputDirectory>doc</outputDirectory>
     </file>
+    <file>
+      <source>${maven.multiModuleProjectDirectory}/docs/configuration.md</source>
+      <outputDirectory>doc</outputDirectory>
+    </file>
   </files>
 </assembly>
