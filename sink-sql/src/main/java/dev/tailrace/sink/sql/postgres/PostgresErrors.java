@@ -46,14 +46,17 @@ final class PostgresErrors {
         boolean awaitsPassword = state.startsWith("28") && server.login().mayBeRenewing();
         TailraceException sorted = awaitsPassword || MAY_PASS.matcher(state).matches()
                 ? new TransientException(message)
-                : new TailraceException(message + remedy(state));
+                : new TailraceException(message + remedy(state, text));
         return sorted.summarised(own == null ? "The target cannot be reached." : "The target answered with an error.");
     }
 
-    private static String remedy(String state) {
+    private static String remedy(String state, String text) {
         return switch (state) {
+            // The driver gives this state both to a server without TLS and to a login without a password.
             case "08004" ->
-                " Check the password. If the server has no TLS, give it a certificate or, on a network that you trust, set tls.mode = disabled.";
+                text.contains("SSL")
+                        ? " Give the server a certificate or, on a network that you trust, set tls.mode = disabled."
+                        : " Check the password.";
             case "28000", "28P01" -> " Check the user, the password and pg_hba.conf.";
             case "3D000" -> " Create the database, or correct its name.";
             case "42501" ->
