@@ -65,7 +65,9 @@ class HangingTransactionsIT {
         Case aborted = new Case("aborted", false);
         Case checkpoint = new Case("checkpoint", true);
         Case spoiled = new Case("spoiled", false);
-        List<Case> all = List.of(survivor, restarted, aborted, checkpoint, spoiled);
+        Case forgotten = new Case("forgotten", true);
+        Case renumbered = new Case("renumbered", false);
+        List<Case> all = List.of(survivor, restarted, aborted, checkpoint, spoiled, forgotten, renumbered);
         all.forEach(Case::hold);
 
         cluster.broker(VICTIM).kill();
@@ -73,8 +75,7 @@ class HangingTransactionsIT {
                 "the leader to be missed",
                 () -> cluster.partitions(List.of(survivor.fragile))
                         .allMatch(each -> each.leader() == null || each.leader().isEmpty()));
-        Unchecked.run(
-                () -> cluster.admin.fenceProducers(List.of(aborted.id)).all().get());
+        aborted.fence();
         leaderless.complete(null);
         for (Case each : all) {
             assertThatThrownBy(each.held::join).as(each.id).hasCauseInstanceOf(TransientException.class);
@@ -94,11 +95,19 @@ class HangingTransactionsIT {
         aborted.assertGoesOn();
 
         spoiled.loseDuringRepair();
-        for (int start = 0; start < 2; start++) {
-            assertThatThrownBy(() -> spoiled.restart().get("position")).hasMessageContaining("tailrace checkpoint set");
+        spoiled.assertStopsUntilSet();
+
+        forgotten.fence();
+        forgotten.assertStopsUntilSet();
+
+        if (Boolean.getBoolean("epochs")) { // Spending them takes minutes.
+            // With the right to read, the sink is told whose transaction is open, and must know its old id for its own.
+            cluster.allowReading(renumbered.topic);
+            renumbered.spendEpochs();
+            assertThatThrownBy(renumbered::restart).hasMessageContaining("kafka-transactions.sh");
+            renumbered.abortByHand();
+            renumbered.assertStopsUntilSet();
         }
-        deliver(spoiled.sink, at(1));
-        assertThat(spoiled.restart().get("position")).containsExactly(1);
     }
 
     private static Batch at(int position, ChangeEvent... events) {
@@ -180,8 +189,7 @@ class HangingTransactionsIT {
             long before = endOf(topic, IsolationLevel.READ_UNCOMMITTED);
             Tripwire.BEFORE_STAMP.set(() -> {
                 Await.until("the record", () -> endOf(topic, IsolationLevel.READ_UNCOMMITTED) > before);
-                Unchecked.run(
-                        () -> cluster.admin.fenceProducers(List.of(id)).all().get());
+                fence();
             });
             assertThatThrownBy(() -> deliver(sink, third)).isInstanceOf(TransientException.class);
             deliver(sink, third);
@@ -205,9 +213,34 @@ class HangingTransactionsIT {
             try (var notes = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
                 notes.send(new ProducerRecord<>(state, id + ":1/progress/", "MARKING " + stamp));
             }
+            abortByHand();
+            fence();
+        }
+
+        void assertStopsUntilSet() {
+            for (int start = 0; start < 2; start++) {
+                assertThatThrownBy(() -> restart().get("position")).hasMessageContaining("tailrace checkpoint set");
+            }
+            deliver(sink, at(1));
+            assertThat(restart().get("position")).containsExactly(1);
+        }
+
+        /** Tells the producer id. The coordinator forgets how the last transaction ended. */
+        long fence() {
+            return Unchecked.get(() ->
+                    cluster.admin.fenceProducers(List.of(id)).producerId(id).get());
+        }
+
+        void spendEpochs() {
+            long old = fence();
+            while (fence() == old) {
+                // Each spends one of 32,766.
+            }
+        }
+
+        void abortByHand() {
             Unchecked.run(() ->
                     cluster.admin.abortTransaction(hangingTransaction()).all().get());
-            Unchecked.run(() -> cluster.admin.fenceProducers(List.of(id)).all().get());
         }
 
         private AbortTransactionSpec hangingTransaction() {

@@ -115,6 +115,13 @@ final class HostedCluster implements AutoCloseable {
                 """.formatted(servers(), tokens.url(), USER, secret);
     }
 
+    void allowReading(String topic) {
+        AclBinding read = new AclBinding(
+                new ResourcePattern(ResourceType.TOPIC, topic, PatternType.LITERAL),
+                new AccessControlEntry("User:" + USER, "*", AclOperation.READ, AclPermissionType.ALLOW));
+        Unchecked.run(() -> admin.createAcls(List.of(read)).all().get());
+    }
+
     /** Then each broker has caught up, and leads its share again. */
     void awaitPreferredLeaders() {
         Await.until(

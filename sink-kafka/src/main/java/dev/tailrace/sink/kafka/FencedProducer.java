@@ -5,6 +5,7 @@ import dev.tailrace.domain.sink.Batch;
 import dev.tailrace.kafka.ValueSplitter;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.marker.MarkerCheck;
+import dev.tailrace.sink.kafka.marker.ProducerIdLog;
 import dev.tailrace.sink.kafka.state.Progress;
 import dev.tailrace.sink.kafka.state.StateRecords;
 import dev.tailrace.sink.kafka.state.StateTopic;
@@ -23,6 +24,7 @@ final class FencedProducer implements AutoCloseable {
     private final StateTopic state;
     private final ValueSplitter splitter;
     private final MarkerCheck markers;
+    private final ProducerIdLog producerId;
     private boolean begun;
 
     /** Returns once the last commit is noted as settled. Until then, a recovery would take the next one's records for its. */
@@ -38,6 +40,7 @@ final class FencedProducer implements AutoCloseable {
         this.router = new Router(settings.topics(), stored.topicOwners());
         this.sender = new RecordSender(cluster, producer, router, settings, state::noteWriting);
         this.markers = new MarkerCheck(cluster, settings.transactionalId());
+        this.producerId = new ProducerIdLog(markers, state);
         this.state = state;
         this.splitter = new ValueSplitter(stored.checkpoint());
     }
@@ -45,6 +48,7 @@ final class FencedProducer implements AutoCloseable {
     void send(Batch batch, RejectedEvents rejected) {
         if (!begun) {
             awaitSettled.run();
+            producerId.beforeTransaction();
             producer.beginTransaction();
             begun = true;
         }
@@ -67,7 +71,7 @@ final class FencedProducer implements AutoCloseable {
             // A record that failed has no offset, and may be in its partition all the same.
             Set<String> topics = sender.topics();
             topics.add(state.partition().topic());
-            markers.require(markers.endsOf(topics));
+            markers.require(markers.endsOf(topics), producerId.id());
             sender.takeEnds();
             begun = false;
             batches.forEach(batch -> send(batch, rejected));
@@ -80,7 +84,7 @@ final class FencedProducer implements AutoCloseable {
 
     /** Follows each commit, and returns once that has its markers. */
     void settle(String stamp) {
-        markers.require(sender.takeEnds());
+        markers.require(sender.takeEnds(), producerId.id());
         awaitSettled = state.startNoting(new Progress(stamp, Progress.Stage.SETTLED));
     }
 

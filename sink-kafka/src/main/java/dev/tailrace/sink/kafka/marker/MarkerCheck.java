@@ -9,7 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.DescribeProducersResult;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -50,10 +52,11 @@ public final class MarkerCheck {
 
     /**
      * @param ends for each partition, the offset after the transaction's last record
+     * @param lastProducerId the one that wrote them, which the coordinator may have replaced since
      * @throws TransientException if a marker is missing, for {@link Recovery} to put right
      */
-    public void require(Map<TopicPartition, Long> ends) {
-        Set<TopicPartition> unmarked = before(ends);
+    public void require(Map<TopicPartition, Long> ends, OptionalLong lastProducerId) {
+        Set<TopicPartition> unmarked = before(ends, lastProducerId);
         if (!unmarked.isEmpty()) {
             throw hanging(unmarked);
         }
@@ -73,13 +76,15 @@ public final class MarkerCheck {
     }
 
     /** The partitions on which our transaction is open before the offset, or one of which Kafka will not say whose it is. */
-    Set<TopicPartition> before(Map<TopicPartition, Long> ends) {
+    Set<TopicPartition> before(Map<TopicPartition, Long> ends, OptionalLong lastProducerId) {
         Map<TopicPartition, Long> heldBack = new HashMap<>(ends);
         Set<TopicPartition> proved = new HashSet<>();
         if (keepHeldBack(heldBack)) {
             Optional<TransactionDescription> last = lastTransaction();
             if (keepHeldBack(heldBack) && last.isPresent()) {
-                moveKnown(heldBack, last.get().producerId(), proved);
+                long current = last.get().producerId();
+                long earlier = lastProducerId.orElse(current);
+                moveKnown(heldBack, id -> id == current || id == earlier, proved);
             }
             for (long start = System.nanoTime(); keepHeldBack(heldBack) && !hasPassed(STRANGERS_TURN, start); ) {
                 pause(10);
@@ -123,7 +128,7 @@ public final class MarkerCheck {
     }
 
     /** Removes the partitions whose producers Kafka lists, and notes those on which ours has a transaction open. */
-    private void moveKnown(Map<TopicPartition, Long> heldBack, long producerId, Set<TopicPartition> proved) {
+    private void moveKnown(Map<TopicPartition, Long> heldBack, LongPredicate isOurs, Set<TopicPartition> proved) {
         Map<TopicPartition, Long> asked = new HashMap<>(heldBack);
         asked.keySet().removeAll(refused);
         DescribeProducersResult answers = cluster.ask(admin -> admin.describeProducers(asked.keySet()));
@@ -134,7 +139,7 @@ public final class MarkerCheck {
                         producers -> {
                             heldBack.remove(partition);
                             for (ProducerState producer : producers.activeProducers()) {
-                                if (producer.producerId() == producerId
+                                if (isOurs.test(producer.producerId())
                                         && producer.currentTransactionStartOffset()
                                                         .orElse(end)
                                                 < end) {

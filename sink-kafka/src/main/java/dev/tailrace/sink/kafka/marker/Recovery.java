@@ -1,5 +1,6 @@
 package dev.tailrace.sink.kafka.marker;
 
+import dev.tailrace.domain.error.TailraceException;
 import dev.tailrace.domain.error.TransientException;
 import dev.tailrace.sink.kafka.cluster.Cluster;
 import dev.tailrace.sink.kafka.state.Lease;
@@ -22,7 +23,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A transaction that never wrote its stamp was aborted. One that did was committed if the stamp can be read. If the state
  * topic itself hangs, only the coordinator knows, and it forgets when the next producer starts: so it is asked before that.
- * Without its word the transaction is aborted, which takes the checkpoint back too, and so can repeat records but lose none.
+ * Without its word the transaction is aborted, and the sink stops, since going on could repeat records.
  */
 public final class Recovery {
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
@@ -62,6 +63,8 @@ public final class Recovery {
             state.note(progress.at(Stage.LOST));
         } else if (answer == TransactionState.COMPLETE_COMMIT) {
             state.note(progress.at(Stage.COMMITTED));
+        } else if (progress.stage() == Stage.STAMPED && answer == TransactionState.COMPLETE_ABORT) {
+            state.note(progress.at(Stage.ABORTED));
         }
     }
 
@@ -85,7 +88,17 @@ public final class Recovery {
             return false;
         }
         boolean commit = wasCommitted(progress, unmarked);
-        mark(unmarked, progress, commit);
+        TransactionDescription current = ownEpoch(unmarked);
+        long writer = notes.producerId().orElse(current.producerId());
+        boolean stranded = writer != current.producerId();
+        boolean forgotten = progress.stage() == Stage.STAMPED && unmarked.contains(state.partition());
+        if (forgotten || (stranded && commit)) {
+            state.note(progress.at(Stage.LOST));
+        }
+        if (stranded) {
+            throw stranded(unmarked, writer);
+        }
+        mark(unmarked, current, progress, commit);
         // Kafka may have skipped these markers too.
         Set<TopicPartition> left = unmarked(notes);
         if (!left.isEmpty()) {
@@ -103,34 +116,49 @@ public final class Recovery {
     public Recovered finish() {
         StateRecords stored = state.read();
         Progress progress = lease.require().progress();
-        if (!progress.isOver()) {
-            state.noteSettled(progress, stored.stamp());
+        boolean lost = progress.stage() == Stage.LOST;
+        if (progress.stage() != Stage.SETTLED) {
+            state.noteOver(lost ? progress : progress.at(Stage.SETTLED), stored.stamp());
         }
-        return new Recovered(stored, progress.equals(new Progress(stored.stamp(), Stage.LOST)));
+        return new Recovered(stored, lost);
     }
 
     private Set<TopicPartition> unmarked(Notes notes) {
         Set<String> topics = notes.topics();
         topics.add(state.partition().topic());
-        return markers.before(markers.endsOf(topics));
+        return markers.before(markers.endsOf(topics), notes.producerId());
     }
 
     private boolean wasCommitted(Progress progress, Set<TopicPartition> unmarked) {
         return switch (progress.stage()) {
             case SETTLED, LOST -> false;
             case COMMITTED, MARKING -> true;
-            case STAMPED ->
+            case STAMPED, ABORTED ->
                 !unmarked.contains(state.partition()) && state.read().stamp().equals(progress.stamp());
         };
     }
 
-    private void mark(Set<TopicPartition> partitions, Progress progress, boolean commit) {
+    private TransactionDescription ownEpoch(Set<TopicPartition> partitions) {
         TransactionDescription current = markers.lastTransaction()
                 .orElseThrow(() -> new TransientException("A transaction is open on " + MarkerCheck.names(partitions)
                                 + ", and these brokers cannot say whose. The sink waits until it has ended.")
                         .summarised("A transaction hangs in Kafka."));
         // A later process claims before it fences, so this shows that the epoch is ours.
         lease.require();
+        return current;
+    }
+
+    private static TailraceException stranded(Set<TopicPartition> partitions, long producerId) {
+        return new TransientException(
+                        "A transaction is open on " + MarkerCheck.names(partitions) + ". If its producer id is "
+                                + producerId
+                                + ", it is this sink's, which cannot end it because Kafka has replaced that id."
+                                + " Abort it with kafka-transactions.sh. The sink then says whether changes must be sent again.")
+                .summarised("A transaction hangs in Kafka.");
+    }
+
+    private void mark(
+            Set<TopicPartition> partitions, TransactionDescription current, Progress progress, boolean commit) {
         try (MarkerWriter writer = new MarkerWriter(cluster, transactionalId, current)) {
             if (commit) {
                 state.note(progress.at(Stage.MARKING));

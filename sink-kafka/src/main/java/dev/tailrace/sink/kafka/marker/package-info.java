@@ -11,7 +11,7 @@
  *
  * <p>That needs the producer id that the records have. Kafka replaces it after 32,766 transactions, and after
  * {@code transactional.id.expiration.ms} without any. Records that hang across such a change stay unreadable until an
- * operator aborts them.
+ * operator aborts them. The sink waits for that, and then stops if they had been committed.
  */
 @NullMarked
 package dev.tailrace.sink.kafka.marker;

@@ -2,6 +2,7 @@ package dev.tailrace.sink.kafka.state;
 
 import dev.tailrace.domain.checkpoint.Checkpoint;
 import java.util.HashSet;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Notes {
     /** The last {@link Progress}. */
     static final String PROGRESS = ":1/progress/";
 
+    /** The id that Kafka gave to the producer of the last transaction, written before that began. */
+    static final String PRODUCER = ":1/producer/";
     /** Followed by a topic's name, and written before the first record that goes there. */
     static final String WRITTEN = ":1/written/";
 
@@ -35,6 +38,7 @@ public final class Notes {
     private boolean displaced;
     private long signsOfLife;
     private Progress progress = Progress.NONE;
+    private OptionalLong producerId = OptionalLong.empty();
 
     /** Names the process that took over last; empty if none has. */
     String claim() {
@@ -62,6 +66,10 @@ public final class Notes {
 
     public Progress progress() {
         return progress;
+    }
+
+    public OptionalLong producerId() {
+        return producerId;
     }
 
     /** A copy of all that the sink may ever have written events to. */
@@ -105,6 +113,8 @@ public final class Notes {
             displaced |= text.equals(claim);
         } else if (key.equals(PROGRESS)) {
             progress = progress.after(text);
+        } else if (key.equals(PRODUCER)) {
+            producerId = OptionalLong.of(Long.parseLong(text));
         } else if (key.startsWith(WRITTEN)) {
             topics.add(key.substring(WRITTEN.length()));
         } else {

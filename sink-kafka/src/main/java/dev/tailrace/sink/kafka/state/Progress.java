@@ -16,13 +16,15 @@ public record Progress(String stamp, Stage stage) {
     public enum Stage {
         /** It may be open, committed or aborted, and may lack markers. */
         STAMPED,
+        /** The coordinator has said that it was aborted. It may lack markers. */
+        ABORTED,
         /** It is committed, and may lack markers. */
         COMMITTED,
         /** A second transaction is to bring its missing commit markers. An abort of that one would abort its records. */
         MARKING,
         /** It has all its markers, so the next may have begun. */
         SETTLED,
-        /** It was committed, but some of its records have been aborted. */
+        /** It was committed, or may have been, but is aborted on some partitions or can only be. */
         LOST
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -124,10 +125,16 @@ public final class StateTopic implements AutoCloseable {
      * @param committed the last stamp that was committed. The note names it too, because compaction removes an aborted
      *     stamp, and this one then seems to be the last.
      */
-    public void noteSettled(Progress progress, String committed) {
-        writer.send(List.of(
-                        text(Notes.PROGRESS, progress.at(Progress.Stage.SETTLED).toNote() + " " + committed)))
+    public void noteOver(Progress progress, String committed) {
+        writer.send(List.of(text(Notes.PROGRESS, progress.toNote() + " " + committed)))
                 .run();
+    }
+
+    public void noteProducer(long producerId) {
+        if (!notes.producerId().equals(OptionalLong.of(producerId))) {
+            writer.send(List.of(text(Notes.PRODUCER, Long.toString(producerId))))
+                    .run();
+        }
     }
 
     /** @return waits until Kafka has the note */
