@@ -47,7 +47,7 @@ record Endpoint(Url url, @Nullable Url proxy, @Nullable TlsFiles tls, Duration c
         return text.isEmpty()
                 ? null
                 : Url.parse(text.contains("://") ? text : "http://" + text)
-                        .filter(proxy -> !proxy.secure() && proxy.target().equals("/"))
+                        .filter(proxy -> !proxy.secure() && proxy.target().equals("/") && !text.contains("#"))
                         .orElseThrow(
                                 () -> settings.invalid(
                                         "proxy",

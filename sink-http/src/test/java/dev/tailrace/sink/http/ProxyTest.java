@@ -52,7 +52,13 @@ class ProxyTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"https://u:hunter2@127.0.0.1", "socks5://127.0.0.1:1", "http://127.0.0.1/hunter2.pac", "a b"})
+            strings = {
+                "https://u:hunter2@127.0.0.1",
+                "socks5://127.0.0.1:1",
+                "http://127.0.0.1:1#hunter2@127.0.0.1",
+                "http://127.0.0.1/hunter2.pac",
+                "a b"
+            })
     void otherKindsAreRefusedUnquoted(String value) {
         assertThatThrownBy(() -> proxy.sink(Map.of("proxy", value)))
                 .hasMessageContaining("plain HTTP proxy")
