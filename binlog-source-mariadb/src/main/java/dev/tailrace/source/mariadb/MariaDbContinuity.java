@@ -3,7 +3,6 @@ package dev.tailrace.source.mariadb;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.domain.change.Transaction;
-import dev.tailrace.domain.check.Finding;
 import dev.tailrace.domain.position.FilePosition;
 import dev.tailrace.domain.position.Gtid;
 import dev.tailrace.domain.position.GtidPosition;
@@ -16,6 +15,7 @@ import dev.tailrace.format.group.GroupSplitter;
 import dev.tailrace.format.verification.FormatDescription;
 import dev.tailrace.source.core.continuity.ContinuityProof;
 import dev.tailrace.source.core.continuity.FingerprintCheck;
+import dev.tailrace.source.core.continuity.FingerprintSearch;
 import dev.tailrace.source.core.continuity.HighestGtids;
 import dev.tailrace.source.core.continuity.ResumeAttempt;
 import dev.tailrace.source.core.server.Server;
@@ -23,7 +23,6 @@ import dev.tailrace.source.core.server.ServerLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MariaDbContinuity extends ContinuityProof {
     private final Relevance relevance;
-    private final MariaDbReplication replication;
-    private final String lastServer;
+    private final GaleraMove galera;
     private final Map<Long, DomainWalk> domains = new TreeMap<>();
 
     /** Whether the sink has been reading this very log, and so takes it as it is. */
@@ -45,8 +43,7 @@ final class MariaDbContinuity extends ContinuityProof {
     MariaDbContinuity(ResumeAttempt attempt) {
         super(attempt);
         relevance = new Relevance(attempt.tables());
-        replication = (MariaDbReplication) server.replication();
-        lastServer = attempt.lastServer();
+        galera = new GaleraMove((MariaDbReplication) server.replication(), attempt.lastServer());
     }
 
     /** A domain may have been deleted, or have been idle since this server was seeded. */
@@ -64,6 +61,10 @@ final class MariaDbContinuity extends ContinuityProof {
         MariaDbPosition position = MariaDbPosition.from(gtids);
         mayHaveGaps = log == Log.SAME_READ;
         boolean inThisLog = log == Log.SAME_READ || (log == Log.SAME_UNREAD && isSeededAt(position));
+        Gtid mark = galera.clusterGtidIn(position);
+        if (inThisLog && mark != null && !originHistory.hasFingerprint()) {
+            takeFingerprint(mark, offset);
+        }
         if (!inThisLog) {
             requireSameNumbering(position);
             requireAllThatWasRead();
@@ -87,33 +88,16 @@ final class MariaDbContinuity extends ContinuityProof {
 
     /** @see GaleraNode */
     private void requireSameNumbering(MariaDbPosition position) {
-        String reason = replication.isKnownAs(lastServer) ? null : whyNumberingMayDiffer();
+        String reason = galera.staysOnServer() ? null : galera.whyNumberingMayDiffer();
         if (reason != null) {
             requireNone(
                     List.copyOf(position.gtids()),
-                    "is not the one that the sink was reading (" + lastServer + "), and its GTIDs cannot be trusted. "
+                    "is not the one that the sink was reading (" + galera.lastServer()
+                            + "), and its GTIDs cannot be trusted. "
                             + reason + " For now, connect to that server. If this is it under a new host name or"
                             + " port, the difference does not matter.",
                     "The Galera nodes do not share their GTIDs. 'tailrace check' prints the fix.");
         }
-    }
-
-    private @Nullable String whyNumberingMayDiffer() {
-        GaleraNode node = replication.clusterNode();
-        Finding obstacle = node == null ? null : node.obstacleToSharedGtids();
-        if (obstacle != null) {
-            return obstacle.toString();
-        }
-        NodeIdentity last = NodeIdentity.parse(lastServer);
-        if (last == null || !last.galera()) {
-            return null;
-        }
-        if (last.domain() == null) {
-            return "That Galera node had wsrep_gtid_mode OFF, so its GTIDs were its own.";
-        }
-        return node != null && last.domain().equals(node.identity().domain())
-                ? node.sharesDomainWith("that of the other node").toString()
-                : null;
     }
 
     private void requireAllThatWasRead() {
@@ -127,7 +111,11 @@ final class MariaDbContinuity extends ContinuityProof {
         FingerprintCheck fingerprint = FingerprintCheck.of(originHistory, server);
         FilePosition end = server.endOfLog();
         List<FilePosition> files = server.logFiles();
-        FileStart head = firstToRead(files, fingerprint);
+        FileStart head = FileStart.last(
+                access,
+                files,
+                file -> file.earlier().stream().allMatch(originHistory::accountsFor)
+                        && (fingerprint == null || !file.follows(fingerprint.gtid())));
         List<Gtid> purged = head.earlier().stream()
                 .filter(gtid -> !originHistory.accountsFor(gtid))
                 .toList();
@@ -136,7 +124,7 @@ final class MariaDbContinuity extends ContinuityProof {
             domainOf(gtid).earlier((MariaDbGtid) gtid);
         }
         try (Server beside = access.openAnotherConnection()) {
-            ServerLog log = beside.logFrom(new FilePosition(head.file(), FilePosition.FIRST_EVENT), false);
+            ServerLog log = head.logOn(beside);
             Walker walker = new Walker(log, fingerprint);
             GroupSplitter splitter = new GroupSplitter(server.flavour().events(), walker);
             while (!log.hasReached(end)) {
@@ -149,48 +137,38 @@ final class MariaDbContinuity extends ContinuityProof {
             domainOf(gtid).notLogged((MariaDbGtid) gtid);
         }
         requireNothingLost(position);
-        if (fingerprint != null && !HighestGtids.of(head.earlier()).covers(fingerprint.gtid())) {
-            requireComparedOnGalera(fingerprint);
+        Gtid mark = galera.clusterGtidIn(position);
+        if (mark != null
+                && !galera.staysOnServer()
+                && !FileStart.of(access, files.get(0)).follows(mark)) {
+            requireComparedOnGalera(mark, fingerprint);
         }
         return result(position);
     }
 
-    private void requireComparedOnGalera(FingerprintCheck fingerprint) {
-        if (!fingerprint.hasCompared() && !replication.isKnownAs(lastServer) && isOfCluster(fingerprint.gtid())) {
+    /** @param mark the sink's GTID among those of the cluster */
+    private void requireComparedOnGalera(Gtid mark, @Nullable FingerprintCheck fingerprint) {
+        boolean recorded = fingerprint != null && galera.isOfCluster(fingerprint.gtid());
+        if (recorded ? !requireNonNull(fingerprint).hasCompared() : galera.comesFromNode()) {
             requireNone(
-                    List.of(fingerprint.gtid()),
-                    "never logged " + fingerprint.gtid() + ", so nothing shows that this Galera node numbers"
-                            + " transactions like the one that the sink was reading. Connect to that node.",
+                    List.of(mark),
+                    (recorded
+                                    ? "never logged " + mark
+                                    : "has " + mark + ", but the sink has no record of what that was")
+                            + ", so nothing shows that this Galera node numbers transactions like the one that the sink"
+                            + " was reading. Connect to that node.",
                     "The server's log does not go on from the sink's position.");
         }
     }
 
-    private boolean isOfCluster(Gtid gtid) {
-        return Objects.equals(replication.sharedDomain(), ((MariaDbGtid) gtid).domain());
-    }
-
-    private record FileStart(String file, List<Gtid> earlier) {}
-
-    /** The newest file before which there is nothing to look at, or else the oldest. */
-    private FileStart firstToRead(List<FilePosition> files, @Nullable FingerprintCheck fingerprint) {
-        FileStart found = null;
-        int early = -1;
-        int late = files.size();
-        // It is mostly the last file.
-        for (int tried = late - 1; late - early > 1; tried = (early + late) >>> 1) {
-            FileStart head = new FileStart(
-                    files.get(tried).file(), access.gtidsBefore(files.get(tried).file()));
-            if (tried == 0
-                    || (head.earlier().stream().allMatch(originHistory::accountsFor)
-                            && (fingerprint == null
-                                    || !HighestGtids.of(head.earlier()).covers(fingerprint.gtid())))) {
-                early = tried;
-                found = head;
-            } else {
-                late = tried;
+    /** While the node that it started on is there to ask. */
+    private void takeFingerprint(Gtid mark, FilePosition offset) {
+        FileStart head = FileStart.last(access, server.logFiles(), file -> !file.follows(mark));
+        if (!head.follows(mark)) {
+            try (Server beside = access.openAnotherConnection()) {
+                FingerprintSearch.take(mark, server, head.logOn(beside), offset, originHistory);
             }
         }
-        return requireNonNull(found);
     }
 
     private void requireNothingLost(MariaDbPosition position) {
@@ -291,7 +269,7 @@ final class MariaDbContinuity extends ContinuityProof {
             if (!(gtid instanceof MariaDbGtid ended)) {
                 return;
             }
-            boolean ofCluster = isOfCluster(ended);
+            boolean ofCluster = galera.isOfCluster(ended);
             if (ofCluster && !restarted) {
                 // Galera spends a number on DDL that fails or does nothing, and no node logs that.
                 domainOf(ended).lacksNothingBefore(ended);

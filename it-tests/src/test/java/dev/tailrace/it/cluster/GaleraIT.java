@@ -11,6 +11,7 @@ import dev.tailrace.it.OnServers;
 import dev.tailrace.it.check.Checked;
 import dev.tailrace.it.feed.BinlogReader;
 import dev.tailrace.it.feed.FeedClient;
+import dev.tailrace.it.log.Changes;
 import dev.tailrace.it.product.Run;
 import dev.tailrace.it.product.Tailrace;
 import dev.tailrace.it.server.Server;
@@ -140,6 +141,17 @@ class GaleraIT {
             on(second);
             assertThat(stop()).contains("numbers the cluster's transactions differently");
 
+            try (Tailrace unread = new Tailrace();
+                    Tailrace unrecorded = new Tailrace()) {
+                unread.configure(first, Accounts.SINK).catchUp();
+                Changes.purgeAll(first);
+                unrecorded.configure(first, Accounts.SINK).catchUp();
+                accounts.open(first);
+                galera.level();
+                assertThat(stop(unread.configure(second, Accounts.SINK))).contains("transactions differently");
+                assertThat(stop(unrecorded.configure(second, Accounts.SINK))).contains("no record of what that was");
+            }
+
             second.execute("SET GLOBAL gtid_domain_id = 11");
             try (Tailrace fresh = new Tailrace()) {
                 fresh.configure(first, Accounts.SINK, Tailrace.hosts(first.port(), second.port()));
@@ -227,7 +239,11 @@ class GaleraIT {
     }
 
     private String stop() {
-        Run run = tailrace.startCatchingUp();
+        return stop(tailrace);
+    }
+
+    private static String stop(Tailrace sink) {
+        Run run = sink.startCatchingUp();
         assertThat(run.awaitExit()).as(run.toString()).isNotZero();
         assertThat(run.rows()).isEmpty();
         return run.stderr();

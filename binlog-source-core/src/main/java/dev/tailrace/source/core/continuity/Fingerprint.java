@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * GTIDs to other transactions, but not at the same time. It names no number, so it changes only about once a second.
  *
  * @param origin any GTID of that origin
- * @param second as {@link GroupSplitter#firstChangeTime} gives it
+ * @param second as {@link GroupSplitter#firstChangeTime} gives it, or 0 if other servers would not say the same
  * @param xid null unless it was read from a Galera node, and its commit had one
  */
 record Fingerprint(Gtid origin, long second, @Nullable ClusterXid xid) {

@@ -29,7 +29,7 @@ public final class FingerprintCheck implements GroupListener {
 
     private FingerprintCheck(Gtid gtid, Fingerprint fingerprint, Server server) {
         this.gtid = gtid;
-        this.second = fingerprint.second();
+        this.second = server.administration().keepsEventTimes() ? fingerprint.second() : 0;
         this.xid = fingerprint.xid();
         this.node = xid == null ? null : server.replication().clusterNode();
         this.address = server.address();
@@ -39,7 +39,10 @@ public final class FingerprintCheck implements GroupListener {
     public static @Nullable FingerprintCheck of(OriginHistory originHistory, Server server) {
         Fingerprint fingerprint = originHistory.fingerprint();
         Gtid last = fingerprint == null ? null : originHistory.read().markOf(fingerprint.origin());
-        return fingerprint == null || last == null || !server.administration().keepsEventTimes()
+        return fingerprint == null
+                        || last == null
+                        || (fingerprint.xid() == null
+                                && !server.administration().keepsEventTimes())
                 ? null
                 : new FingerprintCheck(last, fingerprint, server);
     }
@@ -108,7 +111,7 @@ public final class FingerprintCheck implements GroupListener {
     @Override
     public void onEnd() {
         done |= inside;
-        if (inside && !matched && otherSecond != 0) {
+        if (inside && !matched && second != 0 && otherSecond != 0) {
             throw new TailraceException("The server at " + address + " has another history under the same GTIDs: its "
                             + gtid + " was run at " + Instant.ofEpochSecond(otherSecond)
                             + ", and the one that the sink has at " + Instant.ofEpochSecond(second)

@@ -188,6 +188,10 @@ public final class OriginHistory {
         }
     }
 
+    public boolean hasFingerprint() {
+        return fingerprint != null;
+    }
+
     @Nullable
     Fingerprint fingerprint() {
         return fingerprint;
@@ -220,12 +224,16 @@ public final class OriginHistory {
         }
         if (!read.covers(gtid)) {
             read.put(gtid);
-            keepFingerprint(gtid, second, xid, optional);
+            if (optional) {
+                forgetFingerprintOf(gtid);
+            } else {
+                keepFingerprint(gtid, second, xid);
+            }
         }
     }
 
-    private void keepFingerprint(Gtid gtid, long second, Fingerprint.@Nullable ClusterXid xid, boolean optional) {
-        if (second == 0 || optional) {
+    void keepFingerprint(Gtid gtid, long second, Fingerprint.@Nullable ClusterXid xid) {
+        if (second == 0 && xid == null) {
             forgetFingerprintOf(gtid);
         } else if (fingerprint == null
                 || (Origins.same(fingerprint.origin(), gtid)

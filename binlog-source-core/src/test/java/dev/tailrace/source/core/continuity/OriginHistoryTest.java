@@ -60,6 +60,15 @@ class OriginHistoryTest {
         assertThat(Fingerprint.in(stored)).isNull();
     }
 
+    @Test
+    void aClustersNumberIsKeptWithoutATime() {
+        Fingerprint.ClusterXid xid = new Fingerprint.ClusterXid("cluster", 5);
+        originHistory.add(Gtid.parse("0-1-2"), 0, xid, false);
+        stored.store(originHistory);
+
+        assertThat(Fingerprint.in(stored)).isEqualTo(new Fingerprint(Gtid.parse("0-1-2"), 0, xid));
+    }
+
     private boolean isOptional(String gtid) {
         return originHistory.isOptionalAfter(Gtid.parse(gtid), 0);
     }
