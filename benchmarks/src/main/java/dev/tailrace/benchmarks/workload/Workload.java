@@ -7,27 +7,43 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** docs/benchmarks.md describes each. */
+/**
+ * What a server is given to log, and how many changes that is. MySQL's are small, so that an emulated server can write
+ * each in minutes.
+ */
 public enum Workload {
     BULK(2_000_000, new Churn(Table.ORDERS, 1000)),
     SINGLE(500_000, Workload::insertOneByOne),
+    /** As sysbench's {@code oltp_write_only}, on four tables. */
     SYSBENCH(1_000_000, new Sysbench()),
+    /** 200 columns of six types. */
     WIDE(160_000, new Churn(Table.WIDE, 100)),
+    /** Nested documents of about 600 characters, which MariaDB logs as text. */
     JSON(600_000, new Churn(Table.DOCUMENTS, 100)),
+    /** A blob of 1 MiB in each row. */
     BLOBS(600, new Churn(Table.FILES, 1)),
+    /** Sentences in six character sets. */
     TEXT(1_200_000, new Churn(Table.TEXTS, 1000)),
+    /** Six temporal columns, and four DECIMALs of up to 65 digits. */
     TEMPORAL(1_600_000, new Churn(Table.LEDGER, 1000)),
+    /** Single inserts into 5,000 tables in turn. */
     TABLES(500_000, new ManyTables(Shop::createTables)),
+    /** The same, but no two tables share a definition. */
     UNLIKE(500_000, new ManyTables(Shop::createUnlikeTables)),
     COMPRESSED(2_000_000, new Churn(Table.ORDERS, 1000, "GLOBAL log_bin_compress = ON")),
+    /** One transaction. */
     HUGE(2_000_000, new Churn(Table.ORDERS, 1000, "autocommit = OFF")),
+    /** Inserts, of which 99% go to a table that each tool is told to leave out. */
     FILTERED(4_000_000, Workload::insertFewOrders),
+    /** Shows the time to start and stop. */
     TEN(10, Workload::insertOneByOne),
     MYSQL_BULK(400_000, new Churn(Table.ORDERS, 1000)),
     MYSQL_JSON(100_000, new Churn(Table.DOCUMENTS, 100)),
     MYSQL_ZSTD(400_000, new Churn(Table.ORDERS, 1000, "binlog_transaction_compression = ON")),
     KEYLESS(400_000, new Churn(Table.KEYLESS, 1000)),
+    /** Orders with four items each, and deletes of orders that cascade. */
     CASCADES(500_000, new Cascades()),
+    /** Rows for a snapshot to copy. */
     TABLE(5_000_000, Shop::fillUnlogged);
 
     private final int fullSize;
