@@ -31,7 +31,11 @@ public final class Backlog implements AutoCloseable {
 
     private static final String COMPLETE = "complete";
     private static final String TAILRACE_STATE = "TailraceRun";
+    private static final String RULED_STATE = "Rules";
     private static final String DEBEZIUM_STATE = "Debezium";
+
+    private static final String HALF_THE_ROWS =
+            "rules = [{ table = shop.orders, drop = [email, note], where = \"status IN ('new', 'paid')\" }]";
 
     private final Path folder;
     private final Workload workload;
@@ -188,6 +192,11 @@ public final class Backlog implements AutoCloseable {
         return TailraceRun.printing(server(), tls, workload.followed());
     }
 
+    /** From a checkpoint that was stored under the same rules. The first start under new ones also reads the log for renames. */
+    ProcessBuilder catchingUpUnderRules() {
+        return tailrace(false).with(HALF_THE_ROWS).catchUp(copyOf(RULED_STATE));
+    }
+
     /** The command that brings a mirror to the end of the log. All its state is in the target. */
     ProcessBuilder mirroring(MirrorServer target) {
         return tailrace(false).with(target.sinkKeys()).catchUp(Scratch.folder("state"));
@@ -217,6 +226,10 @@ public final class Backlog implements AutoCloseable {
         return copyOf(DEBEZIUM_STATE);
     }
 
+    private Path newState(String state) {
+        return Unchecked.get(() -> Files.createDirectory(folder.resolve(state)));
+    }
+
     private Path copyOf(String state) {
         Path copy = Scratch.folder("state");
         Programs.run("cp", "-R", folder.resolve(state) + "/.", copy);
@@ -228,12 +241,14 @@ public final class Backlog implements AutoCloseable {
         if (Files.exists(folder)) {
             Scratch.delete(folder);
         }
-        Path forTailrace = Unchecked.get(() -> Files.createDirectories(folder.resolve(TAILRACE_STATE)));
-        Path forDebezium = Unchecked.get(() -> Files.createDirectories(folder.resolve(DEBEZIUM_STATE)));
+        Unchecked.run(() -> Files.createDirectories(folder));
         workload.prepare(server(), rows);
         schema();
-        tailrace(false).notePosition(forTailrace);
-        debezium().notePosition(forDebezium);
+        tailrace(false).notePosition(newState(TAILRACE_STATE));
+        if (Tool.RULES.canTake(workload)) {
+            tailrace(false).with(HALF_THE_ROWS).notePosition(newState(RULED_STATE));
+        }
+        debezium().notePosition(newState(DEBEZIUM_STATE));
         for (Destination destination : mirrors) {
             try (MirrorServer target = destination.start()) {
                 Cost.of(mirroring(target));

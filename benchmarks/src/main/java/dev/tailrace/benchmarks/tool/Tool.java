@@ -51,9 +51,6 @@ public enum Tool {
     FLASHBACK("`mariadb-binlog --flashback`"),
     DUMP("`mariadb-dump`");
 
-    private static final String HALF_THE_ROWS =
-            "rules = [{ table = shop.orders, drop = [email, note], where = \"status IN ('new', 'paid')\" }]";
-
     private static final Pattern UNDOING_ROW = Pattern.compile("^(INSERT INTO|UPDATE|DELETE FROM) `shop`");
 
     private final String label;
@@ -124,10 +121,7 @@ public enum Tool {
             case FILE -> catchUp(backlog, false, "").to(Stdout.FILE);
             case DEBEZIUM_FORMAT -> catchUp(backlog, false, "format = debezium");
             case MAXWELL_FORMAT -> catchUp(backlog, false, "format = maxwell");
-            case RULES ->
-                printsJson(
-                        backlog.delivered() / 2,
-                        rows -> backlog.tailrace(false).with(HALF_THE_ROWS).catchUp(backlog.tailraceState()));
+            case RULES -> printsJson(backlog.delivered() / 2, rows -> backlog.catchingUpUnderRules());
             case TLS -> catchUp(backlog, true, "");
             case HTTP -> new HttpDelivery(backlog);
             case KAFKA -> KafkaDelivery.byTailrace(backlog);
