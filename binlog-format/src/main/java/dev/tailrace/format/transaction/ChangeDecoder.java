@@ -40,6 +40,9 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     /** A change event and its row views. */
     private static final int EVENT_OVERHEAD = 128;
 
+    /** A transaction, its GTID and its position, which together outweigh a small row. Its first row pays for them. */
+    private static final int TRANSACTION_OVERHEAD = 192;
+
     private final MappedTables tables;
     private final TableHistory history;
     private final ChangeCounter counter = new ChangeCounter();
@@ -263,6 +266,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
     private void report(ChangeType type, @Nullable Row before, @Nullable Row after, Cascade cascade, int size) {
         Table definition = requireNonNull(table);
         long index = counter.nextIndex(definition.name());
+        int overhead = rowsReported == 0 ? EVENT_OVERHEAD + TRANSACTION_OVERHEAD : EVENT_OVERHEAD;
         requireNonNull(changes)
                 .accept(
                         new RowChange(
@@ -277,7 +281,7 @@ final class ChangeDecoder implements Consumer<Event>, RowConsumer {
                                 rowsReported++,
                                 false,
                                 cascade),
-                        size + EVENT_OVERHEAD + unchargedSqlSize);
+                        size + overhead + unchargedSqlSize);
         unchargedSqlSize = 0;
     }
 }
