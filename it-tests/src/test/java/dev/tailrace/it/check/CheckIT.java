@@ -46,7 +46,10 @@ class CheckIT {
                     "source { user = newcomer, password = hunter2 }",
                     "sinks.proxy { type = proxysql, listen = \"" + Ports.HOST + ":" + taken.getLocalPort() + "\" }");
             Checked stranger = Checked.of(tailrace).assertFails("login", "destination");
-            assertThat(stranger.report()).contains("Cannot listen on").doesNotContain("hunter2");
+            assertThat(stranger.report())
+                    .contains("Cannot listen on", "REPLICATION CLIENT, SELECT ON")
+                    .containsOnlyOnce("CREATE USER")
+                    .doesNotContain("hunter2");
 
             database.execute(stranger.fixes("SQL").get(0).replaceFirst("<.*>", "'hunter2'"));
             assertThat(Checked.of(tailrace).topics("ok")).contains("login");

@@ -94,13 +94,14 @@ class CheckpointTopicIT {
     }
 
     @OnServers(ServerKind.MARIADB)
-    void aTaskThatFindsDebeziumsOffsetAsksWhereToStart(Database database) {
+    void aTaskThatCannotReadDebeziumsOffsetAsksWhereToStart(Database database) {
         Map<String, String> configuration = Connectors.of(topic, database);
         configuration.put("name", "shop");
         TailraceTask task = new TailraceTask();
         task.initialize(new StoredOffsets(Map.of(Map.of("server", topic), Map.of("gtids", "0-1-42"))));
 
-        assertThatThrownBy(() -> task.start(configuration)).hasMessageContainingAll("0-1-42", "Set start");
+        assertThatThrownBy(() -> task.start(configuration))
+                .hasMessageContainingAll("no binlog file and pos", "set start");
     }
 
     private ConnectorStore store(String connector) {

@@ -68,6 +68,10 @@ class QuickStartIT {
                 server.stop();
                 server = start(kind, options);
                 init.type("port = " + server.port());
+                if (kind == MARIADB) {
+                    // The consent was for the other address.
+                    init.answer("Connect without TLS? (yes/no): ", "yes");
+                }
             }
             assertThat(init.answer("Databases to follow", "2")).contains("1  other\n    2  shop\n\n");
             init.answer("rows that exist", "");

@@ -6,10 +6,9 @@ import dev.tailrace.domain.check.Fix;
 import dev.tailrace.launcher.terminal.Printable;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Help.Ansi;
 
 /** Findings under their headings, to be read at a glance. A fix has a line of its own, never wrapped. */
@@ -17,19 +16,35 @@ public final class Report {
     private static final int TEXT_WIDTH = 78;
     private static final String INDENT = " ".repeat(22);
 
-    private final Map<String, Set<Finding>> sections = new LinkedHashMap<>();
+    /** Each heading's findings are keyed by themselves without their fixes. */
+    private final Map<String, Map<Finding, Finding>> sections = new LinkedHashMap<>();
 
     Report() {}
 
-    /** Sinks share a server, so the same finding can come again. It is kept once. */
+    /** Sinks share a server, so the same finding can come again. It is kept once, with each sink's fixes. */
     void add(String heading, List<Finding> findings) {
-        if (!findings.isEmpty()) {
-            sections.computeIfAbsent(heading, any -> new LinkedHashSet<>()).addAll(findings);
+        for (Finding finding : findings) {
+            sections.computeIfAbsent(heading, any -> new LinkedHashMap<>())
+                    .merge(withFixes(finding, Stream.empty()), finding, Report::withFixesOfBoth);
         }
     }
 
+    private static Finding withFixesOfBoth(Finding first, Finding again) {
+        return withFixes(first, Stream.concat(first.fixes().stream(), again.fixes().stream()));
+    }
+
+    private static Finding withFixes(Finding finding, Stream<Fix> fixes) {
+        return new Finding(
+                finding.verdict(),
+                finding.topic(),
+                finding.message(),
+                fixes.distinct().toList());
+    }
+
     public List<Finding> findings() {
-        return sections.values().stream().flatMap(Set::stream).toList();
+        return sections.values().stream()
+                .flatMap(section -> section.values().stream())
+                .toList();
     }
 
     public boolean hasFailures() {
@@ -39,7 +54,7 @@ public final class Report {
     public void print(PrintWriter out, Ansi ansi) {
         sections.forEach((heading, findings) -> {
             out.println(printable(heading));
-            findings.forEach(finding -> print(finding, out, ansi));
+            findings.values().forEach(finding -> print(finding, out, ansi));
             out.println();
         });
         out.println((hasFailures() ? "Not ready: " : "Ready: ") + counted(Verdict.FAILURE, "failure") + ", "

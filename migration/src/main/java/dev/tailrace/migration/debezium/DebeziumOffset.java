@@ -35,7 +35,8 @@ public record DebeziumOffset(Start position, boolean inFirstSnapshot, boolean in
     public static DebeziumOffset of(Map<String, ?> fields) {
         String file = text(fields, "file");
         if (!text(fields, "pos").matches("\\d{1,18}") || file.isEmpty()) {
-            throw new ConfigurationException("Debezium's offset has no binlog file and pos.");
+            throw new ConfigurationException(
+                    "Debezium's offset has no binlog file and pos. Check that it is from a MySQL or MariaDB connector, or set start yourself.");
         }
         long pos = Math.max(Long.parseLong(text(fields, "pos")), FilePosition.FIRST_EVENT);
         // GTIDs also hold on another server, and Debezium itself goes by them.
