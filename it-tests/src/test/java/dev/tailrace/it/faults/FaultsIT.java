@@ -2,6 +2,7 @@ package dev.tailrace.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.it.InLongRound;
 import dev.tailrace.it.OnEachFlavour;
 import dev.tailrace.it.server.Database;
 import dev.tailrace.it.server.ServerKind;
@@ -33,6 +34,7 @@ class FaultsIT {
     private static final int SLACK = 20;
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void nothingIsLostOrAlteredWhateverFails(ServerKind kind) {
         ServerPair servers = ServerPair.shared(kind);
         Random random = new Random(SEED);

@@ -21,6 +21,7 @@ import java.net.URI;
 class HostsIT {
 
     @OnEachFlavour
+    @InLongRound(ServerKind.MYSQL_8_4)
     void aSinkLeavesAStoppedReplicaAndReturnsToTheFirstHostAndIsUnhealthyWithNowhereToGo(ServerKind kind) {
         try (Pair pair = new Pair(kind)) {
             int status = Ports.free();
