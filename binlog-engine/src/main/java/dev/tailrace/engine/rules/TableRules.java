@@ -91,6 +91,14 @@ final class TableRules {
         return read.contains(ColumnName.identity(column));
     }
 
+    /** Whether a rule keeps, masks or reads the column by name. */
+    boolean names(String column) {
+        String identity = ColumnName.identity(column);
+        return masks.containsKey(identity)
+                || read.contains(identity)
+                || keptByEach.stream().anyMatch(kept -> kept.contains(identity));
+    }
+
     boolean delivers(ChangeType type) {
         return type.isOfSnapshot() || !any(rule -> !rule.operations.contains(type));
     }

@@ -13,7 +13,9 @@ import dev.tailrace.engine.condition.RowTest;
 import dev.tailrace.engine.condition.Truth;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,6 +53,19 @@ final class TableView {
         chosenKey = key.equals(source.primaryKey()) ? List.of() : key;
         masked = plain ? null : new MaskedColumns(source, rules, key, all.hashKey());
         checkMasks(all.sinkNeedsKeys() ? key : List.of());
+        requireDistinctNames();
+    }
+
+    /** A server may tell apart what a rule cannot, such as i and the dotless ı. */
+    private void requireDistinctNames() {
+        Map<String, String> byIdentity = new HashMap<>();
+        for (Column column : source.columns()) {
+            String twin = byIdentity.put(ColumnName.identity(column.name()), column.name());
+            if (twin != null && rules.names(twin)) {
+                faults.add("A rule cannot tell the columns " + twin + " and " + column.name() + " of " + source.name()
+                        + " apart. Rename one of them, or exclude the table.");
+            }
+        }
     }
 
     private void requireTraced(ColumnName name, TableRules.Reached reached) {

@@ -59,6 +59,15 @@ class RuleStageTest {
     }
 
     @Test
+    void aNameThatFitsTwoColumnsStopsTheSink() {
+        start(Rule.table("d.named").keep("id", "sira"), Rule.table("d.other").keep("id"));
+
+        assertThatThrownBy(() -> insert(table("named", "id", "sira", "sıra")))
+                .hasMessageContaining("cannot tell the columns sira and sıra");
+        assertThat(insert(table("other", "id", "sira", "sıra"))).isEqualTo("{id=0}");
+    }
+
+    @Test
     void aMaskCanNameAllColumnsWithADottedEnding() {
         start(Rule.table("d.*").drop("?*.ssn"));
 
